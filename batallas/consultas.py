@@ -1,0 +1,93 @@
+"""Reading battles: those in progress, a trainer's history, and replays."""
+
+from django.db.models import QuerySet
+
+from batallas.models import Batalla, EnCurso, Participacion, Resultado
+from batallas.motor import registro
+from batallas.motor.estado import Desenlace, Motivo
+from batallas.presentacion import Presentador
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego
+
+
+def en_curso() -> list[Datos]:
+    filas = EnCurso.objects.order_by("pk").values_list(
+        "pk", "batalla__jugador1", "batalla__jugador2", "nodo__nombre", "jugadas"
+    )
+    return [
+        {
+            "id_batalla": id,
+            "jugadores": [uno, otro],
+            "nodo": nodo,
+            "turno": len(jugadas.replace(registro.SIN_ELEGIR, "")) // 2 + 1,
+        }
+        for id, uno, otro, nodo, jugadas in filas
+    ]
+
+
+def participaciones(entrenador_id: int) -> QuerySet[Participacion]:
+    """Newest first, ready for `linea_de_historial`."""
+    propias = Participacion.objects.filter(entrenador_id=entrenador_id)
+    return propias.select_related("batalla__resultado").order_by("-batalla_id")
+
+
+def linea_de_historial(participacion: Participacion) -> Datos:
+    batalla = participacion.batalla
+    resultado = batalla.resultado
+    jugadores = batalla.jugador1, batalla.jugador2
+    gano = resultado.ganador == jugadores[participacion.lado]
+    return {
+        "id_batalla": batalla.pk,
+        "fecha": resultado.fecha.isoformat(timespec="seconds"),
+        "rival": jugadores[1 - participacion.lado],
+        "resultado": "victoria" if gano else "derrota" if resultado.ganador else "nula",
+        "motivo": resultado.motivo,
+        "turnos": resultado.turnos,
+        "elo": participacion.elo,
+        "repetible": bool(batalla.instantanea),
+    }
+
+
+def desenlace_de(batalla: Batalla, resultado: Resultado) -> Desenlace:
+    jugadores = [batalla.jugador1, batalla.jugador2]
+    ganador = jugadores.index(resultado.ganador) if resultado.ganador else None
+    return Desenlace(Motivo(resultado.motivo), ganador)
+
+
+def cronica(batalla_id: int) -> Datos:
+    """Every turn so far, as a spectator sees it, rebuilt from the seed and the choices.
+
+    `turnos[0]` is the opening position. `fin` is None while the battle is in progress.
+    """
+    # One query, so that a battle that settles meanwhile is seen either running or settled.
+    batalla = Batalla.objects.filter(pk=batalla_id).select_related("resultado", "encurso").first()
+    if batalla is None:
+        raise ErrorDeJuego(
+            "batalla_desconocida", f"No existe la batalla {batalla_id}. Mira: historial", 404
+        )
+    if not batalla.instantanea:
+        raise ErrorDeJuego(
+            "sin_repeticion",
+            f"De la batalla {batalla_id} solo queda el resultado: se recuperó de battles.log. "
+            "Lo verás en: historial",
+            404,
+        )
+    resultado: Resultado | None = getattr(batalla, "resultado", None)
+    jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
+    instantanea = registro.leer_instantanea(batalla.instantanea)
+    presentador = Presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    pasos = list(registro.repetir(instantanea, batalla.semilla, jugadas))
+    fin = None
+    if resultado:
+        fin = presentador.final(pasos[-1][0], desenlace_de(batalla, resultado))
+        fin["nodo"] = resultado.nodo
+    return {
+        "id_batalla": batalla.pk,
+        "fecha": batalla.creada.isoformat(timespec="seconds"),
+        "jugadores": list(presentador.jugadores),
+        "turnos": [
+            {**presentador.vista_publica(estado), "sucesos": presentador.sucesos(sucesos)}
+            for estado, sucesos in pasos
+        ],
+        "fin": fin,
+    }

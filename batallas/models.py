@@ -1,0 +1,170 @@
+from django.db import models
+from django.utils import timezone
+
+from entrenadores.models import Entrenador
+
+PRIMERA_SALA = 1001
+
+
+class Nodo(models.Model):
+    """One life of a daphne process. A row exists while the cluster takes it for alive.
+
+    The id is random and never comes back, so it is also the epoch that fences writes: a node that
+    was given up for dead owns nothing, even if it wakes.
+    """
+
+    id = models.BigIntegerField(primary_key=True)
+    nombre = models.CharField(max_length=40, unique=True)
+    url = models.CharField(max_length=200)
+    latidos = models.BigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["nombre"]
+
+    def __str__(self) -> str:
+        return self.nombre
+
+
+class Presencia(models.Model):
+    """A trainer's live console. No row: they left. No `nodo`: their node died under them."""
+
+    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
+    nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True)
+    conexion = models.BigIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.entrenador)
+
+
+class Sala(models.Model):
+    """A waiting room. It closes when it empties or its battle starts."""
+
+    tiempo_turno = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return f"S-{self.pk + PRIMERA_SALA - 1}"
+
+
+class Batalla(models.Model):
+    """What is fixed when a battle starts. With its choices, that rebuilds every turn."""
+
+    creada = models.DateTimeField(default=timezone.now)
+    jugador1 = models.CharField(max_length=24)
+    jugador2 = models.CharField(max_length=24)
+    bot = models.CharField(max_length=10, blank=True, help_text="La dificultad, en una práctica.")
+    tiempo_turno = models.PositiveSmallIntegerField(default=20)
+    # See `motor.registro`. Both are empty for a battle that came from `battles.log`.
+    instantanea = models.TextField(blank=True)
+    semilla = models.CharField(max_length=32, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.pk}: {self.jugador1} contra {self.jugador2}"
+
+
+class EnCurso(models.Model):
+    """A running battle's owner and log. The table is narrow because every choice rewrites it."""
+
+    batalla = models.OneToOneField(Batalla, models.CASCADE, primary_key=True)
+    nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True, related_name="batallas")
+    jugadas = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "batalla en curso"
+        verbose_name_plural = "batallas en curso"
+
+    def __str__(self) -> str:
+        return str(self.batalla)
+
+
+class Resultado(models.Model):
+    """A settled battle. Ids follow the order of settlement, which is that of `battles.log`."""
+
+    batalla = models.OneToOneField(Batalla, models.CASCADE)
+    fecha = models.DateTimeField(default=timezone.now)
+    ganador = models.CharField(max_length=24, blank=True)
+    motivo = models.CharField(max_length=12)
+    nodo = models.CharField(max_length=40, blank=True)
+    duracion = models.FloatField("duración (s)")
+    turnos = models.PositiveSmallIntegerField()
+    resumen = models.TextField(blank=True)
+    jugadas = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = "batalla terminada"
+        verbose_name_plural = "batallas terminadas"
+
+    def __str__(self) -> str:
+        return str(self.batalla)
+
+
+class Participacion(models.Model):
+    """A trainer's side of a settled battle."""
+
+    entrenador = models.ForeignKey(
+        Entrenador, models.CASCADE, related_name="participaciones", db_index=False
+    )
+    batalla = models.ForeignKey(Batalla, models.CASCADE, related_name="participaciones")
+    lado = models.PositiveSmallIntegerField()
+    elo = models.IntegerField(null=True, help_text="Tras la batalla; vacío si no contó para Elo.")
+    # JSON, as in the `fin` event. Empty for a battle that came from `battles.log`.
+    recompensa = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["entrenador", "batalla"], name="participacion_unica")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrenador} en {self.batalla_id}"
+
+
+class FinPendiente(models.Model):
+    """The end of a trainer's last battle, until their client is known to have received it."""
+
+    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
+    batalla = models.ForeignKey(Batalla, models.CASCADE, related_name="+")
+
+    def __str__(self) -> str:
+        return f"{self.entrenador} en {self.batalla_id}"
+
+
+class Puesto(models.Model):
+    """A trainer's seat. The primary key is what keeps them in at most one room or battle."""
+
+    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
+    sala = models.ForeignKey(Sala, models.CASCADE, null=True, related_name="puestos")
+    batalla = models.ForeignKey(Batalla, models.CASCADE, null=True, related_name="puestos")
+    lado = models.PositiveSmallIntegerField()
+
+    def __str__(self) -> str:
+        return str(self.entrenador)
+
+
+class Espectador(models.Model):
+    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
+    batalla = models.ForeignKey(Batalla, models.CASCADE, related_name="espectadores")
+
+    def __str__(self) -> str:
+        return str(self.entrenador)
+
+
+class Busqueda(models.Model):
+    """A trainer waiting for a rival of a similar Elo."""
+
+    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
+    desde = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return str(self.entrenador)
+
+
+class Reto(models.Model):
+    """A challenge or rematch that waits for consent. A trainer has one out at a time."""
+
+    retador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True, related_name="+")
+    retado = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
+    tiempo_turno = models.PositiveSmallIntegerField()
+    caduca = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"{self.retador} reta a {self.retado}"

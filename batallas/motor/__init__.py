@@ -1,0 +1,1 @@
+"""The rules of a battle. Pure: no Django, sockets or clocks."""

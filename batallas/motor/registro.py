@@ -1,0 +1,105 @@
+"""A battle as it is stored: snapshot, seed and choices. See docs/architecture.md.
+
+The log has two letters a turn, one for each side, as `Accion` spells them. In its last pair,
+`.` stands for a side that has not chosen yet.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from batallas.motor.azar import tirar
+from batallas.motor.estado import Accion, Estado, Instantanea
+from batallas.motor.sucesos import Suceso
+from batallas.motor.turno import resolver_turno
+from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
+from entrenadores.reglas import Ejemplar
+
+FORMATO = 1
+SIN_ELEGIR = "."
+_POR_LETRA = {accion.letra: accion for accion in Accion}
+
+Elecciones = tuple[Accion | None, Accion | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Reconstruccion:
+    estado: Estado
+    sucesos: list[Suceso]  # Of the last turn resolved.
+    elecciones: Elecciones  # Held for the open turn.
+
+
+def fotografiar(
+    uno: Sequence[Ejemplar], otro: Sequence[Ejemplar], tabla: TablaDeTipos
+) -> Instantanea:
+    """Keep only the cells of the chart that these teams can reach."""
+    todos = (*uno, *otro)
+    defienden = {tipo for pokemon in todos for tipo in pokemon.tipos}
+    atacan = {movimiento.tipo for pokemon in todos for movimiento in pokemon.movimientos}
+    recorte = {
+        ataca: {tipo: factor for tipo, factor in fila.items() if tipo in defienden}
+        for ataca, fila in tabla.items()
+        if ataca in atacan
+    }
+    return Instantanea((tuple(uno), tuple(otro)), recorte)
+
+
+def escribir_instantanea(instantanea: Instantanea) -> str:
+    equipos = [[_a_lista(pokemon) for pokemon in equipo] for equipo in instantanea.equipos]
+    documento = {"formato": FORMATO, "equipos": equipos, "tabla": instantanea.tabla}
+    return orjson.dumps(documento).decode()
+
+
+def leer_instantanea(texto: str) -> Instantanea:
+    documento = orjson.loads(texto)
+    if documento["formato"] != FORMATO:
+        raise ValueError(f"Unknown battle format {documento['formato']}")
+    uno, otro = (tuple(map(_de_lista, equipo)) for equipo in documento["equipos"])
+    return Instantanea((uno, otro), documento["tabla"])
+
+
+def anotar(jugadas: str, turno: int, elecciones: Elecciones) -> str:
+    """The log with `turno`, its open turn, set to these choices."""
+    uno, otro = elecciones
+    par = (uno.letra if uno else SIN_ELEGIR) + (otro.letra if otro else SIN_ELEGIR)
+    return jugadas[: 2 * (turno - 1)] + par
+
+
+def elecciones_de(jugadas: str, turno: int) -> Elecciones:
+    par = jugadas[2 * (turno - 1) : 2 * turno]
+    return _POR_LETRA.get(par[:1]), _POR_LETRA.get(par[1:])
+
+
+def repetir(
+    instantanea: Instantanea, semilla: str, jugadas: str
+) -> Iterator[tuple[Estado, list[Suceso]]]:
+    """The opening state, then the state and the events after each resolved turn."""
+    estado = Estado.inicial(instantanea)
+    yield estado, []
+    while True:
+        uno, otro = elecciones_de(jugadas, estado.turno)
+        if uno is None or otro is None:
+            return
+        estado, sucesos = resolver_turno(estado, (uno, otro), tirar(semilla, estado.turno))
+        yield estado, sucesos
+
+
+def reconstruir(instantanea: Instantanea, semilla: str, jugadas: str) -> Reconstruccion:
+    *_, (estado, sucesos) = repetir(instantanea, semilla, jugadas)
+    return Reconstruccion(estado, sucesos, elecciones_de(jugadas, estado.turno))
+
+
+def _a_lista(p: Ejemplar) -> list[Any]:
+    """By position: names would triple the size of every stored battle."""
+    movimientos = [(m.nombre, m.tipo, m.poder) for m in p.movimientos]
+    ficha = [p.id, p.especie, p.tipos, p.rareza, p.nivel, p.experiencia]
+    estadisticas = [p.salud_maxima, p.ataque, p.defensa, p.velocidad]
+    return [*ficha, *estadisticas, movimientos, p.evolucion_a, p.nivel_evolucion]
+
+
+def _de_lista(campos: list[Any]) -> Ejemplar:
+    campos[2] = tuple(campos[2])
+    campos[10] = tuple(FichaDeMovimiento(*movimiento) for movimiento in campos[10])
+    return Ejemplar(*campos)

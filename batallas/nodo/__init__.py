@@ -1,0 +1,1 @@
+"""What runs inside one daphne process: its battles, its players and its links to other nodes."""

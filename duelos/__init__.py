@@ -1,0 +1,1 @@
+"""Pixel-art duels through the ages."""

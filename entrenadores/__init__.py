@@ -1,0 +1,1 @@
+"""Accounts, the wallet, the catalogue, inventories, teams and trades."""

@@ -1,0 +1,35 @@
+from typing import Any
+
+from django.apps import AppConfig
+from django.db.models.signals import post_save
+
+
+class EntrenadoresConfig(AppConfig):
+    name = "entrenadores"
+
+    def ready(self) -> None:
+        from entrenadores import catalogo, models
+        from nucleo.cambios import vigilar
+
+        for modelo in (models.Especie, models.Movimiento, models.Aprendizaje, models.Efectividad):
+            vigilar(catalogo.ARCHIVO, modelo)
+        exportadas = (
+            "username",
+            "password",
+            "is_active",
+            "monedas",
+            "elo",
+            "victorias",
+            "derrotas",
+        )
+        vigilar("trainers.dat", models.Entrenador, clave="id", columnas=exportadas)
+        for propio in (models.Pokemon, models.Equipo, models.Logro):
+            vigilar("trainers.dat", propio, clave="entrenador_id")
+        post_save.connect(_abrir_el_libro, sender=models.Entrenador)
+
+
+def _abrir_el_libro(instance: Any, created: bool, raw: bool, **_: Any) -> None:
+    from entrenadores import monedero
+
+    if created and not raw:
+        monedero.apuntar(instance.pk, instance.monedas, "bienvenida")

@@ -1,0 +1,48 @@
+"""The current catalogue, read once per change, whichever process made the change."""
+
+from collections import defaultdict
+
+from entrenadores.fichas import Catalogo, FichaDeEspecie, FichaDeMovimiento
+from entrenadores.models import Aprendizaje, Efectividad, Especie
+from nucleo import cambios
+
+ARCHIVO = "pokemon.dat"
+_leido: tuple[int, Catalogo] | None = None
+
+
+def vigente() -> Catalogo:
+    global _leido
+    sello = cambios.sello(ARCHIVO)
+    leido = _leido
+    if leido is None or leido[0] != sello:
+        leido = _leido = sello, _leer()
+    return leido[1]
+
+
+def _leer() -> Catalogo:
+    movimientos: dict[int, list[FichaDeMovimiento]] = defaultdict(list)
+    for especie_id, nombre, tipo, poder in Aprendizaje.objects.values_list(
+        "especie_id", "movimiento__nombre", "movimiento__tipo", "movimiento__poder"
+    ):
+        movimientos[especie_id].append(FichaDeMovimiento(nombre, tipo, poder))
+    especies = {
+        especie.nombre: FichaDeEspecie(
+            id=especie.pk,
+            numero=especie.numero,
+            nombre=especie.nombre,
+            tipos=especie.tipos,
+            salud_base=especie.salud_base,
+            ataque_base=especie.ataque_base,
+            defensa_base=especie.defensa_base,
+            velocidad_base=especie.velocidad_base,
+            rareza=especie.rareza,
+            movimientos=tuple(movimientos[especie.pk]),
+            evolucion_a=especie.evolucion_a.nombre if especie.evolucion_a else None,
+            nivel_evolucion=especie.nivel_evolucion,
+        )
+        for especie in Especie.objects.select_related("evolucion_a")
+    }
+    tabla: dict[str, dict[str, float]] = {}
+    for celda in Efectividad.objects.exclude(factor=1):
+        tabla.setdefault(celda.ataca, {})[celda.defiende] = celda.factor
+    return Catalogo(especies, tabla)

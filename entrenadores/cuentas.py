@@ -1,0 +1,163 @@
+"""Signing in, registering and tokens.
+
+Hashing is slow and must never hold the write lock, so each flow has two steps: `comprobar` hashes
+outside any transaction, and `entrar` or `cambiar_clave` writes inside one.
+"""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+
+from django.contrib.auth.hashers import check_password, make_password
+from django.db.models import F
+
+from entrenadores import intentos
+from entrenadores.claves import MAXIMO_DE_CLAVE
+from entrenadores.models import Acceso, Entrenador
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, plegar, sugerir
+
+MAXIMO_DE_ACCESOS_WEB = 20
+
+
+@dataclass(frozen=True)
+class Credencial:
+    """A checked password: the hash that it matched, or the hash for a new account."""
+
+    usuario: str
+    cifrada: str
+    nueva: bool
+    direccion: str
+
+
+@dataclass(frozen=True)
+class Entrada:
+    entrenador: Entrenador
+    token: str
+    nueva: bool = False
+
+
+class CredencialCaducada(ErrorDeJuego):
+    """The account was created or changed between the two steps. Checking again settles it."""
+
+    def __init__(self) -> None:
+        super().__init__("cuenta_cambiada", "La cuenta acaba de cambiar. Inténtalo otra vez.", 409)
+
+
+def comprobar(usuario: str, clave: str, direccion: str) -> Credencial:
+    nombre = plegar(usuario)
+    if not usuario_valido(nombre):
+        raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
+    _exigir_clave_valida(clave)
+    cuenta = Entrenador.objects.filter(username=nombre).values_list("password", "is_active").first()
+    if cuenta is None:
+        intentos.exigir_pocas_altas(direccion)
+        return Credencial(nombre, make_password(clave), True, direccion)
+    cifrada, activa = cuenta
+    intentos.exigir_pocos_fallos(nombre, direccion)
+    if not check_password(clave, cifrada):
+        intentos.anotar_fallo(nombre, direccion)
+        raise ErrorDeJuego(
+            "clave_incorrecta",
+            f"Esa no es la clave de {nombre}. Si la olvidaste, quien administra el servidor puede "
+            "ponerte otra. Si querías una cuenta nueva, elige otro nombre.",
+            401,
+        )
+    if not activa:
+        raise ErrorDeJuego(
+            "cuenta_desactivada",
+            f"La cuenta {nombre} está desactivada. Habla con quien administra el servidor.",
+            403,
+        )
+    return Credencial(nombre, cifrada, False, direccion)
+
+
+def cifrar(clave: str) -> str:
+    _exigir_clave_valida(clave)
+    return make_password(clave)
+
+
+def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
+    """Create the account if it is new, and issue a token."""
+    entrenador = Entrenador.objects.filter(username=credencial.usuario).first()
+    if entrenador is None and credencial.nueva:
+        intentos.anotar_alta(credencial.direccion)
+        entrenador = Entrenador(username=credencial.usuario, password=credencial.cifrada)
+        entrenador.save()
+    if entrenador is None or entrenador.password != credencial.cifrada:
+        raise CredencialCaducada
+    return Entrada(entrenador, _emitir(entrenador, de_consola), credencial.nueva)
+
+
+def cambiar_clave(credencial: Credencial, cifrada: str) -> Entrada:
+    """Set a new password. Every token dies, and the console gets a fresh one."""
+    cuenta = Entrenador.objects.filter(username=credencial.usuario)
+    if not cuenta.filter(password=credencial.cifrada).update(password=cifrada):
+        raise CredencialCaducada
+    entrenador = cuenta.get()
+    return Entrada(entrenador, _emitir(entrenador, de_consola=True))
+
+
+def reanudar(token: str) -> Entrada:
+    """Take up a console session again. An API token that is used here becomes the console's."""
+    entrenador = titular(token)
+    if entrenador is None:
+        raise ErrorDeJuego(
+            "token_invalido",
+            "Esa sesión ya no vale. Entra de nuevo: conectar <usuario> <clave>",
+            401,
+        )
+    entrenador.accesos.filter(de_consola=True).exclude(pk=resumir(token)).delete()
+    entrenador.accesos.filter(pk=resumir(token)).update(de_consola=True)
+    return Entrada(entrenador, token)
+
+
+def titular(token: str) -> Entrenador | None:
+    return Entrenador.objects.filter(
+        accesos__pk=resumir(token), accesos__clave=F("password"), is_active=True
+    ).first()
+
+
+def revocar(token: str) -> None:
+    Acceso.objects.filter(pk=resumir(token)).delete()
+
+
+def resumir(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def buscar(usuario: str) -> Entrenador:
+    """Another trainer, by name."""
+    nombre = plegar(usuario)
+    valido = usuario_valido(nombre)
+    if valido and (hallado := Entrenador.objects.filter(username=nombre).first()):
+        return hallado
+    vecinos = Entrenador.objects.filter(username__startswith=nombre[:1] if valido else " ")
+    salida = sugerir(
+        nombre, vecinos.values_list("username", flat=True)[:500], "Mira quién hay con: jugadores"
+    )
+    raise ErrorDeJuego(
+        "usuario_desconocido", f"No hay ningún entrenador {citar(usuario)}. {salida}", 404
+    )
+
+
+def _emitir(entrenador: Entrenador, de_consola: bool) -> str:
+    """A new token. There is one for the console, and a bounded number for browsers and scripts."""
+    anteriores = entrenador.accesos.filter(de_consola=de_consola).order_by("-creado")
+    conservados = 0 if de_consola else MAXIMO_DE_ACCESOS_WEB - 1
+    if sobrantes := list(anteriores.values_list("pk", flat=True)[conservados:]):
+        Acceso.objects.filter(pk__in=sobrantes).delete()
+    token = secrets.token_hex(24)
+    Acceso.objects.create(
+        pk=resumir(token), entrenador=entrenador, de_consola=de_consola, clave=entrenador.password
+    )
+    return token
+
+
+def _exigir_clave_valida(clave: str) -> None:
+    # A lone surrogate can arrive through JSON, and has no bytes to hash.
+    if not 1 <= len(clave) <= MAXIMO_DE_CLAVE or any("\ud800" <= c <= "\udfff" for c in clave):
+        raise ErrorDeJuego(
+            "clave_invalida", f"Una clave tiene de 1 a {MAXIMO_DE_CLAVE} caracteres. Elige otra."
+        )

@@ -1,0 +1,19 @@
+from entrenadores.models.catalogo import Aprendizaje, Efectividad, Especie, Movimiento
+from entrenadores.models.coleccion import Equipo, Intercambio, Pokemon
+from entrenadores.models.cuentas import Acceso, Apunte, Entrenador, Intento, Logro, Recibo
+
+__all__ = [
+    "Acceso",
+    "Aprendizaje",
+    "Apunte",
+    "Efectividad",
+    "Entrenador",
+    "Equipo",
+    "Especie",
+    "Intento",
+    "Intercambio",
+    "Logro",
+    "Movimiento",
+    "Pokemon",
+    "Recibo",
+]

@@ -1,0 +1,62 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.utils import timezone
+
+from entrenadores.models.catalogo import Especie
+from entrenadores.models.cuentas import Entrenador
+from entrenadores.reglas import NIVEL_INICIAL, NIVEL_MAXIMO
+
+
+class Pokemon(models.Model):
+    entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="inventario")
+    especie = models.ForeignKey(Especie, models.PROTECT, related_name="ejemplares")
+    nivel = models.PositiveSmallIntegerField(
+        default=NIVEL_INICIAL, validators=[MinValueValidator(1), MaxValueValidator(NIVEL_MAXIMO)]
+    )
+    experiencia = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "Pokémon"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(nivel__range=(1, NIVEL_MAXIMO)), name="nivel_valido"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"#{self.pk} {self.especie}"
+
+
+class Equipo(models.Model):
+    entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="equipos")
+    nombre = models.CharField(max_length=24)
+    # `[{"id", "especie"}]`, not foreign keys: a team outlives a Pokémon, and must name the gap.
+    miembros = models.JSONField()
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["entrenador", "nombre"], name="equipo_unico")
+        ]
+
+    def __str__(self) -> str:
+        return self.nombre
+
+
+class Intercambio(models.Model):
+    class Estado(models.TextChoices):
+        PENDIENTE = "pendiente"
+        ACEPTADO = "aceptado"
+        RECHAZADO = "rechazado"
+        CADUCADO = "caducado"
+
+    oferente = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
+    destinatario = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
+    # Each Pokémon as both sides saw it. The offer stands only while both still match.
+    ofrecido = models.JSONField()
+    pedido = models.JSONField()
+    estado = models.CharField(max_length=10, choices=Estado, default=Estado.PENDIENTE)
+    fecha = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return f"intercambio {self.pk}"

@@ -1,0 +1,64 @@
+"""The one wallet that all the games share. Call these inside `sql.transaccion()`."""
+
+from entrenadores.models import Logro
+from nucleo import sql
+from nucleo.errores import ErrorDeJuego
+
+
+def saldo(entrenador_id: int) -> int:
+    return int(
+        sql.valor("SELECT monedas FROM entrenadores_entrenador WHERE id = %s", entrenador_id)
+    )
+
+
+def pagar(entrenador_id: int, cantidad: int, motivo: str, referencia: str = "") -> int:
+    """Add coins, and return the new balance."""
+    nuevo = _mover(entrenador_id, cantidad, motivo, referencia)
+    assert nuevo is not None
+    return nuevo
+
+
+def cobrar(entrenador_id: int, precio: int, motivo: str, referencia: str, que: str) -> int:
+    """Take coins, and return the new balance. `que` names the purchase in the refusal."""
+    nuevo = _mover(entrenador_id, -precio, motivo, referencia)
+    if nuevo is None:
+        faltan = precio - saldo(entrenador_id)
+        cuantas = "Te falta 1 moneda" if faltan == 1 else f"Te faltan {faltan} monedas"
+        raise ErrorDeJuego(
+            "saldo_insuficiente", f"{cuantas} para {que}. Gana batallas o prueba: practicar"
+        )
+    return nuevo
+
+
+def fijar(entrenador_id: int, monedas: int, motivo: str, referencia: str = "") -> None:
+    """Set the balance, for the admin and for imports. The ledger records the difference."""
+    if diferencia := monedas - saldo(entrenador_id):
+        pagar(entrenador_id, diferencia, motivo, referencia)
+
+
+def premiar_una_vez(entrenador_id: int, juego: str, clave: str, monedas: int) -> bool:
+    """Record a first win as a `Logro` and pay it. False, and no coins, if it was already won."""
+    _, nuevo = Logro.objects.get_or_create(entrenador_id=entrenador_id, juego=juego, clave=clave)
+    if nuevo:
+        pagar(entrenador_id, monedas, juego, clave)
+    return nuevo
+
+
+def apuntar(entrenador_id: int, cantidad: int, motivo: str, referencia: str = "") -> None:
+    """Write a ledger entry alone, for the coins that an account is created with."""
+    sql.ejecutar(
+        "INSERT INTO entrenadores_apunte (entrenador_id, fecha, cantidad, motivo, referencia)"
+        " VALUES (%s, %s, %s, %s, %s)",
+        *(entrenador_id, sql.ahora(), cantidad, motivo, referencia),
+    )
+
+
+def _mover(entrenador_id: int, cantidad: int, motivo: str, referencia: str) -> int | None:
+    nuevo: int | None = sql.valor(
+        "UPDATE entrenadores_entrenador SET monedas = monedas + %s"
+        " WHERE id = %s AND monedas + %s >= 0 RETURNING monedas",
+        *(cantidad, entrenador_id, cantidad),
+    )
+    if nuevo is not None:
+        apuntar(entrenador_id, cantidad, motivo, referencia)
+    return nuevo

@@ -1,0 +1,1 @@
+"""What every game shares: errors, names, commands, the protocol and database access."""

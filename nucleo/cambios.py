@@ -1,0 +1,120 @@
+"""Change tracking by database trigger, the one place where every write passes.
+
+Signals would miss `update()`, bulk writes and plain SQL. A trigger also commits with the write
+that fired it, so a crash cannot leave a change unmarked.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connections, models
+
+from nucleo import sql
+
+_PREFIJO = "cambio_"
+_MARCAR = """
+    INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)
+    VALUES ('{archivo}', {clave}, 1, {azar}, TRUE)
+    ON CONFLICT (archivo, clave) DO UPDATE
+    SET numero = nucleo_revision.numero + 1, sello = excluded.sello, pendiente = TRUE;
+"""
+
+
+@dataclass(frozen=True)
+class _Vigilancia:
+    archivo: str
+    tabla: str
+    clave: str | None
+    columnas: tuple[str, ...]
+
+
+_VIGILADAS: dict[str, _Vigilancia] = {}
+
+
+def vigilar(
+    archivo: str,
+    modelo: type[models.Model],
+    *,
+    clave: str | None = None,
+    columnas: tuple[str, ...] = (),
+) -> None:
+    """Mark `archivo` as changed on every write to `modelo`. Call it from `AppConfig.ready`.
+
+    `clave` is the column that says which record of the file changed. With `columnas`, an update
+    counts only if it sets one of them.
+    """
+    tabla = modelo._meta.db_table
+    nombre = f"{_PREFIJO}{archivo.partition('.')[0]}_{tabla}"
+    _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas)
+
+
+def sello(archivo: str) -> int:
+    """A value that differs after any change to a file that is tracked as a whole."""
+    consulta = "SELECT sello FROM nucleo_revision WHERE archivo = %s AND clave = 0"
+    return int(sql.valor(consulta, archivo) or 0)
+
+
+def quitar_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
+    """Before migrations: SQLite cannot rebuild a table that a trigger refers to."""
+    conexion = connections[using]
+    if plan and conexion.vendor == "sqlite":
+        with conexion.cursor() as cursor:
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+            for (nombre,) in cursor.fetchall():
+                if nombre.startswith(_PREFIJO):
+                    cursor.execute(f"DROP TRIGGER {nombre}")
+
+
+def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
+    """After migrations. One that ran may have changed data unseen, so all is exported again."""
+    conexion = connections[using]
+    tablas = conexion.introspection.table_names()
+    if "nucleo_revision" not in tablas:
+        return
+    redactar = _para_sqlite if conexion.vendor == "sqlite" else _para_postgresql
+    with sql.transaccion(), conexion.cursor() as cursor:
+        for nombre, vigilancia in _VIGILADAS.items():
+            if vigilancia.tabla in tablas:
+                for sentencia in redactar(nombre, vigilancia):
+                    cursor.execute(sentencia)
+        if plan:
+            cursor.execute("UPDATE nucleo_revision SET pendiente = TRUE")
+
+
+def _marcar(vigilancia: _Vigilancia, fila: str, azar: str) -> str:
+    clave = f"{fila}.{vigilancia.clave}" if vigilancia.clave else "0"
+    return _MARCAR.format(archivo=vigilancia.archivo, clave=clave, azar=azar)
+
+
+def _actualizacion(vigilancia: _Vigilancia) -> str:
+    return f"UPDATE OF {', '.join(vigilancia.columnas)}" if vigilancia.columnas else "UPDATE"
+
+
+def _para_sqlite(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+    casos = [
+        ("alta", "INSERT", "", "NEW"),
+        ("baja", "DELETE", "", "OLD"),
+        ("edicion", _actualizacion(vigilancia), "", "NEW"),
+    ]
+    if clave := vigilancia.clave:
+        casos.append(("traspaso", f"UPDATE OF {clave}", f"WHEN OLD.{clave} <> NEW.{clave}", "OLD"))
+    return [
+        f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {vigilancia.tabla} "
+        f"{condicion} BEGIN {_marcar(vigilancia, fila, 'random()')} END"
+        for caso, suceso, condicion, fila in casos
+    ]
+
+
+def _para_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+    azar = "(random() * 9e15)::bigint"
+    clave = vigilancia.clave
+    traspaso = f" OR (TG_OP = 'UPDATE' AND OLD.{clave} <> NEW.{clave})" if clave else ""
+    return [
+        f"""CREATE OR REPLACE FUNCTION {nombre}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF TG_OP <> 'DELETE' THEN {_marcar(vigilancia, "NEW", azar)} END IF;
+            IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar)} END IF;
+            RETURN NULL;
+        END $$""",
+        f"CREATE OR REPLACE TRIGGER {nombre} AFTER INSERT OR DELETE OR {_actualizacion(vigilancia)}"
+        f" ON {vigilancia.tabla} FOR EACH ROW EXECUTE FUNCTION {nombre}()",
+    ]

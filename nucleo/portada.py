@@ -1,0 +1,19 @@
+"""The home page's list of games. Each game adds itself from its `AppConfig.ready`."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Juego:
+    nombre: str
+    descripcion: str
+    vista: str  # The name of the URL where it is played.
+    imagen: str  # A static file, 16:9.
+    orden: int
+
+
+JUEGOS: dict[str, Juego] = {}
+
+
+def anunciar(juego: Juego) -> None:
+    JUEGOS[juego.vista] = juego

@@ -1,0 +1,66 @@
+"""Write transactions, and plain SQL for the paths that every battle goes through.
+
+The ORM takes several times longer to build a query than SQLite takes to run it, so starting,
+playing and settling a battle use these. Keep the SQL valid on both SQLite and PostgreSQL.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import connection, transaction
+
+Fila = tuple[Any, ...]
+_CERROJO = 0x706F6B65
+
+
+@contextmanager
+def transaccion() -> Iterator[None]:
+    """A write transaction. Writers go one at a time, so what it reads stays true until it commits.
+
+    SQLite does that with `BEGIN IMMEDIATE`. An advisory lock gives PostgreSQL the same rule.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            ejecutar("SELECT pg_advisory_xact_lock(%s)", _CERROJO)
+        yield
+
+
+def filas(consulta: str, *valores: Any) -> list[Fila]:
+    with connection.cursor() as cursor:
+        cursor.execute(consulta, valores)
+        return list(cursor.fetchall())
+
+
+def fila(consulta: str, *valores: Any) -> Fila | None:
+    return next(iter(filas(consulta, *valores)), None)
+
+
+def valor(consulta: str, *valores: Any) -> Any:
+    """The first column of the first row, or None."""
+    primera = fila(consulta, *valores)
+    return primera[0] if primera else None
+
+
+def ejecutar(sentencia: str, *valores: Any) -> int:
+    """Run a write, and return how many rows it changed."""
+    with connection.cursor() as cursor:
+        cursor.execute(sentencia, valores)
+        return int(cursor.rowcount)
+
+
+def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
+    with connection.cursor() as cursor:
+        cursor.executemany(sentencia, valores)
+        return int(cursor.rowcount)
+
+
+def huecos(valores: Sequence[Any]) -> str:
+    """The placeholders of an `IN (…)` list."""
+    return ", ".join(["%s"] * len(valores))
+
+
+def ahora() -> Any:
+    """The current time, as a `DateTimeField` column stores it."""
+    return connection.ops.adapt_datetimefield_value(datetime.now(UTC))

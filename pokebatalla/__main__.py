@@ -1,0 +1,3 @@
+from pokebatalla.entrada import main
+
+main()

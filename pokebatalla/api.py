@@ -1,0 +1,113 @@
+"""The HTTP API under `/api/`: signing in, and each game's routes."""
+
+from contextlib import suppress
+
+from django.db import OperationalError
+from django.http import Http404, HttpRequest, HttpResponse
+from ninja import NinjaAPI, Schema
+from ninja.errors import AuthenticationError, HttpError, ValidationError
+
+import duelos.api
+import laberintos.api
+from entrenadores import cuentas
+from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
+from entrenadores.models import Entrenador
+from nucleo import sql
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego, base_no_disponible
+
+api = NinjaAPI(title="Pokebatalla", version="1", auth=Portador(), urls_namespace="api")
+api.add_router("", laberintos.api.router)
+api.add_router("", duelos.api.router)
+
+
+class Credenciales(Schema):
+    usuario: str
+    clave: str
+
+
+class Cuenta(Schema):
+    usuario: str
+    monedas: int
+
+
+class SesionAbierta(Cuenta):
+    nueva: bool
+    token: str
+
+
+@api.post("/sesion", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
+def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
+    """Inicia sesión, o crea la cuenta si no existe. No cierra la sesión de la consola."""
+
+    def intentar() -> Datos:
+        direccion = request.META.get("REMOTE_ADDR", "")
+        credencial = cuentas.comprobar(credenciales.usuario, credenciales.clave, direccion)
+        with sql.transaccion():
+            entrada = cuentas.entrar(credencial, de_consola=False)
+        return {**_cuenta(entrada.entrenador), "nueva": entrada.nueva, "token": entrada.token}
+
+    with suppress(cuentas.CredencialCaducada):
+        return intentar()
+    return intentar()
+
+
+@api.get("/sesion", response={200: Cuenta, 401: ErrorDeApi}, tags=["sesión"])
+def ver_sesion(request: HttpRequest) -> Datos:
+    """Dice de quién es el token."""
+    return _cuenta(entrenador_de(request))
+
+
+@api.delete("/sesion", response={204: None, 401: ErrorDeApi}, tags=["sesión"])
+def cerrar_sesion(request: HttpRequest) -> HttpResponse:
+    """Anula el token."""
+    with sql.transaccion():
+        cuentas.revocar(request.headers["Authorization"].partition(" ")[2])
+    return HttpResponse(status=204)
+
+
+def _cuenta(entrenador: Entrenador) -> Datos:
+    return {"usuario": entrenador.username, "monedas": entrenador.monedas}
+
+
+def _traducir(error: Exception) -> ErrorDeJuego:
+    match error:
+        case ErrorDeJuego():
+            return error
+        case AuthenticationError():
+            return ErrorDeJuego(
+                "sin_sesion",
+                "Falta el token o ya no vale. Pide uno con POST /api/sesion y envíalo en la "
+                "cabecera Authorization: Bearer.",
+                401,
+            )
+        case ValidationError():
+            campos = ", ".join(dict.fromkeys(str(e["loc"][-1]) for e in error.errors))
+            return ErrorDeJuego(
+                "argumentos_invalidos", f"Falta o no es válido: {campos}. Mira /api/docs.", 422
+            )
+        case Http404():
+            return ErrorDeJuego("no_encontrado", "Eso no existe. Mira /api/docs.", 404)
+        case HttpError(status_code=403):
+            return ErrorDeJuego("sin_permiso", "No tienes permiso. Entra de nuevo y repite.", 403)
+        case HttpError():
+            return ErrorDeJuego(
+                "mensaje_invalido", "No se entiende la petición: envía JSON.", error.status_code
+            )
+    return base_no_disponible(error)
+
+
+def _responder(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
+    assert isinstance(error, Exception)
+    return respuesta_de_error(_traducir(error))
+
+
+for _clase in (
+    ErrorDeJuego,
+    AuthenticationError,
+    ValidationError,
+    Http404,
+    HttpError,
+    OperationalError,
+):
+    api.add_exception_handler(_clase, _responder)

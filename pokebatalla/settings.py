@@ -1,0 +1,141 @@
+"""Django's settings. What an operator may change comes from the environment: docs/operations.md."""
+
+from typing import Any
+
+import django_stubs_ext
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+from pokebatalla.carpeta import carpeta_de_datos, secreto
+
+django_stubs_ext.monkeypatch()  # Lets `ModelAdmin[Especie]` and the like be written as such.
+entorno = environ.Env()
+
+
+def _entero(nombre: str, inicial: int) -> int:
+    texto = entorno.str(nombre, str(inicial))
+    if not (texto.isascii() and texto.isdigit() and int(texto) > 0):
+        raise ImproperlyConfigured(f"{nombre} debe ser un entero mayor que 0, no «{texto}».")
+    return int(texto)
+
+
+DATOS = carpeta_de_datos()
+DATOS.mkdir(parents=True, exist_ok=True)
+CUENTAS_POR_HORA = _entero("POKEBATALLA_CUENTAS_POR_HORA", 200)
+REDIS_URL = entorno.str("REDIS_URL", "")
+# A proxy in front ends TLS, and says who the client is in X-Forwarded-For and X-Forwarded-Proto.
+TRAS_PROXY = entorno.bool("POKEBATALLA_PROXY", False)
+
+SECRET_KEY = entorno.str("POKEBATALLA_SECRETO", "") or secreto(DATOS / "secreto.key")
+DEBUG = entorno.bool("POKEBATALLA_DEBUG", False)
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *entorno.list("POKEBATALLA_HOSTS", default=[])]
+
+if entorno.bool("POKEBATALLA_HTTPS", False):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+
+INSTALLED_APPS = [
+    "pokebatalla",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "ninja",
+    "nucleo",
+    "entrenadores",
+    "sobres",
+    "batallas",
+    "laberintos",
+    "duelos",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "pokebatalla.urls"
+ASGI_APPLICATION = "pokebatalla.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+
+# Served straight from the apps, so there is no `collectstatic` step.
+STATIC_URL = "/static/"
+SERVESTATIC_USE_FINDERS = True
+
+DATABASES: dict[str, dict[str, Any]]
+if _url := entorno.str("DATABASE_URL", ""):
+    if not _url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured(
+            "DATABASE_URL debe ser como postgresql://usuario:clave@equipo/base. "
+            "Quítala para usar SQLite."
+        )
+    DATABASES = {"default": entorno.db_url_config(_url)}
+    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATOS / "pokebatalla.sqlite3",
+            "OPTIONS": {
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                # FULL: what a player was told has happened survives a power cut too.
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
+}
+if REDIS_URL:
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+    }
+
+AUTH_USER_MODEL = "entrenadores.Entrenador"
+LOGIN_URL = "admin:login"
+PASSWORD_HASHERS = [
+    "entrenadores.claves.Argon2",
+    "django.contrib.auth.hashers.PBKDF2PasswordHasher",
+]
+
+LANGUAGE_CODE = "es"
+TIME_ZONE = entorno.str("POKEBATALLA_ZONA", "UTC")
+USE_TZ = True
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"breve": {"format": "%(asctime)s %(message)s", "datefmt": "%F %H:%M:%S"}},
+    "handlers": {"salida": {"class": "logging.StreamHandler", "formatter": "breve"}},
+    "root": {"handlers": ["salida"], "level": "INFO"},
+    "loggers": {
+        "django": {"level": "ERROR", "handlers": []},
+        "daphne": {"level": "WARNING"},
+        "filelock": {"level": "WARNING"},
+        # It logs a traceback every second while Redis is down. The node says it once.
+        "channels_redis": {"level": "CRITICAL"},
+    },
+}

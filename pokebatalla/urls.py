@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+from pokebatalla.api import api
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("api/", api.urls),
+    path("laberintos/", include("laberintos.urls")),
+    path("duelos/", include("duelos.urls")),
+]

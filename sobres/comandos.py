@@ -1,0 +1,43 @@
+from entrenadores import monedero
+from nucleo.comandos import Datos, Sesion, comando
+from sobres import tienda
+
+GRUPO = "Sobres"
+
+
+@comando(
+    "tienda",
+    ayuda="Muestra los sobres en venta, sus precios y sus probabilidades.",
+    grupo=GRUPO,
+    lectura=True,
+    publico=True,
+)
+def ver_tienda(sesion: Sesion) -> Datos:
+    return {
+        "sobres": [tipo.datos() for tipo in tienda.en_venta()],
+        "monedas": monedero.saldo(sesion.entrenador_id) if sesion.entrenador_id else None,
+    }
+
+
+@comando(
+    "comprar_sobre <tipo>",
+    ayuda="Compra un sobre de la tienda.",
+    grupo=GRUPO,
+    ejemplo="comprar_sobre basico",
+    completa=("tipo_de_sobre",),
+    resto=True,
+)
+def comprar_sobre(sesion: Sesion, tipo: str) -> Datos:
+    return tienda.comprar(sesion.entrenador_id, tipo)
+
+
+@comando(
+    "abrir_sobre [id_sobre|ultimo]",
+    ayuda="Abre un sobre y guarda sus Pokémon en tu inventario.",
+    grupo=GRUPO,
+    ejemplo="abrir_sobre ultimo",
+    completa=("sobre",),
+    resto=True,
+)
+def abrir_sobre(sesion: Sesion, cual: str = "ultimo") -> Datos:
+    return tienda.abrir(sesion.entrenador_id, cual)

@@ -1,0 +1,18 @@
+"""Settings for tests and type checks: the real ones, on a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+_carpeta = tempfile.mkdtemp(prefix="pokebatalla-pruebas-")
+atexit.register(shutil.rmtree, _carpeta, ignore_errors=True)
+os.environ["POKEBATALLA_DATOS"] = _carpeta
+os.environ.pop("REDIS_URL", None)
+os.environ.pop("DATABASE_URL", None)
+
+from pokebatalla.settings import *  # noqa: E402, F403
+from pokebatalla.settings import DATABASES, DATOS  # noqa: E402
+
+# A file, not memory: threads and live servers need connections of their own.
+DATABASES["default"]["TEST"] = {"NAME": str(DATOS / "pruebas.sqlite3")}

@@ -1,0 +1,58 @@
+"""The system's Chromium, driven by Playwright."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+ESCRITORIO = {"viewport": {"width": 1280, "height": 800}}
+TELEFONO = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+SIN_RED = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+def ruta_de_chromium():
+    nombres = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    ruta = next(filter(None, map(shutil.which, nombres)), None)
+    if ruta is None:
+        pytest.skip("Chromium is not installed")
+    return ruta
+
+
+@pytest.fixture(scope="module")
+def playwright():
+    """Its event loop runs in the main thread, so a module that uses it has no async tests."""
+    with pytest.MonkeyPatch.context() as parche, sync_playwright() as conductor:
+        parche.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield conductor
+
+
+@pytest.fixture(scope="module")
+def navegador(playwright):
+    chromium = playwright.chromium.launch(executable_path=ruta_de_chromium(), args=SIN_RED)
+    yield chromium
+    chromium.close()
+
+
+@pytest.fixture
+def abrir_pagina(navegador):
+    """Opens pages, and fails the test if one logs an error. Clear `pagina.errores` if expected."""
+    paginas = []
+
+    def abrir(tamano=ESCRITORIO, **opciones):
+        pagina = navegador.new_context(locale="es", **tamano, **opciones).new_page()
+        pagina.errores = []
+        pagina.on("pageerror", lambda error: pagina.errores.append(str(error)))
+        pagina.on("console", lambda m: m.type == "error" and pagina.errores.append(m.text))
+        paginas.append(pagina)
+        return pagina
+
+    yield abrir
+    for pagina in paginas:
+        pagina.context.close()
+    assert [error for pagina in paginas for error in pagina.errores] == []

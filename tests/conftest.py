@@ -1,0 +1,19 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+pytest_plugins = ["tests.apoyo.navegador"]
+
+settings.register_profile("fijo", derandomize=True, deadline=None, database=None)
+settings.load_profile("fijo")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Under CI a skipped test is a failure: nothing may go unchecked for want of a program."""
+    informe = yield
+    if informe.skipped and os.environ.get("CI"):
+        informe.outcome = "failed"
+        informe.longrepr = f"Skipped under CI: {informe.longrepr}"
+    return informe

@@ -1,0 +1,6 @@
+"""Practice rivals. Pure: the catalogue and the dice are passed in."""
+
+from batallas.bots.equipo import armar_equipo
+from batallas.bots.estrategias import DIFICULTADES, elegir
+
+__all__ = ["DIFICULTADES", "armar_equipo", "elegir"]

@@ -1,0 +1,1 @@
+"""The terminal client. It imports no Django: all that it knows comes over the WebSocket."""

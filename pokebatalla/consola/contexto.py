@@ -1,0 +1,24 @@
+"""What a painter may know besides the message that it draws."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+Datos = dict[str, Any]
+
+
+@dataclass
+class Contexto:
+    # Who is signed in, or "".
+    usuario: str = ""
+    # The node's address, such as `http://127.0.0.1:8000`, to which a page's path is added.
+    servidor: str = ""
+    # Columns to draw in: the terminal's, and never more than 80.
+    ancho: int = 80
+    # False when the commands come from a pipe.
+    interactivo: bool = False
+    # The line that the reply answers. Empty for an event, and for a line that holds a secret.
+    linea: str = ""
+    # The next step, for the status bar. Each command clears it, and its painter may set it.
+    consejo: str = ""
+    # What an area keeps between messages, under its own name. Emptied when the trainer changes.
+    memoria: dict[str, Any] = field(default_factory=dict)

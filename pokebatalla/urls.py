@@ -4,6 +4,7 @@ from django.urls import include, path
 from pokebatalla.api import api
 
 urlpatterns = [
+    path("", include("pokebatalla.web.urls")),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
     path("laberintos/", include("laberintos.urls")),

@@ -1,0 +1,155 @@
+// Who is playing in this browser: the sign-in dialog, the header's account and `api()`.
+
+import { avisar, crear, ponerFechasLocales } from "./dom.js";
+import { ErrorDeApi, pedir } from "./peticion.js";
+
+export { avisar, ErrorDeApi };
+
+const CLAVE = "pokebatalla.sesion";
+const FORMATO = 1;
+const dialogo = document.getElementById("dialogo-de-sesion");
+const formulario = dialogo.querySelector("form");
+const fallo = dialogo.querySelector("[role=alert]");
+const oyentes = new Set();
+let sesion = leerGuardada();
+let entrando = null;
+
+function leerGuardada() {
+  try {
+    const guardada = JSON.parse(localStorage.getItem(CLAVE));
+    return guardada?.formato === FORMATO ? guardada : null;
+  } catch {
+    return null;
+  }
+}
+
+function guardar(nueva) {
+  try {
+    if (nueva) localStorage.setItem(CLAVE, JSON.stringify({ ...nueva, formato: FORMATO }));
+    else localStorage.removeItem(CLAVE);
+  } catch {
+    // With storage blocked, the session lasts as long as the page.
+  }
+  adoptar(nueva);
+}
+
+function adoptar(nueva) {
+  const esOtro = nueva?.usuario !== sesion?.usuario;
+  sesion = nueva;
+  pintar();
+  if (esOtro) for (const oyente of oyentes) oyente(cuenta());
+}
+
+/** `{usuario, monedas}`, or null when nobody is signed in. */
+export function cuenta() {
+  return sesion && { usuario: sesion.usuario, monedas: sesion.monedas };
+}
+
+/** Calls `oyente(cuenta())` after each sign-in and sign-out, in this tab or another. */
+export function alCambiar(oyente) {
+  oyentes.add(oyente);
+}
+
+/** Resolves to the account, asking for it if need be, or to null if the player declines. */
+export function entrar() {
+  if (sesion) return Promise.resolve(cuenta());
+  entrando ??= new Promise((resolver) => {
+    fallo.hidden = true;
+    dialogo.showModal();
+    dialogo.addEventListener("close", () => {
+      entrando = null;
+      formulario.elements.clave.value = "";
+      resolver(cuenta());
+    }, { once: true });
+  });
+  return entrando;
+}
+
+export async function salir() {
+  const token = sesion?.token;
+  guardar(null);
+  // Signed out here whatever happens: a token that the server no longer knows is already dead.
+  if (token) await pedir("sesion", { metodo: "DELETE", token }).catch(() => {});
+}
+
+/** Reads the coins again. Call it after anything that pays or charges. */
+export async function refrescar() {
+  const token = sesion?.token;
+  if (!token) return;
+  try {
+    const { usuario, monedas } = await pedir("sesion", { token });
+    if (sesion?.token === token) guardar({ token, usuario, monedas });
+  } catch (error) {
+    if (error.estado === 401 && sesion?.token === token) guardar(null);
+  }
+}
+
+/**
+ * `api("laberintos")` is a GET; `api("duelos", {cuerpo})` and `api(ruta, {metodo: "POST"})` are
+ * POSTs. With no session, or a dead one, it asks the player to sign in and then goes on.
+ */
+export async function api(ruta, opciones = {}) {
+  const token = (await entrar()) && sesion.token;
+  if (!token) {
+    throw new ErrorDeApi({ error: "sin_sesion", mensaje: "Entra con tu cuenta para jugar." }, 401);
+  }
+  try {
+    return await pedir(ruta, { ...opciones, token });
+  } catch (error) {
+    if (error.error !== "sin_sesion") throw error;
+    if (sesion?.token === token) guardar(null);
+    if (!(await entrar())) throw error;
+    return pedir(ruta, { ...opciones, token: sesion.token });
+  }
+}
+
+function botonDeCuenta() {
+  if (!sesion) return crear("button", { class: "boton chico primario", onclick: entrar }, "Entrar");
+  return crear("button", { class: "boton chico discreto", onclick: salir }, "Salir");
+}
+
+function pintar() {
+  for (const hueco of document.querySelectorAll("[data-cuenta]")) {
+    const firma = JSON.stringify(cuenta());
+    if (hueco.dataset.cuenta === firma) continue;
+    hueco.dataset.cuenta = firma;
+    const teniaElFoco = hueco.contains(document.activeElement);
+    hueco.replaceChildren(botonDeCuenta());
+    if (sesion) {
+      const unidad = crear("span", { class: "solo-lector" }, " monedas");
+      hueco.prepend(
+        crear("a", { href: `/entrenadores/@${encodeURIComponent(sesion.usuario)}/` }, sesion.usuario),
+        crear("span", { class: "monedas" }, sesion.monedas.toLocaleString("es"), unidad),
+      );
+    }
+    if (teniaElFoco) hueco.lastChild.focus();
+  }
+}
+
+formulario.addEventListener("submit", async (evento) => {
+  evento.preventDefault();
+  const enviar = formulario.querySelector("[type=submit]");
+  enviar.disabled = fallo.hidden = true;
+  try {
+    const cuerpo = Object.fromEntries(new FormData(formulario));
+    const { token, usuario, monedas, nueva } = await pedir("sesion", { cuerpo });
+    dialogo.close();
+    guardar({ token, usuario, monedas });
+    const creada = `Cuenta nueva creada: ${usuario}. Si ya tenías una, sal y revisa el nombre.`;
+    avisar(nueva ? creada : `Hola de nuevo, ${usuario}.`, "exito");
+  } catch (error) {
+    fallo.textContent = error.mensaje;
+    fallo.hidden = false;
+    formulario.elements[error.error?.startsWith("clave") ? "clave" : "usuario"].select();
+  } finally {
+    enviar.disabled = false;
+  }
+});
+dialogo.querySelector("[data-cancelar]").addEventListener("click", () => dialogo.close());
+addEventListener("storage", ({ key }) => {
+  if (key === CLAVE || key === null) adoptar(leerGuardada());
+});
+
+pintar();
+ponerFechasLocales();
+refrescar();

@@ -1,0 +1,84 @@
+"""The sign-in dialog and `api()`, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from entrenadores.models import Acceso, Entrenador
+
+LLAMAR = """async ([ruta, opciones]) => {
+  const { api } = await import("/static/nucleo/sesion.js");
+  return api(ruta, opciones).catch(({ error, mensaje }) => ({ lanzado: error, mensaje }));
+}"""
+
+
+@pytest.fixture
+def pagina(abrir_pagina, live_server):
+    pagina = abrir_pagina()
+    pagina.goto(live_server.url)
+    return pagina
+
+
+def rellenar(pagina, usuario, clave):
+    pagina.get_by_label("Usuario").fill(usuario)
+    pagina.get_by_label("Clave").fill(clave)
+    pagina.keyboard.press("Enter")
+
+
+def entrar(pagina, usuario="ana", clave="1234"):
+    pagina.get_by_role("button", name="Entrar", exact=True).click()
+    rellenar(pagina, usuario, clave)
+    expect(pagina.get_by_role("button", name="Salir")).to_be_visible()
+
+
+def test_entrar_avisa_de_la_cuenta_nueva_dura_tras_recargar_y_salir_anula_el_token(pagina):
+    entrar(pagina, "José")
+    expect(pagina.locator("#avisos")).to_contain_text("Cuenta nueva creada: jose")
+    pagina.reload()
+    expect(pagina.locator(".cuenta")).to_contain_text("jose100 monedas")
+    with pagina.expect_response(lambda respuesta: respuesta.request.method == "DELETE"):
+        pagina.get_by_role("button", name="Salir").click()
+    assert not Acceso.objects.exists()
+    entrar(pagina, "jose")
+    expect(pagina.locator("#avisos")).to_contain_text("Hola de nuevo, jose")
+
+
+def test_una_clave_incorrecta_se_explica_sin_cerrar_el_dialogo(pagina):
+    Entrenador.objects.create_user("ana", password="1234")
+    pagina.get_by_role("button", name="Entrar", exact=True).click()
+    rellenar(pagina, "ana", "otra")
+    expect(pagina.get_by_role("alert")).to_contain_text("Esa no es la clave de ana")
+    expect(pagina.get_by_label("Clave")).to_be_focused()
+    pagina.errores.clear()
+
+
+def test_un_fallo_de_red_se_reintenta_con_la_misma_clave_unica(pagina):
+    entrar(pagina)
+    cabeceras = []
+
+    def fallar_una_de_cada_dos(ruta):
+        cabeceras.append(ruta.request.headers)
+        ruta.abort() if len(cabeceras) % 2 else ruta.fulfill(json={"hecho": True})
+
+    pagina.route("**/api/algo", fallar_una_de_cada_dos)
+    for _ in range(2):
+        assert pagina.evaluate(LLAMAR, ["algo", {"metodo": "POST"}]) == {"hecho": True}
+    claves = [cabecera["idempotency-key"] for cabecera in cabeceras]
+    assert claves[0] == claves[1] != claves[2] == claves[3]
+    assert all(cabecera["authorization"].startswith("Bearer ") for cabecera in cabeceras)
+    pagina.errores.clear()
+
+
+def test_con_el_token_muerto_se_pide_entrar_y_la_llamada_sigue(pagina):
+    entrar(pagina)
+    Acceso.objects.all().delete()
+    pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
+    expect(pagina.get_by_role("dialog")).to_be_visible()
+    rellenar(pagina, "ana", "1234")
+    assert pagina.evaluate("pendiente") == {"usuario": "ana", "monedas": 100}
+    pagina.errores.clear()
+
+
+def test_quien_cierra_el_dialogo_recibe_sin_sesion(pagina):
+    pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
+    pagina.get_by_role("button", name="Cancelar").click()
+    assert pagina.evaluate("pendiente")["lanzado"] == "sin_sesion"

@@ -1,0 +1,8 @@
+"""The Python client, for the console and for bots. It imports no Django. See docs/bots.md."""
+
+from nucleo.errores import ErrorDeJuego
+from pokebatalla.cliente.direcciones import normalizar
+from pokebatalla.cliente.enlace import CertificadoRechazado
+from pokebatalla.cliente.sesion import Cliente, Datos, Respuesta
+
+__all__ = ["CertificadoRechazado", "Cliente", "Datos", "ErrorDeJuego", "Respuesta", "normalizar"]

@@ -34,5 +34,7 @@ def sortear(
             sacadas.append(azar.choice(azar.choices(list(bombos.values()), pesos)[0]))
         elif catalogo.especies:
             # The pack's rarities have run out of species. It was paid for, so it still opens.
-            sacadas.append(azar.choice(list(catalogo.especies.values())))
+            todas = list(catalogo.especies.values())
+            nuevas = [e for e in todas if not (distintos and e in sacadas)]
+            sacadas.append(azar.choice(nuevas or todas))
     return sacadas

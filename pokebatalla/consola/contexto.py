@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from pokebatalla.consola.marcador import Marcador
+
 Datos = dict[str, Any]
 
 
@@ -18,7 +20,12 @@ class Contexto:
     interactivo: bool = False
     # The line that the reply answers. Empty for an event, and for a line that holds a secret.
     linea: str = ""
-    # The next step, for the status bar. Each command clears it, and its painter may set it.
+    # The next step, shown above the prompt. Each command clears it, and its painter may set it.
     consejo: str = ""
     # What an area keeps between messages, under its own name. Emptied when the trainer changes.
     memoria: dict[str, Any] = field(default_factory=dict)
+    # The command that `mas` runs: the next page of the last list, or "".
+    continuacion: str = ""
+    marcador: Marcador = field(default_factory=Marcador)
+    # The `datos` of `estado`, which the console asks for unseen whenever they may have changed.
+    situacion: Datos = field(default_factory=dict)

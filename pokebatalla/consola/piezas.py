@@ -1,5 +1,7 @@
 """The pieces that every area draws with, so that the whole console looks like one thing."""
 
+from dataclasses import dataclass
+
 from rich import box
 from rich.console import Group, RenderableType
 from rich.panel import Panel
@@ -12,6 +14,16 @@ AVISO = "yellow"
 MAL = "red"
 TENUE = "dim"
 MONEDAS = "bold yellow"
+
+
+@dataclass(frozen=True)
+class Pausa:
+    """A beat of suspense between two pieces. A pipe ignores it, and the next command ends it."""
+
+    segundos: float
+
+    def __rich_console__(self, *_: object) -> list[RenderableType]:
+        return []
 
 
 def frase(texto: str, estilo: str = "") -> Text:

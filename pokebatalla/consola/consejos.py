@@ -1,0 +1,54 @@
+"""The next step, for someone who has read nothing. Commands go between backticks."""
+
+from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.piezas import cuenta
+
+POR_EQUIPO = 3
+
+
+def siguiente_paso(contexto: Contexto) -> str:
+    if not contexto.usuario:
+        return "Entra, o crea tu cuenta, con `conectar <usuario> <clave>`"
+    if vista := contexto.marcador.vista:
+        if contexto.marcador.elegido:
+            return f"Esperando a {vista['rival']['usuario']}… Puedes hablarle con `decir <texto>`"
+        return "Elige: `ataque 1` (o solo el número), `cambiar <pokemon>`, `pasar` o `rendirse`"
+    hechos = contexto.situacion
+    if retos := hechos.get("retos"):
+        return f"{retos[0]} te reta: `aceptar {retos[0]}` o `rechazar {retos[0]}`"
+    if contexto.consejo or not hechos:
+        return contexto.consejo
+    match hechos["situacion"]:
+        case "batalla":
+            return ""
+        case "buscando":
+            return "Buscando rival… Para dejarlo: `cancelar`"
+        case "espectando":
+            return "Estás mirando una batalla. Para dejarlo: `cancelar`"
+        case "sala" if hechos["pokemon"] >= POR_EQUIPO:
+            return _en_la_sala(hechos)
+    if hechos["sobres"]:
+        return f"Tienes {cuenta(hechos['sobres'], 'sobre')} sin abrir: `abrir_sobre ultimo`"
+    if hechos["pokemon"] < POR_EQUIPO:
+        return "Necesitas tres Pokémon para combatir. Consigue un sobre en la `tienda`"
+    if hechos["intercambios"]:
+        return f"Tienes {cuenta(hechos['intercambios'], 'oferta')} por responder: `intercambios`"
+    return "¡A combatir! Contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
+
+
+def _en_la_sala(hechos: Datos) -> str:
+    sala, equipo = hechos["sala"], hechos["equipo"]
+    if not (equipo and equipo["completo"]):
+        enteros = [e for e in hechos["equipos"] if not equipo or e != equipo["nombre"]]
+        if enteros:
+            return f"Carga tu equipo: `usar_equipo {enteros[0]}`"
+        mejores = ",".join(hechos.get("mejores", [])) or "<p1,p2,p3>"
+        return f"Elige tu equipo: `seleccionar_equipo {mejores}`"
+    rival = next((j for j in sala["jugadores"] if j["usuario"] != hechos["usuario"]), None)
+    if rival is None:
+        return (
+            f"Dile a tu rival que escriba `unirse_sala {sala['id_sala']}`. Para irte: `salir_sala`"
+        )
+    if not rival["listo"]:
+        return f"Falta que {rival['usuario']} elija su equipo. Puedes hablarle con `decir <texto>`"
+    return f"¡Todo listo! Empieza con `iniciar_batalla {sala['id_sala']}`"

@@ -1,0 +1,109 @@
+"""How Pokémon, their types and their health are written."""
+
+from collections.abc import Iterable
+
+from rich.table import Table
+from rich.text import Text
+
+from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.piezas import MONEDAS, TENUE, barra, cuenta, frase, tabla
+
+# Mid-tones of the 256-colour palette, which read on dark and on light backgrounds.
+_COLORES = {
+    "normal": 145,
+    "fuego": 202,
+    "agua": 33,
+    "planta": 70,
+    "electrico": 178,
+    "hielo": 44,
+    "lucha": 160,
+    "veneno": 134,
+    "tierra": 137,
+    "volador": 111,
+    "psiquico": 205,
+    "bicho": 106,
+    "roca": 101,
+    "fantasma": 97,
+    "dragon": 63,
+    "siniestro": 95,
+    "acero": 103,
+    "hada": 211,
+}
+_CON_TILDE = {
+    "electrico": "eléctrico",
+    "psiquico": "psíquico",
+    "dragon": "dragón",
+    "comun": "común",
+    "epico": "épico",
+}
+TIPOS = tuple(_COLORES)
+RAREZAS = {"comun": ("★", "none"), "raro": ("★★", "bold blue"), "epico": ("★★★", "bold magenta")}
+
+
+def nombre(especie: str) -> str:
+    """`Mr_Mime`: capitals, but still one word that can be typed back."""
+    return especie.title()
+
+
+def color(tipo: str) -> str:
+    return f"color({_COLORES[tipo]})" if tipo in _COLORES else ""
+
+
+def tipos(lista: Iterable[str]) -> Text:
+    return Text("/").join(Text.assemble((_CON_TILDE.get(t, t), color(t))) for t in lista)
+
+
+def rareza(clave: str, estrellas: bool = False) -> Text:
+    marca, estilo = RAREZAS.get(clave, ("", "none"))
+    palabra = _CON_TILDE.get(clave, clave)
+    return Text.assemble((f"{marca} {palabra}" if estrellas else palabra, estilo))
+
+
+def monedas(cuantas: int, signo: str = "") -> tuple[str, str]:
+    return signo + cuenta(cuantas, "moneda"), MONEDAS
+
+
+def breve(pokemon: Datos) -> Text:
+    """`#12 Pikachu Nv 10`."""
+    return Text.assemble(
+        (f"#{pokemon['id']} " if pokemon.get("id") else "", TENUE),
+        (nombre(pokemon["especie"]), "bold"),
+        f" Nv {pokemon['nivel']}",
+    )
+
+
+def lista_breve(varios: Iterable[Datos]) -> Text:
+    return Text(", ").join(map(breve, varios))
+
+
+def salud(pokemon: Datos, ancho: int = 20) -> Text:
+    actual, maxima = pokemon["salud_actual"], pokemon["salud_maxima"]
+    return Text.assemble(barra(actual, maxima, ancho), f" {actual}/{maxima}")
+
+
+def tabla_de_pokemon(varios: Iterable[Datos]) -> Table:
+    filas = tabla(">id", "Pokémon", ">Nv", "tipos", "rareza", ">salud", ">atq", ">def", ">vel")
+    for pokemon in varios:
+        filas.add_row(
+            Text(f"#{pokemon['id']}", TENUE),
+            Text(nombre(pokemon["especie"]), "bold"),
+            str(pokemon["nivel"]),
+            tipos(pokemon["tipos"]),
+            rareza(pokemon["rareza"]),
+            *(str(pokemon[dato]) for dato in ("salud_maxima", "ataque", "defensa", "velocidad")),
+        )
+    return filas
+
+
+def pie_de_pagina(datos: Datos, contexto: Contexto, orden: str) -> list[Text]:
+    """Which page this is and how to get the next, with the same filters. Nothing for one page."""
+    pagina, paginas = datos.get("pagina", 1), datos.get("paginas", 1)
+    if paginas <= 1:
+        return []
+    texto = f"Página {pagina} de {paginas}."
+    if pagina < paginas:
+        palabras = "=".join(p.strip() for p in (contexto.linea or orden).split("=")).split()
+        filtros = [p for p in palabras if not p.lower().startswith(("pagina=", "página="))]
+        contexto.continuacion = " ".join([*filtros, f"pagina={pagina + 1}"])
+        texto += f" Sigue con `mas` o `{contexto.continuacion}`"
+    return [frase(texto, TENUE)]

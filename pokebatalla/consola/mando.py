@@ -1,0 +1,218 @@
+"""Runs lines and draws what comes back, for a terminal and a pipe alike."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Self
+
+from rich.text import Text
+
+from nucleo.nombres import identificador, plegar
+from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
+from pokebatalla.consola import pintores
+from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.marcador import Marcador
+from pokebatalla.consola.ordenes import Ordenes
+from pokebatalla.consola.pantalla import Pantalla
+from pokebatalla.consola.piezas import MAL, aviso
+
+VIDA_DE_UNA_CONSULTA = 3.0
+# How often a wait for a battle event checks that there is still a battle to wait for.
+ENTRE_COMPROBACIONES = 5.0
+
+ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
+_LISTAS_LARGAS = frozenset({"inventario", "pokedex"})
+_SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
+# Events that change nothing of what `estado` reports.
+_INOCUOS = frozenset({"turno", "reloj", "mensaje", "ausente", "regreso"})
+
+
+class Mando:
+    """Use it with `async with`, which draws events for as long as it lasts."""
+
+    def __init__(self, cliente: Cliente, pantalla: Pantalla, contexto: Contexto) -> None:
+        self.cliente = cliente
+        self.pantalla = pantalla
+        self.contexto = contexto
+        self.ordenes = Ordenes()
+        # The client's patience ran out.
+        self.sin_servidor = False
+        # Called after each sign-in, when the client has learned of the other nodes.
+        self.al_entrar: Callable[[], None] = lambda: None
+        # Held from a request until its reply is drawn, so that the events it causes follow it.
+        self._vez = asyncio.Condition()
+        self._oyente: asyncio.Task[None] | None = None
+        self._consultas: dict[str, tuple[float, Datos]] = {}
+        # The search or the watch to ask for again if a lost connection ends it.
+        self._en_espera = ""
+
+    async def __aenter__(self) -> Self:
+        self.contexto.servidor = self.cliente.url
+        self.ordenes = Ordenes(pintores.sanear((await self.cliente.orden("ayuda"))["ordenes"]))
+        self._oyente = asyncio.create_task(self._escuchar())
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        """Hang up, and draw the events that had already come."""
+        self.pantalla.prisa.set()
+        await self.cliente.cerrar()
+        if self._oyente is not None:
+            await self._oyente
+
+    def expandir(self, linea: str) -> str:
+        """The line to send: shortcuts spelled out, and one page of a long list in a terminal."""
+        linea = linea.strip()
+        plegada = plegar(linea)
+        if plegada.isdecimal() and self.contexto.marcador.vista:
+            return f"ataque {plegada}"
+        if plegada == "mas" and self.contexto.continuacion:
+            return self.contexto.continuacion
+        hallada = self.ordenes.buscar(linea)
+        larga = hallada is not None and hallada[0]["nombre"] in _LISTAS_LARGAS
+        if larga and self.contexto.interactivo and "pagina" not in plegada:
+            return f"{linea} pagina=1"
+        return _SINONIMOS.get(plegada, linea)
+
+    async def ejecutar(self, linea: str, turno: int | None = None) -> Respuesta:
+        """Run a line. A battle action counts for `turno` alone: by default, the one last drawn."""
+        linea = self.expandir(linea)
+        hallada = self.ordenes.buscar(linea)
+        accion = hallada is not None and hallada[0]["nombre"] in ACCIONES
+        await self._reabrir()
+        async with self._vez:
+            turno = (turno or self.contexto.marcador.turno) if accion else None
+            respuesta = await self._pedir(linea, turno)
+            if not respuesta.ok:
+                self._lamentar(respuesta.mensaje)
+                return respuesta
+            self._anotar(linea, respuesta)
+            dibujo = pintores.pintar_respuesta(respuesta.orden, respuesta.datos, self.contexto)
+            self.contexto.linea = ""
+            if not accion:
+                await self._refrescar()
+            await self.pantalla.mostrar(dibujo)
+        return respuesta
+
+    async def esperar_efecto(self, respuesta: Respuesta) -> None:
+        """Wait until what a reply set going is drawn: a turn's result, or a battle's start."""
+        id = respuesta.datos.get("id_batalla")
+        if id is None or respuesta.orden in ("estado", "repeticion"):
+            return
+
+        def dibujado() -> bool:
+            marcador = self.contexto.marcador
+            if not self.contexto.usuario or marcador.terminada == id:
+                return True
+            if respuesta.orden == "espectar":
+                return "espectador" in self.contexto.memoria
+            if marcador.id_batalla != id or respuesta.orden == "rendirse":
+                return False
+            return respuesta.orden not in ACCIONES or marcador.turno != respuesta.datos["turno"]
+
+        async with self._vez:
+            terminada = False
+            while not dibujado() and not terminada:
+                terminada = self.contexto.situacion.get("situacion") == "libre"
+                try:
+                    async with asyncio.timeout(ENTRE_COMPROBACIONES):
+                        await self._vez.wait_for(dibujado)
+                except TimeoutError:
+                    await self._refrescar()
+
+    async def consultar(self, linea: str) -> Datos:
+        """The `datos` of a command that only reads, unseen and maybe cached. Empty if it fails."""
+        momento, datos = self._consultas.get(linea, (0.0, {}))
+        if not datos or time.monotonic() - momento > VIDA_DE_UNA_CONSULTA:
+            datos = pintores.sanear((await self._pedir(linea)).datos)
+            self._consultas[linea] = time.monotonic(), datos
+        return datos
+
+    async def _pedir(self, linea: str, turno: int | None = None) -> Respuesta:
+        if identificador(linea) == "mas":
+            return Respuesta(False, mensaje="No hay más páginas. Pide una lista, como: inventario")
+        try:
+            return await self.cliente.pedir(linea, turno=turno)
+        except ErrorDeJuego as error:
+            return Respuesta(False, error=error.codigo, mensaje=error.mensaje)
+
+    async def _reabrir(self) -> None:
+        """After being displaced the client stays closed, until the player types again."""
+        if self.cliente.abierto or self._oyente is None:
+            return
+        await self._oyente
+        with suppress(ErrorDeJuego):  # The command itself will report that there is no connection.
+            await self.cliente.abrir()
+            self._oyente = asyncio.create_task(self._escuchar())
+
+    def _lamentar(self, mensaje: str) -> None:
+        self.pantalla.poner(Text.assemble(("✗ ", f"bold {MAL}"), pintores.sanear(mensaje)))
+
+    def _anotar(self, linea: str, respuesta: Respuesta) -> None:
+        contexto = self.contexto
+        if respuesta.orden in ("conectar", "reanudar"):
+            self._cambiar_de_entrenador(pintores.sanear(respuesta.datos["usuario"]))
+            self.al_entrar()
+        elif respuesta.orden in ("desconectar", "salir"):
+            if contexto.marcador.vista:
+                self.pantalla.poner(aviso("Dejas una batalla: vuelve en 15 s o la perderás."))
+            self._cambiar_de_entrenador("")
+        elif respuesta.orden in ("buscar_batalla", "espectar"):
+            self._en_espera = linea
+        contexto.servidor = self.cliente.url
+        contexto.linea = self.ordenes.eco(linea) if self.ordenes.es_publica(linea) else ""
+        contexto.consejo = ""
+        if respuesta.orden != "ver":  # Looking at one row should not lose the place in the list.
+            contexto.continuacion = ""
+
+    def _cambiar_de_entrenador(self, usuario: str) -> None:
+        contexto = self.contexto
+        contexto.usuario, contexto.situacion, contexto.memoria = usuario, {}, {}
+        contexto.marcador = Marcador(contexto.marcador.reloj)
+
+    async def _refrescar(self) -> None:
+        self._consultas.clear()
+        if not self.contexto.usuario:
+            return
+        hechos = dict(await self.consultar("estado"))
+        if hechos.get("sala") and not (hechos["equipo"] and hechos["equipo"]["completo"]):
+            perfil = await self.consultar("perfil")
+            mejores = perfil["inventario"]["mejores"][:3] if perfil else []
+            hechos["mejores"] = [pokemon["especie"] for pokemon in mejores]
+        self.contexto.situacion = hechos
+        marcador = self.contexto.marcador
+        if "elegido" in hechos and hechos["turno"] == marcador.turno:
+            marcador.elegido = hechos["elegido"]
+
+    async def _escuchar(self) -> None:
+        try:
+            async for evento in self.cliente.eventos():
+                if evento["evento"] == "inicio":
+                    self.pantalla.prisa.set()  # Its clock is running: a replay must not hide it.
+                async with self._vez:
+                    await self._atender(evento)
+                    self._vez.notify_all()
+        except ErrorDeJuego as error:
+            self.sin_servidor = True
+            self._lamentar(error.mensaje)
+        async with self._vez:
+            self._cambiar_de_entrenador("")
+            self._vez.notify_all()
+
+    async def _atender(self, evento: Datos) -> None:
+        nombre = evento["evento"]
+        if nombre == "inicio":
+            self.contexto.consejo = ""
+            self.pantalla.prisa.clear()
+        self.contexto.servidor = self.cliente.url
+        dibujo = pintores.pintar_evento(evento, self.contexto)
+        await self.pantalla.mostrar(dibujo)
+        antes = self.contexto.situacion.get("situacion")
+        if nombre in ("desplazado", "sin_sesion"):
+            self._cambiar_de_entrenador("")
+        if nombre not in _INOCUOS:
+            await self._refrescar()
+        libre = self.contexto.situacion.get("situacion") == "libre"
+        if nombre == "reconectado" and antes in ("buscando", "espectando") and libre:
+            await self._pedir(self._en_espera)
+            await self._refrescar()

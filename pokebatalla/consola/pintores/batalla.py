@@ -1,0 +1,209 @@
+"""The player's own battle, turn by turn."""
+
+from rich.console import RenderableType
+from rich.text import Text
+
+from pokebatalla.consola import relato
+from pokebatalla.consola.figuras import color, lista_breve, nombre, tipos
+from pokebatalla.consola.piezas import BIEN, ORDEN, TENUE, aviso, exito, marco, tabla
+from pokebatalla.consola.pintores import (
+    Contexto,
+    Datos,
+    Dibujo,
+    Palabras,
+    palabras,
+    pintor,
+    pintor_de_evento,
+)
+
+
+def tablero(vista: Datos, contexto: Contexto) -> RenderableType:
+    propio = vista["propio"]
+    en_pie = sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"])
+    return marco(
+        f"Turno {vista['turno']}",
+        relato.campo({**propio, "restantes": en_pie}, vista["rival"], contexto, propio["usuario"]),
+        "",
+        _movimientos(vista, contexto),
+        _banca(propio),
+    )
+
+
+def _movimientos(vista: Datos, contexto: Contexto) -> RenderableType:
+    amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
+    filas = tabla(*[""] * (5 if amplio else 3))
+    restante = vista["rival"]["activo"]["salud_actual"]
+    pares = zip(vista["propio"]["activo"]["movimientos"], vista["opciones"], strict=True)
+    for numero, (movimiento, opcion) in enumerate(pares, 1):
+        minimo, maximo = opcion["dano_minimo"], opcion["dano_maximo"]
+        titulo = Text.assemble(
+            (f"{numero} ", ORDEN), (movimiento["nombre"], f"bold {color(movimiento['tipo'])}")
+        )
+        dano = f"{minimo}" if minimo == maximo else f"{minimo}-{maximo}"
+        if not amplio:
+            filas.add_row(titulo, dano, f"×{opcion['efectividad']:g}")
+            continue
+        remate = "¡remata!" if minimo >= restante else "¿remata?" if maximo >= restante else ""
+        filas.add_row(
+            titulo,
+            tipos([movimiento["tipo"]]),
+            f"daño {dano}",
+            relato.eficacia(opcion["efectividad"]),
+            Text(remate, BIEN if minimo >= restante else TENUE),
+        )
+    return filas
+
+
+def _banca(propio: Datos) -> Text:
+    companeros = [
+        Text(f"{nombre(p['especie'])} {p['salud_actual']}/{p['salud_maxima']}")
+        if p["salud_actual"]
+        else Text(f"{nombre(p['especie'])} debilitado", TENUE)
+        for p in propio["equipo"]
+        if p["id"] != propio["activo"]["id"]
+    ]
+    return Text.assemble(("Banca: ", TENUE), Text(" · ").join(companeros))
+
+
+def _eleccion(datos: Datos) -> str:
+    if datos["accion"] == "ataque":
+        return str(datos["movimiento"])
+    return f"cambiar a {nombre(datos['pokemon'])}" if datos["accion"] == "cambiar" else "pasar"
+
+
+def situacion_de_batalla(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield tablero(datos, contexto)
+    if datos.get("eleccion"):
+        yield f"Ya elegiste {_eleccion(datos['eleccion'])}. Falta {datos['rival']['usuario']}."
+
+
+@pintor("iniciar_batalla")
+def iniciar(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield exito(f"Batalla creada: id_batalla={datos['id_batalla']} nodo={datos['nodo']}")
+
+
+@pintor("practicar")
+def practicar(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield exito(f"Práctica en nivel {datos['dificultad']}: id_batalla={datos['id_batalla']}")
+    yield from equipo_automatico(datos)
+
+
+def equipo_automatico(datos: Datos) -> Dibujo:
+    if datos.get("equipo_automatico"):
+        yield "No tenías un equipo cargado, así que van tus tres mejores:"
+        yield Text("  ") + lista_breve(datos["equipo_automatico"])
+
+
+@pintor("ataque", "cambiar", "pasar")
+def elegir(datos: Datos, contexto: Contexto) -> Dibujo:
+    marcador = contexto.marcador
+    if marcador.turno == datos["turno"]:
+        marcador.elegido = True
+    yield Text(f"Eliges {_eleccion(datos)}.", TENUE)
+
+
+@pintor("rendirse")
+def rendirse(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield "Te rindes."
+
+
+@pintor_de_evento("inicio")
+def inicio(evento: Datos, contexto: Contexto) -> Dibujo:
+    if contexto.marcador.id_batalla == evento["id_batalla"]:
+        return
+    contexto.marcador.ver(evento)
+    contexto.marcador.averia_superada()
+    yield ""
+    yield Text(f"¡Empieza la batalla contra {evento['rival']['usuario']}!", "bold")
+    yield Text(
+        f"Batalla {evento['id_batalla']} · nodo {evento['nodo']} · "
+        f"{evento['tiempo_turno']:g} s por turno",
+        TENUE,
+    )
+    yield tablero(evento, contexto)
+
+
+@pintor_de_evento("turno")
+def turno(evento: Datos, contexto: Contexto) -> Dibujo:
+    marcador = contexto.marcador
+    if _ya_visto(evento, contexto) or marcador.terminada == evento["id_batalla"]:
+        return
+    marcador.ver(evento)
+    marcador.averia_superada()
+    yield from relato.sucesos(evento["sucesos"], evento["propio"]["usuario"])
+    yield tablero(evento, contexto)
+
+
+@pintor_de_evento("estado")
+def estado(evento: Datos, contexto: Contexto) -> Dibujo:
+    """After a fault this draws only what the player has not seen, which is usually nothing."""
+    marcador = contexto.marcador
+    if marcador.terminada == evento["id_batalla"]:
+        return
+    conocida = marcador.id_batalla == evento["id_batalla"]
+    visto, nodo, elegido = _ya_visto(evento, contexto), marcador.nodo, marcador.elegido
+    if conocida and evento["turno"] < (marcador.turno or 0):
+        return
+    marcador.ver(evento)
+    if not conocida:
+        rival = evento["rival"]["usuario"]
+        yield Text(f"Sigues en tu batalla contra {rival}, en el nodo {evento['nodo']}.", "bold")
+    elif evento["nodo"] != nodo and marcador.averia_nueva():
+        yield aviso(f"El nodo {nodo} cayó. La batalla sigue en {evento['nodo']}, sin perder nada.")
+    if not visto:
+        yield from relato.sucesos(evento.get("sucesos", []), evento["propio"]["usuario"])
+        yield from situacion_de_batalla(evento, contexto)
+    else:
+        # This event may be older than a choice that was sent again and has been confirmed.
+        marcador.elegido |= elegido
+
+
+def _ya_visto(evento: Datos, contexto: Contexto) -> bool:
+    marcador = contexto.marcador
+    return bool(
+        marcador.id_batalla == evento["id_batalla"] and evento["turno"] <= (marcador.turno or 0)
+    )
+
+
+@pintor_de_evento("reloj")
+def reloj(evento: Datos, contexto: Contexto) -> Dibujo:
+    marcador = contexto.marcador
+    if marcador.turno == evento["turno"]:
+        marcador.poner_reloj(evento["segundos"])
+        if marcador.averia_nueva():
+            yield aviso("Hubo un fallo en el servidor. El reloj del turno vuelve a empezar.")
+
+
+@pintor_de_evento("ausente")
+def ausente(evento: Datos, contexto: Contexto) -> Dibujo:
+    contexto.memoria["ausente"] = evento["id_batalla"]
+    yield aviso(
+        f"{evento['jugador']} se desconectó. "
+        f"Si no vuelve en {evento['segundos']:.0f} s, pierde por abandono."
+    )
+
+
+@pintor_de_evento("regreso")
+def regreso(evento: Datos, contexto: Contexto) -> Dibujo:
+    if contexto.memoria.pop("ausente", None) == evento["id_batalla"]:
+        yield aviso(f"{evento['jugador']} volvió a la batalla.")
+
+
+@palabras("movimiento")
+def movimientos(datos: Datos, contexto: Contexto) -> Palabras:
+    for opcion in contexto.marcador.vista["opciones"] if contexto.marcador.vista else ():
+        dano = f"daño {opcion['dano_minimo']}-{opcion['dano_maximo']}"
+        yield opcion["nombre"], f"{dano}, {relato.eficacia(opcion['efectividad']).plain}"
+
+
+@palabras("companero")
+def companeros(datos: Datos, contexto: Contexto) -> Palabras:
+    if contexto.marcador.vista is None:
+        return
+    propio = contexto.marcador.vista["propio"]
+    especies = [pokemon["especie"] for pokemon in propio["equipo"]]
+    for p in propio["equipo"]:
+        if p["salud_actual"] and p["id"] != propio["activo"]["id"]:
+            palabra = p["especie"] if especies.count(p["especie"]) == 1 else f"#{p['id']}"
+            nota = f"{tipos(p['tipos']).plain}, {p['salud_actual']}/{p['salud_maxima']}"
+            yield palabra, nota if palabra == p["especie"] else f"{nombre(p['especie'])}, {nota}"

@@ -1,0 +1,164 @@
+"""The inventory, the Pokédex and one Pokémon's card."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from nucleo.nombres import enumerar
+from pokebatalla.consola.figuras import (
+    RAREZAS,
+    TIPOS,
+    breve,
+    color,
+    monedas,
+    nombre,
+    pie_de_pagina,
+    rareza,
+    tabla_de_pokemon,
+    tipos,
+)
+from pokebatalla.consola.piezas import (
+    BIEN,
+    TENUE,
+    aviso,
+    barra,
+    exito,
+    frase,
+    marco,
+    tabla,
+    titulo,
+)
+from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+
+_ESTADISTICAS = {
+    "salud_maxima": "Salud",
+    "ataque": "Ataque",
+    "defensa": "Defensa",
+    "velocidad": "Velocidad",
+}
+# About the highest figure that a Pokémon reaches.
+_ESCALA = 250
+
+
+@pintor("inventario")
+def inventario(datos: Datos, contexto: Contexto) -> Dibujo:
+    if not datos["pokemon"]:
+        if any(not palabra.startswith("pagina=") for palabra in contexto.linea.split()[1:]):
+            yield frase("Ningún Pokémon cumple ese filtro. Para verlos todos: `inventario`")
+        else:
+            yield frase("Aún no tienes Pokémon. Salen de los sobres: `abrir_sobre ultimo`")
+        return
+    yield titulo(f"Inventario de {datos['usuario']}: {datos['total']} Pokémon")
+    yield tabla_de_pokemon(datos["pokemon"])
+    yield from pie_de_pagina(datos, contexto, "inventario")
+    if datos.get("paginas", 1) > 1:
+        contexto.consejo = "Filtra y ordena: `inventario pika`, `tipo=fuego`, `orden=fuerza`"
+
+
+@pintor("ver")
+def ver(datos: Datos, contexto: Contexto) -> Dibujo:
+    pokemon = datos["pokemon"]
+    cifras = tabla("", ">", "")
+    for clave, etiqueta in _ESTADISTICAS.items():
+        cifras.add_row(etiqueta, str(pokemon[clave]), barra(pokemon[clave], _ESCALA, 25, "cyan"))
+    if datos["propio"] and datos["xp_requerida"]:
+        xp, meta = pokemon["experiencia"], datos["xp_requerida"]
+        cifras.add_row("XP", f"{xp}/{meta}", barra(xp, meta, 25, "blue"))
+    movimientos = tabla("movimiento", "tipo", ">poder")
+    for movimiento in pokemon["movimientos"]:
+        movimientos.add_row(
+            Text(movimiento["nombre"], f"bold {color(movimiento['tipo'])}"),
+            tipos([movimiento["tipo"]]),
+            str(movimiento["poder"]),
+        )
+    notas = ["No evoluciona."]
+    if pokemon["evolucion_a"]:
+        destino = nombre(pokemon["evolucion_a"])
+        notas = [f"Evoluciona a {destino} en el nivel {pokemon['nivel_evolucion']}."]
+    if datos["equipos"]:
+        notas.append(f"Juega en: {enumerar(datos['equipos'])}.")
+    if not datos["propio"]:
+        notas.append("No lo tienes: así sale de un sobre.")
+    yield marco(
+        breve(pokemon).plain,
+        Text.assemble(tipos(pokemon["tipos"]), " · ", rareza(pokemon["rareza"], estrellas=True)),
+        cifras,
+        "",
+        movimientos,
+        "",
+        " ".join(notas),
+        estilo=color(pokemon["tipos"][0]),
+    )
+
+
+@pintor("pokedex")
+def pokedex(datos: Datos, contexto: Contexto) -> Dibujo:
+    tenidas, existentes = datos["tenidas"], datos["existentes"]
+    yield Text.assemble(
+        ("Pokédex ", "bold"),
+        barra(tenidas, existentes, 20, BIEN),
+        f" {tenidas} de {existentes} especies",
+    )
+    if not datos["especies"]:
+        yield "No hay ninguna especie en esa lista."
+        return
+    filas = tabla(">n.º", "especie", "tipos", "rareza", "tienes")
+    for especie in datos["especies"]:
+        copias = especie["copias"]
+        filas.add_row(
+            f"{especie['numero']:03d}" if especie["numero"] else "",
+            Text(nombre(especie["especie"]), "bold" if copias else ""),
+            tipos(especie["tipos"]),
+            rareza(especie["rareza"]),
+            Text(f"✓ {copias}", BIEN) if copias else "falta",
+            style=None if copias else TENUE,
+        )
+    yield filas
+    yield from pie_de_pagina(datos, contexto, "pokedex")
+    contexto.consejo = "Prueba `pokedex tengo`, `pokedex faltan` o `ver <especie>`"
+
+
+@pintor("liberar")
+def liberar(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield exito(
+        "Liberaste a ",
+        breve(datos["pokemon"]),
+        ": ",
+        monedas(datos["ganadas"], "+"),
+        f" (tienes {datos['monedas']}).",
+    )
+    for equipo in datos["equipos"]:
+        yield aviso(frase(f"El equipo {equipo} quedó incompleto: `editar_equipo {equipo} …`"))
+
+
+@palabras("pokemon", consulta="inventario orden=nivel")
+def propios(datos: Datos, contexto: Contexto) -> Palabras:
+    """Each species once for each copy, so that a list can take as many as there are, then ids."""
+    copias = Counter(pokemon["especie"] for pokemon in datos["pokemon"])
+    for pokemon in datos["pokemon"]:
+        nota = f"Nv {pokemon['nivel']}, {tipos(pokemon['tipos']).plain}"
+        veces = copias[pokemon["especie"]]
+        yield pokemon["especie"], f"{nota}, {veces} copias" if veces > 1 else nota
+    for pokemon in datos["pokemon"]:
+        yield f"#{pokemon['id']}", f"{nombre(pokemon['especie'])} Nv {pokemon['nivel']}"
+
+
+@palabras("pokemon_ajeno", consulta="inventario orden=nivel de=")
+def ajenos(datos: Datos, contexto: Contexto) -> Palabras:
+    """The query is finished with the command's first argument, the other trainer."""
+    return propios(datos, contexto)
+
+
+@palabras("tipo=")
+def por_tipo(datos: Datos, contexto: Contexto) -> Palabras:
+    return TIPOS
+
+
+@palabras("rareza=")
+def por_rareza(datos: Datos, contexto: Contexto) -> Palabras:
+    return RAREZAS
+
+
+@palabras("orden=")
+def criterios(datos: Datos, contexto: Contexto) -> Palabras:
+    return "fuerza", "nivel", "reciente", "especie", "rareza", "id"

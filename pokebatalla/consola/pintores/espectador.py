@@ -1,0 +1,127 @@
+"""Other people's battles, and past ones."""
+
+from datetime import datetime
+
+from rich.text import Text
+
+from pokebatalla.consola import relato
+from pokebatalla.consola.figuras import pie_de_pagina
+from pokebatalla.consola.piezas import (
+    BIEN,
+    MAL,
+    TENUE,
+    Pausa,
+    enlace,
+    exito,
+    frase,
+    marco,
+    tabla,
+    titulo,
+)
+from pokebatalla.consola.pintores import (
+    Contexto,
+    Datos,
+    Dibujo,
+    Palabras,
+    palabras,
+    pintor,
+    pintor_de_evento,
+)
+
+SEGUNDOS_POR_TURNO = 1.2
+_MOTIVOS = {"rendicion": " (rendición)", "abandono": " (abandono)"}
+
+
+def _fecha(iso: str) -> str:
+    return datetime.fromisoformat(iso).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def _paso(paso: Datos, contexto: Contexto, fin: Datos | None) -> Dibujo:
+    yield from relato.sucesos(paso["sucesos"])
+    if fin:
+        yield marco("Fin de la batalla", *relato.desenlace(fin), estilo=BIEN)
+    else:
+        uno, otro = paso["lados"]
+        yield marco(f"Turno {paso['turno']}", relato.campo(uno, otro, contexto))
+
+
+@pintor("batallas")
+def batallas(datos: Datos, contexto: Contexto) -> Dibujo:
+    if not datos["batallas"]:
+        yield frase("No hay batallas en curso. Empieza una con `practicar`")
+        return
+    filas = tabla(">id", "jugadores", ">turno", "nodo")
+    for batalla in datos["batallas"]:
+        jugadores = " contra ".join(batalla["jugadores"])
+        filas.add_row(str(batalla["id_batalla"]), jugadores, str(batalla["turno"]), batalla["nodo"])
+    yield filas
+    contexto.consejo = f"Mira una en directo: `espectar {datos['batallas'][0]['id_batalla']}`"
+
+
+@pintor("espectar")
+def espectar(datos: Datos, contexto: Contexto) -> Dibujo:
+    contexto.memoria.pop("espectador", None)
+    yield exito(f"Miras la batalla {datos['id_batalla']}: {' contra '.join(datos['jugadores'])}")
+    yield Text.assemble("En el navegador: ", enlace(contexto.servidor, datos["enlace"]))
+
+
+@pintor_de_evento("espectador")
+def espectador(evento: Datos, contexto: Contexto) -> Dibujo:
+    # Watching again after a reconnection repeats the current turn.
+    posicion = evento["id_batalla"], evento["turno"], bool(evento["fin"])
+    if contexto.memoria.get("espectador") != posicion:
+        contexto.memoria["espectador"] = posicion
+        yield from _paso(evento, contexto, evento["fin"])
+
+
+@pintor("historial")
+def historial(datos: Datos, contexto: Contexto) -> Dibujo:
+    if not datos["batallas"]:
+        yield frase("Aún no has terminado ninguna batalla. Prueba con `practicar`")
+        return
+    filas = tabla(">id", "fecha", "rival", "resultado", ">turnos", ">Elo")
+    for batalla in datos["batallas"]:
+        resultado = batalla["resultado"]
+        filas.add_row(
+            str(batalla["id_batalla"]),
+            _fecha(batalla["fecha"]),
+            batalla["rival"],
+            Text(
+                resultado + _MOTIVOS.get(batalla["motivo"], ""),
+                {"victoria": BIEN, "derrota": MAL}.get(resultado, TENUE),
+            ),
+            str(batalla["turnos"]),
+            f"{batalla['elo']:+d}" if batalla["elo"] else "",
+        )
+    yield filas
+    yield from pie_de_pagina(datos, contexto, "historial")
+    if repetible := next((b for b in datos["batallas"] if b["repetible"]), None):
+        contexto.consejo = f"Vuelve a ver una: `repeticion {repetible['id_batalla']}`"
+
+
+@pintor("repeticion")
+def repeticion(datos: Datos, contexto: Contexto) -> Dibujo:
+    jugadores = " contra ".join(datos["jugadores"])
+    yield titulo(f"Batalla {datos['id_batalla']}: {jugadores}, {_fecha(datos['fecha'])}")
+    *primeros, ultimo = datos["turnos"]
+    for paso in primeros:
+        yield from _paso(paso, contexto, None)
+        yield Pausa(SEGUNDOS_POR_TURNO)
+    yield from _paso(ultimo, contexto, datos["fin"])
+    if not datos["fin"]:
+        yield frase(f"La batalla sigue. Mírala en directo con `espectar {datos['id_batalla']}`")
+    yield Text.assemble("En el navegador: ", enlace(contexto.servidor, datos["enlace"]))
+
+
+@palabras("batalla", consulta="batallas")
+def en_curso(datos: Datos, contexto: Contexto) -> Palabras:
+    return [(str(b["id_batalla"]), " contra ".join(b["jugadores"])) for b in datos["batallas"]]
+
+
+@palabras("repeticion", consulta="historial pagina=1")
+def jugadas(datos: Datos, contexto: Contexto) -> Palabras:
+    return [
+        (str(batalla["id_batalla"]), f"{batalla['resultado']} contra {batalla['rival']}")
+        for batalla in datos["batallas"]
+        if batalla["repetible"]
+    ]

@@ -1,0 +1,72 @@
+"""The end of the player's battle: the result, the rewards and the evolutions."""
+
+from itertools import pairwise
+
+from rich.text import Text
+
+from pokebatalla.consola import relato
+from pokebatalla.consola.figuras import monedas, nombre
+from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, Pausa, enlace, marco
+from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, pintor_de_evento
+
+
+@pintor_de_evento("fin")
+def fin(evento: Datos, contexto: Contexto) -> Dibujo:
+    contexto.marcador.terminar(evento["id_batalla"])
+    yield from relato.sucesos(evento["sucesos"], contexto.usuario)
+    if evento["ganador"] is None:
+        rotulo, estilo = "Sin ganador", AVISO
+    elif evento["ganador"] == contexto.usuario:
+        rotulo, estilo = "¡Victoria!", BIEN
+    else:
+        rotulo, estilo = "Derrota", MAL
+    recompensa = evento["recompensa"] if evento["ganador"] else None
+    yield marco(
+        f"{rotulo} · Fin de la batalla {evento['id_batalla']}",
+        *relato.desenlace(evento),
+        *(_recompensa(recompensa) if recompensa else ()),
+        estilo=estilo,
+    )
+    for pokemon in recompensa["pokemon"] if recompensa else ():
+        yield from _evoluciones(pokemon)
+    yield Text.assemble("Repetición: ", enlace(contexto.servidor, evento["enlace"]))
+
+
+def _recompensa(recompensa: Datos) -> Dibujo:
+    yield ""
+    elo = recompensa["elo"]
+    yield Text.assemble(
+        monedas(recompensa["monedas"], "+"),
+        f" (tienes {recompensa['saldo']}) · ",
+        (f"Elo {elo:+d}", BIEN if elo > 0 else MAL) if elo else "Elo sin cambios",
+        f" ({recompensa['elo_nuevo']})",
+    )
+    if not recompensa["xp"]:
+        yield Text("Sin XP: nadie llegó a hacer daño.", TENUE)
+        return
+    for pokemon in recompensa["pokemon"]:
+        antes, ahora = pokemon["nivel_anterior"], pokemon["nivel"]
+        yield Text.assemble(
+            (f"#{pokemon['id']} ", TENUE),
+            (nombre(pokemon["especie_anterior"]), "bold"),
+            f" +{recompensa['xp']} XP",
+            (f" · ¡sube del nivel {antes} al {ahora}!", BIEN)
+            if ahora > antes
+            else f" · nivel {ahora}",
+        )
+
+
+def _evoluciones(pokemon: Datos) -> Dibujo:
+    for antes, despues in pairwise([pokemon["especie_anterior"], *pokemon["evoluciones"]]):
+        yield Pausa(0.6)
+        yield Text(f"¿Qué le pasa a {nombre(antes)}? Está brillando…", "italic")
+        yield Pausa(1.2)
+        anuncio = Text.assemble(
+            ("★ ★ ★  ", AVISO),
+            f"¡{nombre(antes)} evoluciona a ",
+            (nombre(despues), "bold magenta"),
+            "!",
+            ("  ★ ★ ★", AVISO),
+            justify="center",
+        )
+        yield marco("Evolución", anuncio, estilo="magenta")

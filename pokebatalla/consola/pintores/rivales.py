@@ -1,0 +1,115 @@
+"""Other players: who is there, finding one, challenges and chat."""
+
+from rich.text import Text
+
+from nucleo.nombres import limpiar
+from pokebatalla.consola.piezas import BIEN, TENUE, aviso, exito, frase, tabla
+from pokebatalla.consola.pintores import (
+    Contexto,
+    Datos,
+    Dibujo,
+    Palabras,
+    palabras,
+    pintor,
+    pintor_de_evento,
+)
+from pokebatalla.consola.pintores.batalla import equipo_automatico
+from pokebatalla.consola.pintores.cuenta import SITUACIONES
+
+_CANCELADOS = {
+    "busqueda": "Ya no buscas rival.",
+    "reto": "Retiraste tu reto.",
+    "espectar": "Dejaste de mirar la batalla.",
+}
+
+
+@pintor("jugadores")
+def jugadores(datos: Datos, contexto: Contexto) -> Dibujo:
+    filas = tabla("en línea", ">Elo", "está")
+    libres = []
+    for jugador in datos["jugadores"]:
+        usuario, situacion = jugador["usuario"], jugador["situacion"]
+        propio = usuario == contexto.usuario
+        if situacion == "libre" and not propio:
+            libres.append(usuario)
+        filas.add_row(
+            Text(f"{usuario} (tú)", "cyan") if propio else usuario,
+            str(jugador["elo"]),
+            Text(SITUACIONES.get(situacion, situacion), BIEN if situacion == "libre" else TENUE),
+        )
+    yield filas
+    if libres:
+        contexto.consejo = f"Reta a alguien: `retar {libres[0]}`"
+
+
+@pintor("buscar_batalla")
+def buscar(datos: Datos, contexto: Contexto) -> Dibujo:
+    if datos["id_batalla"] is not None:
+        yield exito("¡Rival encontrado!")
+    elif datos["buscando"]:
+        yield exito("Buscando un rival de tu nivel. La batalla empezará sola.")
+    else:
+        yield exito(_CANCELADOS["busqueda"])
+    yield from equipo_automatico(datos)
+
+
+@pintor("retar", "revancha")
+def retar(datos: Datos, contexto: Contexto) -> Dibujo:
+    if datos["id_batalla"] is not None:
+        yield exito(f"¡{datos['rival']} acepta el reto!")
+    else:
+        yield exito(f"Retaste a {datos['rival']}. Tiene {datos['segundos']:.0f} s para aceptar.")
+        contexto.consejo = f"Espera la respuesta de {datos['rival']}, o desiste con `cancelar`"
+    yield from equipo_automatico(datos)
+
+
+@pintor("cancelar")
+def cancelar(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield exito(_CANCELADOS[datos["cancelado"]])
+
+
+def respuesta_a_un_reto(datos: Datos) -> Dibujo:
+    verbo = "Rechazaste" if datos["id_batalla"] is None else "Aceptaste"
+    yield exito(f"{verbo} el reto de {datos['rival']}.")
+    yield from equipo_automatico(datos)
+
+
+@pintor_de_evento("reto")
+def reto(evento: Datos, contexto: Contexto) -> Dibujo:
+    usuario = evento["usuario"]
+    contexto.consejo = ""
+    if evento["suceso"] == "recibido":
+        pide = "te pide la revancha" if evento["revancha"] else "te reta a una batalla"
+        yield aviso((f"¡{usuario} {pide}!", "bold"), f" Tienes {evento['segundos']:.0f} s.")
+        yield frase(f"  Responde con `aceptar {usuario}` o `rechazar {usuario}`")
+        return
+    novedades = {
+        "retirado": f"El reto de {usuario} ya no está en pie.",
+        "rechazado": f"{usuario} rechazó tu reto.",
+        "caducado": f"El reto con {usuario} caducó sin respuesta.",
+    }
+    yield aviso(novedades[evento["suceso"]])
+
+
+def _dicho(quien: str, texto: str, estilo: str) -> Text:
+    return Text.assemble((f"{quien} dice: ", estilo), limpiar(texto))
+
+
+@pintor("decir")
+def decir(datos: Datos, contexto: Contexto) -> Dibujo:
+    yield _dicho(contexto.usuario, datos["texto"], "bold cyan")
+
+
+@pintor_de_evento("mensaje")
+def mensaje(evento: Datos, contexto: Contexto) -> Dibujo:
+    yield _dicho(evento["de"], evento["texto"], "bold magenta")
+
+
+@palabras("de=", consulta="jugadores")
+@palabras("usuario", consulta="jugadores")
+def en_linea(datos: Datos, contexto: Contexto) -> Palabras:
+    return [
+        (j["usuario"], f"Elo {j['elo']}, {SITUACIONES.get(j['situacion'], j['situacion'])}")
+        for j in datos["jugadores"]
+        if j["usuario"] != contexto.usuario
+    ]

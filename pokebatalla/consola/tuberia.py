@@ -1,0 +1,70 @@
+"""The console fed from a pipe or a file: one line at a time, and plain text out."""
+
+import codecs
+import os
+import re
+import sys
+from collections.abc import Callable, Iterator
+from itertools import chain
+
+from pokebatalla.cliente import Cliente
+from pokebatalla.consola.confianza import Confianza
+from pokebatalla.consola.consejos import siguiente_paso
+from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.hilos import en_hilo
+from pokebatalla.consola.mando import Mando
+from pokebatalla.consola.pantalla import Pantalla, adaptar
+from pokebatalla.consola.piezas import consejo
+
+_FIN_DE_LINEA = re.compile(rb"\r\n?|\n")
+
+
+def leer_lineas(leer: Callable[[], bytes]) -> Iterator[str]:
+    """The commands in a stream, each as soon as it is whole, however an editor saved them."""
+    trozos: Iterator[bytes] = iter(leer, b"")
+    comienzo = next(trozos, b"")
+    if len(comienzo) == 1 and comienzo in b"\xff\xfe":
+        comienzo += next(trozos, b"")
+    trozos = chain([comienzo], trozos)
+    if comienzo.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        trozos = (texto.encode() for texto in codecs.iterdecode(trozos, "utf-16", "replace"))
+    resto = b""
+    for trozo in chain(trozos, [b"\n"]):
+        *enteras, resto = _FIN_DE_LINEA.split(resto + trozo)
+        for entera in enteras:
+            linea = _descifrar(entera).lstrip("\ufeff").strip()
+            if linea and not linea.startswith("#"):
+                yield linea
+
+
+def _descifrar(linea: bytes) -> str:
+    try:
+        return linea.decode()
+    except UnicodeDecodeError:
+        return linea.decode("cp1252", "replace")
+
+
+def escribir_llano(texto: str) -> None:
+    sys.stdout.write(adaptar(texto, sys.stdout.encoding))
+    sys.stdout.flush()
+
+
+async def correr(cliente: Cliente, confianza: Confianza) -> int:
+    """Run every line of stdin. The exit status is 1 if any of them failed."""
+    contexto = Contexto()
+    pantalla = Pantalla(escribir_llano, contexto)
+    # Not through `sys.stdin`, whose lock a blocked thread would still hold at exit.
+    lineas = leer_lineas(lambda: os.read(0, 65536) if sys.stdin else b"")
+    fallo, aconsejado = False, ""
+    async with Mando(cliente, pantalla, contexto) as mando:
+        mando.al_entrar = lambda: confianza.recordar(cliente)
+        while (linea := await en_hilo(lambda: next(lineas, None))) is not None:
+            pantalla.poner(f"> {mando.ordenes.eco(linea)}")
+            respuesta = await mando.ejecutar(linea)
+            await mando.esperar_efecto(respuesta)
+            fallo |= not respuesta.ok or mando.sin_servidor
+            if respuesta.orden == "salir" or mando.sin_servidor:
+                break
+            if respuesta.ok and (paso := siguiente_paso(contexto)) not in (aconsejado, ""):
+                pantalla.poner(consejo(aconsejado := paso))
+    return int(fallo)

@@ -1,0 +1,171 @@
+"""The battle's painters, fed by the real engine and presenter."""
+
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from batallas.motor.estado import Accion
+from batallas.presentacion import Presentador
+from entrenadores.reglas import Ejemplar
+from pokebatalla.consola import indicador, pintores
+from pokebatalla.consola.consejos import siguiente_paso
+from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.lienzo import plasmar
+from pokebatalla.consola.marcador import Marcador
+from tests.apoyo.combate import empezar, jugar
+from tests.apoyo.datos import leer_catalogo
+
+CATALOGO = leer_catalogo()
+DE_ANA = ("charmander", "pikachu", "pidgey")
+DE_LUIS = ("bulbasaur", "squirtle", "geodude")
+RECOMPENSA = {
+    "monedas": 100,
+    "saldo": 200,
+    "elo": 16,
+    "elo_nuevo": 1016,
+    "xp": 500,
+    "pokemon": [
+        {
+            "id": 12,
+            "especie": "butterfree",
+            "especie_anterior": "caterpie",
+            "nivel": 11,
+            "nivel_anterior": 10,
+            "experiencia": 200,
+            "evoluciones": ["metapod", "butterfree"],
+        }
+    ],
+}
+
+
+def eventos(mios=DE_ANA, suyos=DE_LUIS, jugadores=("ana", "luis"), nivel=10):
+    """What the first player receives in a battle where both always use their first move."""
+    equipos = [
+        [Ejemplar.de(CATALOGO.especies[e], nivel, id) for id, e in enumerate(especies, 1)]
+        for especies in (mios, suyos)
+    ]
+    pasos, _ = jugar(empezar(*equipos, CATALOGO.tabla), 1, lambda *_: Accion.ATAQUE_1)
+    presentador = Presentador(pasos[0][0].instantanea, jugadores)
+    todos = []
+    for estado, sucesos in pasos:
+        evento = {"id_batalla": 7, "sucesos": presentador.sucesos(sucesos)}
+        if estado.desenlace:
+            evento |= presentador.final(estado, estado.desenlace)
+            evento |= {"evento": "fin", "nodo": "uno", "enlace": "/batallas/7/"}
+            todos.append({**evento, "recompensa": RECOMPENSA})
+        else:
+            todos.append({**evento, "evento": "turno", **presentador.vista(estado, 0)})
+    todos[0] |= {"evento": "inicio", "nodo": "uno", "tiempo_turno": 20, "segundos": 20}
+    return todos
+
+
+def como_estado(evento, **campos):
+    return {**evento, "evento": "estado", "nodo": "dos", "elegido": False, **campos}
+
+
+class Consola:
+    def __init__(self, usuario="ana", ancho=80):
+        self.hora = 0
+        marcador = Marcador(lambda: self.hora)
+        self.contexto = Contexto(usuario, "http://aula:8000", ancho, marcador=marcador)
+
+    def ver(self, *varios):
+        dibujos = [pintores.pintar_evento(evento, self.contexto) for evento in varios]
+        texto = "".join(plasmar(dibujo, self.contexto.ancho) for dibujo in dibujos)
+        assert pintores.SIN_FORMATO not in texto
+        return texto
+
+    @property
+    def etiqueta(self):
+        return indicador.etiqueta(self.contexto).plain
+
+
+@pytest.fixture
+def consola():
+    return Consola()
+
+
+def test_el_tablero_numera_los_movimientos_con_su_dano_y_su_eficacia(consola):
+    texto = consola.ver(inicio := eventos()[0])
+    numero = [opcion["nombre"] for opcion in inicio["opciones"]].index("ascuas") + 1
+    assert re.search(rf"{numero} ascuas +fuego +daño 17-21 +×2 muy eficaz", texto)
+    assert re.search(r"█{24} 69/69 +█{24} 75/75", texto)
+    assert "Banca: Pikachu 65/65 · Pidgey 70/70" in texto
+
+
+def test_la_cuenta_atras_sigue_al_reloj_y_vuelve_a_empezar_en_cada_turno(consola):
+    inicio, segundo, *_ = eventos()
+    consola.ver(inicio)
+    consola.hora = 10
+    assert consola.etiqueta == "ana · turno 1 █████░░░░░ 10 s ›"
+    consola.hora = 99
+    assert consola.etiqueta == "ana · turno 1 ░░░░░░░░░░  0 s ›"
+    consola.ver(segundo)
+    assert consola.etiqueta == "ana · turno 2 ██████████ 20 s ›"
+
+
+def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
+    *turnos, fin = eventos(mios=("mewtwo", "mew", "zapdos"))
+    consola.ver(*turnos)
+    texto = consola.ver(fin)
+    for parte in (
+        "¡Victoria!",
+        "Ganador: ana, contra luis",
+        f"Duró {len(turnos)} turnos, en el nodo uno",
+        "Zapdos 120/120",
+        "+100 monedas (tienes 200) · Elo +16 (1016)",
+        "#12 Caterpie +500 XP · ¡sube del nivel 10 al 11!",
+        "¡Caterpie evoluciona a Metapod!",
+        "¡Metapod evoluciona a Butterfree!",
+        "Repetición: http://aula:8000/batallas/7/",
+    ):
+        assert parte in texto
+    assert consola.etiqueta == "ana ›"
+
+
+def test_una_batalla_nula_no_anuncia_recompensas(consola):
+    nula = {**eventos()[-1], "ganador": None, "motivo": "nula", "sobrevivientes": []}
+    texto = consola.ver(nula)
+    assert "Batalla nula" in texto
+    assert "monedas" not in texto
+
+
+@pytest.mark.parametrize("cae_el_propio", [True, False])
+def test_la_caida_de_un_nodo_es_una_sola_linea(consola, cae_el_propio):
+    consola.ver(inicio := eventos()[0])
+    reconectado = {"evento": "reconectado", "url": "http://a:2", "anterior": "http://a:1"}
+    reloj = {"evento": "reloj", "id_batalla": 7, "turno": 1, "segundos": 20}
+    senales = [reconectado] * cae_el_propio + [como_estado(inicio), reloj, como_estado(inicio)]
+    consola.hora = 15
+    assert len(consola.ver(*senales).splitlines()) == 1
+    assert consola.contexto.marcador.segundos == 20
+
+
+def test_al_volver_se_ve_el_turno_perdido_y_solo_una_vez(consola):
+    inicio, segundo, *_ = eventos()
+    consola.ver(inicio)
+    texto = consola.ver(como_estado(segundo, nodo="uno"), segundo, como_estado(inicio, nodo="uno"))
+    assert (texto.count("Tu Charmander usa"), texto.count("Turno")) == (1, 1)
+    assert consola.contexto.marcador.turno == 2
+
+
+def test_quien_retoma_una_batalla_ve_lo_que_ya_habia_elegido(consola):
+    eleccion = {"accion": "ataque", "movimiento": "ascuas"}
+    texto = consola.ver(como_estado(eventos()[0], elegido=True, eleccion=eleccion))
+    assert "Ya elegiste ascuas" in texto
+    assert siguiente_paso(consola.contexto).startswith("Esperando a luis")
+
+
+equipos = st.lists(st.sampled_from(sorted(CATALOGO.especies)), min_size=3, max_size=3)
+
+
+@settings(max_examples=12)
+@given(equipos, equipos, st.sampled_from([10, 50]), st.sampled_from([40, 76, 80]))
+def test_toda_batalla_cabe_en_la_terminal_sin_recortes(mios, suyos, nivel, ancho):
+    jugadores = "a" * 24, "b" * 24
+    todos = eventos(mios, suyos, jugadores, nivel)
+    texto = Consola(jugadores[0], ancho).ver(*todos[:4], todos[-1])
+    assert max(map(len, texto.splitlines())) <= ancho
+    assert "…" not in texto.replace("brillando…", "")

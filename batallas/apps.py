@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+from nucleo.portada import Juego, anunciar
+
 
 class BatallasConfig(AppConfig):
     name = "batallas"
@@ -9,3 +11,13 @@ class BatallasConfig(AppConfig):
         from nucleo.cambios import vigilar
 
         vigilar("battles.log", models.Resultado)
+        anunciar(
+            Juego(
+                nombre="Batallas",
+                descripcion="Abre sobres, arma un equipo de tres Pokémon y combate por turnos "
+                "desde tu consola, contra amigos o contra bots.",
+                vista="batallas:indice",
+                imagen="batallas/portada.svg",
+                orden=0,
+            )
+        )

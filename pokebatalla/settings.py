@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "duelos",
 ]
 MIDDLEWARE = [
+    "pokebatalla.web.errores.errores_de_api",
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

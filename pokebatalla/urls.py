@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("pokebatalla.web.urls")),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
+    path("batallas/", include("batallas.urls")),
     path("laberintos/", include("laberintos.urls")),
     path("duelos/", include("duelos.urls")),
 ]

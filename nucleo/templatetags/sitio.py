@@ -1,6 +1,10 @@
-"""What the base template needs. Tags, not a context processor: the 500 page has no request."""
+"""What the shared templates need. Tags, not a context processor: the 500 page has no request."""
+
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
+from django.http import HttpRequest
 
 from nucleo.portada import JUEGOS, Juego
 
@@ -15,3 +19,24 @@ def juegos() -> list[Juego]:
 @register.filter
 def empieza_por(ruta: str, prefijo: str) -> bool:
     return ruta.startswith(prefijo)
+
+
+@register.inclusion_tag("nucleo/paginas.html")
+def paginas(
+    request: HttpRequest, pagina: "Page[Any]", parametro: str = "pagina", ancla: str = ""
+) -> dict[str, Any]:
+    """Links to the other pages of a list. They keep the rest of the query, such as filters."""
+
+    def ruta(numero: int) -> str:
+        consulta = request.GET.copy()
+        consulta[parametro] = str(numero)
+        return f"?{consulta.urlencode()}{'#' if ancla else ''}{ancla}"
+
+    numeros = pagina.paginator.get_elided_page_range(pagina.number, on_each_side=1, on_ends=1)
+    return {
+        "pagina": pagina,
+        "de": ancla,
+        "numeros": [(n, ruta(n) if isinstance(n, int) else "") for n in numeros],
+        "anterior": pagina.has_previous() and ruta(pagina.number - 1),
+        "siguiente": pagina.has_next() and ruta(pagina.number + 1),
+    }

@@ -1,6 +1,14 @@
+from django.templatetags.static import static
 from django.urls import path
-from django.views.generic import TemplateView
+from django.utils.functional import lazy
+from django.views.generic import RedirectView
+
+from pokebatalla.web import views
 
 urlpatterns = [
-    path("", TemplateView.as_view(template_name="web/portada.html"), name="portada"),
+    path("", views.portada, name="portada"),
+    path("clasificacion/", views.tabla, name="clasificacion"),
+    # The @ keeps a trainer called `..` from being a step up the path.
+    path("entrenadores/@<str:usuario>/", views.entrenador, name="entrenador"),
+    path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("nucleo/icono.svg"))),
 ]

@@ -1,0 +1,85 @@
+// A battle's chronicle as a script: what to say for each event, and how both sides stand after it.
+
+const EFECTOS = new Map([[2, "¡Es muy eficaz!"], [0.5, "Es poco eficaz."]]);
+
+export function rotulo(cronica, nombre) {
+  return Object.hasOwn(cronica.rotulos, nombre) ? cronica.rotulos[nombre] : nombre;
+}
+
+function jugador(cronica, usuario) {
+  return cronica.rotulos_de_jugadores[cronica.jugadores.indexOf(usuario)];
+}
+
+/** Two types can multiply to 4 or to 0.25. */
+export function efecto(efectividad) {
+  return EFECTOS.get(Math.min(2, Math.max(0.5, efectividad))) ?? "";
+}
+
+function frase(cronica, suceso) {
+  const quien = jugador(cronica, suceso.jugador);
+  const de = (campo) => rotulo(cronica, suceso[campo]);
+  switch (suceso.suceso) {
+    case "ataque": {
+      const golpe = `${de("pokemon")} de ${quien} usa ${de("movimiento")}: ${suceso.dano} de daño.`;
+      return `${golpe} ${efecto(suceso.efectividad)}`.trim();
+    }
+    case "cambio":
+      if (suceso.forzado) return `${quien} saca a ${de("entra")}.`;
+      return `${quien} retira a ${de("sale")} y saca a ${de("entra")}.`;
+    case "debilitado":
+      return `¡${de("pokemon")} de ${quien} se debilita!`;
+    default:
+      return suceso.tiempo_agotado ? `A ${quien} se le acaba el tiempo.` : `${quien} pasa.`;
+  }
+}
+
+/** The Pokémon that a switch brings in, as it was before any hit of that turn. */
+function entrante(cronica, numero, lado, cambio) {
+  const { lados, sucesos } = cronica.turnos[numero];
+  const golpe = sucesos.find((s) => s.suceso === "ataque" && s.jugador !== cambio.jugador);
+  const alFinal = lados[lado].activo;
+  if (cambio.forzado || !golpe) return alFinal;
+  if (golpe.salud_actual > 0) return { ...alFinal, salud_actual: golpe.salud_actual + golpe.dano };
+  // It fainted on entering, so this turn does not show it. An earlier one may.
+  const { salud_maxima } = golpe;
+  const visto = cronica.turnos
+    .slice(0, numero)
+    .map((turno) => turno.lados[lado].activo)
+    .findLast((p) => p.especie === cambio.entra && p.salud_maxima === salud_maxima);
+  const tipos = cronica.tipos[cambio.entra] ?? [];
+  return visto ?? { especie: cambio.entra, tipos, salud_maxima, salud_actual: salud_maxima };
+}
+
+/** `[{suceso, lado, texto, lados}]` for turn `numero`. Turn 0 is each side's entrance. */
+export function pasos(cronica, numero) {
+  if (numero === 0) {
+    const { lados } = cronica.turnos[0];
+    return lados.map(({ usuario, activo }, lado) => {
+      const suceso = { suceso: "cambio", jugador: usuario, entra: activo.especie, forzado: true };
+      return { suceso, lado, texto: frase(cronica, suceso), lados };
+    });
+  }
+  let { lados } = cronica.turnos[numero - 1];
+  return cronica.turnos[numero].sucesos.map((suceso) => {
+    const lado = cronica.jugadores.indexOf(suceso.jugador);
+    lados = structuredClone(lados);
+    if (suceso.suceso === "ataque") lados[1 - lado].activo.salud_actual = suceso.salud_actual;
+    if (suceso.suceso === "debilitado") lados[lado].restantes -= 1;
+    if (suceso.suceso === "cambio") lados[lado].activo = entrante(cronica, numero, lado, suceso);
+    return { suceso, lado, texto: frase(cronica, suceso), lados };
+  });
+}
+
+/** `{titulo, detalle}` for a battle that has ended. */
+export function desenlace(cronica) {
+  const { ganador, motivo, turnos } = cronica.fin;
+  const duracion = `${turnos} ${turnos === 1 ? "turno" : "turnos"}`;
+  if (!ganador) return { titulo: "Batalla nula", detalle: `Sin ganador tras ${duracion}.` };
+  const rival = jugador(cronica, cronica.jugadores.find((usuario) => usuario !== ganador));
+  const detalles = {
+    rendicion: `${rival} se rindió tras ${duracion}.`,
+    abandono: `${rival} abandonó tras ${duracion}.`,
+  };
+  const detalle = detalles[motivo] ?? `Venció a ${rival} en ${duracion}.`;
+  return { titulo: `¡Gana ${jugador(cronica, ganador)}!`, detalle };
+}

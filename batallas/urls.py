@@ -1,0 +1,11 @@
+from django.urls import path
+
+from batallas import views
+
+app_name = "batallas"
+urlpatterns = [
+    path("", views.indice, name="indice"),
+    path("en-vivo", views.en_vivo, name="en_vivo"),
+    path("<int:batalla_id>/", views.batalla, name="batalla"),
+    path("<int:batalla_id>/cronica.json", views.cronica, name="cronica"),
+]

@@ -1,0 +1,126 @@
+"""The battle pages. Anyone may read them, on any node: they show what a spectator sees."""
+
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.paginator import Paginator
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import split_domain_port
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from batallas import consultas
+from batallas.models import Nodo
+from batallas.web import cartelera
+from batallas.web.rotulos import rotulo, rotulo_de_jugador
+from entrenadores import catalogo
+from entrenadores.api import respuesta_de_error
+from entrenadores.fichas import TIPOS
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.nombres import numero
+
+CARTELES_POR_PAGINA = 12
+_SIN_BATALLA = {
+    "batalla_desconocida": ("Batalla desconocida", "No existe la batalla {}. Revisa el enlace."),
+    "sin_repeticion": (
+        "Sin repetición",
+        "De la batalla {} solo queda el resultado. Lo verás en el historial de sus jugadores.",
+    ),
+}
+
+
+@require_safe
+def indice(request: HttpRequest) -> HttpResponse:
+    repetibles = Paginator(cartelera.repetibles(), CARTELES_POR_PAGINA)
+    pagina = repetibles.get_page(request.GET.get("pagina"))
+    contexto = {
+        **_en_vivo(request),
+        "repetibles": pagina,
+        "carteles_repetibles": cartelera.carteles_repetibles(pagina),
+        "tipos": TIPOS,
+    }
+    return render(request, "batallas/indice.html", contexto)
+
+
+@require_safe
+@never_cache
+def en_vivo(request: HttpRequest) -> HttpResponse:
+    """The part of the index that the page keeps fresh."""
+    return render(request, "batallas/en_vivo.html", _en_vivo(request))
+
+
+@require_safe
+@never_cache
+def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
+    try:
+        datos = _cronica(request, batalla_id, desde=0)
+    except ErrorDeJuego as error:
+        titulo, mensaje = _SIN_BATALLA[error.codigo]
+        contexto = {
+            "estado": error.estado,
+            "titulo": titulo,
+            "mensaje": mensaje.format(batalla_id),
+            "salida": reverse("batallas:indice"),
+            "rotulo_de_salida": "Ver otras batallas",
+        }
+        return render(request, "nucleo/error.html", contexto, status=error.estado)
+    return render(request, "batallas/batalla.html", {"cronica": datos})
+
+
+@require_safe
+@never_cache
+def cronica(request: HttpRequest, batalla_id: int) -> HttpResponse:
+    """`?desde=N` leaves out the N entries of `turnos` that the page already has."""
+    desde = max(0, numero(request.GET.get("desde", "")) or 0)
+    respuesta: HttpResponse
+    try:
+        respuesta = JsonResponse(_cronica(request, batalla_id, desde))
+    except ErrorDeJuego as error:
+        respuesta = respuesta_de_error(error)
+    except OperationalError as error:
+        respuesta = respuesta_de_error(base_no_disponible(error))
+    # It is public, and a page whose own node is down asks the others for it.
+    respuesta["Access-Control-Allow-Origin"] = "*"
+    return respuesta
+
+
+def _en_vivo(request: HttpRequest) -> Datos:
+    pagina = Paginator(cartelera.en_vivo(), CARTELES_POR_PAGINA).get_page(request.GET.get("vivo"))
+    return {"en_vivo": pagina, "carteles_en_vivo": cartelera.carteles_en_vivo(pagina)}
+
+
+def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:
+    datos = consultas.cronica(batalla_id)
+    turnos = datos["turnos"][desde:]
+    sucesos = [suceso for turno in turnos for suceso in turno["sucesos"]]
+    entrantes = {suceso["entra"] for suceso in sucesos if "entra" in suceso}
+    nombres = {
+        *TIPOS,
+        *entrantes,
+        *(lado["activo"]["especie"] for turno in turnos for lado in turno["lados"]),
+        *(suceso["movimiento"] for suceso in sucesos if "movimiento" in suceso),
+        *(pokemon["especie"] for pokemon in (datos["fin"] or {}).get("sobrevivientes", [])),
+    }
+    especies = catalogo.vigente().especies
+    return {
+        **datos,
+        "turnos": turnos,
+        "rotulos": {nombre: rotulo(nombre) for nombre in nombres},
+        "rotulos_de_jugadores": [rotulo_de_jugador(jugador) for jugador in datos["jugadores"]],
+        # One that enters and faints in the same turn is in no turn's `lados`, yet is drawn.
+        "tipos": {nombre: especies[nombre].tipos for nombre in entrantes if nombre in especies},
+        "nodos": [] if datos["fin"] else _nodos(request),
+    }
+
+
+def _nodos(request: HttpRequest) -> list[str]:
+    """The live nodes, as this browser reaches them."""
+    if settings.TRAS_PROXY:
+        return []
+    equipo, _ = split_domain_port(request.get_host())
+    urls = map(urlsplit, Nodo.objects.values_list("url", flat=True))
+    return [f"{url.scheme}://{equipo}:{url.port}" for url in urls]

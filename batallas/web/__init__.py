@@ -1,0 +1,1 @@
+"""What the battle pages show, beyond `consultas`."""

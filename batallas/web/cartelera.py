@@ -1,0 +1,35 @@
+"""Battles as cards: who faces whom, with the Pokémon that a spectator would see."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+
+from batallas.models import Batalla, EnCurso, Resultado
+from batallas.motor import registro
+from batallas.presentacion import Presentador
+from nucleo.comandos import Datos
+
+
+def en_vivo() -> QuerySet[EnCurso]:
+    return EnCurso.objects.select_related("batalla").order_by("-pk")
+
+
+def repetibles() -> QuerySet[Resultado]:
+    con_registro = Resultado.objects.exclude(batalla__semilla="")
+    return con_registro.select_related("batalla").order_by("-pk")
+
+
+def carteles_en_vivo(batallas: Iterable[EnCurso]) -> list[Datos]:
+    return [_cartel(en_curso.batalla, en_curso.jugadas) for en_curso in batallas]
+
+
+def carteles_repetibles(resultados: Iterable[Resultado]) -> list[Datos]:
+    """They show the opening position."""
+    return [{**_cartel(resultado.batalla, ""), "resultado": resultado} for resultado in resultados]
+
+
+def _cartel(batalla: Batalla, jugadas: str) -> Datos:
+    instantanea = registro.leer_instantanea(batalla.instantanea)
+    estado = registro.reconstruir(instantanea, batalla.semilla, jugadas).estado
+    presentador = Presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    return {"id_batalla": batalla.pk, **presentador.vista_publica(estado)}

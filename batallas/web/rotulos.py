@@ -1,0 +1,54 @@
+"""Stored names are ASCII, to be typed anywhere. Pages spell them properly."""
+
+_ENTEROS = {
+    "nidoran_f": "Nidoran ♀",
+    "nidoran_m": "Nidoran ♂",
+    "mr_mime": "Mr. Mime",
+    "farfetchd": "Farfetch’d",
+}
+_PALABRAS = {
+    "calcinacion": "calcinación",
+    "canon": "cañón",
+    "carantona": "carantoña",
+    "comun": "común",
+    "confusion": "confusión",
+    "demolicion": "demolición",
+    "dificil": "difícil",
+    "dragon": "dragón",
+    "electrico": "eléctrico",
+    "epico": "épico",
+    "facil": "fácil",
+    "ferrea": "férrea",
+    "ignea": "ígnea",
+    "igneo": "ígneo",
+    "latigo": "látigo",
+    "magica": "mágica",
+    "magico": "mágico",
+    "megapuno": "megapuño",
+    "pisoton": "pisotón",
+    "psiquico": "psíquico",
+    "puno": "puño",
+    "aereo": "aéreo",
+    "dinamico": "dinámico",
+    "rafaga": "ráfaga",
+    "rapido": "rápido",
+    "rendicion": "rendición",
+    "senal": "señal",
+    "sumision": "sumisión",
+    "toxica": "tóxica",
+    "umbrio": "umbrío",
+    "vozarron": "vozarrón",
+    "x": "X",
+}
+_BOT = "bot:"
+
+
+def rotulo(nombre: str) -> str:
+    """A species, move, type or rarity: `latigo_cepa` gives `Látigo cepa`."""
+    texto = _ENTEROS.get(nombre) or " ".join(_PALABRAS.get(p, p) for p in nombre.split("_"))
+    return texto[:1].upper() + texto[1:]
+
+
+def rotulo_de_jugador(usuario: str) -> str:
+    """A trainer's name stays as it is typed; `bot:facil` gives `Bot fácil`."""
+    return rotulo(usuario.replace(":", "_")) if usuario.startswith(_BOT) else usuario

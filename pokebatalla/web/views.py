@@ -1,0 +1,128 @@
+"""The home page, the ladder and a trainer's page. Anyone may read them."""
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from batallas import consultas
+from batallas.models import Participacion, Puesto
+from batallas.web import cartelera
+from entrenadores import catalogo, clasificacion
+from entrenadores.fichas import RAREZAS, TIPOS
+from entrenadores.models import Entrenador
+from entrenadores.models.cuentas import usuario_valido
+from entrenadores.reglas import ELO_INICIAL
+from nucleo.comandos import Datos
+from nucleo.nombres import citar, plegar
+from nucleo.paginas import POR_PAGINA, Pagina
+from pokebatalla.web import coleccion, grafica
+
+CARTELES_EN_PORTADA = 4
+PUESTOS_EN_PORTADA = 7
+BATALLAS_POR_PAGINA = 6
+BATALLAS_EN_GRAFICA = 100
+
+
+@require_safe
+def portada(request: HttpRequest) -> HttpResponse:
+    en_vivo = cartelera.carteles_en_vivo(cartelera.en_vivo()[:CARTELES_EN_PORTADA])
+    recientes = cartelera.carteles_repetibles(cartelera.repetibles()[:CARTELES_EN_PORTADA])
+    contexto = {
+        "carteles": (en_vivo + recientes)[:CARTELES_EN_PORTADA],
+        "hay_en_vivo": bool(en_vivo),
+        "filas": clasificacion.tramo(Pagina(1, POR_PAGINA))[:PUESTOS_EN_PORTADA],
+    }
+    return render(request, "web/portada.html", contexto)
+
+
+@require_safe
+def tabla(request: HttpRequest) -> HttpResponse:
+    """`?buscar=ana` opens the page that she is on."""
+    total = clasificacion.total()
+    buscado = request.GET.get("buscar", "").strip()
+    hallado = _buscar(buscado)
+    su_pagina = 1
+    if hallado:
+        su_pagina = (clasificacion.fila_de(hallado.pk)["puesto"] - 1) // POR_PAGINA + 1
+    pagina = Paginator(range(total), POR_PAGINA).get_page(request.GET.get("pagina", su_pagina))
+    filas = clasificacion.tramo(Pagina(pagina.number, total))
+    contexto = {
+        "pagina": pagina,
+        "filas": filas,
+        # Before anyone has won, the order is only the alphabet's.
+        "podio": filas[:3] if pagina.number == 1 and filas and filas[0]["victorias"] else [],
+        "buscado": buscado,
+        "hallado": hallado,
+    }
+    return render(request, "web/clasificacion.html", contexto)
+
+
+@require_safe
+def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
+    titular = _buscar(usuario)
+    if titular is None:
+        error = {
+            "estado": 404,
+            "titulo": "Entrenador desconocido",
+            "mensaje": f"Nadie se llama {citar(usuario)} en este servidor. Revisa el nombre.",
+            "salida": reverse("clasificacion"),
+            "rotulo_de_salida": "Ver la clasificación",
+        }
+        return render(request, "nucleo/error.html", error, status=404)
+    jugadas = Paginator(consultas.participaciones(titular.pk), BATALLAS_POR_PAGINA)
+    historial = jugadas.get_page(request.GET.get("historial"))
+    puestos = Puesto.objects.filter(pk=titular.pk)
+    contexto = {
+        "fila": clasificacion.fila_de(titular.pk),
+        "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
+        "historial": historial,
+        "lineas": [
+            {**consultas.linea_de_historial(p), "fecha": p.batalla.resultado.fecha}
+            for p in historial
+        ],
+        **_elo(titular),
+        **_coleccion(request, titular),
+    }
+    return render(request, "web/entrenador.html", contexto)
+
+
+def _buscar(usuario: str) -> Entrenador | None:
+    nombre = plegar(usuario)
+    return Entrenador.objects.filter(username=nombre).first() if usuario_valido(nombre) else None
+
+
+def _elo(titular: Entrenador) -> Datos:
+    puntuadas = Participacion.objects.filter(entrenador=titular, elo__isnull=False)
+    ultimas = puntuadas.order_by("-batalla_id").values_list("elo", flat=True)
+    serie = [elo for elo in ultimas[: BATALLAS_EN_GRAFICA + 1] if elo is not None][::-1]
+    if not serie:
+        return {}
+    if len(serie) <= BATALLAS_EN_GRAFICA:
+        serie.insert(0, ELO_INICIAL)
+    batallas = len(serie) - 1
+    if serie[-1] != titular.elo:  # An admin or an imported file set it.
+        serie.append(titular.elo)
+    return {
+        "grafica": grafica.trazar(serie),
+        "puntuadas": batallas,
+        "elo_minimo": min(serie),
+        "elo_maximo": max(serie),
+    }
+
+
+def _coleccion(request: HttpRequest, titular: Entrenador) -> Datos:
+    todos = coleccion.pokemon_de(titular.pk)
+    filtro = coleccion.Filtro.de(request.GET)
+    return {
+        "pokemon": Paginator(filtro.aplicar(todos), POR_PAGINA).get_page(request.GET.get("pagina")),
+        "tenidos": len(todos),
+        "especies": len({pokemon.especie for pokemon in todos}),
+        "existentes": len(catalogo.vigente().especies),
+        "estrella": max(todos, key=lambda pokemon: pokemon.fuerza, default=None),
+        "filtro": filtro,
+        "tipos": sorted(TIPOS),
+        "rarezas": RAREZAS,
+        "ordenes": list(coleccion.ORDENES),
+    }

@@ -1,0 +1,60 @@
+"""Getting around the site, in Chromium."""
+
+from playwright.sync_api import expect
+
+from entrenadores.models import Entrenador, Pokemon
+from tests.apoyo.cronicas import empezar, terminar
+from tests.apoyo.navegador import TELEFONO
+
+LARGO = "w" * 24
+
+
+def test_ninguna_pagina_se_sale_de_un_telefono_estrecho(abrir_pagina, live_server, catalogo):
+    entrenador = Entrenador.objects.create(username=LARGO, victorias=1000)
+    Pokemon.objects.bulk_create(
+        Pokemon(entrenador=entrenador, especie_id=e.id) for e in catalogo.especies.values()
+    )
+    batalla = terminar(empezar((LARGO, "m" * 24)), elo=1016)
+    pagina = abrir_pagina({**TELEFONO, "viewport": {"width": 320, "height": 640}})
+    rutas = [
+        "",
+        "clasificacion/",
+        f"entrenadores/@{LARGO}/",
+        "batallas/",
+        f"batallas/{batalla.pk}/",
+    ]
+    for ruta in rutas:
+        pagina.goto(f"{live_server.url}/{ruta}")
+        assert pagina.evaluate("document.documentElement.scrollWidth") == 320, ruta
+
+
+def test_se_llega_a_entrenadores_de_nombre_raro_y_se_filtra_su_coleccion(
+    abrir_pagina, live_server, catalogo
+):
+    pagina = abrir_pagina()
+    for nombre in ("..", "a.b-c", "пётр"):
+        entrenador = Entrenador.objects.create(username=nombre)
+        for especie in ("onix", "zubat"):
+            entrenador.inventario.create(especie_id=catalogo.especies[especie].id)
+        pagina.goto(f"{live_server.url}/clasificacion/")
+        pagina.get_by_role("link", name=entrenador.username, exact=True).click()
+        expect(pagina.get_by_role("heading", level=1)).to_have_text(entrenador.username)
+    pagina.get_by_role("searchbox", name="Especie").fill("zub")
+    pagina.keyboard.press("Enter")
+    expect(pagina.locator(".cromo h3")).to_have_text(["Zubat"])
+
+
+def test_con_el_teclado_se_llega_a_una_batalla_que_empezo_sin_recargar(abrir_pagina, live_server):
+    pagina = abrir_pagina()
+    pagina.clock.install()
+    pagina.goto(f"{live_server.url}/batallas/")
+    expect(pagina.get_by_text("La arena está libre")).to_be_visible()
+    empezar()
+    pagina.clock.run_for(3000)
+    enlace = pagina.get_by_role("link", name="ana contra luis")
+    expect(enlace).to_be_visible(timeout=30_000)
+    for tecla in ("Tab", "Enter", "Tab", "Tab"):  # The skip link, the copy button, the battle.
+        pagina.keyboard.press(tecla)
+    expect(enlace).to_be_focused()
+    pagina.keyboard.press("Enter")
+    expect(pagina.locator("#situacion")).to_have_text("En vivo")

@@ -46,7 +46,7 @@ export class Arena {
     const animar = (elemento, duracion, cuadros) => {
       if (SIN_MOVIMIENTO.matches) return;
       const duration = duracion / reloj.velocidad;
-      elemento.animate(cuadros, { id: "escena", duration, easing: "ease-out" });
+      elemento.animate(cuadros, { id: "escena", duration, easing: "ease-in-out" });
     };
     const [propio, rival] = [this.luchadores[lado], this.luchadores[1 - lado]];
     const sentido = lado === 0 ? 1 : -1;

@@ -105,6 +105,7 @@ el("compartir").addEventListener("click", () => {
   casilla.onchange();
   el("con-turno").hidden = posicion === 0;
   el("con-turno").lastChild.textContent = posicion;
+  el("solo-aqui").hidden = !["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   el("dialogo-de-compartir").showModal();
   el("enlace").select();
 });

@@ -149,6 +149,8 @@ dialogo.querySelector("[data-cancelar]").addEventListener("click", () => dialogo
 addEventListener("storage", ({ key }) => {
   if (key === CLAVE || key === null) adoptar(leerGuardada());
 });
+// A page brought back by the Back button missed the storage events meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && adoptar(leerGuardada()));
 
 pintar();
 ponerFechasLocales();

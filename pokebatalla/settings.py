@@ -37,7 +37,7 @@ if entorno.bool("POKEBATALLA_HTTPS", False):
 
 INSTALLED_APPS = [
     "pokebatalla",
-    "django.contrib.admin",
+    "pokebatalla.administracion.Administracion",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -55,9 +55,9 @@ def problemas_al_dejar(pobladas: Collection[str]) -> list[str]:
     ]
 
 
-def problemas_al_quitar(especies: Iterable[int], nueva_rareza: str | None = None) -> list[str]:
-    """What breaks if the species with these ids are deleted, or all given `nueva_rareza`."""
-    quedan = rarezas_pobladas(sin=especies) | ({nueva_rareza} if nueva_rareza else set())
+def problemas_al_cambiar(rarezas: Mapping[int, str | None]) -> list[str]:
+    """What breaks if the species with these ids take these rarities. None deletes a species."""
+    quedan = rarezas_pobladas(sin=rarezas) | set(filter(None, rarezas.values()))
     # A rarity that was already empty is not this edit's doing.
     return problemas_al_dejar(quedan | (set(RAREZAS) - rarezas_pobladas()))
 

@@ -1,0 +1,86 @@
+"""Signing in to the admin, and setting passwords.
+
+The site itself needs these forms, so they cannot live in `admin`, which registers on the site.
+"""
+
+from typing import Any
+
+from django import forms
+from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
+
+from entrenadores import cuentas, intentos
+from entrenadores.models import Entrenador
+from nucleo import sql
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import limpiar, plegar
+
+
+def poner_clave(entrenador: Entrenador, cifrada: str) -> None:
+    """Write the hash and nothing else of the trainer, and lift any wrong-password lock."""
+    with sql.transaccion():
+        entrenador.password = cifrada
+        entrenador.save(update_fields=["password"])
+        intentos.perdonar(entrenador.username)
+
+
+def cifrar(clave: str) -> str:
+    """For a form's `clean`, which must run outside the write lock: hashing is slow."""
+    try:
+        return cuentas.cifrar(clave)
+    except ErrorDeJuego as error:
+        raise forms.ValidationError(error.mensaje) from error
+
+
+class FormularioDeEntrada(AdminAuthenticationForm):
+    """Shares its count of wrong passwords with the console and the API."""
+
+    error_messages = {
+        **AdminAuthenticationForm.error_messages,
+        "invalid_login": "El usuario o la clave no son correctos, o la cuenta está desactivada.",
+    }
+
+    def clean(self) -> dict[str, Any]:
+        assert self.request is not None
+        usuario = plegar(limpiar(self.cleaned_data.get("username", "")))
+        direccion = self.request.META.get("REMOTE_ADDR", "")
+        try:
+            intentos.exigir_pocos_fallos(usuario, direccion)
+            return super().clean()
+        except ErrorDeJuego as error:
+            raise forms.ValidationError(error.mensaje) from error
+        except forms.ValidationError:
+            if self.user_cache is None:
+                intentos.anotar_fallo(usuario, direccion)
+            raise
+
+    def confirm_login_allowed(self, user: Any) -> None:
+        if not user.is_staff:
+            raise forms.ValidationError(
+                f"La cuenta {user} puede jugar, pero no administrar. Pide el permiso a un "
+                "superusuario, o crea uno en el servidor con la orden createsuperuser."
+            )
+
+
+class FormularioDeClavePropia(AdminPasswordChangeForm):
+    """Django's own saves the whole trainer, with the coins that it had before the hashing."""
+
+    def clean_new_password1(self) -> str:
+        clave: str = self.cleaned_data["new_password1"]
+        self.cifrada = cifrar(clave)
+        return clave
+
+    def save(self, commit: bool = True) -> Any:
+        poner_clave(self.user, self.cifrada)
+        return self.user
+
+
+class FormularioDeClaveNueva(forms.Form):
+    _OCULTA = forms.PasswordInput({"autocomplete": "new-password"})
+    password1 = forms.CharField(label="Clave nueva", strip=False, widget=_OCULTA)
+    password2 = forms.CharField(label="Repítela", strip=False, widget=_OCULTA)
+
+    def clean(self) -> None:
+        if not self.errors:
+            if self.cleaned_data["password1"] != self.cleaned_data["password2"]:
+                raise forms.ValidationError("Las dos claves no coinciden. Escríbelas de nuevo.")
+            self.cifrada = cifrar(self.cleaned_data["password1"])

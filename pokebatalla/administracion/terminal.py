@@ -1,0 +1,36 @@
+"""Asking for an administrator's name and password at the terminal."""
+
+import getpass
+import sys
+
+from django.core.management import CommandError, call_command
+
+from entrenadores import cuentas
+from nucleo.errores import ErrorDeJuego
+
+
+def preparar_base() -> None:
+    """These commands are often the first that a new data folder sees."""
+    call_command("migrate", verbosity=0, interactive=False)
+
+
+def preguntar(pregunta: str, *, oculta: bool = False) -> str:
+    try:
+        # Off a terminal, `getpass` would look for one instead of reading the pipe.
+        return getpass.getpass(pregunta) if oculta and sys.stdin.isatty() else input(pregunta)
+    except (EOFError, KeyboardInterrupt):
+        raise CommandError("Cancelado: no se ha cambiado nada.") from None
+
+
+def pedir_clave() -> str:
+    clave = preguntar("Clave: ", oculta=True)
+    if preguntar("Repítela: ", oculta=True) != clave:
+        raise CommandError("Las dos claves no coinciden. Repite la orden.")
+    return clave
+
+
+def cifrar(clave: str) -> str:
+    try:
+        return cuentas.cifrar(clave)
+    except ErrorDeJuego as error:
+        raise CommandError(error.mensaje) from error

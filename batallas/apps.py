@@ -7,7 +7,7 @@ class BatallasConfig(AppConfig):
     name = "batallas"
 
     def ready(self) -> None:
-        from batallas import models
+        from batallas import models, receptores  # noqa: F401
         from nucleo.cambios import vigilar
 
         vigilar("battles.log", models.Resultado)

@@ -19,7 +19,7 @@ def en_curso() -> list[Datos]:
             "id_batalla": id,
             "jugadores": [uno, otro],
             "nodo": nodo,
-            "turno": len(jugadas.replace(registro.SIN_ELEGIR, "")) // 2 + 1,
+            "turno": registro.turnos_resueltos(jugadas) + 1,
         }
         for id, uno, otro, nodo, jugadas in filas
     ]

@@ -135,6 +135,8 @@ class Puesto(models.Model):
     sala = models.ForeignKey(Sala, models.CASCADE, null=True, related_name="puestos")
     batalla = models.ForeignKey(Batalla, models.CASCADE, null=True, related_name="puestos")
     lado = models.PositiveSmallIntegerField()
+    # In a waiting room only. A battle keeps its own clocks.
+    ausente_desde = models.DateTimeField(null=True)
 
     def __str__(self) -> str:
         return str(self.entrenador)

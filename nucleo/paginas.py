@@ -1,11 +1,13 @@
 """Pages of a list, for commands that take `pagina=N`."""
 
 from dataclasses import dataclass
+from typing import TypeVar
 
 from nucleo.comandos import Datos
 from nucleo.nombres import entero_entre
 
 POR_PAGINA = 20
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True)
@@ -27,3 +29,11 @@ class Pagina:
 
     def datos(self) -> Datos:
         return {"pagina": self.numero, "paginas": self.paginas, "total": self.total}
+
+
+def paginar(lista: list[_T], pedida: str | None) -> tuple[list[_T], Datos]:
+    """The page asked for, or the whole list if none was, and the fields that count it."""
+    if pedida is None:
+        return lista, {"total": len(lista)}
+    pagina = Pagina.pedida(pedida, len(lista))
+    return lista[pagina.tramo], pagina.datos()

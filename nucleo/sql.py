@@ -64,3 +64,8 @@ def huecos(valores: Sequence[Any]) -> str:
 def ahora() -> Any:
     """The current time, as a `DateTimeField` column stores it."""
     return connection.ops.adapt_datetimefield_value(datetime.now(UTC))
+
+
+def fecha(columna: datetime) -> datetime:
+    """A `DateTimeField` column as read by `filas`. SQLite gives it without its zone."""
+    return columna if columna.tzinfo else columna.replace(tzinfo=UTC)

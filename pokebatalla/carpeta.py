@@ -41,3 +41,10 @@ def secreto(ruta: Path) -> str:
             if not ruta.exists():
                 escribir_privado(ruta, secrets.token_urlsafe(48).encode())
     return ruta.read_text(encoding="ascii").strip()
+
+
+def programa() -> str:
+    """What a user types to run this installation."""
+    if _INSTALADO:
+        return "pokebatalla"
+    return "python scripts/jugar" if os.name == "nt" else "scripts/jugar"

@@ -1,5 +1,6 @@
 """Django's settings. What an operator may change comes from the environment: docs/operations.md."""
 
+from importlib.util import find_spec
 from typing import Any
 
 import django_stubs_ext
@@ -88,6 +89,10 @@ if _url := entorno.str("DATABASE_URL", ""):
         raise ImproperlyConfigured(
             "DATABASE_URL debe ser como postgresql://usuario:clave@equipo/base. "
             "Quítala para usar SQLite."
+        )
+    if find_spec("psycopg") is None:
+        raise ImproperlyConfigured(
+            "DATABASE_URL necesita psycopg. Instálalo con: pip install 'psycopg[binary]'"
         )
     DATABASES = {"default": entorno.db_url_config(_url)}
     DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)

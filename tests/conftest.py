@@ -3,7 +3,12 @@ import os
 import pytest
 from hypothesis import settings
 
-pytest_plugins = ["tests.apoyo.administracion", "tests.apoyo.datos", "tests.apoyo.navegador"]
+pytest_plugins = [
+    "tests.apoyo.administracion",
+    "tests.apoyo.cluster",
+    "tests.apoyo.datos",
+    "tests.apoyo.navegador",
+]
 
 settings.register_profile("fijo", derandomize=True, deadline=None, database=None)
 settings.load_profile("fijo")

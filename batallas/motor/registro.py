@@ -67,6 +67,10 @@ def anotar(jugadas: str, turno: int, elecciones: Elecciones) -> str:
     return jugadas[: 2 * (turno - 1)] + par
 
 
+def turnos_resueltos(jugadas: str) -> int:
+    return len(jugadas.replace(SIN_ELEGIR, "")) // 2
+
+
 def elecciones_de(jugadas: str, turno: int) -> Elecciones:
     par = jugadas[2 * (turno - 1) : 2 * turno]
     return _POR_LETRA.get(par[:1]), _POR_LETRA.get(par[1:])

@@ -1,0 +1,123 @@
+"""A running battle's rows: loading them, writing its log, and finding its audience."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from batallas.motor.relojes import Conexion
+from nucleo import sql
+
+
+class Direccion(NamedTuple):
+    """Where a trainer's console is."""
+
+    nodo: int
+    conexion: int
+
+
+class Ubicacion(NamedTuple):
+    """Where a battle runs. `nodo` is None between its node's death and its adoption."""
+
+    batalla: int
+    nodo: int | None
+
+
+class Desposeida(Exception):
+    """The battle is not this node's: it has ended, or another node adopted it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Acta:
+    id: int
+    creada: datetime
+    jugadores: tuple[str, str]
+    entrenadores: dict[int, int]  # By side. A bot has no entry.
+    bot: str
+    tiempo_turno: int
+    instantanea: str
+    semilla: str
+    jugadas: str  # When it was loaded.
+
+
+@dataclass(frozen=True, slots=True)
+class Publico:
+    conexiones: dict[int, Conexion]  # By side.
+    jugadores: dict[int, Direccion]  # By side, for those who are present.
+    espectadores: list[Direccion]
+
+
+def cargar(batalla_id: int, nodo_id: int) -> Acta:
+    filas = sql.filas(
+        """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
+                  b.semilla, e.jugadas, p.lado, p.entrenador_id
+           FROM batallas_encurso e
+           JOIN batallas_batalla b ON b.id = e.batalla_id
+           LEFT JOIN batallas_puesto p ON p.batalla_id = b.id
+           WHERE e.batalla_id = %s AND e.nodo_id = %s""",
+        *(batalla_id, nodo_id),
+    )
+    if not filas:
+        raise Desposeida
+    creada, uno, otro, *resto = filas[0][:-2]
+    entrenadores = {lado: id for *_, lado, id in filas if id is not None}
+    return Acta(batalla_id, sql.fecha(creada), (uno, otro), entrenadores, *resto)
+
+
+def guardar(batalla_id: int, nodo_id: int, jugadas: str) -> bool:
+    """Write the log. False if the battle is no longer this node's, and nothing was written."""
+    return bool(
+        sql.ejecutar(
+            "UPDATE batallas_encurso SET jugadas = %s WHERE batalla_id = %s AND nodo_id = %s",
+            *(jugadas, batalla_id, nodo_id),
+        )
+    )
+
+
+def publico(batalla_id: int) -> Publico:
+    filas = sql.filas(
+        """SELECT s.lado, p.nodo_id, p.conexion FROM batallas_puesto s
+           LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
+           WHERE s.batalla_id = %s
+           UNION ALL
+           SELECT NULL, p.nodo_id, p.conexion FROM batallas_espectador s
+           JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
+           WHERE s.batalla_id = %s AND p.nodo_id IS NOT NULL""",
+        *(batalla_id, batalla_id),
+    )
+    hallado = Publico({}, {}, [])
+    for lado, nodo, conexion in filas:
+        if lado is None:
+            hallado.espectadores.append(Direccion(nodo, conexion))
+        elif nodo is None:
+            hallado.conexiones[lado] = Conexion.AUSENTE if conexion is None else Conexion.CORTADA
+        else:
+            hallado.conexiones[lado] = Conexion.PRESENTE
+            hallado.jugadores[lado] = Direccion(nodo, conexion)
+    return hallado
+
+
+def ubicar(entrenador_id: int) -> Ubicacion | None:
+    """The battle that a trainer is playing."""
+    return _ubicar("batallas_puesto", entrenador_id)
+
+
+def ubicar_la_que_mira(entrenador_id: int) -> Ubicacion | None:
+    return _ubicar("batallas_espectador", entrenador_id)
+
+
+def direccion_de(entrenador_id: int) -> Direccion | None:
+    fila = sql.fila(
+        "SELECT nodo_id, conexion FROM batallas_presencia"
+        " WHERE entrenador_id = %s AND nodo_id IS NOT NULL",
+        entrenador_id,
+    )
+    return Direccion(*fila) if fila else None
+
+
+def _ubicar(tabla: str, entrenador_id: int) -> Ubicacion | None:
+    fila = sql.fila(
+        f"SELECT e.batalla_id, e.nodo_id FROM {tabla} s"
+        " JOIN batallas_encurso e ON e.batalla_id = s.batalla_id WHERE s.entrenador_id = %s",
+        entrenador_id,
+    )
+    return Ubicacion(*fila) if fila else None

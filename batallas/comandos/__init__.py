@@ -1,0 +1,3 @@
+from batallas.comandos import combate, mirar, rivales, salas
+
+__all__ = ["combate", "mirar", "rivales", "salas"]

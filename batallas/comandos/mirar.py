@@ -1,0 +1,59 @@
+from batallas import actas, arranque, consultas, espectadores, finales
+from batallas.nodo.jugador import Jugador
+from nucleo.comandos import Datos, comando
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, numero
+from nucleo.paginas import Pagina
+
+GRUPO = "Mirar"
+
+
+@comando("batallas", ayuda="Lista las batallas en curso.", grupo=GRUPO, lectura=True, publico=True)
+def batallas(jugador: Jugador) -> Datos:
+    return {"batallas": consultas.en_curso()}
+
+
+@comando(
+    "espectar <id>",
+    ayuda="Sigue una batalla en curso, turno a turno. Para dejarla: cancelar",
+    grupo=GRUPO,
+    ejemplo="espectar 7",
+    completa=("batalla",),
+)
+def espectar(jugador: Jugador, id: str) -> Datos:
+    if actas.ubicar(jugador.entrenador_id):
+        raise arranque.en_batalla()
+    return espectadores.mirar(jugador.nodo, jugador.entrenador_id, _id_de_batalla(id, "batallas"))
+
+
+@comando("historial [pagina=1]", ayuda="Lista tus batallas terminadas.", grupo=GRUPO, lectura=True)
+def historial(jugador: Jugador, *, pagina: str | None = None) -> Datos:
+    propias = consultas.participaciones(jugador.entrenador_id)
+    cuenta: Datos = {"total": propias.count()}
+    if pagina is not None:
+        pedida = Pagina.pedida(pagina, cuenta["total"])
+        propias, cuenta = propias[pedida.tramo], pedida.datos()
+    return {"batallas": [consultas.linea_de_historial(propia) for propia in propias], **cuenta}
+
+
+@comando(
+    "repeticion <id>",
+    ayuda="Repite una batalla tal como se jugó, y da su enlace para verla en el navegador.",
+    grupo=GRUPO,
+    ejemplo="repeticion 7",
+    completa=("batalla",),
+    lectura=True,
+    publico=True,
+)
+def repeticion(jugador: Jugador, id: str) -> Datos:
+    batalla_id = _id_de_batalla(id, "historial")
+    return {**consultas.cronica(batalla_id), "enlace": finales.enlace(batalla_id)}
+
+
+def _id_de_batalla(texto: str, donde: str) -> int:
+    id = numero(texto)
+    if id is None:
+        raise ErrorDeJuego(
+            "argumentos_invalidos", f"{citar(texto)} no es el número de una batalla. Mira: {donde}"
+        )
+    return id

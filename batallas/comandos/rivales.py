@@ -1,0 +1,138 @@
+from batallas import arranque, bots, consultas, espectadores, presencias, rivales
+from batallas.nodo.jugador import Jugador
+from entrenadores import cuentas, intercambios
+from nucleo.comandos import Datos, comando
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import numero, plegar, una_de
+
+GRUPO = "Rivales"
+
+
+@comando(
+    f"practicar [{'|'.join(bots.DIFICULTADES)}]",
+    ayuda="Empieza una batalla contra un bot a tu altura. Da monedas y experiencia, no Elo.",
+    grupo=GRUPO,
+    ejemplo="practicar facil",
+    completa=("|".join(bots.DIFICULTADES),),
+)
+def practicar(jugador: Jugador, dificultad: str = "normal") -> Datos:
+    dificultad = una_de("dificultad", dificultad, bots.DIFICULTADES)
+    persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario)
+    inicio = arranque.contra_un_bot(jugador.nodo, persona, dificultad)
+    return {**inicio, "dificultad": dificultad, **equipo}
+
+
+@comando(
+    "buscar_batalla [cancelar]",
+    ayuda="Busca un rival de Elo parecido. Cuanto más esperas, más diferencia se admite.",
+    grupo=GRUPO,
+    completa=("cancelar",),
+)
+def buscar_batalla(jugador: Jugador, cancelar: str | None = None) -> Datos:
+    if cancelar is None:
+        return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario)
+    una_de("argumento", cancelar, ["cancelar"])
+    if not rivales.dejar_de_buscar(jugador.entrenador_id):
+        raise ErrorDeJuego(
+            "nada_que_cancelar", "No estás buscando rival. Empieza con: buscar_batalla"
+        )
+    return {"buscando": False, "id_batalla": None, "equipo_automatico": None}
+
+
+@comando("jugadores", ayuda="Muestra quién está en línea.", grupo=GRUPO, lectura=True)
+def jugadores(jugador: Jugador) -> Datos:
+    return {
+        "jugadores": [
+            {"usuario": usuario, "elo": elo, "situacion": situacion}
+            for usuario, elo, situacion in presencias.situaciones()
+        ]
+    }
+
+
+@comando(
+    "retar <usuario>",
+    ayuda="Reta a otro entrenador. La batalla empieza cuando acepta.",
+    grupo=GRUPO,
+    ejemplo="retar luis",
+    completa=("usuario",),
+)
+def retar(jugador: Jugador, usuario: str) -> Datos:
+    rival = cuentas.buscar(usuario)
+    return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
+
+
+@comando("revancha", ayuda="Pide otra batalla a tu último rival, o acepta la suya.", grupo=GRUPO)
+def revancha(jugador: Jugador) -> Datos:
+    ultima = consultas.participaciones(jugador.entrenador_id).first()
+    if ultima is None:
+        raise ErrorDeJuego(
+            "sin_revancha", "Aún no has terminado ninguna batalla. Prueba: practicar"
+        )
+    batalla = ultima.batalla
+    nombre = (batalla.jugador1, batalla.jugador2)[1 - ultima.lado]
+    if batalla.bot:
+        return {"rival": nombre, "segundos": 0, **practicar(jugador, batalla.bot)}
+    return rivales.retar(
+        jugador.nodo,
+        jugador.entrenador_id,
+        jugador.usuario,
+        cuentas.buscar(nombre),
+        revancha=batalla.tiempo_turno,
+    )
+
+
+@comando(
+    "aceptar [id|usuario]",
+    ayuda="Acepta un intercambio, por su id, o el reto de un entrenador.",
+    grupo=GRUPO,
+    ejemplo="aceptar luis",
+    completa=("oferta",),
+)
+def aceptar(jugador: Jugador, cual: str | None = None) -> Datos:
+    oferta = _oferta(jugador, "aceptar", cual)
+    if isinstance(oferta, int):
+        return intercambios.aceptar(jugador, oferta)
+    rival = cuentas.buscar(oferta)
+    return rivales.aceptar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
+
+
+@comando(
+    "rechazar [id|usuario]",
+    ayuda="Rechaza un intercambio o un reto, o retira un intercambio que ofreciste.",
+    grupo=GRUPO,
+    ejemplo="rechazar 3",
+    completa=("oferta",),
+)
+def rechazar(jugador: Jugador, cual: str | None = None) -> Datos:
+    oferta = _oferta(jugador, "rechazar", cual)
+    if isinstance(oferta, int):
+        return intercambios.rechazar(jugador, oferta)
+    rival = cuentas.buscar(oferta)
+    return rivales.rechazar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
+
+
+@comando("cancelar", ayuda="Deja de buscar rival, retira tu reto o deja de espectar.", grupo=GRUPO)
+def cancelar(jugador: Jugador) -> Datos:
+    if rivales.dejar_de_buscar(jugador.entrenador_id):
+        return {"cancelado": "busqueda"}
+    if rivales.retirar(jugador.nodo, jugador.entrenador_id):
+        return {"cancelado": "reto"}
+    if espectadores.dejar(jugador.nodo, jugador.entrenador_id):
+        return {"cancelado": "espectar"}
+    raise ErrorDeJuego(
+        "nada_que_cancelar", "No estás buscando rival, retando ni espectando. Mira: estado"
+    )
+
+
+def _oferta(jugador: Jugador, orden: str, cual: str | None) -> int | str:
+    """A trade's id, or a challenger's name. A trade is never implied: it cannot be undone."""
+    retadores = rivales.retadores_de(jugador.entrenador_id)
+    if cual is None:
+        if len(retadores) != 1:
+            raise ErrorDeJuego(
+                "argumentos_invalidos",
+                f"Di cuál: {orden} <id> para un intercambio, o {orden} <usuario> para un reto.",
+            )
+        return retadores[0]
+    id = numero(cual)
+    return cual if id is None or plegar(cual) in retadores else id

@@ -1,0 +1,83 @@
+from batallas import salas
+from batallas.arranque import TIEMPO_DE_TURNO
+from batallas.models import Puesto
+from batallas.nodo.jugador import Jugador
+from nucleo.comandos import Datos, comando
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import entero_entre, limpiar, una_de
+
+GRUPO = "Salas"
+MAXIMO_DE_MENSAJE = 300
+
+
+@comando("listar_salas", ayuda="Lista las salas que esperan.", grupo=GRUPO, lectura=True)
+def listar_salas(jugador: Jugador) -> Datos:
+    return {"salas": [sala.datos() for sala in salas.todas()]}
+
+
+@comando(
+    f"crear_sala [modo={salas.MODO}] [tiempo_turno={TIEMPO_DE_TURNO}]",
+    ayuda="Crea una sala y te sienta en ella. El tiempo de cada turno va en segundos, de "
+    f"{salas.TIEMPO_MINIMO} a {salas.TIEMPO_MAXIMO}.",
+    grupo=GRUPO,
+    ejemplo="crear_sala tiempo_turno=60",
+)
+def crear_sala(
+    jugador: Jugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO)
+) -> Datos:
+    una_de("modo", modo, [salas.MODO])
+    segundos = entero_entre("tiempo_turno", tiempo_turno, salas.TIEMPO_MINIMO, salas.TIEMPO_MAXIMO)
+    return salas.crear(jugador.entrenador_id, segundos)
+
+
+@comando(
+    "unirse_sala <id_sala>",
+    ayuda="Entra en la sala de otro entrenador.",
+    grupo=GRUPO,
+    ejemplo="unirse_sala S-1001",
+    completa=("sala",),
+    resto=True,
+)
+def unirse_sala(jugador: Jugador, codigo: str) -> Datos:
+    return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo)
+
+
+@comando(
+    "iniciar_batalla [id_sala]",
+    ayuda="Empieza la batalla de tu sala, si los dos tienen un equipo cargado.",
+    grupo=GRUPO,
+    ejemplo="iniciar_batalla S-1001",
+    completa=("sala",),
+    resto=True,
+)
+def iniciar_batalla(jugador: Jugador, codigo: str | None = None) -> Datos:
+    return salas.iniciar(jugador.nodo, jugador.entrenador_id, codigo)
+
+
+@comando("salir_sala", ayuda="Deja la sala en la que esperas.", grupo=GRUPO)
+def salir_sala(jugador: Jugador) -> Datos:
+    return {"id_sala": salas.salir(jugador.nodo, jugador.entrenador_id)}
+
+
+@comando(
+    "decir <texto>",
+    ayuda="Habla con quien está en tu sala o en tu batalla.",
+    grupo=GRUPO,
+    ejemplo="decir ¡buena suerte!",
+    resto=True,
+)
+def decir(jugador: Jugador, texto: str) -> Datos:
+    texto = limpiar(texto)
+    if not 1 <= len(texto) <= MAXIMO_DE_MENSAJE:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"Un mensaje tiene de 1 a {MAXIMO_DE_MENSAJE} caracteres, y ese tiene {len(texto)}.",
+        )
+    lugar = Puesto.objects.filter(pk=jugador.entrenador_id).values("sala_id", "batalla_id").first()
+    if lugar is None:
+        raise ErrorDeJuego(
+            "sin_sala", "Solo se habla en una sala o en una batalla. Mira: listar_salas"
+        )
+    for otro in Puesto.objects.filter(**lugar).exclude(pk=jugador.entrenador_id):
+        jugador.avisar(otro.pk, {"evento": "mensaje", "de": jugador.usuario, "texto": texto})
+    return {"texto": texto}

@@ -1,0 +1,126 @@
+"""Settlement. Every ending goes through `liquidar`, in one transaction, once."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import orjson
+
+from batallas import actas
+from batallas.actas import Acta, Desposeida, Publico
+from batallas.motor.estado import Desenlace, Estado, Motivo
+from batallas.motor.premios import Premio, premio
+from batallas.motor.registro import turnos_resueltos
+from entrenadores import monedero, progresion, reglas
+from nucleo import sql
+from nucleo.comandos import Datos
+
+
+@dataclass(frozen=True, slots=True)
+class Cierre:
+    desenlace: Desenlace
+    jugadas: str
+    estado: Estado | None  # None for a battle that is voided because it cannot be rebuilt.
+
+    @property
+    def turnos(self) -> int:
+        return self.estado.turno - 1 if self.estado else turnos_resueltos(self.jugadas)
+
+
+@dataclass(frozen=True, slots=True)
+class Liquidacion:
+    recompensas: dict[int, Datos]  # By side.
+    publico: Publico  # As of the commit: whoever signs in later finds their `FinPendiente`.
+
+
+def liquidar(acta: Acta, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
+    # Only the owner can delete this row, and only once. That is the whole guarantee.
+    borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s"
+    if not sql.ejecutar(borrar, acta.id, nodo_id):
+        raise Desposeida
+    publico = actas.publico(acta.id)
+    sql.ejecutar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
+    sql.ejecutar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
+    _anotar_resultado(acta, cierre, nodo)
+    return Liquidacion(_recompensar(acta, cierre), publico)
+
+
+def _anotar_resultado(acta: Acta, cierre: Cierre, nodo: str) -> None:
+    ganador = cierre.desenlace.ganador
+    duracion = round(max(0.0, (datetime.now(UTC) - acta.creada).total_seconds()), 1)
+    sql.ejecutar(
+        "INSERT INTO batallas_resultado"
+        " (batalla_id, fecha, ganador, motivo, nodo, duracion, turnos, resumen, jugadas)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
+        *(acta.id, sql.ahora(), "" if ganador is None else acta.jugadores[ganador]),
+        *(cierre.desenlace.motivo.value, nodo, duracion, cierre.turnos),
+        *(_resumen(acta, cierre), cierre.jugadas),
+    )
+
+
+def _resumen(acta: Acta, cierre: Cierre) -> str:
+    cuando = "1 turno" if cierre.turnos == 1 else f"{cierre.turnos} turnos"
+    lado, estado = cierre.desenlace.ganador, cierre.estado
+    if lado is None or estado is None:
+        return f"Batalla nula tras {cuando}."
+    como = {Motivo.RENDICION: " por rendición", Motivo.ABANDONO: " por abandono"}
+    en_pie = ", ".join(estado.instantanea.equipos[lado][n].especie for n in estado.en_pie(lado))
+    return (
+        f"{acta.jugadores[lado]} venció a {acta.jugadores[1 - lado]}"
+        f"{como.get(cierre.desenlace.motivo, '')} en {cuando}. En pie: {en_pie}."
+    )
+
+
+def _recompensar(acta: Acta, cierre: Cierre) -> dict[int, Datos]:
+    ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
+    if not ids:
+        return {}
+    cuentas = {
+        id: (elo, monedas)
+        for id, elo, monedas in sql.filas(
+            "SELECT id, elo, monedas FROM entrenadores_entrenador"
+            f" WHERE id IN ({sql.huecos(list(ids))})",
+            *ids.values(),
+        )
+    }
+    puntos = None
+    if ganador is not None and len(ids) == 2:
+        puntos = reglas.puntos_de_elo(cuentas[ids[ganador]][0], cuentas[ids[1 - ganador]][0])
+    recompensas, participaciones = {}, []
+    for lado, id in ids.items():
+        elo, saldo = cuentas[id]
+        ganado, cambio, progresos = Premio(), 0, []
+        if estado:
+            ganado = premio(estado, cierre.desenlace, lado, practica=bool(acta.bot))
+        if estado and ganado.xp:
+            salieron = [
+                estado.instantanea.equipos[lado][n].id for n in sorted(estado.salieron[lado])
+            ]
+            progresos = progresion.dar_experiencia(id, salieron, ganado.xp)
+        if ganado.monedas:
+            saldo = monedero.pagar(id, ganado.monedas, "batalla", str(acta.id))
+        if puntos is not None:
+            cambio = puntos if lado == ganador else -puntos
+            progresion.anotar_resultado(id, cambio, gano=lado == ganador)
+        recompensas[lado] = {
+            "monedas": ganado.monedas,
+            "saldo": saldo,
+            "elo": cambio,
+            "elo_nuevo": elo + cambio,
+            "xp": ganado.xp,
+            "pokemon": progresos,
+        }
+        guardada = orjson.dumps(recompensas[lado]).decode()
+        participaciones.append(
+            (id, acta.id, lado, None if puntos is None else elo + cambio, guardada)
+        )
+    sql.ejecutar_varias(
+        "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
+        " VALUES (%s, %s, %s, %s, %s)",
+        participaciones,
+    )
+    sql.ejecutar_varias(
+        "INSERT INTO batallas_finpendiente (entrenador_id, batalla_id) VALUES (%s, %s)"
+        " ON CONFLICT (entrenador_id) DO UPDATE SET batalla_id = excluded.batalla_id",
+        [(id, acta.id) for id in ids.values()],
+    )
+    return recompensas

@@ -1,0 +1,302 @@
+"""One battle, one consumer, one mailbox.
+
+Choices, deadlines and changes of connection are all messages, handled one at a time, so there are
+no locks. Nothing is shown or kept in memory until it has been committed.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from functools import partial
+from random import Random
+from typing import Any, TypeVar
+
+from channels.exceptions import StopConsumer
+
+from batallas import actas, bots
+from batallas.actas import Acta, Desposeida, Publico
+from batallas.liquidacion import Cierre, liquidar
+from batallas.motor import ordenes, registro
+from batallas.motor.azar import tirar
+from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Motivo
+from batallas.motor.registro import Elecciones
+from batallas.motor.relojes import Plazo, Relojes
+from batallas.motor.sucesos import Suceso
+from batallas.motor.turno import resolver_turno
+from batallas.nodo.contexto import Contexto
+from batallas.nodo.emision import Emision
+from batallas.nodo.mensajes import Orden
+from batallas.presentacion import Presentador
+from entrenadores import catalogo, recibos
+from nucleo import protocolo
+from nucleo.base import AVERIAS
+from nucleo.comandos import Datos
+from nucleo.consumidor import ConsumidorDirecto
+from nucleo.errores import ErrorDeJuego, base_no_disponible
+
+_T = TypeVar("_T")
+Buzon = asyncio.Queue[dict[str, Any]]
+# Writes a request's receipt, inside the transaction that carries the request out.
+Recibo = Callable[[], None] | None
+
+
+class ConsumidorDeBatalla(ConsumidorDirecto):
+    def __init__(self, nodo: Contexto, acta: Acta, publico: Publico, buzon: Buzon) -> None:
+        self.nodo = nodo
+        self.acta = acta
+        self.buzon = buzon
+        instantanea = registro.leer_instantanea(acta.instantanea)
+        hasta_ahora = registro.reconstruir(instantanea, acta.semilla, acta.jugadas)
+        self.jugadas = acta.jugadas
+        self.estado = hasta_ahora.estado
+        self.sucesos = hasta_ahora.sucesos
+        self.elecciones = hasta_ahora.elecciones
+        self.relojes = Relojes(acta.tiempo_turno, publico.conexiones, nodo.bucle.time())
+        self.emision = Emision(nodo, acta, Presentador(instantanea, acta.jugadores))
+        self._lados = {entrenador: lado for lado, entrenador in acta.entrenadores.items()}
+        self._alarma: asyncio.TimerHandle | None = None
+        self._hora_de_alarma = 0.0
+
+    async def vivir(self, publico: Publico, *, recuperada: bool) -> None:
+        try:
+            self._recibir(publico, "estado" if recuperada or self.jugadas else "inicio")
+            self._poner_alarma()
+            await self({"type": "batalla"}, self.buzon.get, None)
+        finally:
+            if self._alarma:
+                self._alarma.cancel()
+
+    # The mailbox's three messages.
+
+    async def batalla_orden(self, mensaje: dict[str, Any]) -> None:
+        respuesta = None  # If this crashes, the player's node asks the rebuilt battle again.
+        try:
+            respuesta = await self._atender(mensaje["orden"])
+        except ErrorDeJuego as error:
+            respuesta = protocolo.fallo(error)
+        except AVERIAS as error:
+            respuesta = protocolo.fallo(base_no_disponible(error))
+            raise
+        finally:
+            self.nodo.red.responder(mensaje["remite"], respuesta)
+        self._seguir()
+
+    async def batalla_revisar(self, mensaje: dict[str, Any]) -> None:
+        await self._revisar()
+        self._seguir()
+
+    async def batalla_alarma(self, mensaje: dict[str, Any]) -> None:
+        self._alarma = None
+        if self.relojes.proximo().cuando <= mensaje["hora"]:
+            await self._revisar()
+        cuando, plazo, lado = self.relojes.proximo()
+        if cuando <= mensaje["hora"]:
+            if plazo is Plazo.TURNO:
+                await self._jugar(self.elecciones, None, agotado=True)
+            else:
+                desenlace = NULA if plazo is Plazo.PAUSA else Desenlace(Motivo.ABANDONO, 1 - lado)
+                await self._terminar(self.estado, [], desenlace, self.jugadas, None)
+        self._seguir()
+
+    def _seguir(self) -> None:
+        if self.estado.desenlace:
+            raise StopConsumer
+        self._poner_alarma()
+
+    # Playing.
+
+    async def _atender(self, orden: Orden) -> Datos:
+        lado = self._lados[orden.entrenador_id]
+        if orden.nombre == "estado":
+            if self.nodo.en_duda:
+                await self.nodo.salir_de_dudas()
+            return protocolo.exito({"id_batalla": self.acta.id, **self._situacion(lado)})
+        if orden.unica:
+            buscar = partial(recibos.buscar, orden.entrenador_id, orden.unica)
+            if primera := await self.nodo.base.leer(buscar):
+                return primera
+        if orden.nombre == "rendirse":
+            respuesta = protocolo.exito({"id_batalla": self.acta.id})
+            desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
+            await self._terminar(
+                self.estado, [], desenlace, self.jugadas, _recibo(orden, respuesta)
+            )
+            return respuesta
+        if orden.repetida and (respuesta_perdida := self._si_ya_se_hizo(orden, lado)):
+            return respuesta_perdida
+        self._exigir_turno_abierto(orden, lado)
+        accion = _leer(self.estado, lado, orden)
+        respuesta = self._respuesta(self.estado, lado, accion)
+        elecciones = (accion, self.elecciones[1]) if lado == 0 else (self.elecciones[0], accion)
+        await self._jugar(elecciones, _recibo(orden, respuesta))
+        return respuesta
+
+    def _exigir_turno_abierto(self, orden: Orden, lado: int) -> None:
+        abierto = self.estado.turno
+        if orden.turno is not None and orden.turno != abierto:
+            raise ErrorDeJuego(
+                "turno_vencido",
+                f"Esa orden era para el turno {orden.turno}, y se juega el {abierto}. Mira cómo va "
+                "la batalla y elige de nuevo.",
+            )
+        if self.elecciones[lado]:
+            raise ErrorDeJuego(
+                "ya_elegiste",
+                f"Ya elegiste en este turno. Espera a {self.acta.jugadores[1 - lado]}.",
+            )
+
+    def _si_ya_se_hizo(self, orden: Orden, lado: int) -> Datos | None:
+        if orden.turno is None or not 1 <= orden.turno <= self.estado.turno:
+            return None
+        previas = self.jugadas[: 2 * (orden.turno - 1)]
+        entonces = registro.reconstruir(self.estado.instantanea, self.acta.semilla, previas).estado
+        hecha = registro.elecciones_de(self.jugadas, orden.turno)[lado]
+        if hecha and hecha is _leer(entonces, lado, orden):
+            return self._respuesta(entonces, lado, hecha)
+        return None
+
+    def _respuesta(self, estado: Estado, lado: int, accion: Accion) -> Datos:
+        elegida = self.emision.presentador.accion(estado, lado, accion)
+        return protocolo.exito({"id_batalla": self.acta.id, "turno": estado.turno, **elegida})
+
+    async def _jugar(
+        self, elecciones: Elecciones, recibo: Recibo, *, agotado: bool = False
+    ) -> None:
+        """Commit these choices, and resolve the turn if they complete it."""
+        uno, otro = elecciones
+        if self.acta.bot:
+            otro = await self.nodo.base.leer(self._eleccion_del_bot)
+        if agotado:
+            uno, otro = uno or Accion.TIEMPO_AGOTADO, otro or Accion.TIEMPO_AGOTADO
+        jugadas = registro.anotar(self.jugadas, self.estado.turno, (uno, otro))
+        if uno is None or otro is None:
+            await self._guardar(jugadas, recibo)
+            self.elecciones = uno, otro
+            return
+        azar = tirar(self.acta.semilla, self.estado.turno)
+        estado, sucesos = resolver_turno(self.estado, (uno, otro), azar)
+        if estado.desenlace:
+            await self._terminar(estado, sucesos, estado.desenlace, jugadas, recibo)
+            return
+        await self._guardar(jugadas, recibo)
+        self.estado, self.sucesos, self.elecciones = estado, sucesos, (None, None)
+        self.relojes.nuevo_turno(self.nodo.bucle.time())
+        self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
+
+    def _eleccion_del_bot(self) -> Accion:
+        """Its dice come from the seed, so the node that adopts the battle chooses the same."""
+        azar = Random(f"bot:{self.acta.semilla}:{self.estado.turno}")
+        return bots.elegir(self.acta.bot, self.estado, 1, catalogo.vigente(), azar)
+
+    async def _guardar(self, jugadas: str, recibo: Recibo) -> None:
+        def guardar() -> bool:
+            guardada = actas.guardar(self.acta.id, self.nodo.id, jugadas)
+            if guardada and recibo:
+                recibo()
+            return guardada
+
+        if not await self._sin_dudas(self.nodo.base.escribir(guardar, aislado=False)):
+            raise Desposeida
+        self.jugadas = jugadas
+
+    async def _terminar(
+        self,
+        estado: Estado,
+        sucesos: list[Suceso],
+        desenlace: Desenlace,
+        jugadas: str,
+        recibo: Recibo,
+    ) -> None:
+        cierre = Cierre(desenlace, jugadas, estado)
+
+        def cerrar() -> Any:
+            if recibo:
+                recibo()
+            return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)
+
+        cuentas = await self._sin_dudas(self.nodo.base.escribir(cerrar))
+        self.estado = estado._replace(desenlace=desenlace)
+        self.emision.fin(estado, sucesos, desenlace, cuentas)
+
+    async def _sin_dudas(self, espera: Awaitable[_T]) -> _T:
+        """A node that froze while it waited shows nothing until it knows that it still counts."""
+        resultado = await espera
+        if self.nodo.en_duda:
+            await self.nodo.salir_de_dudas()
+        return resultado
+
+    # Who is connected, and the clocks.
+
+    async def _revisar(self) -> None:
+        publico = await self._sin_dudas(self.nodo.base.leer(partial(actas.publico, self.acta.id)))
+        turno_desde, ya_estaban = self.relojes.turno_desde, self.emision.publico.jugadores
+        ahora = self.nodo.bucle.time()
+        self.relojes.actualizar(publico.conexiones, ahora)
+        self.relojes.perdonar(self.nodo.ultima_averia)
+        self._recibir(publico, "estado")
+        if self.relojes.turno_desde != turno_desde:
+            reloj = {"turno": self.estado.turno, "segundos": self.relojes.segundos_de_turno(ahora)}
+            for lado, direccion in publico.jugadores.items():
+                if ya_estaban.get(lado) == direccion:
+                    self.emision.a_jugador(lado, "reloj", self.estado.turno, reloj)
+
+    def _recibir(self, publico: Publico, saludo: str) -> None:
+        """Greet each new connection with the whole picture, and tell of the rival's comings."""
+        antes, self.emision.publico = self.emision.publico, publico
+        turno = self.estado.turno
+        for lado, direccion in publico.jugadores.items():
+            rival, recien_llegado = 1 - lado, antes.jugadores.get(lado) != direccion
+            if recien_llegado:
+                self.emision.a_jugador(lado, saludo, turno, self._situacion(lado))
+            aviso: Datos = {"jugador": self.acta.jugadores[rival]}
+            if rival in publico.jugadores:
+                if not recien_llegado and rival not in antes.jugadores:
+                    self.emision.a_jugador(lado, "regreso", turno, aviso)
+            elif rival in publico.conexiones and (recien_llegado or rival in antes.jugadores):
+                aviso["segundos"] = self.relojes.segundos_de_gracia(rival, self.nodo.bucle.time())
+                self.emision.a_jugador(lado, "ausente", turno, aviso)
+        nuevos = [d for d in publico.espectadores if d not in antes.espectadores]
+        self.emision.a_espectadores(nuevos, self.estado, [])
+
+    def _situacion(self, lado: int) -> Datos:
+        presentador, eleccion = self.emision.presentador, self.elecciones[lado]
+        return {
+            "nodo": self.nodo.nombre,
+            "tiempo_turno": self.acta.tiempo_turno,
+            "segundos": self.relojes.segundos_de_turno(self.nodo.bucle.time()),
+            "elegido": eleccion is not None,
+            "eleccion": eleccion and presentador.accion(self.estado, lado, eleccion),
+            "sucesos": presentador.sucesos(self.sucesos),
+            **presentador.vista(self.estado, lado),
+        }
+
+    def _poner_alarma(self) -> None:
+        """An alarm that rings early is harmless, so most turns leave the one that is set."""
+        hora = self.relojes.proximo().cuando
+        if self._alarma is None or hora < self._hora_de_alarma:
+            if self._alarma:
+                self._alarma.cancel()
+            self._hora_de_alarma = hora
+            self._alarma = self.nodo.bucle.call_at(hora, self._sonar, hora)
+
+    def _sonar(self, hora: float) -> None:
+        async def avisar() -> None:
+            # A choice made in time may still be on the wire. It must reach the mailbox first.
+            if self.relojes.proximo().cuando <= hora:
+                await self.nodo.comprobar_la_red(hora)
+            self.buzon.put_nowait({"type": "batalla.alarma", "hora": hora})
+
+        self.nodo.lanzar(avisar())
+
+
+def _leer(estado: Estado, lado: int, orden: Orden) -> Accion:
+    if orden.nombre == "ataque":
+        return ordenes.leer_ataque(estado, lado, orden.argumento)
+    if orden.nombre == "cambiar":
+        return ordenes.leer_cambio(estado, lado, orden.argumento)
+    return Accion.PASAR
+
+
+def _recibo(orden: Orden, respuesta: Datos) -> Recibo:
+    if orden.unica is None:
+        return None
+    return partial(recibos.guardar, orden.entrenador_id, orden.unica, respuesta)

@@ -1,0 +1,69 @@
+"""A battle's events, each sent to those who may see it."""
+
+from collections.abc import Sequence
+
+from batallas import finales
+from batallas.actas import Acta, Direccion, Publico
+from batallas.liquidacion import Liquidacion
+from batallas.motor.estado import Desenlace, Estado
+from batallas.motor.sucesos import Suceso
+from batallas.nodo.contexto import Contexto
+from batallas.presentacion import Presentador
+from nucleo.comandos import Datos
+
+
+class Emision:
+    __slots__ = ("_id", "_nodo", "presentador", "publico")
+
+    def __init__(self, nodo: Contexto, acta: Acta, presentador: Presentador) -> None:
+        self._nodo = nodo
+        self._id = acta.id
+        self.presentador = presentador
+        self.publico = Publico({}, {}, [])
+
+    def a_jugador(self, lado: int, evento: str, turno: int, campos: Datos) -> None:
+        if direccion := self.publico.jugadores.get(lado):
+            datos = {"evento": evento, "id_batalla": self._id, **campos}
+            self._nodo.mostrar(direccion, datos, self._id, turno)
+
+    def turno(self, estado: Estado, sucesos: Sequence[Suceso], segundos: int) -> None:
+        contados = self.presentador.sucesos(sucesos)
+        for lado in self.publico.jugadores:
+            vista = self.presentador.vista(estado, lado)
+            vista.update(sucesos=contados, segundos=segundos)
+            self.a_jugador(lado, "turno", estado.turno, vista)
+        self.a_espectadores(self.publico.espectadores, estado, contados)
+
+    def fin(
+        self, estado: Estado, sucesos: Sequence[Suceso], desenlace: Desenlace, cuentas: Liquidacion
+    ) -> None:
+        contados = self.presentador.sucesos(sucesos)
+        final = {**self.presentador.final(estado, desenlace), "nodo": self._nodo.nombre}
+        anunciar_el_fin(self._nodo, self._id, final, contados, cuentas)
+        self.a_espectadores(cuentas.publico.espectadores, estado, contados, final)
+
+    def a_espectadores(
+        self,
+        direcciones: Sequence[Direccion],
+        estado: Estado,
+        sucesos: list[Datos],
+        fin: Datos | None = None,
+    ) -> None:
+        if direcciones:
+            evento = {
+                "evento": "espectador",
+                "id_batalla": self._id,
+                "sucesos": sucesos,
+                "fin": fin,
+            }
+            evento.update(self.presentador.vista_publica(estado))
+            for direccion in direcciones:
+                self._nodo.mostrar(direccion, evento)
+
+
+def anunciar_el_fin(
+    nodo: Contexto, batalla_id: int, final: Datos, sucesos: list[Datos], cuentas: Liquidacion
+) -> None:
+    for lado, direccion in cuentas.publico.jugadores.items():
+        evento = finales.evento(batalla_id, final, sucesos, cuentas.recompensas[lado])
+        nodo.mostrar(direccion, evento, batalla_id)

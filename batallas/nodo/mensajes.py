@@ -1,0 +1,15 @@
+"""What a player's node asks of a battle's."""
+
+from typing import NamedTuple
+
+
+class Orden(NamedTuple):
+    """Answered with a protocol reply, or None for "not here: find the battle and ask again"."""
+
+    entrenador_id: int
+    nombre: str  # `ataque`, `cambiar`, `pasar`, `rendirse` or `estado`.
+    argumento: str
+    turno: int | None
+    unica: str | None
+    # Sent before to a node that died, which may have committed it without answering.
+    repetida: bool = False

@@ -1,0 +1,182 @@
+"""A node's sockets: signing in and out, takeovers, and handing each event to its player."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import TypeVar
+
+import orjson
+
+from batallas import actas, finales, presencias, rivales, salas
+from batallas.actas import Direccion, Ubicacion
+from batallas.nodo import cluster
+from batallas.nodo.contexto import Contexto
+from batallas.nodo.jugador import Jugador
+from entrenadores import cuentas
+from entrenadores.cuentas import Entrada
+from nucleo.base import AVERIAS
+
+_T = TypeVar("_T")
+CIERRE_POR_DESPLAZAMIENTO = 4001
+CIERRE_POR_PARADA = 4002
+_DESPEDIDAS = {
+    "otra_sesion": "Alguien entró con tu cuenta desde otra consola, y la sesión sigue allí. Para "
+    "recuperarla: conectar <usuario> <clave>",
+    "acceso_anulado": "Tu sesión se cerró porque cambió la clave o se desactivó la cuenta. Entra "
+    "de nuevo: conectar <usuario> <clave>",
+}
+
+
+class Porteria:
+    def __init__(self, nodo: Contexto) -> None:
+        self._nodo = nodo
+        self.jugadores: set[Jugador] = set()
+        self._por_conexion: dict[int, Jugador] = {}
+        self._acuses: set[tuple[int, int]] = set()
+        self._cerrada = False
+        nodo.red.manejadores.update(evento=self._entregar, desplazar=self._desplazar)
+
+    def admitir(self, jugador: Jugador) -> None:
+        self.jugadores.add(jugador)
+
+    def despedir(self, jugador: Jugador) -> None:
+        """The socket closed. Its token stays good, and its 15 seconds start."""
+        jugador.cerrado = True
+        self.jugadores.discard(jugador)
+        if self._por_conexion.pop(jugador.conexion, None) and not self._cerrada:
+            self._nodo.lanzar(self._anotar_la_salida(jugador.entrenador_id, jugador.conexion))
+
+    async def entrar(
+        self, jugador: Jugador, abrir: Callable[[], Entrada], describir: Callable[[Entrada], _T]
+    ) -> _T:
+        """Start a session. `abrir` and `describir` both run in its transaction."""
+        nodo, conexion = self._nodo, secrets.randbits(62)
+        previo, token_previo, conexion_previa = (
+            jugador.entrenador_id,
+            jugador.token,
+            jugador.conexion,
+        )
+
+        def escribir() -> _T:
+            cluster.exigir_vivo(nodo.id)
+            entrada = abrir()
+            id = entrada.entrenador.pk
+            if previo and previo != id:
+                cuentas.revocar(token_previo)
+                self._salir(previo, conexion_previa)
+            anterior = presencias.entrar(id, Direccion(nodo.id, conexion))
+            fin = finales.pendiente(id)
+
+            def empezar() -> None:
+                self._empezar(jugador, entrada, conexion)
+                if anterior and anterior.conexion != conexion_previa:
+                    nodo.red.enviar(anterior.nodo, "desplazar", anterior.conexion)
+                if fin and (id, fin["id_batalla"]) not in self._acuses:
+                    nodo.mostrar(Direccion(nodo.id, conexion), fin, fin["id_batalla"])
+
+            nodo.base.tras_confirmar(empezar)
+            nodo.despertar(actas.ubicar(id) or actas.ubicar_la_que_mira(id))
+            return describir(entrada)
+
+        # Before the commit: another node may read it, and write to us, before we hear of it.
+        self._por_conexion[conexion] = jugador
+        try:
+            return await nodo.base.escribir(escribir)
+        finally:
+            if jugador.conexion != conexion:
+                self._por_conexion.pop(conexion, None)
+
+    async def salir(self, jugador: Jugador) -> None:
+        """End the session and kill its token. The socket stays open."""
+        id, token, conexion = jugador.entrenador_id, jugador.token, jugador.conexion
+
+        def escribir() -> None:
+            if self._salir(id, conexion):
+                cuentas.revocar(token)
+
+        self._por_conexion.pop(conexion, None)
+        try:
+            await self._nodo.base.escribir(escribir)
+        except AVERIAS:
+            self._por_conexion[conexion] = jugador
+            raise
+        jugador.olvidar_la_sesion()
+
+    async def conciliar(self) -> None:
+        """Bring sockets and the database into agreement, whatever notices were lost."""
+        conocidas = {c for c, jugador in self._por_conexion.items() if jugador.conexion == c}
+        anotadas = await self._nodo.base.leer(partial(presencias.de_un_nodo, self._nodo.id))
+        if self._nodo.en_duda:
+            return
+        for conexion in conocidas - anotadas.keys():
+            self._desplazar(self._nodo.id, conexion)
+        for conexion, (entrenador_id, vale) in anotadas.items():
+            if conexion not in self._por_conexion:
+                await self._anotar_la_salida(entrenador_id, conexion)
+            elif not vale:
+                self._desplazar(self._nodo.id, conexion, "acceso_anulado")
+
+    async def reenviar_finales(self) -> None:
+        """A node may die between settling a battle and telling its players."""
+        nodo = self._nodo
+        await self.guardar_acuses()
+        for conexion, id in await nodo.base.leer(partial(presencias.con_fin_pendiente, nodo.id)):
+            if fin := await nodo.base.leer(partial(finales.pendiente, id)):
+                nodo.mostrar(Direccion(nodo.id, conexion), fin, fin["id_batalla"])
+
+    async def guardar_acuses(self) -> None:
+        if acuses := list(self._acuses):
+            await self._nodo.base.escribir(partial(finales.acusar, acuses), aislado=False)
+            self._acuses.difference_update(acuses)
+
+    def cerrar(self) -> None:
+        """The node is going. Its players did not leave, so nothing is written against them."""
+        self._cerrada = True
+        self._por_conexion.clear()
+        for jugador in self.jugadores:
+            jugador.cerrado = True
+            jugador.enchufe.cerrar(CIERRE_POR_PARADA)
+
+    def _empezar(self, jugador: Jugador, entrada: Entrada, conexion: int) -> None:
+        self._por_conexion.pop(jugador.conexion, None)
+        jugador.olvidar_la_sesion()
+        if not jugador.cerrado:
+            jugador.entrenador_id = entrada.entrenador.pk
+            jugador.usuario = entrada.entrenador.username
+            jugador.token, jugador.conexion = entrada.token, conexion
+
+    def _salir(self, entrenador_id: int, conexion: int) -> bool:
+        if not presencias.salir(entrenador_id, Direccion(self._nodo.id, conexion)):
+            return False
+        salas.anotar_ausencia(entrenador_id)
+        rivales.dejar_de_esperar(self._nodo, entrenador_id)
+        self._nodo.despertar(actas.ubicar(entrenador_id))
+        return True
+
+    async def _anotar_la_salida(self, entrenador_id: int, conexion: int) -> None:
+        with suppress(*AVERIAS):  # `conciliar` finds the row later.
+            await asyncio.gather(
+                self.guardar_acuses(),
+                self._nodo.base.escribir(partial(self._salir, entrenador_id, conexion)),
+            )
+
+    def _entregar(self, origen: int, conexion: int, texto: bytes, batalla: int, turno: int) -> None:
+        jugador = self._por_conexion.get(conexion)
+        if jugador is None or (batalla and batalla == jugador.ultimo_fin):
+            return
+        jugador.enchufe.enviar(texto)
+        if turno:
+            jugador.batalla, jugador.turno = Ubicacion(batalla, origen), turno
+        elif batalla:
+            jugador.batalla = jugador.turno = None
+            jugador.ultimo_fin = batalla
+            jugador.enchufe.pedir_acuse(lambda: self._acuses.add((jugador.entrenador_id, batalla)))
+
+    def _desplazar(self, origen: int, conexion: int, motivo: str = "otra_sesion") -> None:
+        if jugador := self._por_conexion.pop(conexion, None):
+            aviso = {"evento": "desplazado", "motivo": motivo, "mensaje": _DESPEDIDAS[motivo]}
+            jugador.cerrado = True
+            jugador.enchufe.enviar(orjson.dumps(aviso))
+            jugador.enchufe.cerrar(CIERRE_POR_DESPLAZAMIENTO)

@@ -1,0 +1,31 @@
+"""What rooms and battles do when a trainer's Pokémon are about to move, or a team is loaded."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from batallas import salas
+from batallas.models import Puesto
+from batallas.motor.registro import leer_instantanea
+from batallas.nodo.jugador import Jugador
+from entrenadores import senales
+from entrenadores.reglas import Ejemplar
+from nucleo.errores import ErrorDeJuego
+
+
+@receiver(senales.antes_de_soltar)
+def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> None:
+    puestos = Puesto.objects.filter(pk=entrenador_id, batalla__isnull=False)
+    for lado, instantanea in puestos.values_list("lado", "batalla__instantanea"):
+        if any(p.id == ejemplar.id for p in leer_instantanea(instantanea).equipos[lado]):
+            raise ErrorDeJuego(
+                "pokemon_en_batalla",
+                f"{ejemplar.especie.capitalize()} #{ejemplar.id} está en una batalla. "
+                "Inténtalo cuando termine.",
+            )
+
+
+@receiver(senales.equipo_cargado)
+def avisar_a_la_sala(sesion: Jugador, **_: Any) -> None:
+    if sala := salas.de(sesion.entrenador_id):
+        salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)

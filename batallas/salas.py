@@ -1,0 +1,222 @@
+"""Waiting rooms. Call the writes inside a node's write transaction."""
+
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+
+from batallas import actas, arranque
+from batallas.arranque import Contendiente
+from batallas.models import PRIMERA_SALA
+from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
+from batallas.nodo.contexto import Contexto
+from entrenadores import equipos
+from nucleo import sql
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, identificador, numero
+
+MODO = "1v1"
+TIEMPO_MINIMO, TIEMPO_MAXIMO = 1, 300
+_OCUPANTES = """
+    SELECT s.id, s.tiempo_turno, p.entrenador_id, e.username, e.elo, p.lado
+    FROM batallas_sala s
+    JOIN batallas_puesto p ON p.sala_id = s.id
+    JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
+"""
+
+
+class Ocupante(NamedTuple):
+    entrenador_id: int
+    usuario: str
+    elo: int
+    lado: int
+
+
+class Sala(NamedTuple):
+    id: int
+    tiempo_turno: int
+    ocupantes: list[Ocupante]
+
+    @property
+    def codigo(self) -> str:
+        return f"S-{self.id + PRIMERA_SALA - 1}"
+
+    def datos(self) -> Datos:
+        return {
+            "id_sala": self.codigo,
+            "modo": MODO,
+            "tiempo_turno": self.tiempo_turno,
+            "jugadores": [
+                {"usuario": o.usuario, "elo": o.elo, "listo": _listo(o.entrenador_id)}
+                for o in self.ocupantes
+            ],
+        }
+
+
+def todas() -> list[Sala]:
+    return _leer("")
+
+
+def de(entrenador_id: int) -> Sala | None:
+    condicion = "WHERE s.id = (SELECT sala_id FROM batallas_puesto WHERE entrenador_id = %s)"
+    return next(iter(_leer(condicion, entrenador_id)), None)
+
+
+def crear(entrenador_id: int, tiempo_turno: int) -> Datos:
+    arranque.exigir_libre(entrenador_id)
+    insertar = "INSERT INTO batallas_sala (tiempo_turno) VALUES (%s) RETURNING id"
+    return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno), 0).datos()
+
+
+def unirse(nodo: Contexto, entrenador_id: int, usuario: str, codigo: str) -> Datos:
+    arranque.exigir_libre(entrenador_id)
+    sala = _buscar(codigo)
+    if len(sala.ocupantes) == 2:
+        raise ErrorDeJuego(
+            "sala_llena", f"La sala {sala.codigo} está llena. Busca otra con: listar_salas"
+        )
+    sala = _sentar(entrenador_id, sala.id, sala.ocupantes[0].lado + 1)
+    return anunciar(nodo, sala, "entro", usuario)
+
+
+def salir(nodo: Contexto, entrenador_id: int) -> str:
+    sala = _exigir_la_suya(entrenador_id)
+    (usuario,) = (o.usuario for o in sala.ocupantes if o.entrenador_id == entrenador_id)
+    quedan = [o for o in sala.ocupantes if o.entrenador_id != entrenador_id]
+    if quedan:
+        sql.ejecutar("DELETE FROM batallas_puesto WHERE entrenador_id = %s", entrenador_id)
+        sql.ejecutar("UPDATE batallas_puesto SET lado = 0 WHERE sala_id = %s", sala.id)
+        anunciar(nodo, sala._replace(ocupantes=quedan), "salio", usuario)
+    else:
+        _cerrar(sala)
+    return sala.codigo
+
+
+def iniciar(nodo: Contexto, entrenador_id: int, codigo: str | None) -> Datos:
+    sala = _exigir_la_suya(entrenador_id, codigo)
+    if len(sala.ocupantes) < 2:
+        raise ErrorDeJuego(
+            "falta_rival",
+            f"Falta un rival. Pídele a alguien que escriba: unirse_sala {sala.codigo}",
+        )
+    # The caller's own team first: that is the one that they can do something about.
+    por_revisar = sorted(sala.ocupantes, key=lambda o: o.entrenador_id != entrenador_id)
+    listos = {o: _contendiente(o, o.entrenador_id == entrenador_id) for o in por_revisar}
+    _cerrar(sala)
+    uno, otro = (listos[ocupante] for ocupante in sala.ocupantes)
+    return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno)
+
+
+def anunciar(nodo: Contexto, sala: Sala, suceso: str, usuario: str) -> Datos:
+    datos = sala.datos()
+    for ocupante in sala.ocupantes:
+        if ocupante.usuario != usuario:
+            evento = {"evento": "sala", "suceso": suceso, "usuario": usuario, **datos}
+            nodo.avisar(ocupante.entrenador_id, evento)
+    return datos
+
+
+def anotar_ausencia(entrenador_id: int) -> None:
+    sql.ejecutar(
+        "UPDATE batallas_puesto SET ausente_desde = %s"
+        " WHERE entrenador_id = %s AND sala_id IS NOT NULL",
+        *(sql.ahora(), entrenador_id),
+    )
+
+
+def sacar_a_los_ausentes(nodo: Contexto, ahora: datetime | None = None) -> None:
+    limite = (ahora or datetime.now(UTC)) - timedelta(seconds=SEGUNDOS_DE_GRACIA)
+    for entrenador_id, desde in sql.filas(
+        """SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
+           JOIN batallas_puesto s ON s.sala_id = batallas_sala.id
+           LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
+           WHERE p.nodo_id IS NULL"""
+    ):
+        if desde is None:  # Cut off with their node, which could not write it down.
+            anotar_ausencia(entrenador_id)
+        elif sql.fecha(desde) <= limite:
+            salir(nodo, entrenador_id)
+
+
+def _leer(condicion: str, *valores: int) -> list[Sala]:
+    salas: dict[int, Sala] = {}
+    for id, tiempo, *ocupante in sql.filas(
+        f"{_OCUPANTES} {condicion} ORDER BY s.id, p.lado", *valores
+    ):
+        salas.setdefault(id, Sala(id, tiempo, [])).ocupantes.append(Ocupante(*ocupante))
+    return list(salas.values())
+
+
+def _id_de(codigo: str) -> int:
+    visible = numero(identificador(codigo).removeprefix("s").removeprefix("_"))
+    if visible is None:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"{citar(codigo)} no es un id de sala, como S-{PRIMERA_SALA}. Mira: listar_salas",
+        )
+    return visible - PRIMERA_SALA + 1
+
+
+def _buscar(codigo: str) -> Sala:
+    halladas = _leer("WHERE s.id = %s", _id_de(codigo))
+    if not halladas:
+        raise ErrorDeJuego(
+            "sala_desconocida",
+            f"La sala {citar(codigo)} no existe, se cerró o ya empezó su batalla. "
+            "Mira: listar_salas",
+        )
+    return halladas[0]
+
+
+def _exigir_la_suya(entrenador_id: int, codigo: str | None = None) -> Sala:
+    sala = de(entrenador_id)
+    if sala and (codigo is None or _id_de(codigo) == sala.id):
+        return sala
+    if sala:
+        raise ErrorDeJuego(
+            "sala_ajena", f"Esa no es tu sala. Escribe: iniciar_batalla {sala.codigo}"
+        )
+    if actas.ubicar(entrenador_id):
+        raise arranque.en_batalla()
+    entrar = (
+        f"unirse_sala {_buscar(codigo).codigo}" if codigo else "crear_sala, o mira: listar_salas"
+    )
+    raise ErrorDeJuego("sin_sala", f"No estás en ninguna sala. Escribe: {entrar}")
+
+
+def _sentar(entrenador_id: int, sala_id: int, lado: int) -> Sala:
+    sql.ejecutar("DELETE FROM batallas_busqueda WHERE entrenador_id = %s", entrenador_id)
+    sql.ejecutar(
+        "INSERT INTO batallas_puesto (entrenador_id, sala_id, lado) VALUES (%s, %s, %s)",
+        *(entrenador_id, sala_id, lado),
+    )
+    return _leer("WHERE s.id = %s", sala_id)[0]
+
+
+def _cerrar(sala: Sala) -> None:
+    sql.ejecutar("DELETE FROM batallas_puesto WHERE sala_id = %s", sala.id)
+    sql.ejecutar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
+
+
+def _listo(entrenador_id: int) -> bool:
+    plantilla = equipos.cargado(entrenador_id)
+    return plantilla is not None and not plantilla.faltan
+
+
+def _contendiente(ocupante: Ocupante, es_quien_pide: bool) -> Contendiente:
+    plantilla = equipos.cargado(ocupante.entrenador_id)
+    cargar = "usar_equipo <nombre>, o con: seleccionar_equipo <p1,p2,p3>"
+    if es_quien_pide:
+        if plantilla is None:
+            raise ErrorDeJuego("sin_equipo", f"No has cargado un equipo. Hazlo con: {cargar}")
+    elif plantilla is None or plantilla.faltan:
+        raise ErrorDeJuego(
+            "rival_sin_equipo",
+            f"{ocupante.usuario} no tiene un equipo completo cargado. Puede hacerlo con: {cargar}",
+        )
+    elif actas.direccion_de(ocupante.entrenador_id) is None:
+        raise ErrorDeJuego(
+            "rival_ausente",
+            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva: tiene "
+            f"{SEGUNDOS_DE_GRACIA} segundos.",
+        )
+    return Contendiente(ocupante.entrenador_id, ocupante.usuario, plantilla.exigir_completa())

@@ -1,0 +1,3 @@
+from entrenadores.comandos import coleccion, equipos
+
+__all__ = ["coleccion", "equipos"]

@@ -1,0 +1,189 @@
+"""Saved teams, and the one that is loaded for the next battle."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import orjson
+
+from entrenadores import inventario
+from entrenadores.models import Entrenador, Equipo
+from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
+from nucleo import sql
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, enumerar, identificador, limpiar, sugerir
+
+MAXIMO_DE_NOMBRE = 24
+MAXIMO_DE_EQUIPOS = 100
+
+
+@dataclass(frozen=True)
+class Plantilla:
+    """A team as it stands: the members still owned, in order, and those that are gone."""
+
+    nombre: str | None
+    pokemon: list[Ejemplar]
+    faltan: list[Datos]
+
+    def exigir_completa(self) -> list[Ejemplar]:
+        if self.faltan:
+            hueco = enumerar(f"{falta['especie']} #{falta['id']}" for falta in self.faltan)
+            cual = f"Al equipo {self.nombre}" if self.nombre else "A tu equipo"
+            orden = f"editar_equipo {self.nombre}" if self.nombre else "seleccionar_equipo"
+            raise ErrorDeJuego(
+                "equipo_incompleto",
+                f"{cual} le falta {hueco}, que ya no tienes. Arréglalo con: {orden} <p1,p2,p3>",
+            )
+        return self.pokemon
+
+    def datos(self, cargado: bool) -> Datos:
+        return {
+            "nombre": self.nombre,
+            "pokemon": [pokemon.datos() for pokemon in self.pokemon],
+            "faltan": self.faltan,
+            "completo": not self.faltan,
+            "cargado": cargado,
+        }
+
+
+def listar(entrenador_id: int) -> list[Datos]:
+    todos, en_uso = inventario.de(entrenador_id), _nombre_cargado(entrenador_id)
+    return [
+        _plantilla(equipo.nombre, equipo.miembros, todos).datos(equipo.nombre == en_uso)
+        for equipo in Equipo.objects.filter(entrenador_id=entrenador_id)
+    ]
+
+
+def nombres(entrenador_id: int, con: int | None = None) -> list[str]:
+    """The names of a trainer's teams, or of those that hold the Pokémon `con`."""
+    equipos = Equipo.objects.filter(entrenador_id=entrenador_id).values_list("nombre", "miembros")
+    return [n for n, miembros in equipos if con is None or any(m["id"] == con for m in miembros)]
+
+
+def crear(entrenador_id: int, escrito: str, lista: str) -> Plantilla:
+    nombre, existentes = identificador(escrito), nombres(entrenador_id)
+    if not 1 <= len(nombre) <= MAXIMO_DE_NOMBRE or "," in escrito or limpiar(escrito) != escrito:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"{citar(escrito)} no vale como nombre de equipo: usa de 1 a {MAXIMO_DE_NOMBRE} "
+            "letras o cifras. Uso: crear_equipo <nombre> <p1,p2,p3>",
+        )
+    if nombre in existentes:
+        raise ErrorDeJuego(
+            "equipo_duplicado",
+            f"Ya tienes un equipo {nombre}. Elige otro nombre, o cámbialo con: "
+            f"editar_equipo {nombre} <p1,p2,p3>",
+        )
+    if len(existentes) >= MAXIMO_DE_EQUIPOS:
+        raise ErrorDeJuego(
+            "demasiados_equipos",
+            f"Ya tienes {MAXIMO_DE_EQUIPOS} equipos. Quita alguno con: borrar_equipo <nombre>",
+        )
+    pokemon = _leer_lista(entrenador_id, lista)
+    Equipo.objects.create(entrenador_id=entrenador_id, nombre=nombre, miembros=_miembros(pokemon))
+    return Plantilla(nombre, pokemon, [])
+
+
+def editar(entrenador_id: int, nombre: str, lista: str) -> tuple[Plantilla, bool]:
+    """The team, and whether it is the loaded one, which follows the change."""
+    equipo = _buscar(entrenador_id, nombre)
+    plantilla = Plantilla(equipo.nombre, _leer_lista(entrenador_id, lista), [])
+    equipo.miembros = _miembros(plantilla.pokemon)
+    equipo.save(update_fields=["miembros"])
+    if en_uso := equipo.nombre == _nombre_cargado(entrenador_id):
+        _cargar(entrenador_id, plantilla)
+    return plantilla, en_uso
+
+
+def borrar(entrenador_id: int, nombre: str) -> str:
+    """If it was loaded, its Pokémon stay loaded, without the name."""
+    equipo = _buscar(entrenador_id, nombre)
+    equipo.delete()
+    Entrenador.objects.filter(pk=entrenador_id, nombre_cargado=equipo.nombre).update(
+        nombre_cargado=""
+    )
+    return equipo.nombre
+
+
+def usar(entrenador_id: int, nombre: str) -> Plantilla:
+    equipo = _buscar(entrenador_id, nombre)
+    plantilla = _plantilla_de(entrenador_id, equipo.nombre, equipo.miembros)
+    plantilla.exigir_completa()
+    return _cargar(entrenador_id, plantilla)
+
+
+def seleccionar(entrenador_id: int, lista: str) -> Plantilla:
+    return _cargar(entrenador_id, Plantilla(None, _leer_lista(entrenador_id, lista), []))
+
+
+def cargado(entrenador_id: int) -> Plantilla | None:
+    fila = sql.fila(
+        "SELECT nombre_cargado, cargado FROM entrenadores_entrenador WHERE id = %s", entrenador_id
+    )
+    miembros = orjson.loads(fila[1]) if fila else None
+    return _plantilla_de(entrenador_id, fila[0] or None, miembros) if fila and miembros else None
+
+
+def para_combatir(entrenador_id: int) -> tuple[list[Ejemplar], bool]:
+    """The loaded team, or else the best three. The flag is true when they were picked here."""
+    if plantilla := cargado(entrenador_id):
+        return plantilla.exigir_completa(), False
+    mejores = inventario.mejores(inventario.de(entrenador_id))
+    if len(mejores) < TAMANO_DE_EQUIPO:
+        raise ErrorDeJuego(
+            "pocos_pokemon",
+            f"Necesitas {TAMANO_DE_EQUIPO} Pokémon para combatir y tienes {len(mejores)}. "
+            "Escribe: abrir_sobre ultimo",
+        )
+    return mejores, True
+
+
+def _buscar(entrenador_id: int, nombre: str) -> Equipo:
+    equipo = Equipo.objects.filter(
+        entrenador_id=entrenador_id, nombre=identificador(nombre)
+    ).first()
+    if equipo is None:
+        existentes = nombres(entrenador_id)
+        si_no = (
+            "Mira: listar_equipos" if existentes else "Crea uno: crear_equipo <nombre> <p1,p2,p3>"
+        )
+        salida = sugerir(nombre, existentes, si_no)
+        raise ErrorDeJuego("equipo_desconocido", f"No tienes un equipo {citar(nombre)}. {salida}")
+    return equipo
+
+
+def _leer_lista(entrenador_id: int, lista: str) -> list[Ejemplar]:
+    escritos = [nombre.strip() for nombre in (lista.split(",") if "," in lista else lista.split())]
+    escritos = [nombre for nombre in escritos if nombre]
+    if len(escritos) != TAMANO_DE_EQUIPO:
+        raise ErrorDeJuego(
+            "equipo_invalido",
+            f"Un equipo lleva exactamente {TAMANO_DE_EQUIPO} Pokémon y escribiste {len(escritos)}. "
+            "Sepáralos con comas, como en: pikachu,pidgey,#12",
+        )
+    return inventario.elegir(inventario.de(entrenador_id), escritos)
+
+
+def _miembros(pokemon: Sequence[Ejemplar]) -> list[Datos]:
+    return [{"id": uno.id, "especie": uno.especie} for uno in pokemon]
+
+
+def _plantilla_de(entrenador_id: int, nombre: str | None, miembros: list[Datos]) -> Plantilla:
+    return _plantilla(nombre, miembros, inventario.de(entrenador_id, [m["id"] for m in miembros]))
+
+
+def _plantilla(nombre: str | None, miembros: list[Datos], propios: list[Ejemplar]) -> Plantilla:
+    por_id = {pokemon.id: pokemon for pokemon in propios}
+    presentes = [por_id[miembro["id"]] for miembro in miembros if miembro["id"] in por_id]
+    return Plantilla(nombre, presentes, [m for m in miembros if m["id"] not in por_id])
+
+
+def _nombre_cargado(entrenador_id: int) -> str:
+    return Entrenador.objects.values_list("nombre_cargado", flat=True).get(pk=entrenador_id)
+
+
+def _cargar(entrenador_id: int, plantilla: Plantilla) -> Plantilla:
+    Entrenador.objects.filter(pk=entrenador_id).update(
+        cargado=_miembros(plantilla.pokemon), nombre_cargado=plantilla.nombre or ""
+    )
+    return plantilla

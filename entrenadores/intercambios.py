@@ -1,0 +1,148 @@
+"""Trades. Accepting one swaps both Pokémon in a single transaction."""
+
+from django.db.models import Q, QuerySet
+
+from entrenadores import cuentas, inventario, senales
+from entrenadores.models import Intercambio, Pokemon
+from nucleo.comandos import Datos, Sesion
+from nucleo.errores import ErrorDeJuego
+
+MAXIMO_DE_OFERTAS = 20
+_Estado = Intercambio.Estado
+# What must not change while an offer stands. A catalogue edit changes the rest for everyone alike.
+_HUELLA = ("id", "especie", "nivel", "experiencia")
+
+
+def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> Datos:
+    otro = cuentas.buscar(usuario)
+    if otro.pk == sesion.entrenador_id:
+        raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
+    (ofrecido,) = inventario.elegir(inventario.de(sesion.entrenador_id), [mio])
+    (pedido,) = inventario.elegir(inventario.de(otro.pk), [suyo], dueno=otro.username)
+    senales.antes_de_soltar.send(Pokemon, entrenador_id=sesion.entrenador_id, ejemplar=ofrecido)
+    caducar(sesion, sesion.entrenador_id)
+    if _pendientes().filter(oferente_id=sesion.entrenador_id).count() >= MAXIMO_DE_OFERTAS:
+        raise ErrorDeJuego(
+            "demasiadas_ofertas",
+            f"Ya tienes {MAXIMO_DE_OFERTAS} ofertas sin respuesta. Retira una con: rechazar <id>",
+        )
+    oferta = Intercambio.objects.create(
+        oferente_id=sesion.entrenador_id,
+        destinatario=otro,
+        ofrecido=ofrecido.datos(),
+        pedido=pedido.datos(),
+    )
+    return _anunciar(sesion, oferta)
+
+
+def pendientes(entrenador_id: int) -> tuple[list[Datos], list[Datos]]:
+    """The offers that still stand: those received, and those sent."""
+    vivas = [oferta for oferta in _de(entrenador_id) if not _cambiado(oferta)]
+    return (
+        [_datos(oferta) for oferta in vivas if oferta.destinatario_id == entrenador_id],
+        [_datos(oferta) for oferta in vivas if oferta.oferente_id == entrenador_id],
+    )
+
+
+def aceptar(sesion: Sesion, id: int) -> Datos:
+    oferta = _buscar(sesion.entrenador_id, id)
+    if oferta.destinatario_id != sesion.entrenador_id:
+        raise ErrorDeJuego(
+            "intercambio_propio",
+            f"Esa oferta es tuya: la acepta {oferta.destinatario}. Para retirarla: rechazar {id}",
+        )
+    if cambiado := _cambiado(oferta):
+        raise ErrorDeJuego(
+            "intercambio_caducado",
+            f"La oferta {id} caducó: {cambiado} cambió o ya no es de quien era. Haz otra con: "
+            "intercambiar <usuario> <mio> <suyo>",
+        )
+    traspasos = (
+        (oferta.ofrecido["id"], oferta.oferente_id, oferta.destinatario_id),
+        (oferta.pedido["id"], oferta.destinatario_id, oferta.oferente_id),
+    )
+    for pokemon_id, de, para in traspasos:
+        (ejemplar,) = inventario.de(de, [pokemon_id])
+        senales.antes_de_soltar.send(Pokemon, entrenador_id=de, ejemplar=ejemplar)
+        Pokemon.objects.filter(pk=pokemon_id, entrenador_id=de).update(entrenador_id=para)
+    datos = _cerrar(sesion, oferta, _Estado.ACEPTADO)
+    # Now, and not when they are next read: a Pokémon that comes back must not revive an offer.
+    caducar(sesion, oferta.oferente_id)
+    caducar(sesion, oferta.destinatario_id)
+    return datos
+
+
+def rechazar(sesion: Sesion, id: int) -> Datos:
+    return _cerrar(sesion, _buscar(sesion.entrenador_id, id), _Estado.RECHAZADO)
+
+
+def caducar(sesion: Sesion, entrenador_id: int) -> None:
+    """Close the trainer's offers whose Pokémon have changed or moved, and tell the other side."""
+    for oferta in _de(entrenador_id):
+        if _cambiado(oferta):
+            _cerrar(sesion, oferta, _Estado.CADUCADO)
+
+
+def _pendientes() -> QuerySet[Intercambio]:
+    return Intercambio.objects.filter(estado=_Estado.PENDIENTE)
+
+
+def _en_que_esta(entrenador_id: int) -> Q:
+    return Q(oferente_id=entrenador_id) | Q(destinatario_id=entrenador_id)
+
+
+def _de(entrenador_id: int) -> list[Intercambio]:
+    suyas = _pendientes().filter(_en_que_esta(entrenador_id))
+    return list(suyas.select_related("oferente", "destinatario").order_by("id"))
+
+
+def _buscar(entrenador_id: int, id: int) -> Intercambio:
+    oferta = Intercambio.objects.filter(_en_que_esta(entrenador_id), pk=id).first()
+    if oferta is None:
+        raise ErrorDeJuego(
+            "intercambio_desconocido", f"No tienes ningún intercambio {id}. Mira: intercambios"
+        )
+    if oferta.estado == _Estado.CADUCADO:
+        raise ErrorDeJuego(
+            "intercambio_caducado",
+            f"La oferta {id} caducó: uno de sus Pokémon cambió o se fue. Mira: intercambios",
+        )
+    if oferta.estado != _Estado.PENDIENTE:
+        raise ErrorDeJuego(
+            "intercambio_cerrado", f"El intercambio {id} ya fue {oferta.estado}. Mira: intercambios"
+        )
+    return oferta
+
+
+def _cambiado(oferta: Intercambio) -> str | None:
+    """The name of a Pokémon that is no longer as offered, if there is one."""
+    lados = (oferta.oferente_id, oferta.ofrecido), (oferta.destinatario_id, oferta.pedido)
+    for dueno, visto in lados:
+        actual = inventario.de(dueno, [visto["id"]])
+        if not actual or any(getattr(actual[0], campo) != visto[campo] for campo in _HUELLA):
+            return f"{visto['especie']} #{visto['id']}"
+    return None
+
+
+def _cerrar(sesion: Sesion, oferta: Intercambio, estado: str) -> Datos:
+    oferta.estado = estado
+    oferta.save(update_fields=["estado"])
+    return _anunciar(sesion, oferta)
+
+
+def _anunciar(sesion: Sesion, oferta: Intercambio) -> Datos:
+    datos = _datos(oferta)
+    for entrenador_id in {oferta.oferente_id, oferta.destinatario_id} - {sesion.entrenador_id}:
+        sesion.avisar(entrenador_id, {"evento": "intercambio", **datos})
+    return datos
+
+
+def _datos(oferta: Intercambio) -> Datos:
+    return {
+        "id_intercambio": oferta.pk,
+        "de": oferta.oferente.username,
+        "para": oferta.destinatario.username,
+        "ofrece": oferta.ofrecido,
+        "pide": oferta.pedido,
+        "estado": str(oferta.estado),
+    }

@@ -1,0 +1,47 @@
+"""Writing what a battle earns: experience, levels, evolutions and Elo."""
+
+from collections.abc import Sequence
+
+from entrenadores import catalogo, reglas
+from nucleo import sql
+from nucleo.comandos import Datos
+
+
+def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Datos]:
+    """Give each of those Pokémon `xp`, and say what became of it."""
+    vigente = catalogo.vigente()
+    filas = sql.filas(
+        "SELECT id, especie_id, nivel, experiencia FROM entrenadores_pokemon"
+        f" WHERE entrenador_id = %s AND id IN ({sql.huecos(ids)})",
+        *(entrenador_id, *ids),
+    )
+    cambios, informe = [], []
+    for id, especie_id, nivel, experiencia in sorted(filas, key=lambda fila: ids.index(fila[0])):
+        especie = vigente.por_id[especie_id]
+        nuevo = reglas.progresar(vigente, especie, nivel, experiencia, xp)
+        cambios.append((nuevo.especie.id, nuevo.nivel, nuevo.experiencia, id))
+        informe.append(
+            {
+                "id": id,
+                "especie": nuevo.especie.nombre,
+                "especie_anterior": especie.nombre,
+                "nivel": nuevo.nivel,
+                "nivel_anterior": nivel,
+                "experiencia": nuevo.experiencia,
+                "evoluciones": list(nuevo.evoluciones),
+            }
+        )
+    sql.ejecutar_varias(
+        "UPDATE entrenadores_pokemon SET especie_id = %s, nivel = %s, experiencia = %s"
+        " WHERE id = %s",
+        cambios,
+    )
+    return informe
+
+
+def anotar_resultado(entrenador_id: int, puntos: int, *, gano: bool) -> None:
+    sql.ejecutar(
+        "UPDATE entrenadores_entrenador"
+        " SET elo = elo + %s, victorias = victorias + %s, derrotas = derrotas + %s WHERE id = %s",
+        *(puntos, int(gano), int(not gano), entrenador_id),
+    )

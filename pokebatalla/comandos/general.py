@@ -1,0 +1,105 @@
+from collections import Counter
+from functools import partial
+
+from batallas import presencias, rivales, salas
+from batallas.models import Presencia
+from batallas.nodo import cluster
+from batallas.nodo.jugador import Jugador
+from entrenadores import equipos, intercambios, monedero
+from entrenadores.models import Pokemon
+from nucleo import comandos
+from nucleo.comandos import Datos, comando
+from nucleo.errores import ErrorDeJuego
+from pokebatalla.direcciones import alcanzable
+from sobres import tienda
+
+GRUPO = "General"
+# In the order in which a newcomer meets them. Other games' groups follow.
+_GRUPOS = (
+    "Cuenta",
+    "Sobres",
+    "Colección",
+    "Equipos",
+    "Rivales",
+    "Salas",
+    "Batalla",
+    "Mirar",
+    GRUPO,
+)
+
+
+@comando(
+    "ayuda [orden]",
+    ayuda="Lista las órdenes, o explica una.",
+    grupo=GRUPO,
+    ejemplo="ayuda crear_equipo",
+    completa=("orden",),
+    resto=True,
+    publico=True,
+)
+async def ayuda(jugador: Jugador, orden: str = "") -> Datos:
+    if orden:
+        elegidas = comandos.familia(orden) or [comandos.buscar(orden)[0]]
+    else:
+        puestos = {grupo: puesto for puesto, grupo in enumerate(_GRUPOS)}
+        elegidas = sorted(
+            comandos.COMANDOS.values(), key=lambda c: puestos.get(c.grupo, len(puestos))
+        )
+    return {"ordenes": [elegida.describir() for elegida in elegidas]}
+
+
+@comando("estado", ayuda="Muestra dónde estás: tu batalla, tu sala o tu equipo.", grupo=GRUPO)
+async def estado(jugador: Jugador) -> Datos:
+    datos = await jugador.nodo.base.leer(partial(_situacion, jugador.entrenador_id))
+    if datos["situacion"] == "batalla":
+        try:
+            respuesta = await jugador.ordenar("estado")
+        except ErrorDeJuego as error:
+            if error.codigo != "sin_batalla":
+                raise
+            return await estado(jugador)  # It ended meanwhile.
+        if not respuesta["ok"]:
+            raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"])
+        datos.update(respuesta["datos"])
+    return datos
+
+
+@comando(
+    "nodos",
+    ayuda="Muestra cada nodo del servidor, con sus jugadores y sus batallas.",
+    grupo=GRUPO,
+    lectura=True,
+    publico=True,
+)
+def nodos(jugador: Jugador) -> Datos:
+    jugadores = Counter(Presencia.objects.values_list("nodo_id", flat=True))
+    lista = []
+    for miembro in cluster.miembros():
+        batallas = sorted(cluster.batallas_de(miembro.id))
+        lista.append(
+            {
+                "nombre": miembro.nombre,
+                "url": alcanzable(miembro.url, jugador.anfitrion),
+                "jugadores": jugadores[miembro.id],
+                "batallas": len(batallas),
+                "ids_batalla": batallas,
+            }
+        )
+    return {"nodos": lista, "conectado_a": jugador.nodo.nombre}
+
+
+def _situacion(id: int) -> Datos:
+    ((usuario, _, situacion),) = presencias.situaciones(id)
+    plantilla, sala = equipos.cargado(id), salas.de(id)
+    return {
+        "situacion": situacion,
+        "usuario": usuario,
+        "monedas": monedero.saldo(id),
+        "sobres": len(tienda.pendientes(id)),
+        "pokemon": Pokemon.objects.filter(entrenador_id=id).count(),
+        "equipos": equipos.nombres(id),
+        "equipo": plantilla and plantilla.datos(cargado=True),
+        "sala": sala and sala.datos(),
+        "retos": rivales.retadores_de(id),
+        "intercambios": len(intercambios.pendientes(id)[0]),
+    }

@@ -1,0 +1,141 @@
+"""The player's socket: reads each request, runs its command, and sends its one reply."""
+
+import logging
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+import orjson
+from channels.exceptions import StopConsumer
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
+from batallas.nodo.cluster import Expulsado
+from batallas.nodo.jugador import Enchufe, Jugador
+from batallas.nodo.porteria import CIERRE_POR_PARADA
+from batallas.nodo.vida import Vida
+from entrenadores import recibos
+from nucleo import comandos, protocolo
+from nucleo.base import AVERIAS
+from nucleo.comandos import Datos
+from nucleo.consumidor import ConsumidorDirecto
+from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.limites import Cubeta
+from nucleo.protocolo import MensajeInvalido, Peticion
+
+registro = logging.getLogger(__name__)
+RAFAGA = 200
+ORDENES_POR_SEGUNDO = 100
+# What `servidor.daphne` adds to the scope: the node's current life, and the socket itself.
+EXTENSION = "pokebatalla.nodo"
+
+
+class Conectado(Jugador):
+    """A player, as the commands that open and close sessions see them."""
+
+    def __init__(self, vida: Vida, enchufe: Enchufe, direccion_ip: str, anfitrion: str) -> None:
+        super().__init__(vida.nodo, enchufe, direccion_ip, anfitrion)
+        self.porteria = vida.porteria
+        self.se_va = False
+
+
+class ConsumidorDeJugador(ConsumidorDirecto):
+    jugador: Conectado | None = None
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            if self.jugador:
+                self.jugador.porteria.despedir(self.jugador)
+
+    async def websocket_connect(self, mensaje: dict[str, Any]) -> None:
+        scope: Any = self.scope
+        cabeceras = {nombre: valor.decode("latin-1") for nombre, valor in scope["headers"]}
+        vida, enchufe = scope.get("extensions", {}).get(EXTENSION, (None, None))
+        if vida is None or not _origen_permitido(cabeceras.get(b"origin")):
+            await self.send({"type": "websocket.close"})
+            return
+        anfitrion, _ = split_domain_port(cabeceras.get(b"host", ""))
+        self.jugador = Conectado(vida, enchufe, (scope["client"] or [""])[0], anfitrion)
+        self.cubeta = Cubeta(RAFAGA, ORDENES_POR_SEGUNDO, vida.nodo.bucle.time())
+        await self.send({"type": "websocket.accept"})
+        vida.porteria.admitir(self.jugador)
+
+    async def websocket_disconnect(self, mensaje: dict[str, Any]) -> None:
+        raise StopConsumer
+
+    async def websocket_receive(self, mensaje: dict[str, Any]) -> None:
+        jugador = self.jugador
+        if jugador is None or jugador.cerrado:
+            return
+        try:
+            peticion = protocolo.leer_peticion(mensaje.get("text"))
+        except MensajeInvalido as error:
+            jugador.enchufe.enviar(orjson.dumps({"id": error.id, **protocolo.fallo(error)}))
+            return
+        try:
+            respuesta = await self._responder(jugador, peticion)
+        except Expulsado:  # No reply, so that the client sends it again to a live node.
+            jugador.enchufe.cerrar(CIERRE_POR_PARADA)
+            return
+        jugador.enchufe.enviar(respuesta)
+        if jugador.se_va:
+            jugador.enchufe.cerrar(1000)
+
+    async def _responder(self, jugador: Conectado, peticion: Peticion) -> bytes:
+        try:
+            if not self.cubeta.admite(jugador.nodo.bucle.time()):
+                raise ErrorDeJuego(
+                    "demasiadas_ordenes",
+                    f"Envías más de {ORDENES_POR_SEGUNDO} órdenes por segundo. Espera un momento.",
+                )
+            return orjson.dumps({"id": peticion.id, **await _ejecutar(jugador, peticion)})
+        except Expulsado:
+            raise
+        except ErrorDeJuego as error:
+            fallo = error
+        except AVERIAS as error:
+            fallo = base_no_disponible(error)
+        except Exception:
+            # The line is not logged: it may hold a password.
+            registro.exception("Falló una orden de %s.", jugador.usuario or "un visitante")
+            fallo = ErrorDeJuego(
+                "error_interno",
+                "El servidor falló al atender esa orden y no cambió nada. Si se repite, avisa a "
+                "quien lo administra.",
+            )
+        return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
+
+
+async def _ejecutar(jugador: Conectado, peticion: Peticion) -> Datos:
+    comando, resto = comandos.buscar(peticion.orden)
+    if not (comando.publico or jugador.entrenador_id):
+        raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")
+    argumentos, opciones = comando.leer(resto)
+    llamada = partial(comando.funcion, jugador, *argumentos, **opciones)
+    jugador.peticion, base = peticion, jugador.nodo.base
+    if comando.asincrono:
+        datos = await llamada()
+    elif comando.lectura:
+        datos = await base.leer(llamada)
+    elif peticion.unica is None:
+        datos = await base.escribir(llamada)
+    else:
+        una_vez = partial(recibos.una_vez, jugador.entrenador_id, peticion.unica, llamada)
+        respuesta = await base.escribir(una_vez)
+        if not respuesta["ok"]:
+            return respuesta
+        datos = respuesta["datos"]
+    return {"ok": True, "orden": comando.nombre, "datos": datos}
+
+
+def _origen_permitido(origen: str | None) -> bool:
+    """Only browsers send an origin, and only a foreign page is worth refusing."""
+    if origen is None:
+        return True
+    try:
+        dominio, _ = split_domain_port(urlsplit(origen).netloc)
+    except ValueError:
+        return False
+    return bool(dominio) and validate_host(dominio, settings.ALLOWED_HOSTS)

@@ -1,0 +1,80 @@
+"""Finding ports, and telling daphne where to listen."""
+
+import errno
+import os
+import random
+import socket
+import ssl
+from pathlib import Path
+
+from nucleo.errores import ErrorDeJuego
+
+PUERTO_HABITUAL = 8000
+# Below the range that systems hand to outgoing connections, so that a restart finds it still free.
+_AL_AZAR = range(12000, 30000)
+
+
+def exigir_libres(host: str, primero: int, cuantos: int) -> None:
+    for puerto in range(primero, primero + cuantos):
+        try:
+            _probar(host, puerto)
+        except OverflowError:
+            causa = f"El puerto {puerto} no existe. Elige uno más bajo con --puerto."
+        except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                causa = f"El puerto {puerto} está ocupado. Elige otro con --puerto, como "
+                causa += f"--puerto {libres(host, cuantos, desde=PUERTO_HABITUAL + 100)}."
+            elif error.errno == errno.EACCES:
+                causa = f"No tienes permiso para usar el puerto {puerto}. Elige otro con --puerto."
+            else:
+                causa = f"«{host}» no es una dirección de esta máquina. Prueba con --host 0.0.0.0."
+        else:
+            continue
+        raise ErrorDeJuego("puerto_ocupado", causa)
+
+
+def libres(host: str, cuantos: int, desde: int | None = None) -> int:
+    """The first of `cuantos` consecutive free ports: the lowest from `desde`, or any."""
+    candidatos = range(desde, desde + 500) if desde else random.SystemRandom().sample(_AL_AZAR, 500)
+    for primero in candidatos:
+        try:
+            for puerto in range(primero, primero + cuantos):
+                _probar(host, puerto)
+        except OSError:
+            continue
+        return primero
+    raise ErrorDeJuego("puerto_ocupado", f"No hay puertos libres en «{host}». Revisa --host.")
+
+
+def descripcion(host: str, puerto: int, certificado: Path | None, llave: Path | None) -> str:
+    """A Twisted endpoint. Its default backlog of 50 is too short for a class reconnecting."""
+    comun = f"port={puerto}:interface={_escapar(_ip(host))}:backlog=1024"
+    if certificado is None:
+        return f"tcp:{comun}"
+    try:
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificado, llave)
+    except OSError as error:
+        raise ErrorDeJuego(
+            "certificado_invalido",
+            f"No se puede usar el certificado {certificado} con la llave {llave} ({error}). "
+            "Revisa --certificado y --llave: son archivos PEM.",
+        ) from None
+    archivos = f"privateKey={_escapar(str(llave))}:certKey={_escapar(str(certificado))}"
+    if certificado.read_bytes().count(b"BEGIN CERTIFICATE") > 1:
+        archivos += f":extraCertChain={_escapar(str(certificado))}"
+    return f"ssl:{comun}:{archivos}"
+
+
+def _ip(host: str) -> str:
+    return host.strip("[]") if ":" in host else socket.gethostbyname(host)
+
+
+def _escapar(texto: str) -> str:
+    return texto.replace("\\", "\\\\").replace(":", "\\:").replace("=", "\\=")
+
+
+def _probar(host: str, puerto: int) -> None:
+    with socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET) as enchufe:
+        if os.name == "posix":  # As the servers do. On Windows it would allow a port that is taken.
+            enchufe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        enchufe.bind((host.strip("[]"), puerto))

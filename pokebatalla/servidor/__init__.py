@@ -1,0 +1,1 @@
+"""One daphne process serving as a node."""

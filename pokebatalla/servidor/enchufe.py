@@ -1,0 +1,83 @@
+"""daphne's WebSocket protocol, with what ASGI has no words for: back-pressure and receipts."""
+
+from collections.abc import Callable
+from typing import Any
+
+from daphne.ws_protocol import WebSocketProtocol
+from twisted.internet import reactor
+
+# A client that lets this much pile up, or is this long behind, has stopped reading.
+MAXIMO_SIN_LEER = 4 * 1024 * 1024
+SEGUNDOS_SIN_LEER = 20
+_MAXIMO_EN_COLA = 256
+_PAUSA_DE_LECTURA = 0.05
+_ACUSE = b"acuse"
+_reactor: Any = reactor
+
+
+class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
+    _sin_leer = 0
+    _atasco: Any = None
+    _leyendo = True
+    _acuses: tuple[Callable[[], None], ...] = ()
+
+    def enviar(self, texto: bytes) -> None:
+        if self.state != self.STATE_OPEN:
+            return
+        if self._atasco:
+            self._sin_leer += len(texto)
+            if self._sin_leer > MAXIMO_SIN_LEER:
+                self.dropConnection(abort=True)
+                return
+        self.sendMessage(texto)
+
+    def pedir_acuse(self, al_llegar: Callable[[], None]) -> None:
+        """Every WebSocket client answers a ping, and only after what came before it."""
+        if self.state == self.STATE_OPEN:
+            self._acuses += (al_llegar,)
+            self.sendPing(_ACUSE)
+
+    def cerrar(self, codigo: int) -> None:
+        if self.state == self.STATE_OPEN:
+            self.sendClose(codigo)
+
+    def onOpen(self) -> None:
+        # Take the HTTP channel's place, to hear when the send buffer fills.
+        self.transport.unregisterProducer()
+        self.transport.registerProducer(self, True)
+        self.transport.setTcpNoDelay(True)
+
+    def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        super().onMessage(payload, isBinary)
+        if self._leyendo and self.application_queue.qsize() > _MAXIMO_EN_COLA:
+            self._leyendo = False
+            self.transport.pauseProducing()
+            _reactor.callLater(_PAUSA_DE_LECTURA, self._volver_a_leer)
+
+    def onPong(self, payload: bytes) -> None:
+        if payload == _ACUSE and self._acuses:
+            al_llegar, *resto = self._acuses
+            self._acuses = tuple(resto)
+            al_llegar()
+
+    def _volver_a_leer(self) -> None:
+        if self.state == self.STATE_CLOSED:
+            return
+        if self.application_queue.qsize() > _MAXIMO_EN_COLA // 2:
+            _reactor.callLater(_PAUSA_DE_LECTURA, self._volver_a_leer)
+        else:
+            self._leyendo = True
+            self.transport.resumeProducing()
+
+    # Twisted's producer interface: the send buffer has filled, has drained, or is gone.
+
+    def pauseProducing(self) -> None:
+        if self._atasco is None:
+            self._atasco = _reactor.callLater(SEGUNDOS_SIN_LEER, self.dropConnection, abort=True)
+
+    def resumeProducing(self) -> None:
+        if self._atasco and self._atasco.active():
+            self._atasco.cancel()
+        self._atasco, self._sin_leer = None, 0
+
+    stopProducing = resumeProducing

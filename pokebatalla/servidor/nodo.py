@@ -1,0 +1,156 @@
+"""daphne, with a node living inside it.
+
+daphne has no ASGI lifespan, so the node is started from here, before any player can connect.
+"""
+
+import asyncio
+import logging
+import os
+import signal
+import time
+from contextlib import suppress
+from typing import Any
+
+import orjson
+from daphne.server import Server, twisted_loop  # First: it installs Twisted's reactor.
+from django.conf import settings
+
+from batallas.nodo import cluster
+from batallas.nodo.vida import Vida
+from nucleo.base import AVERIAS, Base
+from nucleo.errores import ErrorDeJuego
+from nucleo.protocolo import MAXIMO_DE_MENSAJE
+from pokebatalla.asgi import application
+from pokebatalla.consumers import EXTENSION
+from pokebatalla.servidor.enchufe import EnchufeDeDaphne
+
+registro = logging.getLogger(__name__)
+_ESPERA_AL_PARAR = 3
+
+
+class ServidorDeNodo(Server):  # type: ignore[misc]
+    def __init__(self, nombre: str, url: str, escucha: str) -> None:
+        proxy = settings.TRAS_PROXY
+        super().__init__(
+            self._aplicacion,
+            [escucha],
+            signal_handlers=False,
+            ready_callable=self._al_arrancar,
+            websocket_timeout=-1,
+            websocket_max_message_size=MAXIMO_DE_MENSAJE,
+            websocket_max_frame_size=MAXIMO_DE_MENSAJE,
+            proxy_forwarded_address_header="X-Forwarded-For" if proxy else None,
+            proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
+        )
+        self.nombre, self.url = nombre, url
+        self.vida: Vida | None = None
+        self.fallo: ErrorDeJuego | None = None
+        self._viva = asyncio.Event()
+        self._ultimo_uso = time.monotonic()
+
+    def servir(self) -> None:
+        """Until SIGINT or SIGTERM."""
+        self.run()
+        if self.fallo:
+            raise self.fallo
+
+    def listen_error(self, failure: Any) -> None:
+        self.fallo = ErrorDeJuego(
+            "puerto_ocupado",
+            f"No se puede escuchar en {self.url} ({failure.getErrorMessage()}). "
+            "Elige otro con --puerto o --host.",
+        )
+        self.stop()
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if scope["type"] == "websocket":
+            scope["extensions"] = {EXTENSION: protocol}
+        return super().create_application(protocol, scope)
+
+    def kill_all_applications(self) -> None:
+        """`_vivir` has closed the sockets, and daphne's version fails on a finished application."""
+
+    async def _aplicacion(self, scope: Any, receive: Any, send: Any) -> None:
+        if scope["type"] == "http" and scope["path"].rstrip("/") == "/salud":
+            await self._salud(send)
+            return
+        if scope["type"] == "websocket":
+            await self._viva.wait()
+            scope["extensions"][EXTENSION] = self.vida, scope["extensions"][EXTENSION]
+        try:
+            await application(scope, receive, send)
+        finally:
+            self._ultimo_uso = time.monotonic()
+
+    async def _salud(self, send: Any) -> None:
+        """Answered without the database: the launcher kills a node that does not answer this."""
+        vida = self.vida
+        jugadores = len(vida.porteria.jugadores) if vida else 0
+        informe = {
+            "nodo": self.nombre,
+            "pid": os.getpid(),
+            "padre": os.getppid(),
+            "jugadores": jugadores,
+            "batallas": len(vida.supervisor.buzones) if vida else 0,
+            "segundos_sin_uso": 0 if jugadores else round(time.monotonic() - self._ultimo_uso),
+        }
+        cabeceras = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
+        estado = 200 if self._viva.is_set() else 503
+        await send({"type": "http.response.start", "status": estado, "headers": cabeceras})
+        await send({"type": "http.response.body", "body": orjson.dumps(informe)})
+
+    def _al_arrancar(self) -> None:
+        self.ws_factory.protocol = EnchufeDeDaphne
+        self._tarea = twisted_loop.create_task(self._vivir())
+        self._tarea.add_done_callback(self._al_terminar)
+        for senal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(senal, lambda *_: twisted_loop.call_soon_threadsafe(self._parar))
+
+    def _parar(self) -> None:
+        if not self._tarea.cancelling():
+            self._tarea.cancel()
+
+    def _al_terminar(self, tarea: "asyncio.Task[None]") -> None:
+        if not tarea.cancelled() and (error := tarea.exception()):
+            if not isinstance(error, ErrorDeJuego):
+                registro.error("%s falló.", self.nombre, exc_info=error)
+                error = ErrorDeJuego("error_interno", f"{self.nombre} falló: {error}")
+            self.fallo = error
+        self.stop()
+
+    async def _vivir(self) -> None:
+        base = Base()
+        while True:
+            vida = Vida(self.nombre, self.url, base)
+            try:
+                await vida.nacer()
+                self.vida = vida
+                self._viva.set()
+                await vida.vivir()
+            except AVERIAS as error:
+                registro.error("%s no puede escribir en la base de datos: %s", self.nombre, error)
+            except cluster.Expulsado:
+                registro.warning("%s: el clúster lo dio por caído. Vuelve a entrar.", self.nombre)
+            except asyncio.CancelledError:
+                vida.morir()
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(vida.retirarse(), _ESPERA_AL_PARAR)
+                raise
+            finally:
+                self._viva.clear()
+                vida.morir()
+            await self._exigir_nombre_libre(base)
+
+    async def _exigir_nombre_libre(self, base: Base) -> None:
+        """Two processes with one name would expel each other for ever."""
+        propio = self.vida and self.vida.nodo.id
+        try:
+            miembros = await base.leer(cluster.miembros)
+        except AVERIAS:
+            miembros = []
+        if propio and any(m.nombre == self.nombre and m.id != propio for m in miembros):
+            raise ErrorDeJuego(
+                "nombre_de_nodo_repetido",
+                f"Otro proceso entró con el nombre {self.nombre}. Da a cada nodo su --nombre.",
+            )
+        await asyncio.sleep(cluster.SEGUNDOS_POR_LATIDO)

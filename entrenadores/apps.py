@@ -21,10 +21,13 @@ class EntrenadoresConfig(AppConfig):
             "elo",
             "victorias",
             "derrotas",
+            "cargado",
+            "nombre_cargado",
         )
         vigilar("trainers.dat", models.Entrenador, clave="id", columnas=exportadas)
         for propio in (models.Pokemon, models.Equipo, models.Logro):
             vigilar("trainers.dat", propio, clave="entrenador_id")
+        vigilar("trainers.dat", models.Especie, columnas=("nombre",))  # Records name species.
         post_save.connect(_abrir_el_libro, sender=models.Entrenador)
 
 

@@ -24,3 +24,38 @@ class Revision(models.Model):
 
     def __str__(self) -> str:
         return f"{self.archivo} {self.clave}: {self.numero}"
+
+
+class EstadoDeArchivo(models.Model):
+    """A data file as it was last read or written, which is how a hand edit is told from an export.
+
+    A file with no row has never been loaded into this database, and is never overwritten.
+    """
+
+    nombre = models.CharField(max_length=40, primary_key=True)
+    # A signature is a file's size and time of modification.
+    firma = models.CharField(max_length=60, blank=True)
+    # That of the export about to replace it, in case the process dies between the two steps.
+    firma_prevista = models.CharField(max_length=60, blank=True)
+    # The last export of a small file: what an edit is compared with. In the log, its last line.
+    contenido = models.TextField(blank=True)
+    # The log alone: its size in bytes, and the id of the last result in it.
+    tamano = models.BigIntegerField(default=0)
+    ultimo = models.BigIntegerField(default=0)
+    # What the admin shows about the last edit.
+    problemas = models.JSONField(default=list)
+    avisos = models.JSONField(default=list)
+    fecha = models.DateTimeField(null=True)
+
+    def __str__(self) -> str:
+        return self.nombre
+
+
+class Custodia(models.Model):
+    """Which data folder holds the files, when machines share a PostgreSQL database. One row."""
+
+    carpeta = models.CharField(max_length=80, help_text="El contenido de su carpeta.id.")
+    lugar = models.TextField()
+
+    def __str__(self) -> str:
+        return self.lugar

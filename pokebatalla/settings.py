@@ -124,6 +124,7 @@ AUTH_USER_MODEL = "entrenadores.Entrenador"
 LOGIN_URL = "admin:login"
 PASSWORD_HASHERS = [
     "entrenadores.claves.Argon2",
+    "entrenadores.claves.Argon2SobreSha256",
     "django.contrib.auth.hashers.PBKDF2PasswordHasher",
 ]
 

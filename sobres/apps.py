@@ -14,6 +14,7 @@ class SobresConfig(AppConfig):
 
         vigilar(tienda.ARCHIVO, models.TipoDeSobre)
         vigilar("trainers.dat", models.Sobre, clave="entrenador_id")
+        vigilar("trainers.dat", models.TipoDeSobre, columnas=("tipo",))  # Records name pack types.
         post_save.connect(_dar_la_bienvenida, sender=settings.AUTH_USER_MODEL)
 
 

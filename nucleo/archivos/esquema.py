@@ -169,6 +169,15 @@ class Esquema(BaseModel):
         """Override it to turn other shapes of the record into an object with its fields."""
         return crudo
 
+    @staticmethod
+    def de_pares(pares: Sequence[tuple[str, Any]]) -> dict[str, Any]:
+        """An object for `reformar` to return, in which no value hides another."""
+        objeto: dict[str, Any] = {}
+        for clave, valor in pares:
+            if objeto.setdefault(clave, valor) is not valor and objeto[clave] != valor:
+                raise ValueError(f"{citar(clave)} está repetido con dos valores. Deja uno solo")
+        return objeto
+
     @classmethod
     def campo(cls, clave: str) -> str | None:
         """The field that a key stands for."""

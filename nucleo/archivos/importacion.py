@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from django.db import transaction
+from django.db import DataError, IntegrityError, transaction
 
 from nucleo import sql
 from nucleo.archivos.esquema import entero
@@ -12,7 +12,7 @@ from nucleo.archivos.formas import buscar
 from nucleo.archivos.informe import Informe
 from nucleo.archivos.lector import Ilegible, interpretar
 from nucleo.archivos.registro import Archivo, candidatos, reconocer
-from nucleo.nombres import citar, enumerar
+from nucleo.nombres import citar, enumerar, limpiar
 
 _MAXIMO_DE_IGNORADOS = 12
 
@@ -41,7 +41,7 @@ def importar(
         leido = archivo.leer(documento, informe)
         with sql.transaccion():
             archivo.aplicar(leido, informe)
-            if not informe.se_guarda:
+            if not informe.aceptado or (informe.simular and not informe.encadenado):
                 transaction.set_rollback(True)
             elif al_guardar:
                 al_guardar()
@@ -60,6 +60,10 @@ def anotando(informe: Informe) -> Iterator[None]:
     except Ilegible as error:
         informe.ilegible = True
         informe.problema("", *error.args)
+    except (IntegrityError, DataError) as error:  # It got past validation, and was rolled back.
+        informe.ilegible = True
+        causa = str(error).partition("\n")[0]  # The next lines quote the row.
+        informe.problema("", f"La base de datos no admite estos datos: {limpiar(causa)}")
 
 
 def _exigir_que_sea(archivo: Archivo[Any], documento: Any) -> None:

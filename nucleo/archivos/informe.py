@@ -1,10 +1,10 @@
 """What an import was asked to do, and what it found."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 # The stage's name, how many are done, and of how many.
@@ -23,6 +23,7 @@ class Informe:
     simular: bool = False
     omitir_invalidos: bool = False
     avance: Avance | None = None
+    encadenado: bool = False  # One of several simulations, which the caller rolls back together.
 
     archivo: str = ""  # Which kind of file it turned out to be.
     ilegible: bool = False
@@ -50,6 +51,18 @@ class Informe:
 
     def igual(self) -> None:
         self.iguales += 1
+
+    def comparar(self, que: str, antes: Mapping[str, Any] | None, ahora: Mapping[str, Any]) -> bool:
+        """Note a record as new, changed or the same, and return whether it has to be written."""
+        if antes is None:
+            self.alta(que)
+        elif distintos := [campo for campo in ahora if antes[campo] != ahora[campo]]:
+            detalles = (f"{c} {_breve(antes[c])} → {_breve(ahora[c])}" for c in distintos)
+            self.cambio(que, "; ".join(detalles))
+        else:
+            self.igual()
+            return False
+        return True
 
     def recorrer(self, etapa: str, elementos: Sequence[T]) -> Iterator[T]:
         """Iterate, reporting progress."""
@@ -83,3 +96,9 @@ class Informe:
 
 def _contar(cuantos: int, palabra: str) -> str:
     return f"{cuantos} {palabra}{'' if cuantos == 1 else 's'}"
+
+
+def _breve(valor: Any) -> str:
+    if isinstance(valor, dict | list | tuple):
+        return "/".join(map(_breve, valor.values() if isinstance(valor, dict) else valor))
+    return "nada" if valor is None else str(valor)

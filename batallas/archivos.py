@@ -1,0 +1,211 @@
+"""`battles.log`: one line for each settled battle, in the order of settlement."""
+
+from datetime import UTC, datetime
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+import orjson
+from django.db import connection
+from pydantic import BeforeValidator, Field, model_validator
+
+from batallas.models import Batalla, Resultado
+from batallas.motor.estado import LADOS, Motivo
+from entrenadores.models import Entrenador
+from nucleo import archivos, sql
+from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, Texto, entre
+from nucleo.archivos.base import MAXIMO_ID, Ids
+from nucleo.archivos.esquema import mostrar, opcion, texto
+from nucleo.nombres import limpiar, plegar
+
+ARCHIVO = "battles.log"
+FORMATO = 1
+_LINEAS = """
+    SELECT r.id, b.id, r.fecha, b.jugador1, b.jugador2, r.ganador, r.motivo, r.nodo, r.duracion,
+        r.turnos, r.resumen, b.bot,
+        (SELECT MAX(elo) FROM batallas_participacion WHERE batalla_id = b.id AND lado = 0),
+        (SELECT MAX(elo) FROM batallas_participacion WHERE batalla_id = b.id AND lado = 1)
+    FROM batallas_resultado r JOIN batallas_batalla b ON b.id = r.batalla_id
+    WHERE r.id > %s ORDER BY r.id LIMIT %s
+"""
+
+
+def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
+    """The lines of the results that follow the one with id `tras`, and the last one's id."""
+    escritas = []
+    for fila in sql.filas(_LINEAS, tras, cuantas):
+        tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen, bot = fila[
+            :12
+        ]
+        linea = {
+            "formato": FORMATO,
+            "id": id,
+            "fecha": _en_utc(fecha).isoformat(timespec="seconds"),
+            "jugadores": (uno, otro),
+            "ganador": ganador or None,
+            "motivo": motivo,
+            "nodo": nodo,
+            "duracion": round(duracion, 3),
+            "turnos": turnos,
+            "resumen": resumen,
+            "elo": fila[12:],
+        }
+        if bot:
+            linea["bot"] = bot
+        escritas.append(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
+    return b"".join(escritas), tras
+
+
+def _en_utc(fecha: datetime) -> datetime:
+    return fecha.astimezone(UTC) if fecha.tzinfo else fecha.replace(tzinfo=UTC)
+
+
+def _fecha(valor: Any) -> datetime:
+    try:
+        return _en_utc(datetime.fromisoformat(texto(valor).strip())).replace(microsecond=0)
+    except (ValueError, OverflowError):
+        raise ValueError(f"debe ser como 2025-03-31T18:05:00Z, no {mostrar(valor)}") from None
+
+
+def _motivo(valor: Any) -> str:
+    return opcion(valor, [motivo.value for motivo in Motivo])
+
+
+Jugador = Annotated[
+    str, Field(min_length=1, max_length=24), BeforeValidator(lambda v: limpiar(texto(v)))
+]
+
+
+class Linea(Esquema):
+    formato: Annotated[Entero, entre(1, FORMATO)] = FORMATO
+    id: Annotated[Entero, entre(1, MAXIMO_ID)] | None = None
+    fecha: Annotated[datetime, BeforeValidator(_fecha)]
+    jugadores: tuple[Jugador, Jugador]
+    ganador: Jugador | None
+    motivo: Annotated[str, BeforeValidator(_motivo)] = ""
+    nodo: Annotated[Texto, Field(max_length=40)] = ""
+    duracion: Annotated[Numero, entre(0, 10**10)] = Decimal(0)
+    turnos: Annotated[Entero, entre(0, 32767)] = 0
+    resumen: Texto = ""
+    elo: tuple[Annotated[Entero, entre(-(2**31), 2**31 - 1)] | None, ...] = ()
+    bot: Annotated[Texto, Field(max_length=10)] = ""
+
+    @model_validator(mode="after")
+    def _coherente(self) -> Self:
+        if self.ganador:
+            iguales = [j for j in self.jugadores if plegar(j) == plegar(self.ganador)]
+            if not iguales:
+                raise ValueError("el ganador no es ninguno de los dos jugadores")
+            self.ganador = iguales[0]
+        self.motivo = self.motivo or (Motivo.VICTORIA if self.ganador else Motivo.NULA).value
+        return self
+
+
+@archivos.registrar
+class Diario(Archivo[list[Linea]]):
+    """Importing restores history alone. Coins and Elo are in `trainers.dat`."""
+
+    nombre = ARCHIVO
+    orden = 90
+    senas = frozenset({"batallas", "jugadores", "ganador", "turnos", "duracion", "fecha"})
+    de_serie = False
+
+    def exportar(self) -> bytes:
+        return lineas(0, MAXIMO_ID)[0]
+
+    def leer(self, documento: Any, informe: Informe) -> list[Linea]:
+        coleccion = archivos.seccion(documento, "batallas", informe=informe)
+        crudas = informe.recorrer("Comprobando", archivos.registros(coleccion, "id", informe))
+        leidas = (Linea.validar(c, f"batalla n.º {n}", informe) for n, c in enumerate(crudas, 1))
+        return [linea for linea in leidas if linea]
+
+    def aplicar(self, leido: list[Linea], informe: Informe) -> None:
+        restaurador = Restaurador(informe)
+        restaurador.guardar(leido)
+        restaurador.terminar()
+
+
+class Restaurador:
+    """Writes lines as results, a batch at a time, so a long log never has to fit in memory."""
+
+    def __init__(self, informe: Informe) -> None:
+        self._informe = informe
+        self._ids = Ids(Batalla)
+        self._cuentas = dict(Entrenador.objects.values_list("username", "pk"))
+        self._ocupados = set(Batalla.objects.values_list("pk", flat=True))
+        columnas = "fecha", "batalla__jugador1", "batalla__jugador2"
+        self._conocidas = {
+            (fecha.replace(microsecond=0), uno, otro)
+            for fecha, uno, otro in Resultado.objects.values_list(*columnas).iterator()
+        }
+        self._sin_id: list[Linea] = []
+
+    def guardar(self, leidas: list[Linea]) -> None:
+        con_id = []
+        for linea in leidas:
+            clave = (linea.fecha, *linea.jugadores)
+            libre = linea.id is not None and linea.id not in self._ocupados
+            propia = libre and self._informe.origen is not Origen.AJENO
+            if clave in self._conocidas and not propia:
+                self._informe.igual()
+            elif linea.id is not None and libre:
+                self._ocupados.add(self._ids.apartar(linea.id))
+                con_id.append(linea)
+            else:
+                self._sin_id.append(linea)
+            if self._informe.origen is not Origen.AJENO:
+                self._conocidas.add(clave)
+        self._insertar(con_id)
+
+    def terminar(self) -> None:
+        """New ids are given last, once every id that the file keeps is known."""
+        for linea in self._sin_id:
+            linea.id = self._ids.nuevo()
+        self._insertar(self._sin_id)
+        if self._informe.se_guarda:
+            self._ids.fijar()
+
+    def _insertar(self, nuevas: list[Linea]) -> None:
+        batallas, resultados, lados = [], [], []
+        for n in nuevas:
+            self._informe.alta(f"batalla {n.id}")
+            fecha = connection.ops.adapt_datetimefield_value(n.fecha)
+            batallas.append((n.id, fecha, *n.jugadores, n.bot))
+            resultados.append(
+                (
+                    n.id,
+                    fecha,
+                    n.ganador or "",
+                    n.motivo,
+                    n.nodo,
+                    float(n.duracion),
+                    n.turnos,
+                    n.resumen,
+                )
+            )
+            cuentas = {
+                self._cuentas.get(plegar(n.jugadores[lado])): lado for lado in self._lados(n)
+            }
+            lados += [
+                (cuenta, n.id, lado, (*n.elo, None, None)[lado])
+                for cuenta, lado in cuentas.items()
+                if cuenta is not None
+            ]
+        sql.ejecutar_varias(
+            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, tiempo_turno,"
+            " instantanea, semilla) VALUES (%s, %s, %s, %s, %s, 0, '', '')",
+            batallas,
+        )
+        sql.ejecutar_varias(
+            "INSERT INTO batallas_resultado (batalla_id, fecha, ganador, motivo, nodo, duracion,"
+            " turnos, resumen, jugadas) VALUES (%s, %s, %s, %s, %s, %s, %s, %s, '')",
+            resultados,
+        )
+        sql.ejecutar_varias(
+            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
+            " VALUES (%s, %s, %s, %s, '')",
+            lados,
+        )
+
+    @staticmethod
+    def _lados(linea: Linea) -> tuple[int, ...]:
+        return LADOS[:1] if linea.bot else LADOS

@@ -1,0 +1,147 @@
+"""The records of `pokemon.dat`."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator
+
+from entrenadores import validacion
+from entrenadores.fichas import FACTORES, RAREZAS, TIPOS
+from entrenadores.models.catalogo import MAXIMO_DE_ESTADISTICA
+from entrenadores.reglas import NIVEL_MAXIMO
+from nucleo.archivos import Entero, Esquema, Nombre, entre
+from nucleo.archivos.esquema import llave, mostrar, numero, opcion
+
+_EN_INGLES = (
+    "normal fire water grass electric ice fighting poison ground flying psychic bug rock ghost "
+    "dragon dark steel fairy"
+)
+_OTROS_TIPOS = dict(zip(_EN_INGLES.split(), TIPOS, strict=True)) | {
+    "hierba": "planta",
+    "insecto": "bicho",
+    "pelea": "lucha",
+    "oscuro": "siniestro",
+}
+OTRAS_RAREZAS = {
+    "common": "comun",
+    "rara": "raro",
+    "rare": "raro",
+    "epica": "epico",
+    "epic": "epico",
+}
+_ESTADISTICAS = ("estadisticas", "estadisticasbase", "stats", "statsbase", "basestats", "base")
+
+
+def tipo(valor: Any) -> str:
+    return opcion(valor, TIPOS, _OTROS_TIPOS)
+
+
+def factor(valor: Any) -> float:
+    """An immunity counts as a resistance."""
+    leido = float(numero(valor)) or 0.5
+    if leido not in FACTORES:
+        raise ValueError(f"debe ser 2, 1 o 0.5, no {mostrar(valor)}")
+    return leido
+
+
+def _como_nombre(nombre: str) -> str:
+    if problemas := validacion.problemas_de_nombre(nombre):
+        raise ValueError(problemas[0])
+    return nombre
+
+
+def _como_lista(valor: Any) -> Any:
+    """`"fuego/volador"` and `"ascuas, placaje"` are lists too."""
+    return re.split("[/,;|]", valor) if isinstance(valor, str) else valor
+
+
+def _sin_huecos(valor: Any) -> Any:
+    return [v for v in valor if v not in (None, "")] if isinstance(valor, list) else valor
+
+
+def _o_nada(valor: Any) -> Any:
+    return None if valor in ("", 0, "ninguna", "nil") else valor
+
+
+def _de_evolucion(clave: str) -> str:
+    return "nivel_evolucion" if llave(clave).startswith(("nivel", "level")) else "evolucion_a"
+
+
+NombreNuevo = Annotated[Nombre, AfterValidator(_como_nombre)]
+Tipo = Annotated[str, BeforeValidator(tipo)]
+Rareza = Annotated[str, BeforeValidator(lambda valor: opcion(valor, RAREZAS, OTRAS_RAREZAS))]
+Estadistica = Annotated[Entero, entre(1, MAXIMO_DE_ESTADISTICA)]
+Nivel = Annotated[Entero, entre(1, NIVEL_MAXIMO)]
+
+
+class MovimientoEscrito(Esquema):
+    SINONIMOS = {
+        "nombre": ("movimiento", "name", "move"),
+        "tipo": ("type",),
+        "poder": ("potencia", "poder_base", "power", "dano"),
+    }
+    nombre: NombreNuevo
+    tipo: Tipo
+    poder: Estadistica
+
+
+class MovimientoDeEspecie(Esquema):
+    """A move's name, or its whole definition."""
+
+    SINONIMOS = MovimientoEscrito.SINONIMOS
+    nombre: NombreNuevo
+    tipo: Tipo | None = None
+    poder: Estadistica | None = None
+
+    @classmethod
+    def reformar(cls, crudo: Any) -> Any:
+        return {"nombre": crudo} if isinstance(crudo, str) else crudo
+
+
+class EspecieEscrita(Esquema):
+    """An optional field that is left out keeps the value that the species has."""
+
+    SINONIMOS = {
+        "especie": ("nombre", "name", "species"),
+        "numero": ("pokedex", "numero_pokedex", "number"),
+        "tipos": ("tipo", "types", "type"),
+        "salud_base": ("salud", "vida", "vida_base", "ps", "hp", "hp_base", "base_hp"),
+        "ataque_base": ("ataque", "attack", "base_attack"),
+        "defensa_base": ("defensa", "defense", "base_defense"),
+        "velocidad_base": ("velocidad", "speed", "base_speed"),
+        "rareza": ("rarity",),
+        "movimientos": ("ataques", "moves"),
+        "evolucion_a": ("evoluciona_a", "evolucion", "evolves_to"),
+        "nivel_evolucion": ("nivel_de_evolucion", "evolution_level"),
+    }
+    especie: NombreNuevo
+    numero: Annotated[Entero, entre(1, 32767)] | None = None
+    tipos: Annotated[list[Tipo], BeforeValidator(_sin_huecos), BeforeValidator(_como_lista)]
+    salud_base: Estadistica
+    ataque_base: Estadistica
+    defensa_base: Estadistica
+    velocidad_base: Estadistica
+    rareza: Rareza = "comun"
+    movimientos: Annotated[list[MovimientoDeEspecie], BeforeValidator(_como_lista)] = []
+    evolucion_a: Annotated[Nombre | None, BeforeValidator(_o_nada)] = None
+    nivel_evolucion: Annotated[Nivel | None, BeforeValidator(_o_nada)] = None
+
+    @classmethod
+    def reformar(cls, crudo: Any) -> Any:
+        """Lift nested statistics, `{"evolucion": {"a", "nivel"}}`, and `tipo1` with `tipo2`."""
+        if not isinstance(crudo, dict):
+            return crudo
+        pares: list[tuple[str, Any]] = []
+        tipos = {}
+        for clave, valor in crudo.items():
+            if isinstance(valor, dict) and llave(clave) in _ESTADISTICAS:
+                pares += valor.items()
+            elif isinstance(valor, dict) and cls.campo(clave) == "evolucion_a":
+                pares += ((_de_evolucion(dato), suyo) for dato, suyo in valor.items())
+            elif llave(clave) in ("tipo1", "tipo2"):
+                tipos[llave(clave)] = valor
+            else:
+                pares.append((clave, valor))
+        if tipos:
+            pares.append(("tipos", [tipos[clave] for clave in sorted(tipos)]))
+        return cls.de_pares(pares)

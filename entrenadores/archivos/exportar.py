@@ -1,0 +1,49 @@
+"""The catalogue in the database, as the records of `pokemon.dat`."""
+
+from collections import defaultdict
+
+from entrenadores.fichas import TIPOS
+from entrenadores.models import Aprendizaje, Efectividad, Especie, Movimiento
+from nucleo.comandos import Datos
+
+ESTADISTICAS = ("salud_base", "ataque_base", "defensa_base", "velocidad_base")
+
+
+def especies() -> dict[str, Datos]:
+    aprendidos = defaultdict(list)
+    for especie_id, nombre in Aprendizaje.objects.values_list("especie_id", "movimiento__nombre"):
+        aprendidos[especie_id].append(nombre)
+    # Sorted here, since each database collates names in its own way.
+    todas = sorted(
+        Especie.objects.select_related("evolucion_a"),
+        key=lambda especie: (especie.numero is None, especie.numero, especie.nombre),
+    )
+    return {
+        especie.nombre: {
+            "especie": especie.nombre,
+            "numero": especie.numero,
+            "tipos": list(especie.tipos),
+            **{campo: getattr(especie, campo) for campo in ESTADISTICAS},
+            "rareza": especie.rareza,
+            "movimientos": aprendidos[especie.pk],
+            "evolucion_a": especie.evolucion_a.nombre if especie.evolucion_a else None,
+            "nivel_evolucion": especie.nivel_evolucion,
+        }
+        for especie in todas
+    }
+
+
+def movimientos() -> dict[str, Datos]:
+    return {
+        nombre: {"nombre": nombre, "tipo": tipo, "poder": poder}
+        for nombre, tipo, poder in sorted(Movimiento.objects.values_list("nombre", "tipo", "poder"))
+    }
+
+
+def tabla() -> dict[str, dict[str, float]]:
+    """Every attacking type has a row, and a row leaves out what is neutral."""
+    factores = {
+        (celda.ataca, celda.defiende): celda.factor if celda.factor % 1 else int(celda.factor)
+        for celda in Efectividad.objects.exclude(factor=1)
+    }
+    return {a: {d: factores[a, d] for d in TIPOS if (a, d) in factores} for a in TIPOS}

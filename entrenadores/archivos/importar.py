@@ -1,0 +1,155 @@
+"""Adding what a file says to the catalogue. Nothing that it leaves out is deleted."""
+
+from entrenadores import validacion
+from entrenadores.archivos import exportar
+from entrenadores.archivos.esquemas import EspecieEscrita
+from entrenadores.archivos.lectura import CatalogoEscrito, Tabla
+from entrenadores.models import Aprendizaje, Efectividad, Especie, Movimiento
+from nucleo.archivos import Informe
+from nucleo.comandos import Datos
+from nucleo.nombres import citar, sugerir
+
+PorNombre = dict[str, Datos]
+
+
+def aplicar(escrito: CatalogoEscrito, informe: Informe) -> None:
+    movimientos, especies = exportar.movimientos(), exportar.especies()
+    definidos = _movimientos_definidos(escrito, informe)
+    propuestas = {e.especie: _propuesta(e, especies.get(e.especie)) for e in escrito.especies}
+    _descartar_invalidas(propuestas, especies, movimientos | definidos, informe)
+    _guardar_movimientos(
+        [
+            m
+            for n, m in definidos.items()
+            if informe.comparar(f"movimiento {n}", movimientos.get(n), m)
+        ]
+    )
+    _guardar_especies(
+        [e for n, e in propuestas.items() if informe.comparar(f"especie {n}", especies.get(n), e)]
+    )
+    _guardar_tabla(escrito.tabla, informe)
+
+
+def _movimientos_definidos(escrito: CatalogoEscrito, informe: Informe) -> PorNombre:
+    """Those in the file's own list, and those written out inside a species."""
+    definidos = {movimiento.nombre: movimiento.model_dump() for movimiento in escrito.movimientos}
+    for especie in escrito.especies:
+        for movimiento in especie.movimientos:
+            if movimiento.poder is None:
+                continue
+            nuevo = movimiento.model_dump()
+            donde = f"especie {citar(especie.especie)}"
+            if movimiento.tipo is None:
+                informe.problema(donde, f"al movimiento {movimiento.nombre} le falta el tipo.")
+            elif (otro := definidos.setdefault(movimiento.nombre, nuevo)) != nuevo:
+                informe.problema(
+                    donde,
+                    f"aquí {movimiento.nombre} es de {movimiento.tipo} con poder "
+                    f"{movimiento.poder}, y antes era de {otro['tipo']} con poder {otro['poder']}. "
+                    "Un movimiento es igual para todas las especies: deja un solo valor.",
+                )
+    return definidos
+
+
+def _propuesta(escrita: EspecieEscrita, actual: Datos | None) -> Datos:
+    propuesta = escrita.model_dump()
+    propuesta["movimientos"] = [movimiento.nombre for movimiento in escrita.movimientos]
+    dados = set(escrita.model_fields_set)
+    if "evolucion_a" in dados and escrita.evolucion_a is None:
+        dados.add("nivel_evolucion")
+    return {c: v if c in dados or actual is None else actual[c] for c, v in propuesta.items()}
+
+
+def _descartar_invalidas(
+    propuestas: PorNombre, especies: PorNombre, movimientos: PorNombre, informe: Informe
+) -> None:
+    """Leaving one out can break another that evolves into it, so go on until none falls."""
+    while True:
+        evoluciones = {n: e["evolucion_a"] for n, e in (especies | propuestas).items()}
+        invalidas = [
+            nombre
+            for nombre, propuesta in propuestas.items()
+            if informe.problema(
+                f"especie {citar(nombre)}", *_problemas(propuesta, evoluciones, movimientos)
+            )
+        ]
+        if not invalidas:
+            return
+        for nombre in invalidas:
+            del propuestas[nombre]
+
+
+def _problemas(
+    especie: Datos, evoluciones: dict[str, str | None], movimientos: PorNombre
+) -> list[str]:
+    problemas = validacion.problemas_de_tipos(especie["tipos"])
+    problemas += validacion.problemas_de_movimientos(especie["movimientos"])
+    for nombre in especie["movimientos"]:
+        if nombre not in movimientos:
+            salida = sugerir(nombre, movimientos, "Añádelo a «movimientos», con su tipo y poder.")
+            problemas.append(f"No existe el movimiento {citar(nombre)}. {salida}")
+    destino = especie["evolucion_a"]
+    if destino is not None and destino not in evoluciones:
+        salida = sugerir(destino, evoluciones, "Añádela, o quita la evolución.")
+        problemas.append(f"Evoluciona a {citar(destino)}, que no es una especie válida. {salida}")
+    return problemas + validacion.problemas_de_evolucion(
+        especie["especie"], destino, especie["nivel_evolucion"], evoluciones
+    )
+
+
+def _guardar_movimientos(movimientos: list[Datos]) -> None:
+    Movimiento.objects.bulk_create(
+        [Movimiento(**movimiento) for movimiento in movimientos],
+        update_conflicts=True,
+        unique_fields=["nombre"],
+        update_fields=["tipo", "poder"],
+    )
+
+
+def _guardar_especies(especies: list[Datos]) -> None:
+    copiados = ["numero", *exportar.ESTADISTICAS, "rareza", "nivel_evolucion"]
+    filas = [
+        Especie(
+            nombre=especie["especie"],
+            tipo1=especie["tipos"][0],
+            tipo2="".join(especie["tipos"][1:]),
+            **{campo: especie[campo] for campo in copiados},
+        )
+        for especie in especies
+    ]
+    Especie.objects.bulk_create(
+        filas,
+        update_conflicts=True,
+        unique_fields=["nombre"],
+        update_fields=["tipo1", "tipo2", *copiados],
+    )
+    ids = dict(Especie.objects.values_list("nombre", "pk"))
+    movimientos = dict(Movimiento.objects.values_list("nombre", "pk"))
+    for fila, especie in zip(filas, especies, strict=True):
+        fila.pk, fila.evolucion_a_id = ids[fila.nombre], ids.get(especie["evolucion_a"])
+    Especie.objects.bulk_update(filas, ["evolucion_a"], batch_size=200)
+    Aprendizaje.objects.filter(especie__in=filas).delete()
+    Aprendizaje.objects.bulk_create(
+        Aprendizaje(especie_id=ids[especie["especie"]], movimiento_id=movimientos[nombre])
+        for especie in especies
+        for nombre in especie["movimientos"]
+    )
+
+
+def _guardar_tabla(escrita: Tabla, informe: Informe) -> None:
+    """A row that the file gives is the whole row."""
+    actual = exportar.tabla()
+    for ataca, fila in escrita.items():
+        antes = actual[ataca]
+        defienden = sorted({*antes, *fila})
+        if informe.comparar(
+            f"tipo {ataca}",
+            {d: f"×{antes.get(d, 1):g}" for d in defienden},
+            {d: f"×{fila.get(d, 1):g}" for d in defienden},
+        ):
+            Efectividad.objects.filter(ataca=ataca).delete()
+            Efectividad.objects.bulk_create(
+                Efectividad(ataca=ataca, defiende=defiende, factor=factor)
+                for defiende, factor in fila.items()
+                if factor != 1
+            )

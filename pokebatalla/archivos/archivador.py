@@ -1,0 +1,74 @@
+"""All the files of one data folder, and the lock that lets one process work on them at a time."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.conf import settings
+from filelock import FileLock
+
+from batallas.archivos import Diario
+from nucleo import sql
+from nucleo.archivos import registrados
+from pokebatalla.archivos import carga, custodia, disco
+from pokebatalla.archivos.cuentas import ArchivoDeCuentas
+from pokebatalla.archivos.diario import EspejoDelDiario
+from pokebatalla.archivos.espejo import Espejo, EspejoDeCuentas
+
+ESPERA_MAXIMA = 300  # Seconds. Whoever holds the lock may be rebuilding a large database.
+_ESPEJOS = {ArchivoDeCuentas.nombre: EspejoDeCuentas, Diario.nombre: EspejoDelDiario}
+_SONDEO = """
+    SELECT nombre, firma, nombre IN (SELECT archivo FROM nucleo_revision WHERE pendiente)
+    FROM nucleo_estadodearchivo
+"""
+
+
+class Archivador:
+    def __init__(self, carpeta: Path | None = None) -> None:
+        self.carpeta: Path = carpeta or settings.DATOS
+        self.espejos = [
+            _ESPEJOS.get(nombre, Espejo)(archivo, self.carpeta)
+            for nombre, archivo in registrados().items()
+        ]
+        self._cerrojo = FileLock(self.carpeta / ".archivos.lock")
+
+    @contextmanager
+    def turno(self, espera: float = ESPERA_MAXIMA) -> Iterator[None]:
+        """Reentrant. Raises `filelock.Timeout`."""
+        with self._cerrojo.acquire(espera, poll_interval=0.02):
+            yield
+
+    def atrasados(self) -> list[Espejo]:
+        """The files that differ from the database, for the price of one query and a `stat` each."""
+        filas = sql.filas(_SONDEO)
+        al_dia = {nombre: firma for nombre, firma, pendiente in filas if firma and not pendiente}
+        return [e for e in self.espejos if al_dia.get(e.nombre) != disco.firma(e.ruta)]
+
+    def leer(self) -> None:
+        """Load the files that the database has never seen, and import hand edits."""
+        with self.turno():
+            if custodia.en_otro_lugar(self.carpeta):
+                return
+            carga.cargar_los_nuevos(self.espejos)
+            for espejo in self.atrasados():
+                if espejo.editado():
+                    espejo.leer_edicion()
+
+    def escribir(self, todo: bool = False) -> None:
+        """Export what is pending. One file that cannot be written does not hold up the others."""
+        fallo = None
+        with self.turno():
+            if custodia.en_otro_lugar(self.carpeta):
+                return
+            for espejo in self.espejos if todo else self.atrasados():
+                try:
+                    espejo.exportar()
+                except OSError as error:
+                    fallo = error
+        if fallo:
+            raise fallo
+
+    def sincronizar(self, espera: float = ESPERA_MAXIMA) -> None:
+        with self.turno(espera):
+            self.leer()
+            self.escribir()

@@ -1,0 +1,184 @@
+"""Writing `trainers.dat`. Call these inside a snapshot.
+
+Hundreds of trainers change every second under load, so this uses plain SQL and builds the text by
+hand, and the records that did not change are copied from the previous file.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import IO, Any
+
+import orjson
+
+from nucleo import sql
+from nucleo.archivos.base import lotes
+
+ARCHIVO = "trainers.dat"
+FORMATO = 1
+_LOTE = 500
+_CABECERA = b'{\n  "formato": %d,\n  "entrenadores": [\n' % FORMATO
+_SEPARADOR = b",\n"
+_PIE = b"  ]\n}\n"
+_CUENTAS = f"""
+    SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
+        COALESCE(r.numero, 0), cargado, nombre_cargado
+    FROM entrenadores_entrenador e
+    LEFT JOIN nucleo_revision r ON r.archivo = '{ARCHIVO}' AND r.clave = e.id
+    WHERE e.id IN ({{}}) ORDER BY e.id
+"""
+
+# The size in bytes of each trainer's record, in the file's order, which is that of their ids.
+Indice = dict[int, int]
+
+
+@dataclass(frozen=True)
+class Anterior:
+    """The file as it was last written, and who has changed since."""
+
+    archivo: IO[bytes]
+    indice: Indice
+    cambiados: Collection[int]
+
+
+def escribir(destino: IO[bytes], anterior: Anterior | None = None) -> Indice:
+    indice: Indice = {}
+    destino.write(_CABECERA)
+    for id, registro in _mezclar(anterior) if anterior else registros(_todos()):
+        if indice:
+            destino.write(_SEPARADOR)
+        indice[id] = destino.write(registro)
+    destino.write(b"\n" + _PIE if indice else _PIE)
+    return indice
+
+
+def _todos() -> list[int]:
+    return [id for (id,) in sql.filas("SELECT id FROM entrenadores_entrenador ORDER BY id")]
+
+
+def _mezclar(anterior: Anterior) -> Iterator[tuple[int, bytes]]:
+    frescos = registros(sorted(anterior.cambiados))
+    fresco = next(frescos, None)
+    anterior.archivo.seek(len(_CABECERA))
+    for id, tamano in anterior.indice.items():
+        while fresco and fresco[0] <= id:
+            yield fresco
+            fresco = next(frescos, None)
+        viejo = anterior.archivo.read(tamano + len(_SEPARADOR))
+        if id not in anterior.cambiados:
+            yield id, viejo[:tamano]
+    if fresco:
+        yield fresco
+        yield from frescos
+
+
+def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
+    """The record of each of these trainers that exists. `ids` is sorted."""
+    especies = _nombres("SELECT id, nombre FROM entrenadores_especie")
+    tipos = _nombres("SELECT id, tipo FROM sobres_tipodesobre")
+    for lote in lotes(ids, _LOTE):
+        pokemon = _por_dueno("entrenadores_pokemon", "id, especie_id, nivel, experiencia", lote)
+        sobres = _por_dueno("sobres_sobre", "id, tipo_id, gratis", lote)
+        equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros", lote)
+        logros = _por_dueno("entrenadores_logro", "id, juego, clave, datos", lote)
+        for cuenta in sql.filas(_CUENTAS.format(sql.huecos(lote)), *lote):
+            id, cargado, nombre_cargado = cuenta[0], orjson.loads(cuenta[9]), cuenta[10]
+            propios = {fila[1] for fila in pokemon[id]}
+            partes = [
+                _datos(cuenta),
+                _bloque("inventario", "[]", _inventario(pokemon[id], especies)),
+                _bloque("sobres_pendientes", "[]", _sobres(sobres[id], tipos)),
+                _bloque("equipos_guardados", "{}", _equipos(equipos[id], propios)),
+            ]
+            if cargado:
+                partes.append(
+                    f'      "equipo_cargado": {{"nombre": {_json(nombre_cargado)}, '
+                    f'"pokemon": {_miembros(cargado, propios)}}}'
+                )
+            if logros[id]:
+                partes.append(_bloque("logros", "[]", _logros(logros[id])))
+            yield id, ("    {\n" + ",\n".join(partes) + "\n    }").encode()
+
+
+def _nombres(consulta: str) -> dict[int, str]:
+    return {id: _json(nombre) for id, nombre in sql.filas(consulta)}
+
+
+def _por_dueno(tabla: str, columnas: str, ids: Sequence[int]) -> dict[int, list[sql.Fila]]:
+    consulta = (
+        f"SELECT entrenador_id, {columnas} FROM {tabla}"
+        f" WHERE entrenador_id IN ({sql.huecos(ids)}) ORDER BY entrenador_id, id"
+    )
+    grupos = defaultdict(list)
+    for fila in sql.filas(consulta, *ids):
+        grupos[fila[0]].append(fila)
+    return grupos
+
+
+def _json(valor: Any) -> str:
+    return orjson.dumps(valor).decode()
+
+
+def _bloque(campo: str, signos: str, lineas: list[str]) -> str:
+    dentro = "\n        " + ",\n        ".join(lineas) + "\n      " if lineas else ""
+    return f'      "{campo}": {signos[0]}{dentro}{signos[1]}'
+
+
+def _datos(cuenta: sql.Fila) -> str:
+    id, usuario, clave, activo, elo, monedas, victorias, derrotas, revision = cuenta[:9]
+    sin_clave = not clave or clave.startswith("!")  # Django's mark for an unusable password.
+    inactivo = "" if activo else '      "activo": false,\n'
+    return (
+        f'      "usuario": {_json(usuario)},\n'
+        f'      "id": {id},\n'
+        f'      "clave": {_json(None if sin_clave else clave)},\n{inactivo}'
+        f'      "elo": {elo},\n'
+        f'      "monedas": {monedas},\n'
+        f'      "victorias": {victorias},\n'
+        f'      "derrotas": {derrotas},\n'
+        f'      "revision": {revision}'
+    )
+
+
+def _inventario(filas: list[sql.Fila], especies: dict[int, str]) -> list[str]:
+    return [
+        f'{{"id": {id}, "especie": {especies[especie]}, "nivel": {nivel}, "experiencia": {xp}}}'
+        for _, id, especie, nivel, xp in filas
+    ]
+
+
+def _sobres(filas: list[sql.Fila], tipos: dict[int, str]) -> list[str]:
+    regalo = ', "gratis": true'
+    return [
+        f'{{"id": {id}, "tipo": {tipos[tipo]}{regalo if gratis else ""}}}'
+        for _, id, tipo, gratis in filas
+    ]
+
+
+def _equipos(filas: list[sql.Fila], propios: set[int]) -> list[str]:
+    return [
+        f"{_json(nombre)}: {_miembros(orjson.loads(miembros), propios)}"
+        for _, _, nombre, miembros in filas
+    ]
+
+
+def _miembros(miembros: list[dict[str, Any]], propios: set[int]) -> str:
+    escritos = (
+        str(m["id"])
+        if m["id"] in propios
+        else f'{{"id": {m["id"]}, "especie": {_json(m["especie"])}, "falta": true}}'
+        for m in miembros
+    )
+    return f"[{', '.join(escritos)}]"
+
+
+def _logros(filas: list[sql.Fila]) -> list[str]:
+    return [_logro(juego, clave, datos) for _, _, juego, clave, datos in filas]
+
+
+@lru_cache(maxsize=1024)  # Most trainers have won the same few things.
+def _logro(juego: str, clave: str, datos: str) -> str:
+    logro = {"juego": juego, "clave": clave, "datos": json.loads(datos)}
+    return json.dumps(logro, ensure_ascii=False)

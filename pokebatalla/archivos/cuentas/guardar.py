@@ -1,0 +1,206 @@
+"""Writing checked trainers, inside the import's transaction. No welcome gift is given."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from django.db import models
+
+from batallas.models import Puesto
+from entrenadores import catalogo, monedero
+from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
+from nucleo import sql
+from nucleo.archivos import Ilegible, Informe
+from nucleo.archivos.base import lotes
+from pokebatalla.archivos.cuentas import revisar
+from pokebatalla.archivos.cuentas.exportar import ARCHIVO
+from pokebatalla.archivos.cuentas.numerar import Numerador
+from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
+from sobres.models import Sobre, TipoDeSobre
+
+MOTIVO = "importacion"
+_NUMEROS = ("elo", "monedas", "victorias", "derrotas")
+_SIN_PERMISOS = (
+    "Una importación nunca da permisos de administración. Si te hacen falta, crea un "
+    "administrador con: createsuperuser"
+)
+
+
+def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
+    cuentas = list(_vigentes(cuentas, informe))
+    for cuenta in cuentas:
+        _anotar(cuenta, informe)
+    if nuevas := [cuenta for cuenta in cuentas if cuenta.actual is None]:
+        informe.aviso("", _SIN_PERMISOS)
+    if not cuentas or not informe.aceptado:
+        return
+    _crear(nuevas, informe)
+    especies = {nombre: ficha.id for nombre, ficha in catalogo.vigente().especies.items()}
+    if any(p.nombre not in especies for cuenta in cuentas for p in cuenta.pokemon):
+        raise Ilegible("El catálogo cambió durante la importación. Repítela.")
+    _Tabla(Pokemon, ("especie_id", "nivel", "experiencia"), especies, informe).guardar(
+        cuentas, lambda cuenta: cuenta.pokemon, [(c, hueco) for c in cuentas for hueco in c.huecos]
+    )
+    _Tabla(Sobre, ("tipo_id", "gratis"), _tipos_de_sobre(cuentas), informe).guardar(
+        cuentas, lambda cuenta: cuenta.sobres
+    )
+    _completar(cuentas)
+    _fijar_revisiones(cuentas)
+
+
+def _vigentes(cuentas: list[Cuenta], informe: Informe) -> Iterator[Cuenta]:
+    """People kept playing while the file was being checked."""
+    revisiones = revisar.revisiones()
+    usuarios = set(Entrenador.objects.values_list("username", flat=True))
+    luchando = set(Puesto.objects.exclude(batalla=None).values_list("pk", flat=True))
+    for cuenta in cuentas:
+        if cuenta.actual is None:
+            if cuenta.escrita.usuario in usuarios:
+                informe.aviso(cuenta.donde, "se omite, porque alguien acaba de crear esa cuenta.")
+            else:
+                yield cuenta
+        elif revisiones.get(cuenta.id, 0) != cuenta.actual["revision"]:
+            informe.aviso(cuenta.donde, revisar.ANTICUADO)
+        elif cuenta.id in luchando and _pierde_pokemon(cuenta, cuenta.actual):
+            causa = "está en una batalla. Espera a que termine para quitarle un Pokémon."
+            informe.problema(cuenta.donde, causa)
+        else:
+            yield cuenta
+
+
+def _pierde_pokemon(cuenta: Cuenta, actual: dict[str, Any]) -> bool:
+    return bool({p["id"] for p in actual["inventario"]} - {p.pedido for p in cuenta.pokemon})
+
+
+def _anotar(cuenta: Cuenta, informe: Informe) -> None:
+    escrita, actual, que = cuenta.escrita, cuenta.actual, f"entrenador {cuenta.escrita.usuario}"
+    if actual is None:
+        informe.alta(que)
+        return
+    detalles = [
+        f"{campo} {actual[campo]} → {getattr(escrita, campo)}" if campo in _NUMEROS else campo
+        for campo in actual
+        if campo not in ("id", "revision", "clave") and actual[campo] != getattr(escrita, campo)
+    ]
+    informe.cambio(que, "; ".join(detalles + ["clave"] * bool(cuenta.cifrada)))
+
+
+def _crear(nuevas: list[Cuenta], informe: Informe) -> None:
+    piezas = [(cuenta, Pieza(cuenta.escrita.id, cuenta.escrita.usuario)) for cuenta in nuevas]
+    Numerador(Entrenador, informe).numerar(piezas)
+    for cuenta, pieza in piezas:
+        cuenta.id = pieza.id
+    Entrenador.objects.bulk_create(
+        Entrenador(
+            pk=cuenta.id,
+            username=cuenta.escrita.usuario,
+            password=cuenta.cifrada,
+            is_active=cuenta.escrita.activo,
+            **{campo: getattr(cuenta.escrita, campo) for campo in _NUMEROS},
+        )
+        for cuenta in nuevas
+    )
+    Apunte.objects.bulk_create(
+        Apunte(entrenador_id=c.id, cantidad=c.escrita.monedas, motivo=MOTIVO, referencia=ARCHIVO)
+        for c in nuevas
+    )
+
+
+def _tipos_de_sobre(cuentas: list[Cuenta]) -> dict[str, int]:
+    return {
+        tipo: TipoDeSobre.objects.get_or_create(tipo=tipo, defaults={"en_venta": False})[0].pk
+        for tipo in sorted({sobre.nombre for cuenta in cuentas for sobre in cuenta.sobres})
+    }
+
+
+class _Tabla:
+    """Makes the Pokémon or the packs of some trainers be those of their records."""
+
+    def __init__(
+        self,
+        modelo: type[models.Model],
+        columnas: tuple[str, ...],
+        ids_por_nombre: dict[str, int],
+        informe: Informe,
+    ) -> None:
+        self._modelo, self._tabla = modelo, modelo._meta.db_table
+        self._columnas, self._ids_por_nombre, self._informe = columnas, ids_por_nombre, informe
+
+    def guardar(
+        self,
+        cuentas: list[Cuenta],
+        piezas_de: Callable[[Cuenta], list[Pieza]],
+        huecos: list[tuple[Cuenta, Pieza]] | None = None,
+    ) -> None:
+        for cuenta in cuentas:
+            if cuenta.actual is not None:
+                self._ajustar_las_que_tenia(cuenta, piezas_de(cuenta))
+        nuevas = [(c, pieza) for c in cuentas for pieza in piezas_de(c) if not pieza.id]
+        Numerador(self._modelo, self._informe).numerar(nuevas, huecos or [])
+        columnas = ("id", "entrenador_id", *self._columnas)
+        sentencia = (
+            f"INSERT INTO {self._tabla} ({', '.join(columnas)}) VALUES ({sql.huecos(columnas)})"
+        )
+        for lote in self._informe.recorrer("Guardando", list(lotes(nuevas, 5000))):
+            sql.ejecutar_varias(
+                sentencia, [(p.id, cuenta.id, *self._fila(p)) for cuenta, p in lote]
+            )
+
+    def _ajustar_las_que_tenia(self, cuenta: Cuenta, piezas: list[Pieza]) -> None:
+        consulta = (
+            f"SELECT id, {', '.join(self._columnas)} FROM {self._tabla} WHERE entrenador_id = %s"
+        )
+        tenia = {fila[0]: fila[1:] for fila in sql.filas(consulta, cuenta.id)}
+        asignaciones = ", ".join(f"{columna} = %s" for columna in self._columnas)
+        for pieza in piezas:
+            if isinstance(pieza.pedido, int) and pieza.pedido in tenia:
+                pieza.id = pieza.pedido
+                if tenia.pop(pieza.id) != (fila := self._fila(pieza)):
+                    sentencia = f"UPDATE {self._tabla} SET {asignaciones} WHERE id = %s"
+                    sql.ejecutar(sentencia, *fila, pieza.id)
+        sql.ejecutar_varias(f"DELETE FROM {self._tabla} WHERE id = %s", [(id,) for id in tenia])
+
+    def _fila(self, pieza: Pieza) -> sql.Fila:
+        return self._ids_por_nombre[pieza.nombre], *pieza.valores
+
+
+def _completar(cuentas: list[Cuenta]) -> None:
+    """What needs the Pokémon's ids, and the rest of the accounts that were already there."""
+    for cuenta in cuentas:
+        nombre, cargado = cuenta.cargado
+        campos: dict[str, Any] = {"nombre_cargado": nombre, "cargado": _miembros(cargado)}
+        if cuenta.actual is not None:
+            Equipo.objects.filter(entrenador_id=cuenta.id).delete()
+            Logro.objects.filter(entrenador_id=cuenta.id).delete()
+            monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)
+            campos |= cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
+            campos["is_active"] = cuenta.escrita.activo
+            campos |= {"password": cuenta.cifrada} if cuenta.cifrada else {}
+        if cuenta.actual is not None or cargado:
+            Entrenador.objects.filter(pk=cuenta.id).update(**campos)
+    Equipo.objects.bulk_create(
+        Equipo(entrenador_id=cuenta.id, nombre=nombre, miembros=_miembros(miembros))
+        for cuenta in cuentas
+        for nombre, miembros in cuenta.equipos.items()
+    )
+    Logro.objects.bulk_create(
+        Logro(entrenador_id=cuenta.id, juego=juego, clave=clave, datos=datos)
+        for cuenta in cuentas
+        for (juego, clave), datos in cuenta.logros.items()
+    )
+
+
+def _miembros(piezas: list[Pieza]) -> list[dict[str, Any]]:
+    return [{"id": pieza.id, "especie": pieza.nombre} for pieza in piezas]
+
+
+def _fijar_revisiones(cuentas: list[Cuenta]) -> None:
+    """A record that went in unchanged keeps its revision. After any other, the file's is stale."""
+    filas = []
+    for cuenta in cuentas:
+        if (revision := cuenta.escrita.revision) is not None:
+            piezas = (*cuenta.pokemon, *cuenta.sobres, *cuenta.huecos)
+            intacta = cuenta.actual is None and all(p.id == p.pedido for p in piezas)
+            filas.append((revision if intacta else revision + 1, ARCHIVO, cuenta.id))
+    sql.ejecutar_varias(
+        "UPDATE nucleo_revision SET numero = %s WHERE archivo = %s AND clave = %s", filas
+    )

@@ -1,0 +1,32 @@
+"""A trainer's record once it is checked, ready to be written."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from pokebatalla.archivos.cuentas.esquemas import EntrenadorEscrito
+
+
+@dataclass(slots=True, eq=False)
+class Pieza:
+    """A Pokémon, a pack, or the gap that a Pokémon left in a team."""
+
+    pedido: int | str | None  # Its id in the file.
+    nombre: str  # Its species or type.
+    valores: tuple[Any, ...] = ()  # The rest of its row.
+    id: int = 0
+
+
+@dataclass
+class Cuenta:
+    escrita: EntrenadorEscrito
+    donde: str
+    # For a trainer who exists: their record in the database, with their `id` and `revision`.
+    actual: dict[str, Any] | None
+    cifrada: str = ""  # Empty if the password stays as it is.
+    pokemon: list[Pieza] = field(default_factory=list)
+    huecos: list[Pieza] = field(default_factory=list)
+    sobres: list[Pieza] = field(default_factory=list)
+    equipos: dict[str, list[Pieza]] = field(default_factory=dict)
+    cargado: tuple[str, list[Pieza]] = ("", [])
+    logros: dict[tuple[str, str], Any] = field(default_factory=dict)
+    id: int = 0

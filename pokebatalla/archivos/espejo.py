@@ -1,0 +1,184 @@
+"""One file kept in step with the database. Whoever calls this holds the folder's lock."""
+
+import json
+import logging
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import IO, Any
+
+from django.utils import timezone
+
+from nucleo import sql
+from nucleo.archivos import Archivo, Informe, Origen, importar, interpretar
+from nucleo.archivos.base import instantanea, lotes
+from nucleo.archivos.importacion import anotando
+from nucleo.archivos.lector import leer_acotado
+from nucleo.models import EstadoDeArchivo
+from pokebatalla.archivos import disco
+from pokebatalla.archivos.cuentas import exportar as cuentas
+from pokebatalla.archivos.fusion import fusionar
+
+registro = logging.getLogger(__name__)
+MAXIMO_DE_NOTAS = 30
+
+# The stamp of each change that is waiting, by the record that changed.
+Pendientes = dict[int, int]
+
+
+class Espejo:
+    """A small file, which is written whole."""
+
+    permisos = disco.PUBLICO
+
+    def __init__(self, archivo: Archivo[Any], carpeta: Path) -> None:
+        self.archivo, self.nombre = archivo, archivo.nombre
+        self.ruta = carpeta / archivo.nombre
+        self.rechazado = carpeta / f"{archivo.nombre}.rechazado"
+        self.escrita = ""  # The signature after this process's last export.
+
+    def estado(self) -> EstadoDeArchivo:
+        return EstadoDeArchivo.objects.get(pk=self.nombre)
+
+    def anotar(self, **campos: Any) -> None:
+        with sql.transaccion():
+            EstadoDeArchivo.objects.filter(pk=self.nombre).update(**campos)
+
+    def editado(self) -> bool:
+        estado = self.estado()
+        return disco.firma(self.ruta) not in ("", estado.firma, estado.firma_prevista)
+
+    def cargar(self, ruta: Path, informe: Informe) -> None:
+        """Import a whole file into a database that has never seen it."""
+        with anotando(informe):
+            importar(self.archivo, interpretar(leer_acotado(ruta)), informe)
+
+    def leer_edicion(self, puede_rechazar: bool = True) -> Informe | None:
+        """Import a hand edit, or set it aside. None if it has to be looked at again later."""
+        firma = disco.firma(self.ruta)
+        informe = Informe(Origen.EDICION, archivo=self.nombre)
+        with anotando(informe):
+            documento = self._fusionado(interpretar(leer_acotado(self.ruta)))
+            if disco.firma(self.ruta) != firma:
+                return None
+            importar(self.archivo, documento, informe, lambda: self.dar_por_leido(firma, informe))
+        if not informe.aceptado:
+            if not puede_rechazar or disco.firma(self.ruta) != firma:
+                return None
+            self.apartar()
+            self.dar_por_leido(firma, informe)
+        self.contar(informe)
+        return informe
+
+    def apartar(self) -> None:
+        """Keep a copy, for the export that follows replaces the file."""
+        with disco.borrador(self.rechazado, self.permisos) as copia, self.ruta.open("rb") as suyo:
+            shutil.copyfileobj(suyo, copia.archivo)
+            copia.publicar()
+
+    def dar_por_leido(self, firma: str, informe: Informe) -> None:
+        with sql.transaccion():
+            self.anotar(
+                firma=firma,
+                firma_prevista="",
+                contenido="",
+                problemas=recortar(informe.problemas),
+                avisos=recortar(informe.avisos),
+                fecha=timezone.now(),
+            )
+            marcar(self.nombre)
+
+    def contar(self, informe: Informe) -> None:
+        """Tell the server's log."""
+        if informe.problemas:
+            registro.warning("%s: %s. Queda en %s", self.nombre, informe.resumen, self.rechazado)
+        elif informe.altas or informe.cambios:
+            registro.info("%s: importado (%s).", self.nombre, informe.resumen)
+        for nota in recortar(informe.problemas) + recortar(informe.avisos):
+            registro.warning("%s: %s", self.nombre, nota)
+
+    def exportar(self) -> None:
+        """Do nothing if the file holds an edit that has not been read."""
+        estado, firma = self.estado(), disco.firma(self.ruta)
+        if firma not in ("", estado.firma, estado.firma_prevista):
+            return
+        with instantanea():
+            pendientes, contenido = self.pendientes(), self.archivo.exportar()
+        if not firma or self.ruta.read_bytes() != contenido:
+            firma = self._reemplazar(firma, lambda destino: destino.write(contenido))
+        if firma:
+            self.dar_por_exportado(pendientes, firma=firma, contenido=contenido.decode())
+
+    def pendientes(self) -> Pendientes:
+        consulta = "SELECT clave, sello FROM nucleo_revision WHERE archivo = %s AND pendiente"
+        return dict(sql.filas(consulta, self.nombre))
+
+    def dar_por_exportado(self, pendientes: Pendientes, firma: str, **campos: Any) -> None:
+        """A record that changed again meanwhile has another stamp, and stays pending."""
+        with sql.transaccion():
+            self.anotar(firma=firma, firma_prevista="", **campos)
+            for sellos in lotes(list(pendientes.values()), 10_000):
+                sql.ejecutar(
+                    "UPDATE nucleo_revision SET pendiente = FALSE"
+                    f" WHERE archivo = %s AND pendiente AND sello IN ({sql.huecos(sellos)})",
+                    *(self.nombre, *sellos),
+                )
+        self.escrita = firma
+
+    def _reemplazar(self, firma: str, redactar: Callable[[IO[bytes]], object]) -> str:
+        """The new file's signature, or nothing if an edit got there first."""
+        with disco.borrador(self.ruta, self.permisos) as nuevo:
+            redactar(nuevo.archivo)
+            prevista = nuevo.cerrar()
+            self.anotar(firma=firma, firma_prevista=prevista)
+            return prevista if nuevo.publicar(firma) else ""
+
+    def _fusionado(self, documento: Any) -> Any:
+        base = self.estado().contenido
+        with instantanea():
+            if not base or not self.pendientes():
+                return documento
+            return fusionar(json.loads(base), documento, json.loads(self.archivo.exportar()))
+
+
+class EspejoDeCuentas(Espejo):
+    """`trainers.dat`. Its revisions do the merging, and only changed records are serialised."""
+
+    permisos = disco.PRIVADO
+    _indice: tuple[str, cuentas.Indice] = ("", {})  # With the signature of the file it describes.
+
+    def exportar(self) -> None:
+        estado, firma = self.estado(), disco.firma(self.ruta)
+        if firma not in ("", estado.firma, estado.firma_prevista):
+            return
+        pendientes: Pendientes = {}
+        indice: cuentas.Indice = {}
+
+        def redactar(destino: IO[bytes]) -> None:
+            with instantanea():
+                pendientes.update(self.pendientes())
+                # Record 0 stands for a change that may reach any record, such as a species' name.
+                if not firma or firma != self._indice[0] or 0 in pendientes:
+                    indice.update(cuentas.escribir(destino))
+                    return
+                with disco.abrir(self.ruta, "rb", self.permisos) as viejo:
+                    anterior = cuentas.Anterior(viejo, self._indice[1], pendientes)
+                    indice.update(cuentas.escribir(destino, anterior))
+
+        if nueva := self._reemplazar(firma, redactar):
+            self._indice = nueva, indice
+            self.dar_por_exportado(pendientes, firma=nueva)
+
+
+def marcar(nombre: str) -> None:
+    """Have a file exported, whether or not anything in it changed."""
+    sql.ejecutar(
+        "INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)"
+        " VALUES (%s, 0, 0, 0, TRUE) ON CONFLICT (archivo, clave) DO UPDATE SET pendiente = TRUE",
+        nombre,
+    )
+
+
+def recortar(notas: list[str]) -> list[str]:
+    sobran = len(notas) - MAXIMO_DE_NOTAS
+    return notas if sobran <= 0 else [*notas[:MAXIMO_DE_NOTAS], f"…y {sobran} más."]

@@ -1,0 +1,76 @@
+"""Getting a data folder ready to use. Every command that touches the database starts here."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from nucleo import cambios, sql
+from pokebatalla.archivos import averias, custodia, disco
+from pokebatalla.archivos.archivador import Archivador
+
+registro = logging.getLogger(__name__)
+_CERROJO_DE_MIGRACION = 0x6D696772
+
+
+def preparar() -> None:
+    """Migrate, fill a new folder, rebuild a deleted database, import edits, export what is pending.
+
+    Any number of processes may call it at once. It raises `CommandError`, with a message for
+    whoever runs the server, if the game cannot start.
+    """
+    with averias.explicadas():
+        archivador = Archivador()
+        with archivador.turno():
+            migrar()
+            if lugar := custodia.en_otro_lugar(archivador.carpeta):
+                registro.info("Los archivos .dat de este servidor están en %s.", lugar)
+            archivador.leer()
+            try:
+                archivador.escribir()
+            except OSError as error:  # The database has it all, so the game can go on.
+                registro.error("Los archivos no están al día. %s", averias.explicar(error))
+
+
+def migrar() -> None:
+    """Whoever calls this holds the folder's lock."""
+    if connection.vendor == "sqlite":
+        _preparar_sqlite(Path(connection.settings_dict["NAME"]))
+    with _una_maquina_a_la_vez():
+        ejecutor = MigrationExecutor(connection)
+        if ejecutor.migration_plan(ejecutor.loader.graph.leaf_nodes()):
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+        else:  # A migration that was killed at its very end leaves them off.
+            cambios.poner_disparadores(connection.alias)
+
+
+def auxiliares(base: Path) -> list[Path]:
+    """The files that SQLite keeps beside a database."""
+    return [base.with_name(base.name + sufijo) for sufijo in ("-wal", "-shm", "-journal")]
+
+
+def _preparar_sqlite(base: Path) -> None:
+    if not base.exists():
+        connection.close()
+        for resto in auxiliares(base):  # They belong to the database that was deleted.
+            resto.unlink(missing_ok=True)
+        base.touch(disco.PRIVADO)  # SQLite gives its other files the same permissions.
+    for ruta in (base, *auxiliares(base)):
+        with suppress(OSError):  # It is not there, or it is another user's.
+            ruta.chmod(disco.PRIVADO)
+
+
+@contextmanager
+def _una_maquina_a_la_vez() -> Iterator[None]:
+    if connection.vendor != "postgresql":
+        yield
+        return
+    sql.ejecutar("SELECT pg_advisory_lock(%s)", _CERROJO_DE_MIGRACION)
+    try:
+        yield
+    finally:
+        sql.ejecutar("SELECT pg_advisory_unlock(%s)", _CERROJO_DE_MIGRACION)

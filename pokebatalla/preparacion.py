@@ -26,7 +26,7 @@ def preparar() -> None:
     with averias.explicadas():
         archivador = Archivador()
         with archivador.turno():
-            migrar()
+            _migrar()
             if lugar := custodia.en_otro_lugar(archivador.carpeta):
                 registro.info("Los archivos .dat de este servidor están en %s.", lugar)
             archivador.leer()
@@ -37,7 +37,12 @@ def preparar() -> None:
 
 
 def migrar() -> None:
-    """Whoever calls this holds the folder's lock."""
+    """The database alone, for a node that leaves the files to another machine."""
+    with averias.explicadas(), Archivador().turno():
+        _migrar()
+
+
+def _migrar() -> None:
     if connection.vendor == "sqlite":
         _preparar_sqlite(Path(connection.settings_dict["NAME"]))
     with _una_maquina_a_la_vez():

@@ -152,3 +152,14 @@ class Archivero(threading.Thread):
         except Timeout:
             return False
         return True
+
+
+@contextmanager
+def archivando() -> Iterator[Archivero]:
+    """Keep the files in step for as long as the block runs."""
+    archivero = Archivero()
+    archivero.start()
+    try:
+        yield archivero
+    finally:
+        archivero.detener()

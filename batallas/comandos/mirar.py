@@ -41,7 +41,7 @@ def historial(jugador: Jugador, *, pagina: str | None = None) -> Datos:
     ayuda="Repite una batalla tal como se jugó, y da su enlace para verla en el navegador.",
     grupo=GRUPO,
     ejemplo="repeticion 7",
-    completa=("batalla",),
+    completa=("repeticion",),
     lectura=True,
     publico=True,
 )

@@ -111,7 +111,7 @@ def liberar(sesion: Sesion, nombre: str) -> Datos:
     "inventario de=<usuario>",
     grupo=GRUPO,
     ejemplo="intercambiar luis pidgey #31",
-    completa=("usuario", "pokemon", ""),
+    completa=("usuario", "pokemon", "pokemon_ajeno"),
     resto=True,
 )
 def intercambiar(sesion: Sesion, usuario: str, mio: str, suyo: str) -> Datos:

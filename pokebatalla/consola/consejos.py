@@ -33,7 +33,7 @@ def siguiente_paso(contexto: Contexto) -> str:
         return "Necesitas tres Pokémon para combatir. Consigue un sobre en la `tienda`"
     if hechos["intercambios"]:
         return f"Tienes {cuenta(hechos['intercambios'], 'oferta')} por responder: `intercambios`"
-    return "¡A combatir! Contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
+    return "Combate contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
 
 
 def _en_la_sala(hechos: Datos) -> str:

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from pokebatalla.consola.contexto import Contexto, Datos
 from pokebatalla.consola.figuras import color, nombre, salud, tipos
-from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, cuenta
+from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE
 
 POR_EQUIPO = 3
 ANCHO_PARA_DOS_COLUMNAS = 76
@@ -107,7 +107,7 @@ def desenlace(fin: Datos) -> Iterator[Text]:
             "abandono": f" por abandono de {perdedor}",
         }.get(fin["motivo"], f", contra {perdedor}")
         yield Text.assemble("Ganador: ", (ganador, "bold"), como)
-    yield Text(f"Duró {cuenta(fin['turnos'], 'turno')}, en el nodo {fin['nodo']}")
+    yield Text(f"Turnos: {fin['turnos']} · Nodo: {fin['nodo']}")
     if fin["sobrevivientes"]:
         vivos = (
             f"{nombre(vivo['especie'])} {vivo['salud_actual']}/{vivo['salud_maxima']}"

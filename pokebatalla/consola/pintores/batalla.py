@@ -116,7 +116,7 @@ def inicio(evento: Datos, contexto: Contexto) -> Dibujo:
     yield ""
     yield Text(f"¡Empieza la batalla contra {evento['rival']['usuario']}!", "bold")
     yield Text(
-        f"Batalla {evento['id_batalla']} · nodo {evento['nodo']} · "
+        f"Batalla {evento['id_batalla']} · en {evento['nodo']} · "
         f"{evento['tiempo_turno']:g} s por turno",
         TENUE,
     )
@@ -147,9 +147,9 @@ def estado(evento: Datos, contexto: Contexto) -> Dibujo:
     marcador.ver(evento)
     if not conocida:
         rival = evento["rival"]["usuario"]
-        yield Text(f"Sigues en tu batalla contra {rival}, en el nodo {evento['nodo']}.", "bold")
+        yield Text(f"Sigues en tu batalla contra {rival}, en {evento['nodo']}.", "bold")
     elif evento["nodo"] != nodo and marcador.averia_nueva():
-        yield aviso(f"El nodo {nodo} cayó. La batalla sigue en {evento['nodo']}, sin perder nada.")
+        yield aviso(f"Cayó {nodo}, pero la batalla sigue en {evento['nodo']}. No se perdió nada.")
     if not visto:
         yield from relato.sucesos(evento.get("sucesos", []), evento["propio"]["usuario"])
         yield from situacion_de_batalla(evento, contexto)

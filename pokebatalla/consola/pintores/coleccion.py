@@ -115,7 +115,7 @@ def pokedex(datos: Datos, contexto: Contexto) -> Dibujo:
         )
     yield filas
     yield from pie_de_pagina(datos, contexto, "pokedex")
-    contexto.consejo = "Prueba `pokedex tengo`, `pokedex faltan` o `ver <especie>`"
+    contexto.consejo = "Filtra: `pokedex tengo`, `pokedex faltan`. Mira una ficha: `ver <especie>`"
 
 
 @pintor("liberar")

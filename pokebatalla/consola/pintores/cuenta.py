@@ -33,7 +33,7 @@ def conectar(datos: Datos, contexto: Contexto) -> Dibujo:
         monedas(datos["monedas"]),
         f" · Elo {datos['elo']}",
         f" · {pendientes}" if sobres else "",
-        (f" · nodo {datos['nodo']}", TENUE),
+        (f" · en {datos['nodo']}", TENUE),
     )
 
 
@@ -145,4 +145,4 @@ def reconectado(evento: Datos, contexto: Contexto) -> Dibujo:
         yield aviso("Se cortó la conexión, pero ya estás reconectado. No se perdió nada.")
     else:
         destino = evento["url"].partition("://")[2]
-        yield aviso(f"Tu nodo cayó. Reconectado a {destino}, sin perder nada.")
+        yield aviso(f"Tu nodo cayó. Reconectado a {destino}. No se perdió nada.")

@@ -30,13 +30,17 @@ def fin(evento: Datos, contexto: Contexto) -> Dibujo:
     for pokemon in recompensa["pokemon"] if recompensa else ():
         yield from _evoluciones(pokemon)
     yield Text.assemble("Repetición: ", enlace(contexto.servidor, evento["enlace"]))
+    contexto.consejo = (
+        f"Juega otra: `revancha`. Mírala de nuevo: `repeticion {evento['id_batalla']}`. "
+        "Compra: `tienda`"
+    )
 
 
 def _recompensa(recompensa: Datos) -> Dibujo:
     yield ""
     elo = recompensa["elo"]
     yield Text.assemble(
-        monedas(recompensa["monedas"], "+"),
+        monedas(recompensa["monedas"], "+") if recompensa["monedas"] else "Sin monedas",
         f" (tienes {recompensa['saldo']}) · ",
         (f"Elo {elo:+d}", BIEN if elo > 0 else MAL) if elo else "Elo sin cambios",
         f" ({recompensa['elo_nuevo']})",

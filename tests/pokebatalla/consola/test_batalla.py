@@ -113,7 +113,7 @@ def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
     for parte in (
         "¡Victoria!",
         "Ganador: ana, contra luis",
-        f"Duró {len(turnos)} turnos, en el nodo uno",
+        f"Turnos: {len(turnos)} · Nodo: uno",
         "Zapdos 120/120",
         "+100 monedas (tienes 200) · Elo +16 (1016)",
         "#12 Caterpie +500 XP · ¡sube del nivel 10 al 11!",

@@ -24,6 +24,7 @@ from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero
 
 CARTELES_POR_PAGINA = 12
+_TODAS = ("0.0.0.0", "::")  # The host in the URL of a node that listens on every address.
 _SIN_BATALLA = {
     "batalla_desconocida": ("Batalla desconocida", "No existe la batalla {}. Revisa el enlace."),
     "sin_repeticion": (
@@ -122,5 +123,7 @@ def _nodos(request: HttpRequest) -> list[str]:
     if settings.TRAS_PROXY:
         return []
     equipo, _ = split_domain_port(request.get_host())
-    urls = map(urlsplit, Nodo.objects.values_list("url", flat=True))
-    return [f"{url.scheme}://{equipo}:{url.port}" for url in urls]
+    return [
+        f"{url.scheme}://{equipo}:{url.port}" if url.hostname in _TODAS else url.geturl()
+        for url in map(urlsplit, Nodo.objects.values_list("url", flat=True))
+    ]

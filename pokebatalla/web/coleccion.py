@@ -1,24 +1,15 @@
 """A trainer's Pokémon, filtered and sorted as the page's form asks."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from django.http import QueryDict
 
-from entrenadores import catalogo
+from entrenadores import inventario
 from entrenadores.fichas import RAREZAS, TIPOS
-from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
 from nucleo.nombres import identificador
 
-ORDENES: dict[str, Callable[[Ejemplar], Any]] = {
-    "fuerza": lambda p: -p.fuerza,
-    "nivel": lambda p: -p.nivel,
-    "especie": lambda p: p.especie,
-    "rareza": lambda p: -RAREZAS.index(p.rareza),
-    "reciente": lambda p: -p.id,
-}
+ORDENES = ("fuerza", "nivel", "especie", "rareza", "reciente")
 
 
 @dataclass(frozen=True)
@@ -40,7 +31,7 @@ class Filtro:
             consulta.get("texto", "").strip()[:40],
             una_de("tipo", TIPOS),
             una_de("rareza", RAREZAS),
-            una_de("orden", tuple(ORDENES)) or "fuerza",
+            una_de("orden", ORDENES) or ORDENES[0],
         )
 
     @property
@@ -56,11 +47,4 @@ class Filtro:
             and self.tipo in ("", *p.tipos)
             and self.rareza in ("", p.rareza)
         )
-        return sorted(elegidos, key=ORDENES[self.orden])
-
-
-def pokemon_de(entrenador_id: int) -> list[Ejemplar]:
-    filas = Pokemon.objects.filter(entrenador_id=entrenador_id).order_by("pk")
-    valores = list(filas.values_list("especie_id", "nivel", "pk", "experiencia"))
-    especies = catalogo.vigente().por_id
-    return [Ejemplar.de(especies[especie_id], *resto) for especie_id, *resto in valores]
+        return sorted(elegidos, key=inventario.ORDENES[self.orden])

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 from batallas import consultas
 from batallas.models import Participacion, Puesto
 from batallas.web import cartelera
-from entrenadores import catalogo, clasificacion
+from entrenadores import catalogo, clasificacion, inventario
 from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import usuario_valido
@@ -113,7 +113,7 @@ def _elo(titular: Entrenador) -> Datos:
 
 
 def _coleccion(request: HttpRequest, titular: Entrenador) -> Datos:
-    todos = coleccion.pokemon_de(titular.pk)
+    todos = inventario.de(titular.pk)
     filtro = coleccion.Filtro.de(request.GET)
     return {
         "pokemon": Paginator(filtro.aplicar(todos), POR_PAGINA).get_page(request.GET.get("pagina")),
@@ -124,5 +124,5 @@ def _coleccion(request: HttpRequest, titular: Entrenador) -> Datos:
         "filtro": filtro,
         "tipos": sorted(TIPOS),
         "rarezas": RAREZAS,
-        "ordenes": list(coleccion.ORDENES),
+        "ordenes": coleccion.ORDENES,
     }

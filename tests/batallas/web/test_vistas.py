@@ -36,11 +36,12 @@ def test_la_cronica_da_solo_los_turnos_que_faltan(client, desde, turnos):
     assert "no-store" in respuesta["Cache-Control"]
 
 
-def test_los_nodos_se_ofrecen_con_el_nombre_que_uso_el_navegador(client, settings):
-    Nodo.objects.create(id=1, nombre="nodo2", url="http://127.0.0.1:8001")
+def test_los_nodos_se_ofrecen_como_los_alcanza_el_navegador(client, settings):
+    Nodo.objects.create(id=1, nombre="nodo1", url="http://0.0.0.0:8001")
+    Nodo.objects.create(id=2, nombre="nodo2", url="https://aula.invalid")
     ruta = f"/batallas/{empezar().pk}/cronica.json"
     respuesta = client.get(ruta, headers={"host": "localhost:8000"})
-    assert respuesta.json()["nodos"] == ["http://localhost:8001"]
+    assert respuesta.json()["nodos"] == ["http://localhost:8001", "https://aula.invalid"]
     settings.TRAS_PROXY = True
     assert client.get(ruta).json()["nodos"] == []
 

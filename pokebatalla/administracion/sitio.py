@@ -6,6 +6,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from entrenadores.admin_acceso import FormularioDeClavePropia, FormularioDeEntrada
+from pokebatalla.archivos import pagina as archivos
 
 # The index is laid out by task, not by app. Any other app follows these with its own section.
 _SECCIONES = {
@@ -20,6 +21,15 @@ class Sitio(admin.AdminSite):
     site_header = site_title = "Pokebatalla"
     index_title = "Administración"
     login_form = FormularioDeEntrada
+
+    def get_urls(self) -> list[Any]:
+        return [*archivos.rutas(self), *super().get_urls()]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        contexto = super().each_context(request)
+        if contexto["has_permission"]:
+            contexto["ediciones_con_notas"] = archivos.ediciones_con_notas
+        return contexto
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         aplicaciones = super().get_app_list(request, app_label)
@@ -41,7 +51,8 @@ class Sitio(admin.AdminSite):
         for aplicacion in aplicaciones:
             if aplicacion["app_label"] in _REPARTIDAS:
                 aplicacion["models"] = [m for m in aplicacion["models"] if m in sueltos.values()]
-        return secciones + [aplicacion for aplicacion in aplicaciones if aplicacion["models"]]
+        secciones += [aplicacion for aplicacion in aplicaciones if aplicacion["models"]]
+        return secciones + archivos.seccion_del_indice(request)
 
     def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
         request.current_app = self.name

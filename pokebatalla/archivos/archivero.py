@@ -18,6 +18,8 @@ from pokebatalla.archivos.espejo import Espejo
 
 registro = logging.getLogger(__name__)
 
+CERROJO_DE_MANDO = ".archivero.lock"
+
 # All in seconds.
 SONDEO = 0.2
 PAUSA_ENTRE_EXPORTACIONES = 0.35
@@ -118,7 +120,7 @@ class Archivero(threading.Thread):
     def __init__(self, carpeta: Path | None = None) -> None:
         super().__init__(name="archivero", daemon=True)
         self._archivador = Archivador(carpeta)
-        self._mando = FileLock(self._archivador.carpeta / ".archivero.lock")
+        self._mando = FileLock(self._archivador.carpeta / CERROJO_DE_MANDO)
         self._fin = threading.Event()
         self.al_mando = False
 

@@ -9,7 +9,7 @@ from pokebatalla.preparacion import preparar
 
 class Command(BaseCommand):
     help = "Escribe todos los archivos de la carpeta de datos a partir de la base de datos."
-    requires_system_checks = []
+    requires_system_checks = ()
 
     def handle(self, *args: Any, **opciones: Any) -> None:
         preparar()

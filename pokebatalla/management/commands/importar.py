@@ -22,7 +22,7 @@ _MAXIMO_DE_CAMBIOS = 40
 
 class Command(BaseCommand):
     help = "Añade al juego lo que haya en estos archivos. Cada uno entra entero o no entra."
-    requires_system_checks = []
+    requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("archivos", nargs="+", type=Path, metavar="ARCHIVO")

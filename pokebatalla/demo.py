@@ -56,7 +56,7 @@ class _Jugador:
         self._eco = Pantalla(escribir_llano, self.contexto, colores)
 
     async def teclear(self, linea: str, *, visible: bool = True) -> Respuesta:
-        self._eco.poner(Text.assemble((f"{self.usuario} › ", self._estilo), (linea, "bold")))
+        self._eco.poner(Text.assemble((f"{self.usuario} > ", self._estilo), (linea, "bold")))
         antes, self.visible = self.visible, visible
         respuesta = await self.mando.ejecutar(linea)
         self.visible = antes

@@ -38,4 +38,4 @@ def etiqueta(contexto: Contexto) -> Text:
         )
     elif "monedas" in contexto.situacion:
         partes.append(Text(cuenta(contexto.situacion["monedas"], "moneda"), AVISO))
-    return Text(" · ").join(partes) + Text(" ›", "bold")
+    return Text(" · ").join(partes) + Text(" >", "bold")

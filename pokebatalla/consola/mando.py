@@ -13,7 +13,7 @@ from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto, Datos
 from pokebatalla.consola.marcador import Marcador
-from pokebatalla.consola.ordenes import Ordenes
+from pokebatalla.consola.ordenes import ATAJOS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso
 
@@ -64,7 +64,7 @@ class Mando:
         """The line to send: shortcuts spelled out, and one page of a long list in a terminal."""
         linea = linea.strip()
         plegada = plegar(linea)
-        if plegada.isdecimal() and self.contexto.marcador.vista:
+        if plegada in ATAJOS:
             return f"ataque {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
             return self.contexto.continuacion
@@ -187,8 +187,8 @@ class Mando:
     async def _escuchar(self) -> None:
         try:
             async for evento in self.cliente.eventos():
-                if evento["evento"] == "inicio":
-                    self.pantalla.prisa.set()  # Its clock is running: a replay must not hide it.
+                if self.pantalla.animando:
+                    self.pantalla.prisa.set()  # A clock may be running behind a long replay.
                 async with self._vez:
                     await self._atender(evento)
                     self._vez.notify_all()

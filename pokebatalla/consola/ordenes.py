@@ -7,6 +7,8 @@ from nucleo.nombres import identificador, limpiar
 from pokebatalla.consola.contexto import Datos
 
 OCULTO = "••••"
+# A move's number, alone on the line.
+ATAJOS = ("1", "2", "3", "4")
 _CON_SECRETO = ("conectar", "reanudar", "cambiar_clave")
 _SINONIMOS_DE_CLAVE = ("clave", "contrasena", "password")
 
@@ -31,7 +33,7 @@ class Ordenes:
     def es_publica(self, linea: str) -> bool:
         """Whether a line surely holds no secret. One that we cannot read might be a password."""
         primera, *demas = [identificador(palabra) for palabra in linea.split()] or [""]
-        if linea.strip() in ("1", "2", "3", "4") or self.familia(primera):
+        if linea.strip() in ATAJOS or self.familia(primera):
             return True
         if hallada := self.buscar(linea):
             orden, resto = hallada

@@ -12,7 +12,7 @@ from pokebatalla.consola.lienzo import Colores, plasmar
 from pokebatalla.consola.piezas import Pausa
 
 # One column for one, so that frames and tables keep their shape.
-_SUPLENTES = dict(zip("╭╮╰╯─│█░●○★✓✗•→↑›»«×…·¡¿", "++++-|#.*o*+x*>^>><x.-!?", strict=True))
+_SUPLENTES = dict(zip("╭╮╰╯─│█░●○★✓✗•→↑»«×…·¡¿", "++++-|#.*o*+x*>^><x.-!?", strict=True))
 
 
 def adaptar(texto: str, codificacion: str) -> str:

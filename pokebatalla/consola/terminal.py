@@ -111,11 +111,13 @@ class Terminal:
         for linea in escrito.text.splitlines():
             if linea.strip() and not linea.lstrip().startswith("#"):
                 self._encolar(linea)
-        self._pantalla.prisa.set()
+        if self._pantalla.animando:
+            self._pantalla.prisa.set()
         return False
 
     def _encolar(self, linea: str) -> None:
         self._lineas.put_nowait((linea, self._contexto.marcador.turno))
+        self._pantalla.prisa.set()
         if identificador(self._mando.expandir(linea)) == "salir":
             cliente = self._mando.cliente
             sin_servidor = cliente.reconectando or not cliente.abierto
@@ -128,7 +130,7 @@ class Terminal:
             if self._lineas.empty():
                 self._pantalla.prisa.clear()
             eco = self._mando.ordenes.eco(linea)
-            self._pantalla.poner("", Text.assemble(("› ", "bold cyan"), (eco, "bold")))
+            self._pantalla.poner("", Text.assemble(("> ", "bold cyan"), (eco, "bold")))
             if (await self._mando.ejecutar(linea, turno)).orden == "salir":
                 return
 
@@ -184,7 +186,6 @@ class Terminal:
 
         @teclas.add("c-d", filter=vacia)
         def salir(pulsada: KeyPressEvent) -> None:
-            self._pantalla.prisa.set()
             self._encolar("salir")
 
         return teclas

@@ -142,7 +142,7 @@ def sesion_perdida(evento: Datos, contexto: Contexto) -> Dibujo:
 def reconectado(evento: Datos, contexto: Contexto) -> Dibujo:
     contexto.marcador.averia_nueva()
     if evento["url"] == evento["anterior"]:
-        yield aviso("Se cortó la conexión, pero ya estás reconectado. No se perdió nada.")
+        yield aviso("Se cortó la conexión, pero ya estás reconectado.")
     else:
         destino = evento["url"].partition("://")[2]
-        yield aviso(f"Tu nodo cayó. Reconectado a {destino}. No se perdió nada.")
+        yield aviso(f"Tu nodo dejó de responder. Ya estás reconectado, en {destino}.")

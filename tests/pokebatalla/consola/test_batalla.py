@@ -99,11 +99,11 @@ def test_la_cuenta_atras_sigue_al_reloj_y_vuelve_a_empezar_en_cada_turno(consola
     inicio, segundo, *_ = eventos()
     consola.ver(inicio)
     consola.hora = 10
-    assert consola.etiqueta == "ana · turno 1 █████░░░░░ 10 s ›"
+    assert consola.etiqueta == "ana · turno 1 █████░░░░░ 10 s >"
     consola.hora = 99
-    assert consola.etiqueta == "ana · turno 1 ░░░░░░░░░░  0 s ›"
+    assert consola.etiqueta == "ana · turno 1 ░░░░░░░░░░  0 s >"
     consola.ver(segundo)
-    assert consola.etiqueta == "ana · turno 2 ██████████ 20 s ›"
+    assert consola.etiqueta == "ana · turno 2 ██████████ 20 s >"
 
 
 def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
@@ -122,7 +122,7 @@ def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
         "Repetición: http://aula:8000/batallas/7/",
     ):
         assert parte in texto
-    assert consola.etiqueta == "ana ›"
+    assert consola.etiqueta == "ana >"
 
 
 def test_una_batalla_nula_no_anuncia_recompensas(consola):

@@ -1,0 +1,146 @@
+"""The client that all three servers face, and what it measures."""
+
+import asyncio
+import gc
+import resource
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
+from dataclasses import dataclass
+from random import Random
+from typing import Protocol
+
+import psutil
+from websockets.asyncio.client import ClientConnection, connect
+
+# Between one player's commands. It keeps a lone battle under our limit of 100 commands a second.
+PAUSA_MINIMA = 0.015
+_A_LA_VEZ = 25
+
+
+class Pareja(Protocol):
+    """Two players who battle each other again and again."""
+
+    async def conectar(self) -> None: ...
+
+    async def empezar(self) -> None: ...
+
+    async def turno(self, movimientos: tuple[int, int]) -> None:
+        """Send both choices, and return when both players have the result."""
+
+    async def sigue(self) -> bool:
+        """Do whatever comes before the next turn. False if the battle is over."""
+
+    async def cerrar(self) -> None: ...
+
+
+class Servidor(AbstractContextManager["Servidor"], Protocol):
+    pid: int  # Its whole tree of processes is measured.
+
+    def pareja(self, numero: int) -> Pareja: ...
+
+
+@dataclass(frozen=True)
+class Medida:
+    cpu_ms: float  # Per turn: user and system time of every server process.
+    turnos_por_segundo: float
+    p50_ms: float
+    p99_ms: float
+    memoria_mb: float  # The sum of resident sets.
+    turnos_por_batalla: float
+
+
+class Gasto:
+    """A tree of processes' CPU time and memory."""
+
+    def __init__(self, pid: int) -> None:
+        raiz = psutil.Process(pid)
+        self._procesos = [raiz, *raiz.children(recursive=True)]
+
+    def cpu(self) -> float:
+        return sum(sum(proceso.cpu_times()[:2]) for proceso in self._procesos)
+
+    def memoria_mb(self) -> float:
+        return sum(proceso.memory_info().rss for proceso in self._procesos) / 2**20
+
+
+async def abrir(url: str) -> ClientConnection:
+    return await connect(
+        url, proxy=None, compression=None, ping_interval=None, max_queue=None, open_timeout=60
+    )
+
+
+def permitir_muchos_sockets() -> None:
+    _, tope = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(tope, 20_000), tope))
+
+
+def mediana(medidas: Sequence[Medida]) -> Medida:
+    return Medida(*map(statistics.median, zip(*(vars(m).values() for m in medidas), strict=True)))
+
+
+async def medir(
+    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float = PAUSA_MINIMA
+) -> Medida:
+    """Keep that many battles going, each playing a turn every `ritmo` seconds at most."""
+    parejas = [servidor.pareja(numero) for numero in range(batallas)]
+    for tanda in _tandas(parejas):
+        await asyncio.gather(*(pareja.conectar() for pareja in tanda))
+        await asyncio.gather(*(pareja.empezar() for pareja in tanda))
+    latencias: list[float] = []
+    duraciones: list[int] = []
+
+    async def jugar(pareja: Pareja, azar: Random) -> None:
+        await asyncio.sleep(azar.random() * ritmo)
+        turnos = 0
+        while True:
+            antes = time.perf_counter()
+            await pareja.turno((azar.randint(1, 4), azar.randint(1, 4)))
+            latencias.append(time.perf_counter() - antes)
+            turnos += 1
+            if not await pareja.sigue():
+                duraciones.append(turnos)
+                turnos = 0
+                await asyncio.sleep(3 * PAUSA_MINIMA)
+                await pareja.empezar()
+            if (falta := antes + ritmo - time.perf_counter()) > 0:
+                await asyncio.sleep(falta)
+
+    gc.collect()
+    gc.disable()  # The client's own pauses must not pass for the server's.
+    tareas = [asyncio.create_task(jugar(p, Random(n))) for n, p in enumerate(parejas)]
+    try:
+        await _mientras_juegan(tareas, calentar)
+        gasto = Gasto(servidor.pid)
+        latencias.clear()
+        cpu, inicio = gasto.cpu(), time.perf_counter()
+        await _mientras_juegan(tareas, segundos)
+        cpu, duracion = gasto.cpu() - cpu, time.perf_counter() - inicio
+        percentiles = statistics.quantiles(latencias, n=100)
+        return Medida(
+            cpu_ms=1000 * cpu / len(latencias),
+            turnos_por_segundo=len(latencias) / duracion,
+            p50_ms=1000 * percentiles[49],
+            p99_ms=1000 * percentiles[98],
+            memoria_mb=gasto.memoria_mb(),
+            turnos_por_batalla=statistics.fmean(duraciones or [0]),
+        )
+    finally:
+        gc.enable()
+        for tarea in tareas:
+            tarea.cancel()
+        await asyncio.gather(*tareas, return_exceptions=True)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(asyncio.gather(*(pareja.cerrar() for pareja in parejas)), 10)
+
+
+async def _mientras_juegan(tareas: list["asyncio.Task[None]"], segundos: float) -> None:
+    """A battle that fails spoils the measure, so it ends the run."""
+    terminadas, _ = await asyncio.wait(tareas, timeout=segundos, return_when="FIRST_COMPLETED")
+    for tarea in terminadas:
+        tarea.result()
+
+
+def _tandas(parejas: list[Pareja]) -> Iterator[list[Pareja]]:
+    return (parejas[desde : desde + _A_LA_VEZ] for desde in range(0, len(parejas), _A_LA_VEZ))

@@ -1,0 +1,103 @@
+"""Pokebatalla as `servir` runs it by default: two nodes, Redis, SQLite and the files."""
+
+import subprocess
+from pathlib import Path
+from typing import Any, Self
+
+import orjson
+from websockets.asyncio.client import ClientConnection
+
+from benchmarks.carga.medida import abrir
+from pokebatalla.lanzador import procesos
+from pokebatalla.lanzador.temporal import ClusterTemporal
+
+
+class Jugador:
+    def __init__(self, ws: ClientConnection) -> None:
+        self.ws = ws
+        self.evento: dict[str, Any] = {}
+
+    @classmethod
+    async def entrar(cls, url: str, numero: int) -> Self:
+        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/"))
+        await jugador.pedir(f"reanudar t{numero}")
+        return jugador
+
+    async def enviar(self, orden: str, **campos: int) -> None:
+        await self.ws.send(orjson.dumps({"id": 1, "orden": orden, **campos}), text=True)
+
+    async def recibir(self, *, respuesta: bool, evento: bool) -> dict[str, Any]:
+        """Wait for a reply, a battle event, or both, and return the reply's data."""
+        datos: dict[str, Any] = {}
+        while respuesta or evento:
+            mensaje = orjson.loads(await self.ws.recv(decode=False))
+            if "id" in mensaje:
+                if not mensaje["ok"]:
+                    raise RuntimeError(mensaje)
+                datos, respuesta = mensaje["datos"], False
+            elif mensaje["evento"] in ("inicio", "turno", "fin"):
+                self.evento, evento = mensaje, False
+        return datos
+
+    async def pedir(self, orden: str, *, evento: bool = False) -> dict[str, Any]:
+        await self.enviar(orden)
+        return await self.recibir(respuesta=True, evento=evento)
+
+
+class Pareja:
+    """Its two players are on different nodes."""
+
+    def __init__(self, urls: list[str], numero: int) -> None:
+        self._urls, self._numero = urls, numero
+
+    async def conectar(self) -> None:
+        self.jugadores = [
+            await Jugador.entrar(self._urls[(self._numero + lado) % 2], 2 * self._numero + lado)
+            for lado in (0, 1)
+        ]
+
+    async def empezar(self) -> None:
+        uno, otro = self.jugadores
+        sala = (await uno.pedir("crear_sala tiempo_turno=300"))["id_sala"]
+        await otro.pedir(f"unirse_sala {sala}")
+        await uno.pedir(f"iniciar_batalla {sala}", evento=True)
+        await otro.recibir(respuesta=False, evento=True)
+
+    async def turno(self, movimientos: tuple[int, int]) -> None:
+        for jugador, movimiento in zip(self.jugadores, movimientos, strict=True):
+            await jugador.enviar(f"ataque {movimiento}", turno=jugador.evento["turno"])
+        for jugador in self.jugadores:
+            await jugador.recibir(respuesta=True, evento=True)
+
+    async def sigue(self) -> bool:
+        return bool(self.jugadores[0].evento["evento"] != "fin")
+
+    async def cerrar(self) -> None:
+        for jugador in self.jugadores:
+            await jugador.ws.close()
+
+
+class Nuestro:
+    def __init__(
+        self, entrenadores: int, pokemon: int = 3, batallas: int = 0, carpeta: Path | None = None
+    ) -> None:
+        self.cluster = ClusterTemporal(carpeta)
+        guion = (
+            f"from benchmarks.carga.poblar import *; poblar({entrenadores}, {pokemon}, {batallas})"
+        )
+        orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
+        subprocess.run(orden, env=self.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
+
+    def __enter__(self) -> Self:
+        self.cluster.__enter__()
+        self.pid = self.cluster.ficha.lanzador
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        registro = self.cluster.registro
+        self.cluster.__exit__()
+        if "Traceback" in registro:
+            raise RuntimeError(registro)
+
+    def pareja(self, numero: int) -> Pareja:
+        return Pareja(self.cluster.urls, numero)

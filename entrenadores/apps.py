@@ -6,6 +6,7 @@ from django.db.models.signals import post_save
 
 class EntrenadoresConfig(AppConfig):
     name = "entrenadores"
+    verbose_name = "Juego"
 
     def ready(self) -> None:
         from entrenadores import catalogo, models

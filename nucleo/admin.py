@@ -128,12 +128,19 @@ class Base(admin.ModelAdmin[M]):
             return False
         return lookup in self.filtros_de_enlaces or super().lookup_allowed(lookup, value, request)
 
-    def message_user(self, request: HttpRequest, message: Any, *args: Any, **kwargs: Any) -> None:
+    def message_user(
+        self,
+        request: HttpRequest,
+        message: Any,
+        level: int | str = messages.SUCCESS,
+        *args: Any,
+        **kwargs: Any,
+    ) -> None:
         if aviso := _AVISO_DE_DJANGO.match(str(message)):
             verbo = "eliminó" if "eliminado" in aviso[2] else "guardó"
             # The name is a link that Django built, or plain text that is still to be escaped.
             message = type(message)(f"Se {verbo} {aviso[1]}.")
-        super().message_user(request, message, *args, **kwargs)
+        super().message_user(request, message, level, *args, **kwargs)
 
 
 class Consulta(Base[M]):
@@ -149,6 +156,12 @@ class Consulta(Base[M]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: M | None = None) -> Any:
         return self.get_fields(request, obj)
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        contexto = {"title": capfirst(self.opts.verbose_name), **(extra_context or {})}
+        return super().change_view(request, object_id, form_url, contexto)
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

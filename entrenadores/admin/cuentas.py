@@ -15,7 +15,7 @@ from django.utils.html import format_html, format_html_join
 from django.views.decorators.debug import sensitive_post_parameters
 
 from entrenadores import monedero
-from entrenadores.admin.permisos import campo_de_permisos, es_superusuario
+from entrenadores.admin.permisos import es_superusuario, opciones_de_permisos
 from entrenadores.admin_acceso import FormularioDeClaveNueva, poner_clave
 from entrenadores.models import Entrenador
 from nucleo.admin import Base, Formulario, enlace, escribir
@@ -67,7 +67,7 @@ class Entrenadores(Base[Entrenador]):
     ordering = ["username"]
     search_fields = ["username"]
     secretos = ["password"]
-    filter_horizontal = ["groups"]
+    filter_horizontal = ["groups", "user_permissions"]
     readonly_fields = ["username", "clave", "elo", "victorias", "derrotas", "monedas", "lo_suyo"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -100,7 +100,7 @@ class Entrenadores(Base[Entrenador]):
 
     def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         if db_field.name == "user_permissions":
-            return campo_de_permisos()
+            kwargs.update(opciones_de_permisos())
         if db_field.name == "is_active":
             kwargs["help_text"] = "Una cuenta desactivada no puede entrar, pero conserva todo."
         return super().formfield_for_dbfield(db_field, request, **kwargs)

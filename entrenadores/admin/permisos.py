@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.apps import apps
 from django.contrib import admin
-from django.contrib.admin.widgets import FilteredSelectMultiple
 from django.contrib.auth.models import Group, Permission
+from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 
 from nucleo.admin import Base
@@ -25,16 +26,12 @@ class _CampoDePermisos(forms.ModelMultipleChoiceField[Permission]):
         return f"{sobre}: {_VERBOS.get(obj.codename.partition('_')[0], obj.name)}"
 
 
-def campo_de_permisos() -> _CampoDePermisos:
-    # Sessions, the admin's own log and the rights themselves are nobody's to delegate.
-    ajenas = ["admin", "auth", "contenttypes", "sessions"]
-    permisos = Permission.objects.exclude(content_type__app_label__in=ajenas)
-    return _CampoDePermisos(
-        permisos.select_related("content_type"),
-        label="Permisos",
-        required=False,
-        widget=FilteredSelectMultiple("permisos", is_stacked=False),
-    )
+def opciones_de_permisos() -> dict[str, Any]:
+    """For a field of permissions: those that open a page here. Groups are nobody's to delegate."""
+    modelos = [m for m in apps.get_models() if admin.site.is_registered(m) and m is not Group]
+    tipos = ContentType.objects.get_for_models(*modelos).values()
+    permisos = Permission.objects.filter(content_type__in=tipos).select_related("content_type")
+    return {"form_class": _CampoDePermisos, "queryset": permisos}
 
 
 admin.site.unregister(Group)
@@ -43,9 +40,10 @@ admin.site.unregister(Group)
 @admin.register(Group)
 class Grupos(Base[Group]):
     ordering = ["name"]
+    filter_horizontal = ["permissions"]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        return campo_de_permisos()
+        return super().formfield_for_manytomany(db_field, request, **opciones_de_permisos())
 
     def has_view_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
         return es_superusuario(request)

@@ -3,15 +3,10 @@
 import getpass
 import sys
 
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from entrenadores import cuentas
 from nucleo.errores import ErrorDeJuego
-
-
-def preparar_base() -> None:
-    """These commands are often the first that a new data folder sees."""
-    call_command("migrate", verbosity=0, interactive=False)
 
 
 def preguntar(pregunta: str, *, oculta: bool = False) -> str:

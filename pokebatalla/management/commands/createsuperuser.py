@@ -12,11 +12,13 @@ from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from nucleo import sql
 from nucleo.nombres import citar, plegar
+from pokebatalla import preparacion
 from pokebatalla.administracion import terminal
 
 
 class Command(BaseCommand):
     help = "Crea una cuenta con todos los permisos de administración. También puede jugar."
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--username", "--usuario", help="El nombre de la cuenta.")
@@ -35,7 +37,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **opciones: Any) -> None:
-        terminal.preparar_base()
+        preparacion.preparar()
         usuario = _usuario(opciones["username"], opciones["interactive"])
         correo = _correo(opciones["email"])
         _cuenta(usuario, opciones["ascender"])  # Refuses before it asks for a password.
@@ -51,6 +53,7 @@ class Command(BaseCommand):
             cuenta.is_active = cuenta.is_staff = cuenta.is_superuser = True
             cuenta.save()
             intentos.perdonar(usuario)
+        preparacion.preparar()  # With no server running, nothing else would export the account.
         if opciones["verbosity"]:
             self.stdout.write(f"{usuario} ya administra el servidor, en su página /admin/.")
             if clave is None:

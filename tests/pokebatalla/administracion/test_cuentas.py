@@ -1,4 +1,5 @@
 import io
+from unittest.mock import patch
 
 import pytest
 from django.contrib.auth.models import Group, Permission
@@ -38,9 +39,8 @@ def bloquear(usuario):
 
 
 def ordenar(*argumentos):
-    salida = io.StringIO()
-    call_command(*argumentos, stdout=salida)
-    return salida.getvalue()
+    with patch("pokebatalla.preparacion.preparar"):  # The test database has no data folder.
+        call_command(*argumentos)
 
 
 def test_guardar_una_ficha_no_pisa_lo_que_el_entrenador_gano_entretanto(profe, ana):

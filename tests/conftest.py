@@ -8,6 +8,7 @@ pytest_plugins = [
     "tests.apoyo.cluster",
     "tests.apoyo.datos",
     "tests.apoyo.navegador",
+    "tests.apoyo.postgres",
 ]
 
 settings.register_profile("fijo", derandomize=True, deadline=None, database=None)

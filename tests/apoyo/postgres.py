@@ -1,0 +1,92 @@
+"""A real PostgreSQL of the tests' own, on loopback."""
+
+import os
+import secrets
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+import pytest
+
+from pokebatalla.lanzador import puertos
+
+
+def carpeta_de_programas():
+    de_debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = shutil.which("initdb") or (de_debian and de_debian[-1])
+    return Path(initdb).resolve().parent if initdb else None
+
+
+class Postgres:
+    """`base_nueva()` gives the DATABASE_URL of an empty database."""
+
+    def __init__(self, programas):
+        self.programas = programas
+        self.carpeta = Path(tempfile.mkdtemp(prefix="pokebatalla-postgres-"))
+        self.puerto = puertos.libres("127.0.0.1", 1)
+        self._clave = secrets.token_hex(12)
+        self._usuario = "nobody" if os.geteuid() == 0 else None  # It refuses to run as root.
+
+    def __enter__(self):
+        (self.carpeta / "clave").write_text(self._clave)
+        if self._usuario:
+            for ruta in (self.carpeta, self.carpeta / "clave"):
+                shutil.chown(ruta, self._usuario)
+        opciones = "-U juego -A scram-sha-256 --pwfile clave -E UTF8 --no-locale --no-sync"
+        self._correr("initdb", "-D", "datos", *opciones.split())
+        with (self.carpeta / "datos" / "postgresql.conf").open("a") as ajustes:
+            ajustes.write(
+                f"port = {self.puerto}\nlisten_addresses = '127.0.0.1'\n"
+                "unix_socket_directories = ''\nfsync = off\n"
+            )
+        self.arrancar()
+        return self
+
+    def __exit__(self, *_):
+        self.matar()
+        shutil.rmtree(self.carpeta, ignore_errors=True)
+
+    def arrancar(self):
+        if not (self.carpeta / "datos" / "postmaster.pid").exists():
+            self._correr("pg_ctl", "-D", "datos", "-l", "registro", "-w", "start")
+
+    def matar(self):
+        """With no checkpoint, as in a crash."""
+        if (self.carpeta / "datos" / "postmaster.pid").exists():
+            self._correr("pg_ctl", "-D", "datos", "-m", "immediate", "-w", "stop")
+
+    def base_nueva(self):
+        nombre = "b" + secrets.token_hex(6)
+        self.sql(f"CREATE DATABASE {nombre}")
+        return self._url(nombre)
+
+    def sql(self, sentencia):
+        """Run it from outside the game's databases."""
+        with psycopg.connect(self._url("postgres"), autocommit=True) as conexion:
+            cursor = conexion.execute(sentencia)
+            return cursor.fetchall() if cursor.description else []
+
+    def _url(self, base):
+        return f"postgresql://juego:{self._clave}@127.0.0.1:{self.puerto}/{base}"
+
+    def _correr(self, programa, *argumentos):
+        hecho = subprocess.run(
+            [self.programas / programa, *argumentos],
+            cwd=self.carpeta,
+            user=self._usuario,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
+        assert hecho.returncode == 0, hecho.stdout + hecho.stderr
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    programas = carpeta_de_programas()
+    if programas is None:
+        pytest.skip("PostgreSQL is not installed")
+    with Postgres(programas) as servidor:
+        yield servidor

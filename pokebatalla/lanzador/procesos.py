@@ -76,7 +76,7 @@ def detener(procesos: Iterable[psutil.Process], espera: float = 8) -> None:
             proceso.terminate()
             proceso.resume()  # A frozen one cannot hear.
     limite = time.monotonic() + espera
-    while (vivos := list(filter(_vive, vivos))) and time.monotonic() < limite:
+    while (vivos := list(filter(vive, vivos))) and time.monotonic() < limite:
         time.sleep(0.02)
     for proceso in vivos:
         with suppress(psutil.Error):
@@ -84,7 +84,7 @@ def detener(procesos: Iterable[psutil.Process], espera: float = 8) -> None:
     psutil.wait_procs(vivos, 1)
 
 
-def _vive(proceso: psutil.Process) -> bool:
+def vive(proceso: psutil.Process) -> bool:
     """An orphan that has exited may stay a zombie, where nothing reaps it."""
     try:
         return proceso.is_running() and proceso.status() != psutil.STATUS_ZOMBIE

@@ -28,13 +28,13 @@ class RedisPropio:
 
 
 def disponible() -> bool:
-    return bool(os.environ.get("REDIS_URL") or _programa())
+    return bool(os.environ.get("REDIS_URL") or programa())
 
 
 def preparar(carpeta: Path) -> RedisPropio | None:
     """None if Redis is not installed."""
-    programa = _programa()
-    if programa is None:
+    ejecutable = programa()
+    if ejecutable is None:
         return None
     puerto, clave = puertos.libres("127.0.0.1", 1), secrets.token_hex(24)
     # In a file, because other users can read a process's arguments.
@@ -48,7 +48,7 @@ dbfilename redis-sin-uso.rdb
 loglevel warning
 """
     escribir_privado(carpeta / "redis.conf", ajustes.encode())
-    return RedisPropio([programa, "./redis.conf"], f"redis://:{clave}@127.0.0.1:{puerto}/0")
+    return RedisPropio([ejecutable, "./redis.conf"], f"redis://:{clave}@127.0.0.1:{puerto}/0")
 
 
 def como_instalarlo() -> str:
@@ -60,5 +60,5 @@ def como_instalarlo() -> str:
     return "Para tener dos nodos, instala redis-server o define REDIS_URL."
 
 
-def _programa() -> str | None:
+def programa() -> str | None:
     return None if os.name == "nt" else next(filter(None, map(shutil.which, PROGRAMAS)), None)

@@ -1,0 +1,33 @@
+"""The audit. It imports none of the game: it reads the tables and files, and has its own rules."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from pokebatalla.caos.auditoria import archivos, bienes, resultados, sesiones, turnos
+from pokebatalla.caos.auditoria.base import Base
+from pokebatalla.caos.auditoria.expediente import Expediente
+
+COMPROBACIONES: dict[str, Callable[[Expediente], Iterator[str]]] = {
+    "Cada moneda tiene su apunte, y cada apunte su causa": bienes.monedas,
+    "Cada Pokémon y cada sobre tienen un dueño": bienes.duenos,
+    "La experiencia es la ganada": bienes.experiencia,
+    "Cada respuesta recibida está en la base": turnos.respuestas,
+    "Cada turno recibido está en la base": turnos.recibidos,
+    "Ningún turno se mostró de dos maneras": turnos.coherentes,
+    "Cada batalla se liquidó una vez": resultados.liquidadas,
+    "Cada batalla se repite igual": resultados.repetibles,
+    "El Elo suma cero": resultados.elo,
+    "Los archivos coinciden con la base": lambda e: archivos.comparar(e.carpeta, e.base),
+    "Nadie perdió un turno ni una batalla por un fallo": sesiones.sin_castigos,
+    "Cada jugador recibió cada fin": sesiones.finales,
+    "No hubo errores ni atascos": sesiones.sin_errores,
+}
+
+
+def auditar(expediente: Expediente) -> dict[str, list[str]]:
+    """The findings of each check."""
+    return {que: list(comprobar(expediente)) for que, comprobar in COMPROBACIONES.items()}
+
+
+def archivos_al_dia(carpeta: Path, url: str) -> bool:
+    return not any(archivos.comparar(carpeta, Base.leer(carpeta, url)))

@@ -1,0 +1,151 @@
+"""A second implementation of the battle rules, so that the engine is not its own judge."""
+
+import json
+import math
+from fractions import Fraction
+from hashlib import blake2b
+from typing import Any, NamedTuple
+
+from pokebatalla.caos.auditoria.base import Fila
+from pokebatalla.caos.auditoria.testimonios import Datos, Tablero
+
+_ATAQUES, _CAMBIOS = "1234", "abc"
+
+
+class Pokemon(NamedTuple):
+    """The leading fields of a stored snapshot, format 1."""
+
+    id: int
+    especie: str
+    tipos: list[str]
+    rareza: str
+    nivel: int
+    experiencia: int
+    salud: int
+    ataque: int
+    defensa: int
+    velocidad: int
+    movimientos: list[tuple[str, str, int]]
+
+
+class Posicion(NamedTuple):
+    """As a turn opens, with the events of the one before."""
+
+    salud: list[list[int]]
+    activos: list[int]
+    sucesos: list[Datos]
+
+
+class Partida:
+    """A stored battle, played again from its snapshot, seed and choices."""
+
+    def __init__(self, batalla: Fila, jugadas: str, resultado: Fila | None) -> None:
+        instantanea = json.loads(batalla["instantanea"])
+        self.id: int = batalla["id"]
+        self.bot: str = batalla["bot"]
+        self.tiempo_turno: int = batalla["tiempo_turno"]
+        self.jugadores: list[str] = [batalla["jugador1"], batalla["jugador2"]]
+        self.personas = self.jugadores[:1] if self.bot else self.jugadores
+        self.jugadas, self.resultado = jugadas, resultado
+        self.equipos = [[Pokemon(*p[:11]) for p in equipo] for equipo in instantanea["equipos"]]
+        self._tabla, self._semilla = instantanea["tabla"], batalla["semilla"]
+        self._salud = [[pokemon.salud for pokemon in equipo] for equipo in self.equipos]
+        self._activos = [0, 0]
+        self._sucesos: list[Datos] = []
+        self.salieron = [{0}, {0}]
+        self.posiciones: list[Posicion] = []  # That of turn `n` is at `n - 1`.
+        self.vencedor: str | None = None  # By knocking the other team out.
+        self._cerrar_turno()
+        while not self.vencedor and all(letras := self._letras(len(self.posiciones))):
+            self._jugar(letras)
+            self._cerrar_turno()
+
+    def eleccion(self, turno: int, lado: int) -> str | None:
+        """The command that the log holds for that side, as a bot would have typed it."""
+        if turno > len(self.posiciones) or not (letra := self._letras(turno)[lado]):
+            return None
+        equipo = self.equipos[lado]
+        if letra in _ATAQUES:
+            activo = equipo[self.posiciones[turno - 1].activos[lado]]
+            return f"ataque {activo.movimientos[_ATAQUES.index(letra)][0]}"
+        if letra in _CAMBIOS:
+            return f"cambiar #{equipo[_CAMBIOS.index(letra)].id}"
+        return "pasar" if letra == "p" else None
+
+    def tablero(self, turno: int, lado: int) -> Tablero:
+        salud, activos, _ = self.posiciones[turno - 1]
+        rival = 1 - lado
+        return Tablero(
+            tuple(salud[lado]),
+            self.equipos[lado][activos[lado]].id,
+            self.equipos[rival][activos[rival]].especie,
+            salud[rival][activos[rival]],
+            sum(map(bool, salud[rival])),
+        )
+
+    def monedas(self, usuario: str) -> int:
+        if not (self.resultado and self.resultado["ganador"]):
+            return 0
+        if self.resultado["ganador"] == usuario:
+            return 50 if self.bot else 100
+        return (15 if self.vencedor else 0) if self.bot else 30
+
+    def experiencia(self, lado: int) -> int:
+        intactos = self.posiciones[-1].salud == self.posiciones[0].salud
+        if intactos or not (self.resultado and self.resultado["ganador"]):
+            return 0
+        niveles = [pokemon.nivel for pokemon in self.equipos[1 - lado]]
+        entera = 300 + 20 * sum(niveles) // len(niveles)
+        return entera if self.resultado["ganador"] == self.jugadores[lado] else entera * 3 // 5
+
+    def _letras(self, turno: int) -> list[str]:
+        return [self.jugadas[n : n + 1].strip(".") for n in (2 * turno - 2, 2 * turno - 1)]
+
+    def _activo(self, lado: int) -> Pokemon:
+        return self.equipos[lado][self._activos[lado]]
+
+    def _cerrar_turno(self) -> None:
+        salud = [list(equipo) for equipo in self._salud]
+        self.posiciones.append(Posicion(salud, list(self._activos), self._sucesos))
+        self._sucesos = []
+
+    def _contar(self, suceso: str, lado: int, **campos: Any) -> None:
+        self._sucesos.append({"suceso": suceso, "jugador": self.jugadores[lado], **campos})
+
+    def _jugar(self, letras: list[str]) -> None:
+        for lado, letra in enumerate(letras):
+            if letra in _CAMBIOS:
+                self._sacar(lado, _CAMBIOS.index(letra))
+            elif letra not in _ATAQUES:
+                self._contar("pasar", lado, tiempo_agotado=letra == "t")
+        clave = f"{self._semilla}:{len(self.posiciones)}".encode()
+        moneda, *dados = blake2b(clave, digest_size=3).digest()
+        for lado in sorted((0, 1), key=lambda n: (-self._activo(n).velocidad, n != moneda % 2)):
+            if letras[lado] in _ATAQUES:
+                rival = 1 - lado
+                if self._golpear(lado, _ATAQUES.index(letras[lado]), 85 + dados[lado] % 16):
+                    continue
+                self._contar("debilitado", rival, pokemon=self._activo(rival).especie)
+                if sanos := [puesto for puesto, salud in enumerate(self._salud[rival]) if salud]:
+                    self._sacar(rival, sanos[0])
+                else:
+                    self.vencedor = self.jugadores[lado]
+                return
+
+    def _sacar(self, lado: int, puesto: int) -> None:
+        self._activos[lado] = puesto
+        self.salieron[lado].add(puesto)
+        self._contar("cambio", lado, entra=self._activo(lado).especie)
+
+    def _golpear(self, lado: int, cual: int, porcentaje: int) -> int:
+        """The health that the target has left."""
+        uno, otro = self._activo(lado), self._activo(1 - lado)
+        nombre, tipo, poder = uno.movimientos[cual]
+        base = (2 * uno.nivel + 10) * poder * uno.ataque // (250 * otro.defensa) + 2
+        factor = math.prod(Fraction(self._tabla.get(tipo, {}).get(t, 1)) for t in otro.tipos)
+        afinidad = Fraction(3, 2) if tipo in uno.tipos else 1
+        dano = max(1, int(base * factor * afinidad * Fraction(porcentaje, 100)))
+        salud, puesto = self._salud[1 - lado], self._activos[1 - lado]
+        salud[puesto] = max(0, salud[puesto] - dano)
+        self._contar("ataque", lado, movimiento=nombre, dano=dano, salud_actual=salud[puesto])
+        return salud[puesto]

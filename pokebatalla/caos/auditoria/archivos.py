@@ -1,0 +1,50 @@
+"""The data files say what the database says."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+from pokebatalla.caos.auditoria.base import Base, Fila
+from pokebatalla.caos.auditoria.cotejo import cotejar
+
+
+def comparar(carpeta: Path, base: Base) -> Iterator[str]:
+    try:
+        yield from _comparar(carpeta, base)
+    except (OSError, ValueError, KeyError) as error:
+        yield f"Un archivo falta o está roto: {error!r}"
+    yield from (f"El servidor rechazó {ruta.name}." for ruta in carpeta.glob("*.rechazado"))
+
+
+def _comparar(carpeta: Path, base: Base) -> Iterator[str]:
+    def lista(archivo: str, campo: str) -> list[Fila]:
+        return list(json.loads((carpeta / archivo).read_bytes())[campo])
+
+    cuentas = lista("trainers.dat", "entrenadores")
+    yield from _cotejar("trainers.dat", base.cuentas, cuentas)
+    for filas, campo in ((base.pokemon, "inventario"), (base.sobres, "sobres_pendientes")):
+        escritas = [{**cosa, "usuario": c["usuario"]} for c in cuentas for cosa in c[campo]]
+        yield from _cotejar("trainers.dat", filas, escritas)
+    yield from _cotejar("pokemon.dat", base.especies, lista("pokemon.dat", "especies"))
+    yield from _cotejar("tienda.dat", base.tienda, lista("tienda.dat", "sobres"))
+    jugadores = {fila["id"]: [fila["jugador1"], fila["jugador2"]] for fila in base.batallas}
+    resultados = [
+        {
+            "id": fila["batalla_id"],
+            "jugadores": jugadores.get(fila["batalla_id"]),
+            "ganador": fila["ganador"] or None,
+            **{campo: fila[campo] for campo in ("motivo", "turnos", "nodo", "resumen")},
+        }
+        for fila in base.resultados
+    ]
+    lineas = (carpeta / "battles.log").read_bytes().splitlines()
+    yield from _cotejar("battles.log", resultados, list(map(json.loads, lineas)))
+
+
+def _cotejar(archivo: str, filas: list[Fila], escritas: list[Fila]) -> Iterator[str]:
+    campos = list(filas[0]) if filas else ["id"]
+    de_la_base, del_archivo = (
+        [tuple(f"{campo}={fila.get(campo)}" for campo in campos) for fila in origen]
+        for origen in (filas, escritas)
+    )
+    return cotejar(de_la_base, del_archivo, f"Falta en {archivo}", f"Sobra en {archivo}")

@@ -1,0 +1,67 @@
+"""No fault reached a player as more than a pause. Bots never leave a battle, nor let time run."""
+
+from collections.abc import Iterator
+
+from pokebatalla.caos.auditoria.expediente import Expediente
+
+_REPETIBLES = {"base_no_disponible", "batalla_no_responde"}
+# The refusals that bots earn: by racing each other, or by asking while the rival reconnects.
+_RECHAZOS = {
+    "ataque": {"sin_batalla"},
+    "cambiar": {"sin_batalla"},
+    "pasar": {"sin_batalla"},
+    "rendirse": {"sin_batalla"},
+    "comprar_sobre": {"saldo_insuficiente"},
+    "liberar": {"pokemon_desconocido", "pocos_pokemon"},
+    "aceptar": {"intercambio_caducado", "intercambio_cerrado", "rival_ausente", "sin_reto"},
+    "rechazar": {"intercambio_cerrado"},
+    "retar": {"rival_ausente"},
+    "cancelar": {"nada_que_cancelar"},
+    "unirse_sala": {"sala_desconocida"},
+    "iniciar_batalla": {"en_batalla", "rival_ausente", "falta_rival", "sin_sala"},
+    "salir_sala": {"sin_sala"},
+}
+
+
+def sin_castigos(expediente: Expediente) -> Iterator[str]:
+    for partida in expediente.partidas.values():
+        if partida.resultado and partida.resultado["motivo"] in ("abandono", "nula"):
+            yield f"La batalla {partida.id} terminó como {partida.resultado['motivo']}."
+        for puesto, letra in enumerate(partida.jugadas):
+            if letra == "t":
+                yield (
+                    f"Batalla {partida.id}: a {partida.jugadores[puesto % 2]} se le agotó el "
+                    f"turno {puesto // 2 + 1}, de {partida.tiempo_turno} s."
+                )
+
+
+def finales(expediente: Expediente) -> Iterator[str]:
+    for partida in expediente.partidas.values():
+        if not (resultado := partida.resultado):
+            continue
+        for usuario in partida.personas:
+            vistas = expediente.testimonios.vistas.get((partida.id, usuario), [])
+            recibidos = {
+                (fin["ganador"] or "", fin["motivo"], fin["turnos"], fin["recompensa"]["monedas"])
+                for vista in vistas
+                if (fin := vista.fin)
+            }
+            debido = (
+                *(resultado[campo] for campo in ("ganador", "motivo", "turnos")),
+                partida.monedas(usuario),
+            )
+            if not recibidos:
+                yield f"{usuario} no recibió el fin de la batalla {partida.id}."
+            elif recibidos != {debido}:
+                yield f"Batalla {partida.id}: {usuario} recibió {recibidos}, y consta {debido}."
+
+
+def sin_errores(expediente: Expediente) -> Iterator[str]:
+    yield from expediente.testimonios.incidentes
+    for r in expediente.testimonios.respuestas:
+        if r.error and r.error not in _REPETIBLES and r.error not in _RECHAZOS.get(r.verbo, ()):
+            yield f"{r.usuario} recibió {r.error} tras «{r.orden}», a los {r.t} s."
+    registro = (expediente.carpeta / "servidor.log").read_text("utf-8", "replace")
+    for traza in registro.split("Traceback (most recent call last):\n")[1:]:
+        causa = next((linea for linea in traza.splitlines() if not linea.startswith(" ")), "")
+        yield f"Una excepción en servidor.log: {causa}"

@@ -1,0 +1,154 @@
+"""The faults. Each signals only processes that serve this run's own data folder."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+import psutil
+from redis import Redis
+
+from pokebatalla.lanzador import procesos, redis
+from pokebatalla.lanzador.temporal import ClusterTemporal
+
+_MAXIMO_CONGELADO = 20
+
+
+class Verdugo:
+    def __init__(self, cluster: ClusterTemporal, azar: Random) -> None:
+        self._cluster = cluster
+        self._azar = azar
+
+    async def matar_un_nodo(self) -> None:
+        await _matar(self._nodos()[:1])
+
+    async def pausar_un_nodo(self) -> None:
+        await _congelar(self._nodos()[:1], self._azar.uniform(0.3, 2.5))
+
+    async def dormir_un_nodo(self) -> None:
+        """Long enough for the others to adopt its battles, and too short for `servir` to act."""
+        await _congelar(self._nodos()[:1], self._azar.uniform(3.5, 4.5))
+
+    async def congelar_un_nodo(self) -> None:
+        await _congelar(self._nodos()[:1], _MAXIMO_CONGELADO)
+
+    async def matar_redis(self) -> None:
+        await _matar(self._redis())
+
+    async def vaciar_redis(self) -> None:
+        await asyncio.to_thread(self._vaciar_redis)
+
+    async def matar_en_cadena(self) -> None:
+        """The second blow lands while the first one's battles are being adopted."""
+        primero, *resto = self._nodos()
+        segundo = self._azar.choice([resto[:1], self._redis()])
+        await _matar([primero])
+        await asyncio.sleep(self._azar.uniform(0, 0.7))
+        await _matar(segundo)
+
+    async def matar_el_lanzador(self) -> None:
+        self._matar_el_lanzador()
+        await asyncio.sleep(self._azar.uniform(0.2, 1))
+        await asyncio.to_thread(self._cluster.arrancar)
+
+    async def matar_todo(self) -> None:
+        await self.cortar_la_luz()
+        await asyncio.to_thread(self._cluster.arrancar)
+
+    async def cortar_la_luz(self) -> None:
+        todos = [*self._nodos(), *self._redis()]
+        self._matar_el_lanzador()
+        await _matar(todos)
+
+    def _matar_el_lanzador(self) -> None:
+        assert self._cluster.lanzador
+        self._cluster.lanzador.kill()
+        self._cluster.lanzador.wait()
+
+    def _nodos(self) -> list[psutil.Process]:
+        """In a random order."""
+        nodos = self._cluster.ficha.nodos
+        barajados = self._azar.sample(nodos, len(nodos))
+        return [
+            p for n in barajados if (p := procesos.propio(n.pid, self._cluster.carpeta, "nodo"))
+        ]
+
+    def _redis(self) -> list[psutil.Process]:
+        cluster = self._cluster
+        proceso = procesos.propio(cluster.ficha.redis, cluster.carpeta, *redis.PROGRAMAS)
+        return [proceso] if proceso else []
+
+    def _vaciar_redis(self) -> None:
+        """Subscriptions are state too, and the only kind that the nodes keep there."""
+        lineas = (self._cluster.carpeta / "redis.conf").read_text().splitlines()
+        ajustes = dict(linea.split(" ", 1) for linea in lineas)
+        puerto, clave = int(ajustes["port"]), ajustes["requirepass"]
+        with Redis("127.0.0.1", puerto, password=clave, socket_timeout=10) as cliente:
+            cliente.flushall()
+            cliente.client_kill_filter(_type="pubsub")
+
+
+@dataclass(frozen=True)
+class Tipo:
+    nombre: str
+    descripcion: str
+    peso: int
+    plazo: int | None  # Seconds within which play is promised to go on.
+    causar: Callable[[Verdugo], Awaitable[None]]
+
+
+TIPOS = {
+    tipo.nombre: tipo
+    for tipo in (
+        Tipo("nodo", "Un nodo muere", 6, 5, Verdugo.matar_un_nodo),
+        Tipo("pausa", "Un nodo se congela hasta 2,5 s", 3, 10, Verdugo.pausar_un_nodo),
+        Tipo("letargo", "Un nodo se congela 4 s y despierta", 2, 10, Verdugo.dormir_un_nodo),
+        Tipo("congelado", "Un nodo se congela y no despierta", 1, 10, Verdugo.congelar_un_nodo),
+        Tipo("redis", "Redis muere", 3, 5, Verdugo.matar_redis),
+        Tipo("vaciado", "Redis se vacía", 2, 5, Verdugo.vaciar_redis),
+        Tipo("cadena", "Muere un nodo, y luego otro o Redis", 1, None, Verdugo.matar_en_cadena),
+        Tipo("lanzador", "El lanzador muere y se rearranca", 1, None, Verdugo.matar_el_lanzador),
+        Tipo("todo", "Todo muere y se rearranca", 1, None, Verdugo.matar_todo),
+    )
+}
+
+
+def planear(semilla: int, cuantos: int, nombres: Sequence[str]) -> list[Tipo]:
+    """Each kind once, so that a short run has them all, and then by weight."""
+    azar, tipos = Random(f"{semilla}:plan"), [TIPOS[nombre] for nombre in nombres]
+
+    def sin_fin() -> Iterator[Tipo]:
+        baraja = tipos
+        while True:
+            yield from azar.sample(baraja, len(baraja))
+            baraja = [tipo for tipo in tipos for _ in range(tipo.peso)]
+
+    return list(islice(sin_fin(), cuantos))
+
+
+async def _matar(victimas: Sequence[psutil.Process]) -> None:
+    for victima in victimas:
+        with suppress(psutil.Error):
+            victima.kill()
+    await _hasta_que_mueran(victimas, _MAXIMO_CONGELADO)
+
+
+async def _congelar(victimas: Sequence[psutil.Process], segundos: float) -> None:
+    try:
+        for victima in victimas:
+            with suppress(psutil.Error):
+                victima.suspend()
+        await _hasta_que_mueran(victimas, segundos)
+    finally:
+        for victima in victimas:
+            with suppress(psutil.Error):
+                victima.resume()
+
+
+async def _hasta_que_mueran(victimas: Sequence[psutil.Process], segundos: float) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(segundos):
+            while any(map(procesos.vive, victimas)):
+                await asyncio.sleep(0.02)

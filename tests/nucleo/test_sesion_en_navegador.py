@@ -13,8 +13,8 @@ LLAMAR = """async ([ruta, opciones]) => {
 
 @pytest.fixture
 def pagina(abrir_pagina, live_server):
-    pagina = abrir_pagina()
-    pagina.goto(live_server.url)
+    pagina = abrir_pagina(reduced_motion="reduce")
+    pagina.goto(f"{live_server.url}/clasificacion/")
     return pagina
 
 
@@ -35,6 +35,7 @@ def test_entrar_avisa_de_la_cuenta_nueva_dura_tras_recargar_y_salir_anula_el_tok
     expect(pagina.locator("#avisos")).to_contain_text("Cuenta nueva creada: jose")
     pagina.reload()
     expect(pagina.locator(".cuenta")).to_contain_text("jose100 monedas")
+    expect(pagina.get_by_role("row", name="jose Tú")).to_be_visible()
     with pagina.expect_response(lambda respuesta: respuesta.request.method == "DELETE"):
         pagina.get_by_role("button", name="Salir").click()
     assert not Acceso.objects.exists()

@@ -25,7 +25,7 @@ def test_una_batalla_se_sigue_en_vivo_aunque_muera_el_nodo_de_la_pagina_y_luego_
     cluster = cluster_propio
     ana, luis = (cluster.jugador(1, usuario).preparar() for usuario in ("ana", "luis"))
     empezar(ana, luis)
-    pagina = abrir_pagina()
+    pagina = abrir_pagina(reduced_motion="reduce")
     pagina.goto(cluster.urls[0])
     pagina.get_by_role("link", name="ana contra luis").click()
     expect(pagina.locator("#situacion")).to_have_text("En vivo", timeout=PACIENCIA)

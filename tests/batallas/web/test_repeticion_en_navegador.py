@@ -11,13 +11,12 @@ from entrenadores.fichas import TIPOS
 from tests.apoyo.cronicas import empezar, terminar
 from tests.apoyo.navegador import TELEFONO
 
-PACIENCIA = 30_000
-
 
 @pytest.fixture
 def abrir(abrir_pagina, live_server, catalogo):
     def abrir(batalla, consulta="", *args, **opciones):
-        pagina = abrir_pagina(*args, **opciones)
+        # Drawing the idle animations with no GPU is most of what a test would cost.
+        pagina = abrir_pagina(*args, **{"reduced_motion": "reduce", **opciones})
         # The page's own pauses pass when the test says so.
         pagina.clock.install()
         pagina.goto(f"{live_server.url}/batallas/{batalla.pk}/{consulta}")
@@ -33,8 +32,8 @@ def pulsar(pagina, nombre):
 def muestra_el_turno(pagina, batalla, numero):
     lados = consultas.cronica(batalla.pk)["turnos"][numero]["lados"]
     salud = ["{salud_actual}/{salud_maxima}".format(**lado["activo"]) for lado in lados]
-    expect(pagina.get_by_role("slider")).to_have_value(str(numero), timeout=PACIENCIA)
-    expect(pagina.locator("[data-salud]")).to_have_text(salud, timeout=PACIENCIA)
+    expect(pagina.get_by_role("slider")).to_have_value(str(numero))
+    expect(pagina.locator("[data-salud]")).to_have_text(salud)
     especies = [lado["activo"]["especie"] for lado in lados]
     expect(pagina.locator("[data-especie]")).to_have_text(especies, ignore_case=True)
 
@@ -89,7 +88,8 @@ def test_el_enlace_compartido_abre_el_mismo_turno_y_la_fecha_es_la_del_lector(ab
 
 def test_se_dibuja_al_pokemon_que_entra_y_cae_en_el_mismo_turno(abrir):
     equipos = ("onix", "caterpie", "pidgey"), ("charmander", "squirtle", "pikachu")
-    pagina = abrir(terminar(empezar(equipos=equipos, jugadas="b1", niveles=(1, 50))))
+    batalla = terminar(empezar(equipos=equipos, jugadas="b1", niveles=(1, 50)))
+    pagina = abrir(batalla, reduced_motion="no-preference")
     pagina.clock.pause_at(pagina.evaluate("Date.now()") / 1000 + 60)
     pulsar(pagina, "Turno siguiente")
     expect(pagina.locator(".luchador [especie=caterpie]")).to_have_attribute("tipos", "bicho")
@@ -100,11 +100,12 @@ def test_se_dibuja_al_pokemon_que_entra_y_cae_en_el_mismo_turno(abrir):
 
 def test_el_directo_sigue_tras_un_corte_y_no_arrastra_a_quien_mira_un_turno_anterior(abrir):
     batalla = empezar(jugadas="11")
-    pagina = abrir(batalla, reduced_motion="reduce")
+    pagina = abrir(batalla)
     pagina.get_by_label("Velocidad").select_option("4")
     muestra_el_turno(pagina, batalla, 1)
     pagina.route("**/cronica.json*", lambda ruta: ruta.abort())
-    expect(pagina.locator("#sin-conexion")).to_be_visible(timeout=PACIENCIA)
+    pagina.clock.run_for(1000)
+    expect(pagina.locator("#sin-conexion")).to_be_visible()
     EnCurso.objects.update(jugadas="1111")
     pagina.unroute("**/cronica.json*")
     muestra_el_turno(pagina, batalla, 2)
@@ -114,7 +115,8 @@ def test_el_directo_sigue_tras_un_corte_y_no_arrastra_a_quien_mira_un_turno_ante
     pulsar(pagina, "Turno anterior")
     expect(pagina.locator("#situacion")).to_have_text("En diferido")
     terminar(batalla, se_rinde=0)
-    expect(pagina.locator("#situacion")).to_have_text("Repetición", timeout=PACIENCIA)
+    pagina.clock.run_for(1000)
+    expect(pagina.locator("#situacion")).to_have_text("Repetición")
     muestra_el_turno(pagina, batalla, 1)
     pulsar(pagina, "Ir al final")
     expect(pagina.locator(".desenlace")).to_contain_text("ana se rindió tras 2 turnos.")

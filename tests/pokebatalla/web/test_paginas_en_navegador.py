@@ -52,7 +52,7 @@ def test_con_el_teclado_se_llega_a_una_batalla_que_empezo_sin_recargar(abrir_pag
     empezar()
     pagina.clock.run_for(3000)
     enlace = pagina.get_by_role("link", name="ana contra luis")
-    expect(enlace).to_be_visible(timeout=30_000)
+    expect(enlace).to_be_visible()
     for tecla in ("Tab", "Enter", "Tab", "Tab"):  # The skip link, the copy button, the battle.
         pagina.keyboard.press(tecla)
     expect(enlace).to_be_focused()

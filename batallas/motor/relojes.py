@@ -1,9 +1,11 @@
 """A battle's clocks. Pure: the time is passed in.
 
 The turn's clock and each player's time to come back run independently. A fault of the server's
-starts them again, and they stop while the server has left nobody connected.
+starts them again. The turn waits for a player whom the server cut off, and both stop while it has
+left nobody connected.
 """
 
+import math
 from collections.abc import Mapping
 from enum import Enum
 from typing import NamedTuple
@@ -74,13 +76,21 @@ class Relojes:
     def proximo(self) -> Vencimiento:
         if self._pausa_desde is not None:
             return Vencimiento(self._pausa_desde + SEGUNDOS_DE_PAUSA, Plazo.PAUSA)
-        proximo = Vencimiento(self.turno_desde + self._tiempo_turno, Plazo.TURNO)
+        fin_del_turno = math.inf if self._espera else self.turno_desde + self._tiempo_turno
+        proximo = Vencimiento(fin_del_turno, Plazo.TURNO)
         for lado, desde in self._fuera_desde.items():
             if desde + SEGUNDOS_DE_GRACIA < proximo.cuando:
                 proximo = Vencimiento(desde + SEGUNDOS_DE_GRACIA, Plazo.GRACIA, lado)
         return proximo
 
+    @property
+    def _espera(self) -> bool:
+        """Finding another node can take a player longer than a short turn lasts."""
+        return bool(self._fuera_desde) and Conexion.CORTADA in self._conexiones.values()
+
     def segundos_de_turno(self, ahora: float) -> float:
+        if self._espera:
+            return self._tiempo_turno
         return round(max(0.0, self.turno_desde + self._tiempo_turno - ahora), 1)
 
     def segundos_de_gracia(self, lado: int, ahora: float) -> float:

@@ -4,7 +4,6 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.http.request import split_domain_port
 from django.shortcuts import render
@@ -19,6 +18,7 @@ from batallas.web.rotulos import rotulo, rotulo_de_jugador
 from entrenadores import catalogo
 from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
+from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero
@@ -82,7 +82,7 @@ def cronica(request: HttpRequest, batalla_id: int) -> HttpResponse:
         respuesta = JsonResponse(_cronica(request, batalla_id, desde))
     except ErrorDeJuego as error:
         respuesta = respuesta_de_error(error)
-    except OperationalError as error:
+    except AVERIAS as error:
         respuesta = respuesta_de_error(base_no_disponible(error))
     # It is public, and a page whose own node is down asks the others for it.
     respuesta["Access-Control-Allow-Origin"] = "*"

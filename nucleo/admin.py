@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
-from django.db import OperationalError
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -15,6 +14,7 @@ from django.utils.http import urlencode
 from django.utils.text import capfirst
 
 from nucleo import sql
+from nucleo.base import AVERIAS
 from nucleo.errores import base_no_disponible
 from nucleo.nombres import limpiar, plegar
 
@@ -31,7 +31,7 @@ def escribir(request: HttpRequest, vista: Callable[[], HttpResponse]) -> HttpRes
     try:
         with sql.transaccion():
             return vista()
-    except OperationalError as causa:
+    except AVERIAS as causa:
         list(messages.get_messages(request))  # Drops a success announced before the commit failed.
         messages.error(request, base_no_disponible(causa).mensaje)
         return HttpResponseRedirect(request.get_full_path())

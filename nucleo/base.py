@@ -12,13 +12,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import InterfaceError, OperationalError, connection, transaction
+from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
 
 from nucleo import sql
 
 _T = TypeVar("_T")
 # The database is down, locked or full. It is not the fault of the work that met it.
-AVERIAS = (OperationalError, InterfaceError)
+# PostgreSQL files "read-only" and "idle for too long" under `InternalError`.
+AVERIAS = (OperationalError, InterfaceError, InternalError)
 # Bounds how long one node keeps the other from writing.
 _MAXIMO_POR_LOTE = 256
 

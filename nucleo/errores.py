@@ -21,7 +21,8 @@ class ErrorDeJuego(Exception):
 def base_no_disponible(causa: BaseException) -> ErrorDeJuego:
     """For a database that cannot write: a full or read-only disk, or a lost connection."""
     texto = str(causa).lower()
-    if any(sintoma in texto for sintoma in ("full", "no space", "readonly", "disk i/o")):
+    sintomas = ("full", "no space", "readonly", "read-only", "disk i/o")
+    if any(sintoma in texto for sintoma in sintomas):
         motivo = "El disco del servidor está lleno o no admite escrituras"
     else:
         motivo = "La base de datos del servidor no responde"

@@ -13,17 +13,27 @@ from django.db import connection, transaction
 
 Fila = tuple[Any, ...]
 _CERROJO = 0x706F6B65
+_QUIETUD_TOLERADA = "4s"
+_ABRIR_EN_POSTGRES = """
+    SELECT set_config(limite, coalesce(%s, current_setting(limite)), true),
+           pg_advisory_xact_lock(%s)
+    FROM (VALUES ('idle_in_transaction_session_timeout')) AS ajuste (limite)"""
 
 
 @contextmanager
-def transaccion() -> Iterator[None]:
+def transaccion(*, larga: bool = False) -> Iterator[None]:
     """A write transaction. Writers go one at a time, so what it reads stays true until it commits.
 
-    SQLite does that with `BEGIN IMMEDIATE`. An advisory lock gives PostgreSQL the same rule.
+    SQLite does that with `BEGIN IMMEDIATE`. An advisory lock gives PostgreSQL the same rule, and
+    it takes the lock back from a process that freezes with it. `larga` is for an import, which may
+    think for long between two statements.
     """
+    anidada = connection.in_atomic_block
     with transaction.atomic():
         if connection.vendor == "postgresql":
-            ejecutar("SELECT pg_advisory_xact_lock(%s)", _CERROJO)
+            # A nested one leaves the limit as it is, unless it lifts it.
+            quietud = "0" if larga else None if anidada else _QUIETUD_TOLERADA
+            ejecutar(_ABRIR_EN_POSTGRES, quietud, _CERROJO)
         yield
 
 

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -13,6 +12,7 @@ from entrenadores import cuentas
 from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
 from entrenadores.models import Entrenador
 from nucleo import sql
+from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 
@@ -108,6 +108,6 @@ for _clase in (
     ValidationError,
     Http404,
     HttpError,
-    OperationalError,
+    *AVERIAS,
 ):
     api.add_exception_handler(_clase, _responder)

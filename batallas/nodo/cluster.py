@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db import connection
-
 from batallas import models
 from nucleo import sql
 
@@ -13,7 +11,6 @@ SEGUNDOS_POR_LATIDO = 0.5
 # Counted in the observer's own heartbeats, not in seconds. So clocks need not agree, and a
 # database that stalls everyone at once makes nobody look dead.
 LATIDOS_PARA_EXPULSAR = 6
-_MS_EN_TRANSACCION_QUIETA = 4000
 
 
 class Expulsado(Exception):
@@ -67,9 +64,6 @@ def retirar(id: int) -> None:
 
 
 def latir(id: int, sospechosos: Sequence[Miembro]) -> Latido:
-    if connection.vendor == "postgresql":
-        # A node frozen inside a transaction holds the write lock. PostgreSQL must take it back.
-        sql.ejecutar(f"SET idle_in_transaction_session_timeout = {_MS_EN_TRANSACCION_QUIETA}")
     if not sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + 1 WHERE id = %s", id):
         raise Expulsado
     for sospechoso in sospechosos:

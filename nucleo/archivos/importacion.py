@@ -39,7 +39,7 @@ def importar(
     with anotando(informe):
         _exigir_que_sea(archivo, documento)
         leido = archivo.leer(documento, informe)
-        with sql.transaccion():
+        with sql.transaccion(larga=True):
             archivo.aplicar(leido, informe)
             if not informe.aceptado or (informe.simular and not informe.encadenado):
                 transaction.set_rollback(True)

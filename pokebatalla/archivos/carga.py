@@ -24,7 +24,7 @@ def cargar_los_nuevos(espejos: list[Espejo]) -> None:
     if any(not espejo.archivo.de_serie and _tiene_datos(espejo) for espejo in nuevos):
         registro.info("La base de datos es nueva: se reconstruye a partir de los archivos.")
     informes: dict[Espejo, Informe] = {}
-    with sql.transaccion():
+    with sql.transaccion(larga=True):
         for espejo in nuevos:
             firma = disco.firma(espejo.ruta)
             informe = informes[espejo] = _cargar(espejo)

@@ -93,7 +93,7 @@ def _importar(leidos: list[tuple[Informe, Archivo[Any], Any]], encadenar: bool) 
     """Species go before the trainers who own them, in whatever order the files were named."""
     with ExitStack() as pila:
         if encadenar:  # Each simulated file has to see what the earlier ones would have added.
-            pila.enter_context(sql.transaccion())
+            pila.enter_context(sql.transaccion(larga=True))
             pila.callback(transaction.set_rollback, True)
         for informe, archivo, documento in sorted(leidos, key=lambda leido: leido[1].orden):
             informe.encadenado = encadenar

@@ -45,13 +45,12 @@ class FormularioDeEntrada(AdminAuthenticationForm):
         direccion = self.request.META.get("REMOTE_ADDR", "")
         try:
             intentos.exigir_pocos_fallos(usuario, direccion)
-            return super().clean()
+            try:
+                return super().clean()
+            finally:
+                intentos.anotar_prueba(usuario, direccion, acertada=self.user_cache is not None)
         except ErrorDeJuego as error:
             raise forms.ValidationError(error.mensaje) from error
-        except forms.ValidationError:
-            if self.user_cache is None:
-                intentos.anotar_fallo(usuario, direccion)
-            raise
 
     def confirm_login_allowed(self, user: Any) -> None:
         if not user.is_staff:

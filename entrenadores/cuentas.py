@@ -56,8 +56,9 @@ def comprobar(usuario: str, clave: str, direccion: str) -> Credencial:
         return Credencial(nombre, make_password(clave), True, direccion)
     cifrada, activa = cuenta
     intentos.exigir_pocos_fallos(nombre, direccion)
-    if not check_password(clave, cifrada):
-        intentos.anotar_fallo(nombre, direccion)
+    acertada = check_password(clave, cifrada)
+    intentos.anotar_prueba(nombre, direccion, acertada=acertada)
+    if not acertada:
         raise ErrorDeJuego(
             "clave_incorrecta",
             f"Esa no es la clave de {nombre}. Si la olvidaste, quien administra el servidor puede "

@@ -30,9 +30,18 @@ def exigir_pocos_fallos(usuario: str, direccion: str) -> None:
         )
 
 
-def anotar_fallo(usuario: str, direccion: str) -> None:
+def anotar_prueba(usuario: str, direccion: str, *, acertada: bool) -> None:
+    """After hashing. Guesses sent at once all passed the first check, so it is made again."""
+    if acertada:
+        exigir_pocos_fallos(usuario, direccion)
+        return
     with sql.transaccion():
-        _anotar(_clave_de_fallo(usuario, direccion), VENTANA_DE_FALLOS)
+        exigir_pocos_fallos(usuario, direccion)
+        anotar_fallo(usuario, direccion)
+
+
+def anotar_fallo(usuario: str, direccion: str) -> None:
+    _anotar(_clave_de_fallo(usuario, direccion), VENTANA_DE_FALLOS)
 
 
 def perdonar(usuario: str) -> None:

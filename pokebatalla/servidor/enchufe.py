@@ -16,6 +16,8 @@ _reactor: Any = reactor
 
 
 class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
+    # autobahn's default hangs up on a message that is too big without saying why.
+    failByDrop = False
     _sin_leer = 0
     _atasco: Any = None
     _leyendo = True

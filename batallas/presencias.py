@@ -44,14 +44,14 @@ def de_un_nodo(nodo_id: int) -> dict[int, tuple[int, bool]]:
     return {conexion: (entrenador, bool(vale)) for conexion, entrenador, vale in filas}
 
 
-def con_fin_pendiente(nodo_id: int) -> list[tuple[int, int]]:
-    """The connections of a node, each with its trainer, that have not acknowledged a `fin`."""
+def con_fin_pendiente(nodo_id: int) -> list[tuple[int, int, int]]:
+    """A node's connections that have not acknowledged a `fin`, with their trainer and battle."""
     filas = sql.filas(
-        "SELECT p.conexion, p.entrenador_id FROM batallas_presencia p"
+        "SELECT p.conexion, p.entrenador_id, f.batalla_id FROM batallas_presencia p"
         " JOIN batallas_finpendiente f ON f.entrenador_id = p.entrenador_id WHERE p.nodo_id = %s",
         nodo_id,
     )
-    return [(conexion, entrenador) for conexion, entrenador in filas]
+    return [(conexion, entrenador, batalla) for conexion, entrenador, batalla in filas]
 
 
 def situaciones(entrenador_id: int | None = None) -> list[tuple[str, int, str]]:

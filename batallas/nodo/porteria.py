@@ -119,10 +119,13 @@ class Porteria:
                 self._desplazar(self._nodo.id, conexion, "acceso_anulado")
 
     async def reenviar_finales(self) -> None:
-        """A node may die between settling a battle and telling its players."""
-        nodo = self._nodo
-        await self.guardar_acuses()
-        for conexion, id in await nodo.base.leer(partial(presencias.con_fin_pendiente, nodo.id)):
+        """A node may die, or lose its database, between settling a battle and saying so."""
+        nodo, acusados = self._nodo, set(self._acuses)
+        pendientes = await nodo.base.leer(partial(presencias.con_fin_pendiente, nodo.id))
+        for conexion, id, batalla in pendientes:
+            jugador = self._por_conexion.get(conexion)
+            if jugador is None or jugador.ultimo_fin == batalla or (id, batalla) in acusados:
+                continue
             if fin := await nodo.base.leer(partial(finales.pendiente, id)):
                 nodo.mostrar(Direccion(nodo.id, conexion), fin, fin["id_batalla"])
 

@@ -100,6 +100,7 @@ class Vida:
         for batalla_id in await self.nodo.base.leer(partial(cluster.batallas_de, self.nodo.id)):
             self.supervisor.atender(batalla_id)
         await self.porteria.conciliar()
+        await self.porteria.reenviar_finales()
 
 
 def _purgar() -> None:

@@ -159,7 +159,8 @@ ESTROPICIOS = {
     ),
     "sobre abierto que sigue ahi": (
         """INSERT INTO sobres_sobre (id, entrenador_id, tipo_id, gratis)
-           SELECT 1, min(e.id), min(t.id), 1 FROM entrenadores_entrenador e, sobres_tipodesobre t""",
+           SELECT 1, min(e.id), min(t.id), 1
+           FROM entrenadores_entrenador e, sobres_tipodesobre t""",
         ("dueño", "sin haberlo recibido: sobre"),
     ),
     "experiencia de mas": (

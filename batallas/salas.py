@@ -46,7 +46,7 @@ class Sala(NamedTuple):
             "modo": MODO,
             "tiempo_turno": self.tiempo_turno,
             "jugadores": [
-                {"usuario": o.usuario, "elo": o.elo, "listo": _listo(o.entrenador_id)}
+                {"usuario": o.usuario, "elo": o.elo, "listo": equipos.listo(o.entrenador_id)}
                 for o in self.ocupantes
             ],
         }
@@ -195,11 +195,6 @@ def _sentar(entrenador_id: int, sala_id: int, lado: int) -> Sala:
 def _cerrar(sala: Sala) -> None:
     sql.ejecutar("DELETE FROM batallas_puesto WHERE sala_id = %s", sala.id)
     sql.ejecutar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
-
-
-def _listo(entrenador_id: int) -> bool:
-    plantilla = equipos.cargado(entrenador_id)
-    return plantilla is not None and not plantilla.faltan
 
 
 def _contendiente(ocupante: Ocupante, es_quien_pide: bool) -> Contendiente:

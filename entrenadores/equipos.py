@@ -47,7 +47,7 @@ class Plantilla:
 
 
 def listar(entrenador_id: int) -> list[Datos]:
-    todos, en_uso = inventario.de(entrenador_id), _nombre_cargado(entrenador_id)
+    todos, en_uso = inventario.de(entrenador_id), _cargado(entrenador_id)[0]
     return [
         _plantilla(equipo.nombre, equipo.miembros, todos).datos(equipo.nombre == en_uso)
         for equipo in Equipo.objects.filter(entrenador_id=entrenador_id)
@@ -90,7 +90,7 @@ def editar(entrenador_id: int, nombre: str, lista: str) -> tuple[Plantilla, bool
     plantilla = Plantilla(equipo.nombre, _leer_lista(entrenador_id, lista), [])
     equipo.miembros = _miembros(plantilla.pokemon)
     equipo.save(update_fields=["miembros"])
-    if en_uso := equipo.nombre == _nombre_cargado(entrenador_id):
+    if en_uso := equipo.nombre == _cargado(entrenador_id)[0]:
         _cargar(entrenador_id, plantilla)
     return plantilla, en_uso
 
@@ -117,11 +117,17 @@ def seleccionar(entrenador_id: int, lista: str) -> Plantilla:
 
 
 def cargado(entrenador_id: int) -> Plantilla | None:
-    fila = sql.fila(
-        "SELECT nombre_cargado, cargado FROM entrenadores_entrenador WHERE id = %s", entrenador_id
+    nombre, miembros = _cargado(entrenador_id)
+    return _plantilla_de(entrenador_id, nombre or None, miembros) if miembros else None
+
+
+def listo(entrenador_id: int) -> bool:
+    """Whether a whole team is loaded."""
+    ids = [miembro["id"] for miembro in _cargado(entrenador_id)[1]]
+    cuantos = "SELECT count(*) FROM entrenadores_pokemon WHERE entrenador_id = %s AND id IN "
+    return bool(ids) and sql.valor(f"{cuantos} ({sql.huecos(ids)})", entrenador_id, *ids) == len(
+        ids
     )
-    miembros = orjson.loads(fila[1]) if fila else None
-    return _plantilla_de(entrenador_id, fila[0] or None, miembros) if fila and miembros else None
 
 
 def para_combatir(entrenador_id: int) -> tuple[list[Ejemplar], bool]:
@@ -178,8 +184,11 @@ def _plantilla(nombre: str | None, miembros: list[Datos], propios: list[Ejemplar
     return Plantilla(nombre, presentes, [m for m in miembros if m["id"] not in por_id])
 
 
-def _nombre_cargado(entrenador_id: int) -> str:
-    return Entrenador.objects.values_list("nombre_cargado", flat=True).get(pk=entrenador_id)
+def _cargado(entrenador_id: int) -> tuple[str, list[Datos]]:
+    ((nombre, miembros),) = sql.filas(
+        "SELECT nombre_cargado, cargado FROM entrenadores_entrenador WHERE id = %s", entrenador_id
+    )
+    return nombre, orjson.loads(miembros)
 
 
 def _cargar(entrenador_id: int, plantilla: Plantilla) -> Plantilla:

@@ -1,12 +1,17 @@
-"""The database, from an event loop: one writer thread with group commit, and reader threads.
+"""The database, from an event loop: group commit for writes, and threads for slow reads.
 
 Channels' `database_sync_to_async` runs everything on one shared thread, so a slow call there
 stalls every socket. Nothing here uses it.
+
+SQLite is a library call that takes less time than handing work to a thread and back, so its
+commits run on the loop itself, which never waits for the lock. PostgreSQL is a network away, and
+gets a writer thread.
 """
 
 import asyncio
-import queue
-import threading
+import contextvars
+import os
+import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -21,7 +26,9 @@ _T = TypeVar("_T")
 # PostgreSQL files "read-only" and "idle for too long" under `InternalError`.
 AVERIAS = (OperationalError, InterfaceError, InternalError)
 # Bounds how long one node keeps the other from writing.
-_MAXIMO_POR_LOTE = 256
+_MAXIMO_POR_LOTE = 128
+_PAUSA_SI_OCUPADA = 0.001
+_ESPERA_SI_OCUPADA = 20
 
 
 class _Trabajo(NamedTuple):
@@ -38,21 +45,31 @@ class _Salida(NamedTuple):
 class Base:
     def __init__(self) -> None:
         self._bucle = asyncio.get_running_loop()
-        self._cola: queue.SimpleQueue[_Trabajo] = queue.SimpleQueue()
+        self._cola: list[_Trabajo] = []
+        self._hay_trabajo = asyncio.Event()
         self._efectos: list[Callable[[], object]] = []
         self._lectores = ThreadPoolExecutor(2, "lector")
         self._cifrador = ThreadPoolExecutor(1, "cifrador")
-        threading.Thread(target=self._escribir_sin_fin, name="escritor", daemon=True).start()
+        self._escritor = (
+            None if connection.vendor == "sqlite" else ThreadPoolExecutor(1, "escritor")
+        )
+        # On a loop Django keeps a connection for each context, so all inline work shares this one.
+        self._contexto = contextvars.Context()
+        self._sin_espera: object = None
+        if self._escritor is None:
+            os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+        self._tarea = self._bucle.create_task(self._escribir_sin_fin())
 
     def escribir(self, funcion: Callable[[], _T], *, aislado: bool = True) -> "asyncio.Future[_T]":
         """Run `funcion` in a write transaction. The future completes once that has committed.
 
-        Whatever queues up while a commit is in flight shares the next one. A function that raises
-        is rolled back alone; pass `aislado=False` to save the savepoint when it never raises.
-        It may be run twice, so it must touch only the database, and use `tras_confirmar`.
+        Whatever is waiting shares one commit. A function that raises is rolled back alone; pass
+        `aislado=False` to save the savepoint when it never raises. It must be brief. It may be run
+        twice, so it must touch only the database, and leave the rest to `tras_confirmar`.
         """
         futuro = self._bucle.create_future()
-        self._cola.put(_Trabajo(funcion, futuro, aislado))
+        self._cola.append(_Trabajo(funcion, futuro, aislado))
+        self._hay_trabajo.set()
         return futuro
 
     def tras_confirmar(self, efecto: Callable[[], object]) -> None:
@@ -62,25 +79,49 @@ class Base:
     def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         return self._bucle.run_in_executor(self._lectores, _reconectando, funcion)
 
+    async def consultar(self, funcion: Callable[[], _T]) -> _T:
+        """Like `leer`, for a battle's look-up by key, which must not queue behind slow reads."""
+        if self._escritor:
+            return await self._bucle.run_in_executor(self._escritor, _reconectando, funcion)
+        return self._contexto.run(_reconectando, funcion)
+
     def cifrar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that hashes passwords: it queues here, and holds up nothing else."""
         return self._bucle.run_in_executor(self._cifrador, _reconectando, funcion)
 
-    def _escribir_sin_fin(self) -> None:
+    async def _escribir_sin_fin(self) -> None:
         while True:
-            lote = [self._cola.get()]
-            while len(lote) < _MAXIMO_POR_LOTE and not self._cola.empty():
-                lote.append(self._cola.get())
-            salidas = _confirmar(lote)
-            efectos, self._efectos = self._efectos, []
-            try:
-                self._bucle.call_soon_threadsafe(self._entregar, lote, salidas, efectos)
-            except RuntimeError:  # The loop has closed.
-                return
+            await self._hay_trabajo.wait()
+            if self._escritor:
+                lote = self._cola[:_MAXIMO_POR_LOTE]
+                salidas = await self._bucle.run_in_executor(self._escritor, _confirmar, lote)
+            else:
+                salidas = await self._confirmar_en_el_bucle()
+            self._entregar(self._cola[: len(salidas)], salidas)
+            del self._cola[: len(salidas)]
+            if self._cola:
+                await asyncio.sleep(0)
+            else:
+                self._hay_trabajo.clear()
 
-    def _entregar(
-        self, lote: list[_Trabajo], salidas: list[_Salida], efectos: list[Callable[[], object]]
-    ) -> None:
+    async def _confirmar_en_el_bucle(self) -> list[_Salida]:
+        limite = self._bucle.time() + _ESPERA_SI_OCUPADA
+        while True:
+            lote = self._cola[:_MAXIMO_POR_LOTE]
+            salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
+            if not _ocupada(salidas[0].error) or self._bucle.time() > limite:
+                return salidas
+            await asyncio.sleep(_PAUSA_SI_OCUPADA)
+
+    def _confirmar_sin_esperar(self, lote: list[_Trabajo]) -> list[_Salida]:
+        with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
+            if (abierta := connection.connection) is None or abierta is not self._sin_espera:
+                sql.ejecutar("PRAGMA busy_timeout = 0")
+                self._sin_espera = connection.connection
+        return _confirmar(lote)
+
+    def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
+        efectos, self._efectos = self._efectos, []
         for efecto in efectos:
             self._bucle.call_soon(efecto)
         for trabajo, salida in zip(lote, salidas, strict=True):
@@ -92,20 +133,29 @@ class Base:
                 trabajo.futuro.set_exception(salida.error)
 
 
+def _ocupada(error: BaseException | None) -> bool:
+    """Another process holds SQLite's write lock."""
+    codigo = getattr(error and error.__cause__, "sqlite_errorcode", 0)
+    return codigo & 0xFF == sqlite3.SQLITE_BUSY
+
+
 def _confirmar(lote: list[_Trabajo]) -> list[_Salida]:
+    """What became of the batch, or of as much of it as was tried."""
     try:
         with sql.transaccion():
             if len(lote) == 1:
                 return [_Salida(lote[0].funcion())]
             return [_correr(trabajo) for trabajo in lote]
     except AVERIAS as error:
-        _cerrar()
+        if not _ocupada(error):
+            _cerrar()
         return [_Salida(error=error)] * len(lote)
     except Exception as error:
         if len(lote) == 1:
             return [_Salida(error=error)]
-    # One of them spoiled the commit, as a deferred constraint does. Alone, each gets its due.
-    return [salida for trabajo in lote for salida in _confirmar([trabajo])]
+    # One of them spoiled the commit, as a deferred constraint does. The first goes alone, and the
+    # rest stay in the queue.
+    return _confirmar(lote[:1])
 
 
 def _correr(trabajo: _Trabajo) -> _Salida:
@@ -121,7 +171,7 @@ def _correr(trabajo: _Trabajo) -> _Salida:
 
 
 def _reconectando(funcion: Callable[[], _T]) -> _T:
-    """These threads keep their connection, so they find out late that PostgreSQL restarted."""
+    """Connections are kept open, so they find out late that PostgreSQL restarted."""
     try:
         return funcion()
     except AVERIAS:

@@ -7,9 +7,10 @@ playing and settling a battle use these. Keep the SQL valid on both SQLite and P
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
 
 Fila = tuple[Any, ...]
 _CERROJO = 0x706F6B65
@@ -38,9 +39,7 @@ def transaccion(*, larga: bool = False) -> Iterator[None]:
 
 
 def filas(consulta: str, *valores: Any) -> list[Fila]:
-    with connection.cursor() as cursor:
-        cursor.execute(consulta, valores)
-        return list(cursor.fetchall())
+    return _correr(consulta, valores)[0]
 
 
 def fila(consulta: str, *valores: Any) -> Fila | None:
@@ -55,15 +54,31 @@ def valor(consulta: str, *valores: Any) -> Any:
 
 def ejecutar(sentencia: str, *valores: Any) -> int:
     """Run a write, and return how many rows it changed."""
-    with connection.cursor() as cursor:
-        cursor.execute(sentencia, valores)
-        return int(cursor.rowcount)
+    return _correr(sentencia, valores)[1]
 
 
 def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
-    with connection.cursor() as cursor:
-        cursor.executemany(sentencia, valores)
-        return int(cursor.rowcount)
+    return _correr(sentencia, valores, varias=True)[1]
+
+
+def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[list[Fila], int]:
+    conexion = connections[DEFAULT_DB_ALIAS]
+    if conexion.vendor == "sqlite" and conexion.connection and not conexion.force_debug_cursor:
+        # Straight to the driver: Django's cursor costs more than most of these statements.
+        with conexion.wrap_database_errors:
+            base = conexion.connection
+            crudo = (base.executemany if varias else base.execute)(
+                _con_interrogaciones(texto), valores
+            )
+            return crudo.fetchall(), crudo.rowcount
+    with conexion.cursor() as cursor:
+        (cursor.executemany if varias else cursor.execute)(texto, valores)
+        return list(cursor.fetchall()) if cursor.description else [], cursor.rowcount
+
+
+@lru_cache(maxsize=512)
+def _con_interrogaciones(texto: str) -> str:
+    return texto.replace("%s", "?").replace("%%", "%")
 
 
 def huecos(valores: Sequence[Any]) -> str:

@@ -112,7 +112,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             return protocolo.exito({"id_batalla": self.acta.id, **self._situacion(lado)})
         if orden.unica:
             buscar = partial(recibos.buscar, orden.entrenador_id, orden.unica)
-            if primera := await self.nodo.base.leer(buscar):
+            if primera := await self.nodo.base.consultar(buscar):
                 return primera
         if orden.nombre == "rendirse":
             respuesta = protocolo.exito({"id_batalla": self.acta.id})
@@ -227,7 +227,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     # Who is connected, and the clocks.
 
     async def _revisar(self) -> None:
-        publico = await self._sin_dudas(self.nodo.base.leer(partial(actas.publico, self.acta.id)))
+        publico = await self._sin_dudas(
+            self.nodo.base.consultar(partial(actas.publico, self.acta.id))
+        )
         turno_desde, ya_estaban = self.relojes.turno_desde, self.emision.publico.jugadores
         ahora = self.nodo.bucle.time()
         self.relojes.actualizar(publico.conexiones, ahora)

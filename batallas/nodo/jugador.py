@@ -82,12 +82,12 @@ class Jugador:
         )
 
     async def _ubicar(self) -> Ubicacion | None:
-        return await self.nodo.base.leer(partial(actas.ubicar, self.entrenador_id))
+        return await self.nodo.base.consultar(partial(actas.ubicar, self.entrenador_id))
 
     async def _sin_batalla(self, orden: Orden, termino: bool) -> Datos:
         if orden.unica:
             buscar = partial(recibos.buscar, self.entrenador_id, orden.unica)
-            if primera := await self.nodo.base.leer(buscar):
+            if primera := await self.nodo.base.consultar(buscar):
                 return primera
         causa = "Esa batalla ya terminó" if termino else "No estás en una batalla"
         raise ErrorDeJuego("sin_batalla", f"{causa}. Empieza una con: practicar, o con: crear_sala")

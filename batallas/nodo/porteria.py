@@ -107,7 +107,7 @@ class Porteria:
     async def conciliar(self) -> None:
         """Bring sockets and the database into agreement, whatever notices were lost."""
         conocidas = {c for c, jugador in self._por_conexion.items() if jugador.conexion == c}
-        anotadas = await self._nodo.base.leer(partial(presencias.de_un_nodo, self._nodo.id))
+        anotadas = await self._nodo.base.consultar(partial(presencias.de_un_nodo, self._nodo.id))
         if self._nodo.en_duda:
             return
         for conexion in conocidas - anotadas.keys():

@@ -54,7 +54,7 @@ class Supervisor:
         caidas: Counter[int] = Counter()
         while True:
             try:
-                acta, publico = await self._nodo.base.leer(partial(self._cargar, batalla_id))
+                acta, publico = await self._nodo.base.consultar(partial(self._cargar, batalla_id))
                 await self._correr(acta, publico, buzon, recuperada, caidas)
                 break
             except Desposeida:

@@ -97,7 +97,9 @@ class Vida:
 
     async def _conciliar(self) -> None:
         # The node that assigned us a battle may have died before it could say so.
-        for batalla_id in await self.nodo.base.leer(partial(cluster.batallas_de, self.nodo.id)):
+        for batalla_id in await self.nodo.base.consultar(
+            partial(cluster.batallas_de, self.nodo.id)
+        ):
             self.supervisor.atender(batalla_id)
         await self.porteria.conciliar()
         await self.porteria.reenviar_finales()

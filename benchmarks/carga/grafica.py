@@ -45,7 +45,8 @@ def _panel(tabla: Tabla, campo: str, titulo: str) -> Iterator[str]:
         for nombre, medida in fila.items():
             valor = getattr(medida, campo)
             largo = max(1, round((_ANCHO - _MARGEN - 70) * valor / mayor))
-            yield f'<rect x="{_MARGEN}" y="{y}" width="{largo}" height="14" fill="{_COLORES[nombre]}"/>'
+            color = _COLORES[nombre]
+            yield f'<rect x="{_MARGEN}" y="{y}" width="{largo}" height="14" fill="{color}"/>'
             yield f'<text x="{_MARGEN + largo + 5}" y="{y + 11}">{cifra(valor)}</text>'
             y += _BARRA
         y += 12

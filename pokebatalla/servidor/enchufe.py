@@ -31,7 +31,8 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             if self._sin_leer > MAXIMO_SIN_LEER:
                 self.dropConnection(abort=True)
                 return
-        self.sendMessage(texto)
+        # autobahn's `sendMessage` formats a debug line for every frame, even with logging off.
+        self.transport.write(_cabecera(len(texto)) + texto)
 
     def pedir_acuse(self, al_llegar: Callable[[], None]) -> None:
         """Every WebSocket client answers a ping, and only after what came before it."""
@@ -83,3 +84,10 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self._atasco, self._sin_leer = None, 0
 
     stopProducing = resumeProducing
+
+
+def _cabecera(largo: int) -> bytes:
+    """Of a whole, unmasked text frame (RFC 6455, section 5.2)."""
+    if largo < 126:
+        return bytes((0x81, largo))
+    return b"\x81\x7e" + largo.to_bytes(2) if largo < 2**16 else b"\x81\x7f" + largo.to_bytes(8)

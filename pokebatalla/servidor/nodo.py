@@ -4,6 +4,7 @@ daphne has no ASGI lifespan, so the node is started from here, before any player
 """
 
 import asyncio
+import gc
 import logging
 import os
 import signal
@@ -12,7 +13,7 @@ from contextlib import suppress
 from typing import Any
 
 import orjson
-from daphne.server import Server, twisted_loop  # First: it installs Twisted's reactor.
+from daphne.server import Server
 from django.conf import settings
 
 from batallas.nodo import cluster
@@ -100,11 +101,14 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         await send({"type": "http.response.body", "body": orjson.dumps(informe)})
 
     def _al_arrancar(self) -> None:
+        bucle = asyncio.get_event_loop()
         self.ws_factory.protocol = EnchufeDeDaphne
-        self._tarea = twisted_loop.create_task(self._vivir())
+        # What is loaded by now lasts for ever, so the collector need not walk it again.
+        gc.freeze()
+        self._tarea = bucle.create_task(self._vivir())
         self._tarea.add_done_callback(self._al_terminar)
         for senal in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(senal, lambda *_: twisted_loop.call_soon_threadsafe(self._parar))
+            signal.signal(senal, lambda *_: bucle.call_soon_threadsafe(self._parar))
 
     def _parar(self) -> None:
         if not self._tarea.cancelling():

@@ -165,9 +165,12 @@ class Red:
         if origen in self._muertos:
             return
         mensajes, hubo_perdida = self._enlace(origen).abrir_sobre(sobre)
-        self._oidos[origen] = self._bucle.time()
+        ahora = self._bucle.time()
+        # A silence can begin to count and end between two of our heartbeats, unseen by `latir`.
+        if hubo_perdida or ahora - self._oidos[origen] > SILENCIO_TOLERADO:
+            self.ultima_averia = ahora
+        self._oidos[origen] = ahora
         if hubo_perdida:
-            self.ultima_averia = self._bucle.time()
             self._despachar(origen)
         for tipo, *argumentos in mensajes:
             try:

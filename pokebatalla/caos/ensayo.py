@@ -91,7 +91,7 @@ class Ensayo:
         await self._esperar_la_calma()
         plan = fallos.planear(opciones.semilla, opciones.fallos, opciones.tipos)
         for numero, tipo in enumerate(plan, 1):
-            await asyncio.sleep(self._azar.uniform(0, 0.5))
+            await asyncio.sleep(self._azar.uniform(0.2, 0.8))
             self._decir(f"{numero:>4}/{len(plan)}  {tipo.descripcion} ({self._jugadas} batallas)")
             self._diario.anotar("fallo", nombre=tipo.nombre)
             await tipo.causar(self._verdugo)

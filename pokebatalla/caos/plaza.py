@@ -23,7 +23,7 @@ class Plaza:
         await bot.pedir("abrir_sobre ultimo")
         while self.abierta:
             await _de_compras(bot)
-            if bot.azar.random() < 0.3:
+            if bot.azar.random() < 0.5:
                 await bot.mudarse()
             if bot.azar.random() < 0.15 or not await self._encontrarse(bot):
                 await _formar_equipo(bot)

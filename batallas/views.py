@@ -1,7 +1,5 @@
 """The battle pages. Anyone may read them, on any node: they show what a spectator sees."""
 
-from urllib.parse import urlsplit
-
 from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -20,11 +18,11 @@ from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
+from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero
 
 CARTELES_POR_PAGINA = 12
-_TODAS = ("0.0.0.0", "::")  # The host in the URL of a node that listens on every address.
 _SIN_BATALLA = {
     "batalla_desconocida": ("Batalla desconocida", "No existe la batalla {}. Revisa el enlace."),
     "sin_repeticion": (
@@ -123,7 +121,4 @@ def _nodos(request: HttpRequest) -> list[str]:
     if settings.TRAS_PROXY:
         return []
     equipo, _ = split_domain_port(request.get_host())
-    return [
-        f"{url.scheme}://{equipo}:{url.port}" if url.hostname in _TODAS else url.geturl()
-        for url in map(urlsplit, Nodo.objects.values_list("url", flat=True))
-    ]
+    return [alcanzable(url, equipo) for url in Nodo.objects.values_list("url", flat=True)]

@@ -9,9 +9,9 @@ from entrenadores.cuentas import Entrada
 from entrenadores.models import Entrenador
 from nucleo import protocolo
 from nucleo.comandos import Datos, comando
+from nucleo.direcciones import alcanzable
 from nucleo.paginas import Pagina
 from pokebatalla.consumers import Conectado
-from pokebatalla.direcciones import alcanzable
 from sobres import tienda
 
 GRUPO = "Cuenta"

@@ -9,8 +9,8 @@ from entrenadores import equipos, intercambios, monedero
 from entrenadores.models import Pokemon
 from nucleo import comandos
 from nucleo.comandos import Datos, comando
+from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.direcciones import alcanzable
 from sobres import tienda
 
 GRUPO = "General"

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import segno
 
-from pokebatalla import direcciones
+from nucleo import direcciones
 from pokebatalla.carpeta import programa
 from pokebatalla.lanzador.ficha import NodoEnMarcha
 from pokebatalla.lanzador.tls import Certificado

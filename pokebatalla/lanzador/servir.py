@@ -17,10 +17,9 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from batallas.nodo import cluster
-from nucleo import sql
+from nucleo import direcciones, sql
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego
-from pokebatalla import direcciones
 from pokebatalla.archivos.archivero import archivando
 from pokebatalla.lanzador import anuncio, ficha, local, procesos, puertos, redis, tls
 from pokebatalla.lanzador.hijos import Hijo, HijoNodo

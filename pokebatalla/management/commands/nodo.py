@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
-from pokebatalla import direcciones
+from nucleo import direcciones
 from pokebatalla.archivos.archivero import archivando
 from pokebatalla.lanzador import puertos
 from pokebatalla.management.argumentos import entero_entre

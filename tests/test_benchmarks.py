@@ -1,0 +1,30 @@
+"""The benchmarks still run, on our side and at toy size. Their figures are not judged here."""
+
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+
+def correr(orden, *extra):
+    hecho = subprocess.run(
+        [sys.executable, "-m", *orden.split(), *extra],
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    assert hecho.returncode == 0, hecho.stderr
+    return hecho.stdout
+
+
+def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
+    grafica = tmp_path / "grafica.svg"
+    salida = correr(
+        "benchmarks.comparar --solo-nuestro --batallas 3 --rondas 1 --calentar 0.5 --segundos 3",
+        *("--grafica", str(grafica)),
+    )
+    (fila,) = (linea for linea in salida.splitlines() if linea.startswith("| 3 | Pokebatalla"))
+    cpu = fila.split("|")[3].strip()
+    assert float(cpu) > 0
+    assert cpu in "".join(ElementTree.parse(grafica).getroot().itertext())

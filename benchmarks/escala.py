@@ -1,6 +1,6 @@
 """How Pokebatalla holds up with many sockets and with much data. See docs/performance.md.
 
-    python -m benchmarks.escala
+python -m benchmarks.escala
 """
 
 import argparse

@@ -1,7 +1,7 @@
 from contextlib import suppress
 from functools import partial
 
-from batallas import actas
+from batallas import actas, rivales
 from batallas.nodo import cluster
 from batallas.nodo.jugador import Jugador
 from entrenadores import clasificacion, cuentas, inventario, recibos
@@ -29,7 +29,7 @@ async def conectar(jugador: Conectado, usuario: str, clave: str) -> Datos:
     async def intentar() -> Datos:
         comprobar = partial(cuentas.comprobar, usuario, clave, jugador.direccion_ip)
         credencial = await jugador.nodo.base.cifrar(comprobar)
-        entrar = partial(cuentas.entrar, credencial, de_consola=True)
+        entrar = partial(_entrar, credencial)
         return await jugador.porteria.entrar(jugador, entrar, partial(_bienvenida, jugador))
 
     with suppress(cuentas.CredencialCaducada):  # Someone registered the name first.
@@ -122,6 +122,13 @@ def ver_clasificacion(jugador: Jugador, *, pagina: str = "1") -> Datos:
         propia = clasificacion.fila_de(jugador.entrenador_id)
         filas.append(propia)
     return {"clasificacion": filas, "propia": propia, **pedida.datos()}
+
+
+def _entrar(credencial: cuentas.Credencial) -> Entrada:
+    entrada = cuentas.entrar(credencial, de_consola=True)
+    # A search outlives a server fault, for `reanudar`. Days later it would be an ambush.
+    rivales.dejar_de_buscar(entrada.entrenador.pk)
+    return entrada
 
 
 def _bienvenida(jugador: Jugador, entrada: Entrada) -> Datos:

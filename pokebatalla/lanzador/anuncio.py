@@ -13,7 +13,6 @@ import segno
 from nucleo import direcciones
 from pokebatalla.carpeta import programa
 from pokebatalla.lanzador.ficha import NodoEnMarcha
-from pokebatalla.lanzador.tls import Certificado
 
 
 def decir(texto: str) -> None:
@@ -21,9 +20,7 @@ def decir(texto: str) -> None:
         print(texto, flush=True)
 
 
-def bienvenida(
-    carpeta: Path, nodos: Sequence[NodoEnMarcha], host: str, certificado: Certificado | None
-) -> None:
+def bienvenida(carpeta: Path, nodos: Sequence[NodoEnMarcha], host: str, huella: str | None) -> None:
     primero = nodos[0].url
     lineas = ["Pokebatalla está en marcha. Ctrl-C lo detiene, y nada se pierde.", ""]
     lineas += [f"  {nodo.nombre:<8} {nodo.url}" for nodo in nodos]
@@ -36,15 +33,15 @@ def bienvenida(
     ]
     puerto = urlsplit(primero).port or 0
     ajenas = direcciones.de_la_red() if host in direcciones.TODAS else [host]
-    urls = [direcciones.url_de(ip, puerto, certificado is not None) for ip in ajenas] or [primero]
+    urls = [direcciones.url_de(ip, puerto, huella is not None) for ip in ajenas] or [primero]
     if host not in ("127.0.0.1", "localhost", "::1"):
         lineas += ["", "Desde otro equipo, también con Windows, en una copia del proyecto:"]
         lineas += [f"  python scripts/jugar consola --servidor {url}" for url in urls]
-    if certificado:
+    if huella:
         lineas += ["", "Huella del certificado (SHA-256). La consola la muestra la primera vez:"]
-        lineas += [f"  {certificado.huella}", "", f"Desde un teléfono: {urls[0]}/duelos/"]
+        lineas += [f"  {huella}", "", f"Desde un teléfono: {urls[0]}/duelos/"]
         if host in ("127.0.0.1", "localhost", "::1"):
-            lineas += ["Ahora solo escucha en este equipo. Para el teléfono, añade: --host 0.0.0.0"]
+            lineas += ["Ahora solo escucha en este equipo. Para el teléfono, quita --host."]
         lineas += [_codigo_qr(f"{urls[0]}/duelos/")]
     decir("\n".join(lineas))
 

@@ -21,7 +21,7 @@ from nucleo import direcciones, sql
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos.archivero import archivando
-from pokebatalla.lanzador import anuncio, ficha, local, procesos, puertos, redis, tls
+from pokebatalla.lanzador import anuncio, ficha, local, procesos, puertos, redis
 from pokebatalla.lanzador.hijos import Hijo, HijoNodo
 from pokebatalla.preparacion import preparar
 
@@ -109,10 +109,13 @@ class Lanzador:
     def _arrancar(self, propio: redis.RedisPropio | None, puerto: int, cuantos: int) -> None:
         host, con_tls = self.opciones.host, self.opciones.tls
         comunes = ["--host", host, "--preparado"]
-        certificado = None
+        huella = None
         if con_tls:
+            from pokebatalla.lanzador import tls  # 8 MB that most launchers never need.
+
             certificado = tls.preparar(self.carpeta, direcciones.nombres_propios(host))
             comunes += ["--certificado", str(certificado.ruta), "--llave", str(certificado.llave)]
+            huella = certificado.huella
         if propio:
             arrancar = partial(
                 procesos.lanzar, propio.orden, self.carpeta, None, subprocess.DEVNULL
@@ -144,7 +147,7 @@ class Lanzador:
                 )
             if self._parar.wait(0.02):
                 return
-        anuncio.bienvenida(self.carpeta, [n.en_marcha for n in self.nodos], host, certificado)
+        anuncio.bienvenida(self.carpeta, [n.en_marcha for n in self.nodos], host, huella)
 
     def _esperar(self) -> None:
         limite = self.opciones.apagar_tras

@@ -41,7 +41,7 @@ class ClusterTemporal:
         } | dict(entorno or {})
         self.urls: list[str] = []
         self.lanzador: subprocess.Popen[bytes] | None = None
-        self._nodos, self._argumentos = nodos, argumentos
+        self._nodos, self._argumentos = nodos, ["--host", "127.0.0.1", *argumentos]
         self._puerto = puertos.libres("127.0.0.1", nodos)
 
     def __enter__(self) -> Self:

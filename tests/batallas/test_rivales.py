@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.apoyo.cluster import empezar, esperar_a, jugar_hasta_el_fin, jugar_turno
+from tests.apoyo.cluster import empezar, jugar_hasta_el_fin, jugar_turno
 
 
 def fijar_elo(cluster, jugador, elo):
@@ -50,6 +50,14 @@ def test_la_busqueda_empareja_por_elo_entre_nodos_y_se_abre_con_la_espera(cluste
     assert ana.error("buscar_batalla cancelar") == "nada_que_cancelar"
     ana("rendirse")
     lejana("rendirse")
+
+
+def test_una_sesion_nueva_no_hereda_la_busqueda_de_la_anterior(cluster):
+    ana = cluster.jugador().preparar()
+    ana("buscar_batalla")
+    ana = cluster.reanudar(ana, 1)
+    assert ana("estado")["situacion"] == "buscando"
+    assert cluster.jugador(0, ana.usuario)("estado")["situacion"] == "libre"
 
 
 def test_un_reto_y_una_revancha_piden_consentimiento(cluster):
@@ -118,7 +126,6 @@ def test_un_espectador_ve_lo_mismo_que_la_repeticion_y_nada_oculto(cluster):
         miron(f"espectar {id}")
         vistos.append([miron.evento("espectador")])
     assert impaciente("cancelar") == {"cancelado": "espectar"}
-    esperar_a(lambda: ana("estado"))
 
     jugar_turno(ana, luis)
     fin, _ = jugar_hasta_el_fin(ana, luis)

@@ -23,9 +23,13 @@ class Command(BaseCommand):
         )
         parser.add_argument("--nodos", type=entero_entre(1, 16), default=2)
         parser.add_argument(
-            "--host", default="127.0.0.1", help="0.0.0.0 deja entrar desde otros equipos de la red."
+            "--host", help="127.0.0.1 si no se indica. 0.0.0.0 deja entrar desde toda la red."
         )
-        parser.add_argument("--tls", action="store_true", help="HTTPS, con un certificado propio.")
+        parser.add_argument(
+            "--tls",
+            action="store_true",
+            help="HTTPS con un certificado propio, para toda la red salvo que pongas --host.",
+        )
         parser.add_argument(
             "--apagar-tras",
             type=entero_entre(1, 10**7),
@@ -34,7 +38,9 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **o: Any) -> None:
-        opciones = Opciones(o["puerto"] or None, o["nodos"], o["host"], o["tls"], o["apagar_tras"])
+        # TLS is for phones and other machines: on loopback alone it would serve no purpose.
+        host = o["host"] or ("0.0.0.0" if o["tls"] else "127.0.0.1")
+        opciones = Opciones(o["puerto"] or None, o["nodos"], host, o["tls"], o["apagar_tras"])
         try:
             Lanzador(opciones).servir()
         except ErrorDeJuego as error:

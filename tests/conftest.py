@@ -5,6 +5,7 @@ from hypothesis import settings
 
 pytest_plugins = [
     "tests.apoyo.administracion",
+    "tests.apoyo.archivos",
     "tests.apoyo.cluster",
     "tests.apoyo.datos",
     "tests.apoyo.navegador",

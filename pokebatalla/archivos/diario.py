@@ -24,7 +24,7 @@ class EspejoDelDiario(Espejo):
         """A damaged line costs that line alone: the log is history, and nobody retypes it."""
         informe.archivo, informe.omitir_invalidos = self.nombre, True
         leidas = _leer(ruta, informe)
-        with sql.transaccion():
+        with sql.transaccion(larga=True):
             restaurador = Restaurador(informe)
             while lote := list(islice(leidas, _LOTE)):
                 restaurador.guardar(lote)

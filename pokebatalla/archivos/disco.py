@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -45,6 +46,8 @@ class Borrador:
         if not self.archivo.closed:
             asentar(self.archivo)
             self.archivo.close()
+            # The system stamps files in steps of milliseconds, and an edit could land in ours.
+            os.utime(self._temporal, ns=(time.time_ns(),) * 2)
         return firma(self._temporal)
 
     def publicar(self, esperada: str | None = None) -> bool:
@@ -72,12 +75,6 @@ def borrador(ruta: Path, permisos: int) -> Iterator[Borrador]:
             yield Borrador(ruta, temporal, archivo)
     finally:
         temporal.unlink(missing_ok=True)
-
-
-def escribir(ruta: Path, contenido: bytes, permisos: int) -> None:
-    with borrador(ruta, permisos) as nuevo:
-        nuevo.archivo.write(contenido)
-        nuevo.publicar()
 
 
 def _intercambiar(una: Path, otra: Path) -> bool:

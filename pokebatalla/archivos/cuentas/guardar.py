@@ -29,11 +29,11 @@ def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
     cuentas = list(_vigentes(cuentas, informe))
     for cuenta in cuentas:
         _anotar(cuenta, informe)
-    if nuevas := [cuenta for cuenta in cuentas if cuenta.actual is None]:
-        informe.aviso("", _SIN_PERMISOS)
     if not cuentas or not informe.aceptado:
         return
-    _crear(nuevas, informe)
+    if nuevas := [cuenta for cuenta in cuentas if cuenta.actual is None]:
+        informe.aviso("", _SIN_PERMISOS)
+        _crear(nuevas, informe)
     especies = {nombre: ficha.id for nombre, ficha in catalogo.vigente().especies.items()}
     if any(p.nombre not in especies for cuenta in cuentas for p in cuenta.pokemon):
         raise Ilegible("El catálogo cambió durante la importación. Repítela.")

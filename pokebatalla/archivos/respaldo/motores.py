@@ -66,7 +66,10 @@ def reponer_postgresql(extraido: Path, migraciones: list[Migracion]) -> None:
     with transaction.atomic(), connection.cursor() as cursor, connection.wrap_database_errors:
         for tabla in _tablas():
             cursor.execute(f'DROP TABLE "{tabla}" CASCADE')
-        MigrationExecutor(connection).migrate(migraciones)
+        ejecutor = MigrationExecutor(connection)
+        todas = ejecutor.migration_plan(ejecutor.loader.graph.leaf_nodes())
+        plan = [paso for paso in todas if (paso[0].app_label, paso[0].name) in migraciones]
+        ejecutor.migrate(migraciones, plan)
         tablas = [t for t in _tablas() if (extraido / CARPETA / f"{t}.csv").exists()]
         cursor.execute(f"TRUNCATE {', '.join(map(connection.ops.quote_name, tablas))} CASCADE")
         for tabla in tablas:

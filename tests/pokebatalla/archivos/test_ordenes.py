@@ -1,0 +1,90 @@
+"""`importar`, and what the commands say when they cannot go on."""
+
+import errno
+import json
+import os
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from entrenadores.models import Entrenador
+from pokebatalla import preparacion
+from pokebatalla.archivos.progreso import Progreso
+from tests.apoyo.archivos import CLAVE_1234
+
+NUMEROS = {"salud": 9, "ataque": 9, "defensa": 9, "velocidad": 9}
+
+
+@pytest.fixture
+def orden(carpeta_nueva, monkeypatch):
+    """Runs a command on a new folder. Gives its output, then `FALLA` and why if it failed."""
+    monkeypatch.setattr(preparacion, "_migrar", lambda: None)  # The test database is migrated.
+
+    def correr(*argumentos):
+        salida = StringIO()
+        try:
+            call_command(*map(str, argumentos), stdout=salida)
+        except CommandError as error:
+            salida.write(f"FALLA {error}")
+        return salida.getvalue()
+
+    return correr
+
+
+@pytest.fixture
+def archivo(tmp_path_factory):
+    def escribir(documento):
+        ruta = tmp_path_factory.mktemp("de otro (2)") / "datos.txt"
+        ruta.write_text(json.dumps(documento))
+        return ruta
+
+    return escribir
+
+
+def test_las_especies_entran_antes_que_sus_duenos_tambien_al_simular(orden, archivo, carpeta_nueva):
+    cuentas = archivo([{"usuario": "eva", "clave": CLAVE_1234, "inventario": ["brumin"]}])
+    especies = archivo([{"nombre": "brumin", "tipos": "agua", "moves": "surf", **NUMEROS}])
+    salida = orden("importar", cuentas, especies, "--simular")
+    assert "nuevo: entrenador eva" in salida and "FALLA" not in salida
+    assert not Entrenador.objects.exists()
+    assert len(carpeta_nueva.leer("pokemon.dat")["especies"]) == 151
+    orden("importar", cuentas, especies)
+    assert carpeta_nueva.cuenta("eva")["inventario"][0]["especie"] == "brumin"
+
+
+def test_un_archivo_malo_hace_fallar_la_orden_y_no_frena_a_los_buenos(
+    orden, archivo, carpeta_nueva
+):
+    salida = orden(
+        "importar",
+        carpeta_nueva / "no_existe.dat",
+        carpeta_nueva.ruta,
+        archivo({"hola": 1}),
+        archivo([{"tipo": "oro", "precio": "mucho"}]),
+        archivo([{"tipo": "basico", "precio": 5}]),
+    )
+    for causa in ("No existe", "Es una carpeta", "No se reconoce", "«mucho»", "--omitir-invalidos"):
+        assert causa in salida
+    assert "FALLA" in salida
+    assert carpeta_nueva.leer("tienda.dat")["sobres"][0]["precio"] == 5
+
+
+@pytest.mark.parametrize(
+    ("codigo", "causa"), [(errno.ENOSPC, "disco está lleno"), (errno.EROFS, "solo lectura")]
+)
+def test_exportar_explica_un_disco_que_no_escribe(orden, monkeypatch, codigo, causa):
+    def averia(_):
+        raise OSError(codigo, os.strerror(codigo))
+
+    monkeypatch.setattr(os, "fsync", averia)
+    salida = orden("exportar")
+    assert salida.startswith("FALLA") and causa in salida
+
+
+def test_el_progreso_calla_en_una_importacion_corta_y_luego_habla_cada_segundo():
+    dicho, instantes = [], iter([0, 0.5, 1.0, 1.5, 2.1])
+    progreso = Progreso(dicho.append, reloj=lambda: next(instantes))
+    for hechos in range(1, 5):
+        progreso("Cifrando", hechos, 4)
+    assert dicho == ["Cifrando: 2 de 4 (50 %)", "Cifrando: 4 de 4 (100 %)"]

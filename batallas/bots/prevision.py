@@ -1,29 +1,31 @@
 """Looking ahead: who should be on the field this turn?
 
 It imagines the rival's hidden bench many times over, and plays each imagined battle to its end.
-Those run on a sketch of the rules (best move, one damage figure for each pairing), because the
-real engine would fit a tenth as many in the same time. The work is fixed, so the same dice give
-the same choice on any machine.
+Those run on a sketch of the rules that jumps from one faint to the next, because the real engine
+would fit far fewer in the same time. The work is fixed, so the same dice give the same choice on
+any machine.
 """
 
 import math
+from itertools import cycle, islice, product
 from random import Random
 from typing import NamedTuple
 
 from batallas.bots.equipo import parecidas
 from batallas.bots.vista import Vista, suponer
 from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
-from batallas.motor.dano import dano, efectividad
+from batallas.motor.dano import DANO_MINIMO, dano, efectividad
 from entrenadores.fichas import Catalogo, TablaDeTipos
 from entrenadores.reglas import Ejemplar
 
-MUNDOS = 40
-ESPECIES_PLAUSIBLES = 60
+ESPECIES_POR_OCULTO = 8
+MUNDOS = ESPECIES_POR_OCULTO**2  # Every pair of guesses at two hidden Pokémon, once.
 # A switch gives away a hit, so it has to beat staying by more than the sampling's noise.
-VENTAJA_PARA_CAMBIAR = 0.02
-# The lead in health, in whole Pokémon, that makes a win about three chances in four.
-HOLGURA = 0.25
-_PORCENTAJE_MEDIO = (PORCENTAJE_MINIMO + PORCENTAJE_MAXIMO) // 2
+VENTAJA_PARA_CAMBIAR = 0.03
+# How much health, in whole Pokémon, it takes for a win or a loss to count as a clear one.
+HOLGURA = 0.6
+CAMBIOS_FUTUROS = 1
+_CIEN_TIRADAS = 100 * (PORCENTAJE_MINIMO + PORCENTAJE_MAXIMO) // 2
 _DISPERSION = 0.05
 
 
@@ -33,6 +35,7 @@ class _Cruce(NamedTuple):
     da: float
     recibe: float
     ventaja: int  # In speed.
+    al_entrar: list[float]  # What each teammate takes on coming in, from the move meant for this.
 
 
 class _Mundo(NamedTuple):
@@ -42,11 +45,13 @@ class _Mundo(NamedTuple):
     salud: list[float]
 
 
-def danos_medios(atacante: Ejemplar, defensor: Ejemplar, tabla: TablaDeTipos) -> list[int]:
-    return [
-        dano(atacante, defensor, m, efectividad(tabla, m.tipo, defensor.tipos), _PORCENTAJE_MEDIO)
+def danos_medios(atacante: Ejemplar, defensor: Ejemplar, tabla: TablaDeTipos) -> list[float]:
+    """Each move's expected damage. Truncation takes half a point from the average hit."""
+    en_cien = (
+        dano(atacante, defensor, m, efectividad(tabla, m.tipo, defensor.tipos), _CIEN_TIRADAS)
         for m in atacante.movimientos
-    ]
+    )
+    return [max(DANO_MINIMO, total / 100 - 0.5) for total in en_cien]
 
 
 def mejor_puesto(vista: Vista, catalogo: Catalogo, azar: Random) -> int:
@@ -57,71 +62,83 @@ def mejor_puesto(vista: Vista, catalogo: Catalogo, azar: Random) -> int:
         return vista.activo
     for mundo in _imaginar(vista, catalogo, azar):
         for puesto in valores:
-            propia = salud.copy()
-            if puesto != vista.activo:
-                propia[puesto] -= mundo.cruces[0][puesto].recibe
-            valores[puesto] += _jugar(mundo, propia, puesto) / MUNDOS
+            valor = _probar(mundo, salud, mundo.salud, vista.activo, puesto, 0, CAMBIOS_FUTUROS)
+            valores[puesto] += valor / MUNDOS
     valores[vista.activo] += VENTAJA_PARA_CAMBIAR
     return max(valores, key=valores.__getitem__)
 
 
 def _imaginar(vista: Vista, catalogo: Catalogo, azar: Random) -> list[_Mundo]:
-    """The hidden Pokémon are drawn from species about as strong as the one on the field."""
     vistos = (vista.rival, *vista.retirados)
-    conocidos = [suponer(visto, catalogo, vista.propio) for visto in vistos]
-    fijos = [_cruzar(vista, rival, catalogo.tabla) for rival in conocidos]
+    fijos = [_cruzar(vista, suponer(v, catalogo, vista.propio), catalogo.tabla) for v in vistos]
     salud = [visto.salud_actual / visto.salud_maxima for visto in vistos] + [1.0] * vista.ocultos
-    especies = parecidas(catalogo, conocidos[0], ESPECIES_PLAUSIBLES) if vista.ocultos else []
-    posibles = [
-        _cruzar(vista, Ejemplar.de(especie, vista.rival.nivel), catalogo.tabla)
-        for especie in azar.sample(especies, min(len(especies), MUNDOS))
+    # The bot's team was scaled to the rival's one by one, so its own last members are the best
+    # guess at the level and strength of those that have not come out.
+    posibles = [[fila] for fila in fijos]
+    for patron in vista.equipo[len(vista.equipo) - vista.ocultos :]:
+        especies = parecidas(catalogo, patron, ESPECIES_POR_OCULTO)
+        rivales = [Ejemplar.de(especie, patron.nivel) for especie in especies]
+        posibles.append([_cruzar(vista, rival, catalogo.tabla) for rival in rivales] or fijos)
+    return [
+        _Mundo([_con_suerte(fila, azar) for fila in cruces], salud)
+        for cruces in islice(cycle(product(*posibles)), MUNDOS)
     ]
-    mundos = []
-    for _ in range(MUNDOS):
-        cruces = fijos + azar.choices(posibles or fijos, k=vista.ocultos)
-        mundos.append(_Mundo([_con_suerte(fila, azar) for fila in cruces], salud))
-    return mundos
 
 
 def _cruzar(vista: Vista, rival: Ejemplar, tabla: TablaDeTipos) -> list[_Cruce]:
-    return [
-        _Cruce(
-            max(danos_medios(propio, rival, tabla), default=1) / rival.salud_maxima,
-            max(danos_medios(rival, propio, tabla)) / propio.salud_maxima,
-            propio.velocidad - rival.velocidad,
-        )
+    golpes = [
+        [golpe / propio.salud_maxima for golpe in danos_medios(rival, propio, tabla)]
         for propio in vista.equipo
     ]
+    cruces = []
+    for propio, recibidos in zip(vista.equipo, golpes, strict=True):
+        da = max(danos_medios(propio, rival, tabla), default=1) / rival.salud_maxima
+        peor = recibidos.index(max(recibidos))
+        al_entrar = [a_otro[peor] for a_otro in golpes]
+        cruces.append(_Cruce(da, recibidos[peor], propio.velocidad - rival.velocidad, al_entrar))
+    return cruces
 
 
 def _con_suerte(cruces: list[_Cruce], azar: Random) -> list[_Cruce]:
     """Roll the damage and the speed ties, so that no plan rests on a hit that barely suffices."""
     mia, suya = (1 + azar.uniform(-_DISPERSION, _DISPERSION) for _ in range(2))
     moneda = azar.choice((-1, 1))
-    return [_Cruce(da * mia, recibe * suya, ventaja or moneda) for da, recibe, ventaja in cruces]
+    return [_Cruce(c.da * mia, c.recibe * suya, c.ventaja or moneda, c.al_entrar) for c in cruces]
 
 
-def _jugar(mundo: _Mundo, propia: list[float], mio: int) -> float:
-    """The bot's chances, from 0 to 1, if from here on both sides only attack."""
-    ajena = mundo.salud.copy()
-    for suyo, cruces in enumerate(mundo.cruces):
-        while ajena[suyo] > 0:
-            if propia[mio] <= 0:
-                mio = next((puesto for puesto, queda in enumerate(propia) if queda > 0), -1)
-                if mio < 0:
-                    return _opciones(-sum(ajena[suyo:]))
-            da, recibe, ventaja = cruces[mio]
-            # Skip to the next faint: how many hits each needs, and how many each gets to land.
-            mios, suyos = math.ceil(ajena[suyo] / da), math.ceil(propia[mio] / recibe)
-            primero = ventaja > 0
-            if mios < suyos + primero:
-                ajena[suyo] = 0
-                propia[mio] -= (mios - primero) * recibe
-            else:
-                propia[mio] = 0
-                ajena[suyo] -= (suyos - (not primero)) * da
-    return _opciones(sum(queda for queda in propia if queda > 0))
+def _probar(
+    mundo: _Mundo,
+    propia: list[float],
+    ajena: list[float],
+    sale: int,
+    mio: int,
+    suyo: int,
+    cambios: int,
+) -> float:
+    """How well it ends, from 0 to 1, if `mio` takes over from `sale` and fights to a faint.
 
-
-def _opciones(ventaja: float) -> float:
-    return 1 / (1 + math.exp(-ventaja / HOLGURA))
+    After a faint the bot may switch again, `cambios` times in all. The rival only attacks.
+    """
+    propia, ajena = propia.copy(), ajena.copy()
+    if mio != sale:
+        propia[mio] = max(0, propia[mio] - mundo.cruces[suyo][sale].al_entrar[mio])
+    if propia[mio] > 0:
+        da, recibe, ventaja, _ = mundo.cruces[suyo][mio]
+        mios, suyos = math.ceil(ajena[suyo] / da), math.ceil(propia[mio] / recibe)
+        primero = ventaja > 0
+        if mios < suyos + primero:
+            propia[mio] -= (mios - primero) * recibe
+            ajena[suyo] = 0
+            suyo += 1
+        else:
+            ajena[suyo] -= (suyos - (not primero)) * da
+            propia[mio] = 0
+    en_pie = [puesto for puesto, queda in enumerate(propia) if queda > 0]
+    if not en_pie or suyo == len(ajena):
+        margen = sum(propia) - sum(ajena)  # Half of the score is winning, and half is by how much.
+        return (bool(en_pie) + 1 / (1 + math.exp(-margen / HOLGURA))) / 2
+    activo = mio if mio in en_pie else en_pie[0]
+    return max(
+        _probar(mundo, propia, ajena, activo, otro, suyo, cambios - (otro != activo))
+        for otro in (en_pie if cambios else [activo])
+    )

@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.apoyo.datos",
     "tests.apoyo.navegador",
     "tests.apoyo.postgres",
+    "tests.apoyo.terminal",
 ]
 
 settings.register_profile("fijo", derandomize=True, deadline=None, database=None)

@@ -22,7 +22,7 @@ _COLORES = {
     "volador": 111,
     "psiquico": 205,
     "bicho": 106,
-    "roca": 101,
+    "roca": 143,
     "fantasma": 97,
     "dragon": 63,
     "siniestro": 95,

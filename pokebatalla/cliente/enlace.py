@@ -8,7 +8,12 @@ import ssl
 from functools import cache
 
 from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import InvalidStatus, WebSocketException
+from websockets.exceptions import (
+    ConnectionClosed,
+    InvalidMessage,
+    InvalidStatus,
+    WebSocketException,
+)
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.cliente.direcciones import es_cercana
@@ -19,6 +24,7 @@ ESPERA_DE_PONG = 3.0
 ESPERA_DE_CIERRE = 0.3
 MAXIMO_RECIBIDO = 256 * 1024 * 1024
 
+_DE_OTRO_PROTOCOLO = ssl.SSLError, ConnectionResetError, EOFError, InvalidMessage, ConnectionClosed
 # The library's own log would print every line sent, passwords included, at DEBUG level.
 _SILENCIO = logging.Logger(__name__, logging.CRITICAL)
 
@@ -27,6 +33,10 @@ class CertificadoRechazado(ErrorDeJuego):
     """The node's certificate is not trusted. `huella` is its fingerprint, to ask the user about."""
 
     huella: str
+
+
+class OtroProtocolo(ErrorDeJuego):
+    """Something listens there, but it did not answer in the scheme that was asked for."""
 
 
 def huella_de(certificado: bytes) -> str:
@@ -58,6 +68,12 @@ async def enlazar(url: str, huella: str | None, espera: float) -> ClientConnecti
                 pass  # Look at the certificate, to report its fingerprint.
         enchufe = await _abrir(url, _contexto(verifica=False), espera)
     except (OSError, EOFError, ImportError, ValueError, WebSocketException) as causa:
+        if isinstance(causa, _DE_OTRO_PROTOCOLO):
+            raise OtroProtocolo(
+                "sin_conexion",
+                f"Lo que contesta en {url} no parece un servidor de Pokebatalla. "
+                f"Revisa el puerto, o prueba con {_otro_esquema(url)}",
+            ) from causa
         raise ErrorDeJuego("sin_conexion", _explicar(url, causa)) from causa
     vista = huella_de(enchufe.transport.get_extra_info("ssl_object").getpeercert(binary_form=True))
     if vista == huella:
@@ -107,8 +123,8 @@ def _explicar(url: str, causa: Exception) -> str:
         return f"No se encuentra el equipo de {url}. Revisa el nombre, o usa su dirección IP."
     if isinstance(causa, TimeoutError):
         return (
-            f"El servidor {url} no responde. Comprueba que estás en su misma red "
-            "y que ningún cortafuegos cierra ese puerto."
+            f"El servidor {url} no responde. Comprueba que estás en su misma red, que ningún "
+            f"cortafuegos cierra ese puerto y que su dirección no empieza por {_otro_esquema(url)}"
         )
     if isinstance(causa, InvalidStatus):
         return (
@@ -117,13 +133,11 @@ def _explicar(url: str, causa: Exception) -> str:
         )
     if isinstance(causa, ImportError | ValueError):
         return f"El proxy configurado no permite llegar a {url}. Añade ese equipo a NO_PROXY."
-    if isinstance(causa, ssl.SSLError | ConnectionResetError | EOFError | WebSocketException):
-        otro = "http" if url.startswith("https:") else "https"
-        return (
-            f"Lo que contesta en {url} no parece un servidor de Pokebatalla. "
-            f"Revisa el puerto, o prueba con {otro}://"
-        )
     return (
         f"No hay ningún servidor en {url}. Revisa la dirección y el puerto, "
         "y que allí esté en marcha «servir»."
     )
+
+
+def _otro_esquema(url: str) -> str:
+    return "http://" if url.startswith("https:") else "https://"

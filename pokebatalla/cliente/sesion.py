@@ -115,6 +115,8 @@ class Cliente:
     async def abrir(self) -> None:
         """Connect to the first node that answers, with no session. It may follow a close."""
         await self.cerrar()
+        if self._tarea is not None and self._redescubrir is not None:
+            self.nodos = [normalizar(url) for url in await self._redescubrir()]
         errores: list[ErrorDeJuego] = []
         for url in self.nodos:
             espera = ESPERA_AL_ABRIR if url == self.nodos[-1] else ESPERA_AL_VOLVER

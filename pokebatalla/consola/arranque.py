@@ -11,6 +11,7 @@ from typing import NoReturn
 from nucleo.nombres import identificador
 from pokebatalla.carpeta import carpeta_de_datos
 from pokebatalla.cliente import CertificadoRechazado, Cliente, ErrorDeJuego, normalizar
+from pokebatalla.cliente.enlace import OtroProtocolo
 from pokebatalla.consola import tuberia
 from pokebatalla.consola.confianza import Confianza
 from pokebatalla.consola.hilos import en_hilo
@@ -77,11 +78,17 @@ async def _jugar(servidor: str | None, huella: str | None) -> int:
             redescubrir=lambda: en_hilo(lambda: asegurar_cluster(lambda _: None)),
         )
     else:
-        direcciones = _direcciones(servidor, confianza)
-        huella = huella or confianza.huella_para(direcciones[-1])
-        cliente = Cliente(direcciones, huella=huella, paciencia=paciencia)
+        url = _direccion(servidor, confianza)
+        cliente = Cliente(url, huella=huella or confianza.huella_para(url), paciencia=paciencia)
     try:
-        await _abrir(cliente, confianza, interactivo)
+        try:
+            await _abrir(cliente, tantear=servidor is not None and "://" not in servidor)
+        except CertificadoRechazado as rechazo:
+            if not confianza.ya_aceptada(cliente.nodos[0], rechazo.huella):
+                await _preguntar(rechazo, interactivo)
+            cliente.huella = rechazo.huella
+            await cliente.abrir()
+        confianza.recordar(cliente)
         if not interactivo:
             return await tuberia.correr(cliente, confianza)
         from pokebatalla.consola.terminal import Terminal  # A pipe need not load prompt-toolkit.
@@ -91,25 +98,25 @@ async def _jugar(servidor: str | None, huella: str | None) -> int:
         await cliente.cerrar()
 
 
-def _direcciones(servidor: str, confianza: Confianza) -> list[str]:
-    """With no scheme, http and then https; only https for a server that has used it before."""
+def _direccion(servidor: str, confianza: Confianza) -> str:
+    """An address with no scheme is http, unless that server has used https before."""
     url = normalizar(servidor)
-    if "://" in servidor:
-        return [url]
-    segura = url.replace("http:", "https:", 1)
-    return [segura] if confianza.huella_para(segura) else [url, segura]
+    return _segura(url) if "://" not in servidor and confianza.huella_para(_segura(url)) else url
 
 
-async def _abrir(cliente: Cliente, confianza: Confianza, interactivo: bool) -> None:
+def _segura(url: str) -> str:
+    return url.replace("http:", "https:", 1)
+
+
+async def _abrir(cliente: Cliente, *, tantear: bool) -> None:
+    """With `tantear`, a port that hangs up on http is tried with https."""
     try:
         await cliente.abrir()
-    except CertificadoRechazado as rechazo:
-        if not confianza.ya_aceptada(cliente.nodos[-1], rechazo.huella):
-            await _preguntar(rechazo, interactivo)
-        cliente.huella = rechazo.huella
-        cliente.nodos = [url for url in cliente.nodos if url.startswith("https:")]
+    except OtroProtocolo:
+        if not tantear or cliente.url.startswith("https:"):
+            raise
+        cliente.nodos = [_segura(cliente.url)]
         await cliente.abrir()
-    confianza.recordar(cliente)
 
 
 async def _preguntar(rechazo: CertificadoRechazado, interactivo: bool) -> None:

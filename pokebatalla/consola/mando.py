@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Self
 
 from rich.text import Text
@@ -79,7 +78,11 @@ class Mando:
         linea = self.expandir(linea)
         hallada = self.ordenes.buscar(linea)
         accion = hallada is not None and hallada[0]["nombre"] in ACCIONES
-        await self._reabrir()
+        try:
+            await self._reabrir()
+        except ErrorDeJuego as error:
+            self._lamentar(error.mensaje)
+            return Respuesta(False, error=error.codigo, mensaje=error.mensaje)
         async with self._vez:
             turno = (turno or self.contexto.marcador.turno) if accion else None
             respuesta = await self._pedir(linea, turno)
@@ -141,9 +144,8 @@ class Mando:
         if self.cliente.abierto or self._oyente is None:
             return
         await self._oyente
-        with suppress(ErrorDeJuego):  # The command itself will report that there is no connection.
-            await self.cliente.abrir()
-            self._oyente = asyncio.create_task(self._escuchar())
+        await self.cliente.abrir()
+        self._oyente = asyncio.create_task(self._escuchar())
 
     def _lamentar(self, mensaje: str) -> None:
         self.pantalla.poner(Text.assemble(("✗ ", f"bold {MAL}"), pintores.sanear(mensaje)))

@@ -14,7 +14,7 @@ from pokebatalla.consola.contexto import Contexto, Datos
 from pokebatalla.consola.marcador import Marcador
 from pokebatalla.consola.ordenes import ATAJOS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
-from pokebatalla.consola.piezas import MAL, aviso
+from pokebatalla.consola.piezas import MAL, aviso, consejo
 
 VIDA_DE_UNA_CONSULTA = 3.0
 # How often a wait for a battle event checks that there is still a battle to wait for.
@@ -91,6 +91,8 @@ class Mando:
                 return respuesta
             self._anotar(linea, respuesta)
             dibujo = pintores.pintar_respuesta(respuesta.orden, respuesta.datos, self.contexto)
+            # The terminal and the pipe each show the advice in their own place.
+            dibujo = [pieza for pieza in dibujo if pieza != consejo(self.contexto.consejo)]
             self.contexto.linea = ""
             if not accion:
                 await self._refrescar()

@@ -12,7 +12,9 @@ from pathlib import Path
 import pytest
 
 from pokebatalla.lanzador.procesos import orden_propia
-from tests.apoyo.cluster import ESPERA
+
+# Long enough for a console to start a whole cluster on a loaded machine.
+ESPERA = 100
 
 
 class Ventana:

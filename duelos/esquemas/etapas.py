@@ -15,7 +15,7 @@ from duelos.esquemas.campos import (
     sin_repetir,
     una_de,
 )
-from duelos.reglas.mapa import SALIDA, ZONA, Lugar, Mapa, leer_ruta, recorrido
+from duelos.reglas.mapa import ZONA, Lugar, Mapa, leer_ruta, recorrido
 from nucleo.archivos.esquema import Booleano, Entero, Esquema, Texto, entre
 from nucleo.nombres import citar, sugerir
 
@@ -27,6 +27,7 @@ MODOS = {
 }
 MAXIMO_DE_ENCUENTROS = 12
 LARGO_DE_RUTA = 200
+SIN_RIVAL = "La etapa necesita al menos un enemigo que no sea opcional."
 
 
 def _ruta(texto: str) -> str:
@@ -96,7 +97,7 @@ class Etapa(Contenido):
     def _jugable(self) -> Self:
         rival = next((e for e in self.encuentros if not e.opcional), None)
         if rival is None:
-            raise ValueError("La etapa necesita al menos un enemigo que no sea opcional.")
+            raise ValueError(SIN_RIVAL)
         self._comprobar_dialogos(rival)
         if self.modo != "camara":
             self._comprobar_lugares()
@@ -124,6 +125,8 @@ class Etapa(Contenido):
             )
 
     def _comprobar_lugares(self) -> None:
+        if not self.mapa:
+            raise ValueError("Falta el mapa. Solo una etapa con cámara puede ir sin él.")
         mapa = Mapa(self.mapa)
         rutas = [(e.enemigo, leer_ruta(e.ruta)) for e in self.encuentros]
         vecinos = [(vecino.nombre, leer_ruta(vecino.lugar)) for vecino in self.vecinos]
@@ -141,7 +144,7 @@ def _comprobar_ruta(nombre: str, ruta: list[Lugar], mapa: Mapa, alcanzables: set
     if not ruta:
         raise ValueError(f"Falta el lugar de {citar(nombre)} en el mapa. Ponle una ruta, como 3,4.")
     for x, y in recorrido(ruta):
-        if (x, y) in mapa.lugares(SALIDA):
+        if (x, y) == mapa.salida:
             raise ValueError(f"{citar(nombre)} pisa la salida del jugador, en {x},{y}. Muévelo.")
         if (x, y) not in alcanzables:
             raise ValueError(

@@ -51,8 +51,10 @@ class Mapa:
                         f"Valen: {' '.join(TRANSITABLES | SOLIDAS)}"
                     )
                 self._casillas[x, y] = letra
-        if len(self.lugares(SALIDA)) != 1:
+        salidas = self.lugares(SALIDA)
+        if len(salidas) != 1:
             raise ValueError(f"El mapa necesita una salida ({SALIDA}), y solo una.")
+        self.salida = salidas[0]
 
     def lugares(self, letra: str) -> list[Lugar]:
         return [lugar for lugar, suya in self._casillas.items() if suya == letra]
@@ -62,7 +64,7 @@ class Mapa:
 
     def alcanzables(self, ocupados: frozenset[Lugar] = frozenset()) -> set[Lugar]:
         """Where the player can walk to, or bump into: nobody walks through `ocupados`."""
-        pendientes = self.lugares(SALIDA)
+        pendientes = [self.salida]
         vistos = set(pendientes)
         while pendientes:
             x, y = pendientes.pop()

@@ -16,13 +16,15 @@ class _Controles(HTMLParser):
 
     def __init__(self, pagina):
         super().__init__()
-        self.valores, self._lista = {}, None
+        self.valores, self._lista, self._area = {}, None, None
         self.feed(pagina)
 
     def handle_starttag(self, etiqueta, atributos):
         a = dict(atributos)
         if etiqueta == "select":
             self._lista = a.get("name")
+        elif etiqueta == "textarea":
+            self._area = a["name"]
         elif etiqueta == "option" and "selected" in a:
             self.valores.setdefault(self._lista, []).append(a["value"])
         elif etiqueta == "input" and "name" in a and a.get("type") != "submit":
@@ -30,6 +32,10 @@ class _Controles(HTMLParser):
                 self.valores.setdefault(a["name"], []).append(a.get("value", ""))
             elif "checked" in a:
                 self.valores[a["name"]] = ["on"]
+
+    def handle_data(self, texto):
+        if self._area:
+            self.valores[self._area], self._area = [texto.removeprefix("\n")], None
 
 
 class Pagina:

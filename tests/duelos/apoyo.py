@@ -1,6 +1,7 @@
 """The shipped duels, and a player of the HTTP API."""
 
 import json
+from urllib.request import ProxyHandler, Request, build_opener
 
 from django.test import Client
 
@@ -46,6 +47,15 @@ def mejor_jugada(duelo):
     turno = sum(s["quien"] == "jugador" and s["accion"] == "atacar" for s in duelo["sucesos"])
     puesto = mejor_ataque([a["elemento"] for a in ataques], duelo["enemigo"]["elementos"], turno)
     return {"accion": "atacar", "ataque": ataques[puesto]["nombre"]}
+
+
+def api(url, token, ruta, cuerpo=None, unica=None):
+    """A request that must succeed, to a server that is really listening."""
+    cabeceras = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+    cabeceras |= {"Idempotency-Key": unica} if unica else {}
+    peticion = Request(f"{url}/api/{ruta}", cuerpo and json.dumps(cuerpo).encode(), cabeceras)
+    with build_opener(ProxyHandler({})).open(peticion, timeout=60) as respuesta:
+        return json.load(respuesta)
 
 
 class Jugador:

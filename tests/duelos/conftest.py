@@ -4,7 +4,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from duelos import partidas
+from tests.apoyo.navegador import ESCRITORIO
 from tests.duelos.apoyo import Jugador, cargar_duelos
+from tests.duelos.piloto import Piloto
 
 
 class Reloj:
@@ -27,10 +29,21 @@ def reloj(monkeypatch):
 
 
 @pytest.fixture
-def contenido(catalogo, reloj):
+def contenido(db, reloj):
     cargar_duelos()
 
 
 @pytest.fixture
 def ana(contenido):
     return Jugador("ana")
+
+
+@pytest.fixture
+def pilotar(live_server, transactional_db, contenido, abrir_pagina):
+    """Opens the game in Chromium, before signing in."""
+
+    def pilotar(tamano=ESCRITORIO, **opciones):
+        pagina = abrir_pagina(tamano, **opciones)
+        return Piloto(pagina, live_server.url, tactil=tamano.get("has_touch", False))
+
+    return pilotar

@@ -1,7 +1,6 @@
 """A player of the page. It reads the screen, and acts only by key presses or by taps."""
 
-from playwright.sync_api import expect
-
+from duelos.reglas.mapa import leer_ruta, recorrido
 from tests.apoyo.datos import de_serie
 from tests.duelos.apoyo import CLAVE, mejor_ataque
 
@@ -23,13 +22,11 @@ _PANTALLA = """() => {
 }"""
 
 
-def lugar_de(texto):
-    x, y = texto.split()[0].split(",")
-    return int(x), int(y)
-
-
 def primer_paso(etapa, desde, meta):
-    quietos = {lugar_de(vecino["lugar"]) for vecino in etapa["vecinos"]} - {meta}
+    """It keeps off the neighbours and the patrols' routes."""
+    evitables = [vecino["lugar"] for vecino in etapa["vecinos"]]
+    evitables += [encuentro["ruta"] for encuentro in etapa["encuentros"] if encuentro["opcional"]]
+    quietos = {lugar for ruta in evitables for lugar in recorrido(leer_ruta(ruta))} - {meta}
     cola, vistos = [(desde, None)], {desde}
     for (x, y), primero in cola:
         if (x, y) == meta:
@@ -46,7 +43,6 @@ class Piloto:
     def __init__(self, pagina, url, *, tactil=False):
         self.pagina, self.url, self.tactil = pagina, url, tactil
         pagina.set_default_timeout(PLAZO)
-        expect.set_options(timeout=PLAZO)
 
     def entrar(self, usuario):
         self.pagina.goto(f"{self.url}/duelos/")
@@ -56,6 +52,9 @@ class Piloto:
         self.pagina.keyboard.press("Enter")
         self.pagina.locator("#campana:visible, #juego:visible").wait_for()
         return self
+
+    def ver(self, texto):
+        self.pagina.get_by_text(texto).filter(visible=True).first.wait_for()
 
     def tocar(self, elemento):
         if self.tactil:
@@ -74,11 +73,11 @@ class Piloto:
         condicion = (
             f"(e) => {{ const p = ({_PANTALLA})(); return (!e.length || e.includes(p)) && p }}"
         )
-        return self.pagina.wait_for_function(condicion, arg=esperadas, polling=10).json_value()
+        return self.pagina.wait_for_function(condicion, arg=esperadas, polling=25).json_value()
 
     @property
     def lugar(self):
-        return lugar_de(self.pagina.locator("#lienzo").get_attribute("data-lugar"))
+        return leer_ruta(self.pagina.locator("#lienzo").get_attribute("data-lugar"))[0]
 
     def andar(self, etapa, meta):
         """A step at a time, until it arrives or something interrupts."""
@@ -91,7 +90,7 @@ class Piloto:
             self.pagina.wait_for_function(
                 f"(antes) => lienzo.dataset.lugar !== antes || ({_PANTALLA})() !== 'mundo'",
                 arg=f"{lugar[0]},{lugar[1]}",
-                polling=10,
+                polling=25,
             )
 
     def girar_hasta(self, enemigo):

@@ -2,13 +2,17 @@
 
 import { $ } from "./pagina.js";
 
-const PASO_MAXIMO = 80;
+// After a longer stall the world loses time, rather than let two walkers pass through each other.
+const PASO_MAXIMO = 120;
+// While only the weather moves, fewer frames spare a phone's battery.
+const PAUSA_EN_REPOSO = 60;
 const lienzo = $("lienzo");
 const pincel = lienzo.getContext("2d");
 let escena = null;
 let escala = 1;
 let fotograma = 0;
 let anterior = 0;
+let pintado = 0;
 
 function ajustar() {
   const { clientWidth: ancho, clientHeight: alto } = $("escenario");
@@ -33,10 +37,12 @@ function latir(ahora) {
   fotograma = requestAnimationFrame(latir);
   escena.avanzar?.(Math.max(0, Math.min(ahora - anterior, PASO_MAXIMO)));
   anterior = ahora;
+  if (escena.enReposo && ahora - pintado < PAUSA_EN_REPOSO) return;
+  pintado = ahora;
   pintar();
 }
 
-/** A scene has `nombre`, `escala(ancho, alto)`, `pintar(pincel, cuadro)` and maybe `avanzar(ms)`. */
+/** A scene has `nombre`, `escala(ancho, alto)`, `pintar(pincel, cuadro)` and maybe `avanzar(ms)` and `enReposo`. */
 export function mostrar(nueva) {
   escena = nueva;
   cancelAnimationFrame(fotograma);

@@ -104,6 +104,10 @@ export class Busqueda {
     if (blanco) $("retar").textContent = `Retar: ${blanco.nombre}${blanco.opcional ? " (opcional)" : ""}`;
   }
 
+  get enReposo() {
+    return Math.abs(this.#rumbo - this.#vista) < 0.2;
+  }
+
   avanzar(ms) {
     this.#vista += (this.#rumbo - this.#vista) * (enCalma() ? 1 : Math.min(1, ms / 70));
   }

@@ -27,6 +27,10 @@ export class Ring {
     this.presentar(rival);
   }
 
+  get enReposo() {
+    return !this.efecto;
+  }
+
   presentar(hoja) {
     this.enemigo = { hoja, sentido: -1, cargando: false, caido: false };
   }

@@ -50,6 +50,10 @@ export class Mundo {
     }
   }
 
+  get enReposo() {
+    return !this.#turno || ![this.jugador, ...this.habitantes].some(({ falta }) => falta);
+  }
+
   avanzar(ms) {
     if (!this.#turno) return;
     const { jugador } = this;

@@ -26,6 +26,8 @@ class Contexto:
     memoria: dict[str, Any] = field(default_factory=dict)
     # The command that `mas` runs: the next page of the last list, or "".
     continuacion: str = ""
+    # The command that a bare number completes, outside a Pokémon battle.
+    atajo: str = "ataque"
     marcador: Marcador = field(default_factory=Marcador)
     # The `datos` of `estado`, which the console asks for unseen whenever they may have changed.
     situacion: Datos = field(default_factory=dict)

@@ -64,7 +64,7 @@ class Mando:
         linea = linea.strip()
         plegada = plegar(linea)
         if plegada in ATAJOS:
-            return f"ataque {plegada}"
+            return f"{'ataque' if self.contexto.marcador.vista else self.contexto.atajo} {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
             return self.contexto.continuacion
         hallada = self.ordenes.buscar(linea)

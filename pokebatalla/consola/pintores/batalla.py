@@ -113,6 +113,7 @@ def inicio(evento: Datos, contexto: Contexto) -> Dibujo:
         return
     contexto.marcador.ver(evento)
     contexto.marcador.averia_superada()
+    contexto.atajo = "ataque"
     yield ""
     yield Text(f"¡Empieza la batalla contra {evento['rival']['usuario']}!", "bold")
     yield Text(

@@ -89,9 +89,8 @@ def _duelo(datos: Datos, contexto: Contexto, desde: int) -> Dibujo:
         ordenes = "`duelo atacar <ataque>` o `duelo defender`"
         if datos["enemigo"]["anunciado"]:
             ordenes = "¡Viene un golpe fuerte! `duelo defender`"
-        contexto.consejo = ordenes
-        yield piezas.consejo(f"{ordenes} ({datos['segundos_de_turno']} s)")
-        return
+        contexto.consejo = f"{ordenes} ({datos['segundos_de_turno']} s)"
+        contexto.atajo = "duelo atacar"
     yield piezas.consejo(contexto.consejo)
 
 

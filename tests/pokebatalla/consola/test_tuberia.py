@@ -69,6 +69,14 @@ def test_un_fallo_no_detiene_el_guion_pero_da_el_codigo_1(cluster, usuario):
     assert "secreta" not in salida
 
 
+def test_un_numero_solo_ataca_en_el_duelo_o_en_la_batalla_y_el_consejo_sale_una_vez(cluster):
+    usuario = cluster.jugador().preparar().usuario
+    guion = "duelo iniciar", "1", "duelo rendirse", "practicar facil", "1", "rendirse"
+    salida = correr(cluster, f"conectar {usuario} 1234", *guion)
+    assert "Eliges " in salida
+    assert not re.search(r"^→.*\n→", salida, re.MULTILINE)
+
+
 def test_tras_una_accion_espera_el_resultado_del_turno(cluster):
     yo, rival = cluster.pareja()
     sala = rival("crear_sala tiempo_turno=300")["id_sala"]

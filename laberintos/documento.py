@@ -1,0 +1,210 @@
+"""A maze as authors write it: the one shape of `laberintos.dat`, the database and the editor."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from laberintos.reglas import plano
+from nucleo.archivos import Booleano, Esquema, Texto
+from nucleo.nombres import citar, identificador, limpiar, plegar, sugerir
+
+FORMATO = 1
+MAXIMO_DE_HABITACIONES = 200
+MAXIMO_DE_ACCIONES = 2000
+MAXIMA_CADENA = 20
+MAXIMO_DE_NOMBRE = 60
+MAXIMO_DE_DESCRIPCION = 1000
+_IMAGEN = re.compile(r"(escena:[a-z0-9_]{1,40}|\w[\w .()-]{0,99})?")
+
+
+def _nombre(texto: str) -> str:
+    nombre = unicodedata.normalize("NFC", limpiar(texto)).strip()
+    if not plegar(nombre):
+        raise ValueError("está vacío")
+    if len(nombre) > MAXIMO_DE_NOMBRE:
+        raise ValueError(f"pasa de {MAXIMO_DE_NOMBRE} caracteres")
+    return nombre
+
+
+def _parrafos(texto: str) -> str:
+    parrafos = unicodedata.normalize("NFC", "\n".join(map(limpiar, texto.splitlines()))).strip()
+    if len(parrafos) > MAXIMO_DE_DESCRIPCION:
+        raise ValueError(f"pasa de {MAXIMO_DE_DESCRIPCION} caracteres")
+    return parrafos
+
+
+def _imagen(texto: str) -> str:
+    if not _IMAGEN.fullmatch(texto := texto.strip()):
+        raise ValueError(
+            f"{citar(texto)} no vale. Pon escena:<nombre>, o el nombre de un archivo, sin carpetas"
+        )
+    return texto
+
+
+def _clave(texto: str) -> str:
+    if len(clave := identificador(texto)) > MAXIMO_DE_NOMBRE:
+        raise ValueError(f"pasa de {MAXIMO_DE_NOMBRE} caracteres")
+    return clave
+
+
+_NULO_ES_TEXTO = BeforeValidator(lambda valor: "" if valor is None else valor)
+_NULO_ES_LISTA = BeforeValidator(lambda valor: [] if valor is None else valor)
+Rotulo = Annotated[Texto, AfterValidator(_nombre)]
+Marca = Annotated[Rotulo | None, BeforeValidator(lambda valor: None if valor == "" else valor)]
+Parrafos = Annotated[Texto, _NULO_ES_TEXTO, AfterValidator(_parrafos)]
+Imagen = Annotated[Texto, _NULO_ES_TEXTO, AfterValidator(_imagen)]
+
+
+class Accion(Esquema):
+    SINONIMOS = {"ir": ("ir_a",), "agarrar": ("tomar", "coger")}
+
+    ir: Marca = None
+    agarrar: Marca = None
+    usar: Marca = None
+    texto: Parrafos = ""
+    habilita: "Accion | None" = None
+
+    @model_validator(mode="after")
+    def _comprobar(self) -> Self:
+        if [self.ir, self.agarrar, self.usar].count(None) != 2:
+            raise ValueError(
+                "una acción lleva uno solo de estos campos: ir, agarrar o usar. La de salir no se "
+                "escribe, porque la habitación final siempre la tiene"
+            )
+        if self.usar and not self.habilita:
+            raise ValueError(f"falta «habilita»: la acción que se gana al usar {citar(self.usar)}")
+        if not self.usar and (self.habilita or self.texto):
+            raise ValueError("solo una acción de usar puede llevar «habilita» o «texto»")
+        if sum(1 for eslabon in self.cadena() if eslabon.usar) > MAXIMA_CADENA:
+            raise ValueError(f"encadena más de {MAXIMA_CADENA} usos")
+        return self
+
+    def cadena(self) -> Iterator["Accion"]:
+        accion: Accion | None = self
+        while accion:
+            yield accion
+            accion = accion.habilita
+
+
+class Objeto(Esquema):
+    nombre: Rotulo
+    descripcion: Parrafos = ""
+
+
+class Habitacion(Esquema):
+    nombre: Rotulo
+    descripcion: Parrafos = ""
+    imagen: Imagen = ""
+    acciones: Annotated[list[Accion], _NULO_ES_LISTA] = []
+
+
+class Documento(Esquema):
+    """Once valid, every mention of a room or an item is spelt as where it is defined."""
+
+    SINONIMOS = {"habitaciones": ("salas",), "objetos": ("items", "elementos")}
+
+    # Names the maze in players' progress, whatever it is renamed to.
+    clave: Annotated[Texto, _NULO_ES_TEXTO, AfterValidator(_clave)] = ""
+    nombre: Rotulo
+    descripcion: Parrafos = ""
+    imagen: Imagen = ""
+    publicado: Booleano = False
+    inicial: Marca = None
+    final: Marca = None
+    objetos: Annotated[list[Objeto], _NULO_ES_LISTA, Field(max_length=MAXIMO_DE_ACCIONES)] = []
+    habitaciones: Annotated[list[Habitacion], Field(max_length=MAXIMO_DE_HABITACIONES)]
+
+    @model_validator(mode="after")
+    def _comprobar(self) -> Self:
+        self.clave = self.clave or identificador(self.nombre)[:MAXIMO_DE_NOMBRE]
+        if not self.clave:
+            raise ValueError("falta «clave», y su nombre no tiene letras ni cifras de que sacarla")
+        acciones = [
+            (habitacion, accion)
+            for habitacion in self.habitaciones
+            for raiz in habitacion.acciones
+            for accion in raiz.cadena()
+        ]
+        if len(acciones) > MAXIMO_DE_ACCIONES:
+            raise ValueError(f"tiene {len(acciones)} acciones, y el máximo es {MAXIMO_DE_ACCIONES}")
+        sala = _buscador(_sin_repetir("habitaciones", [h.nombre for h in self.habitaciones]))
+        objetos = _sin_repetir("objetos", [objeto.nombre for objeto in self.objetos])
+        for habitacion, accion in acciones:
+            donde = f"una puerta de {citar(habitacion.nombre)} lleva a"
+            accion.ir = accion.ir and sala(accion.ir, donde)
+            if nombre := accion.agarrar or accion.usar:
+                nombre = objetos.setdefault(plegar(nombre), nombre)
+                accion.agarrar, accion.usar = accion.agarrar and nombre, accion.usar and nombre
+        self.inicial = self.inicial and sala(self.inicial, "la inicial es")
+        self.final = self.final and sala(self.final, "la final es")
+        if self.publicado and not self.jugable:
+            raise ValueError("para publicarlo, marca una habitación inicial y una final")
+        return self
+
+    @property
+    def jugable(self) -> bool:
+        return bool(self.inicial and self.final)
+
+    def ilustrados(self) -> "list[Documento | Habitacion]":
+        partes: list[Documento | Habitacion] = [self, *self.habitaciones]
+        return [parte for parte in partes if parte.imagen]
+
+    def datos(self) -> dict[str, Any]:
+        """Without its empty fields, so that it reads well in a file."""
+        siempre = self.model_dump(include={"clave", "nombre", "publicado"})
+        datos = siempre | self.model_dump(exclude_defaults=True)
+        return {campo: datos[campo] for campo in Documento.model_fields if campo in datos}
+
+    def compilar(self) -> plano.Plano:
+        """Stored games hold these ids, so the order in which they are given must never change."""
+        assert self.inicial and self.final
+        salas = {habitacion.nombre: id for id, habitacion in enumerate(self.habitaciones, 1)}
+        descripciones = {objeto.nombre: objeto.descripcion for objeto in self.objetos}
+        ids = count(1)
+
+        def traducir(accion: Accion) -> plano.Ir | plano.Agarrar | plano.Usar:
+            if accion.ir:
+                return plano.Ir(next(ids), salas[accion.ir])
+            nombre = accion.agarrar or accion.usar or ""
+            objeto = plano.Objeto(nombre, descripciones.get(nombre, ""))
+            if accion.habilita:
+                return plano.Usar(next(ids), objeto, traducir(accion.habilita), accion.texto)
+            return plano.Agarrar(next(ids), objeto)
+
+        habitaciones = []
+        for sala in self.habitaciones:
+            acciones: list[plano.Accion] = [traducir(accion) for accion in sala.acciones]
+            if sala.nombre == self.final:
+                acciones.append(plano.Salir(next(ids)))
+            habitaciones.append(
+                plano.Habitacion(
+                    salas[sala.nombre], sala.nombre, tuple(acciones), sala.descripcion, sala.imagen
+                )
+            )
+        return plano.Plano(tuple(habitaciones), salas[self.inicial], salas[self.final])
+
+
+def _sin_repetir(que: str, nombres: list[str]) -> dict[str, str]:
+    por_clave = {plegar(nombre): nombre for nombre in nombres}
+    for clave, veces in Counter(map(plegar, nombres)).items():
+        if veces > 1:
+            raise ValueError(
+                f"hay {veces} {que} con el nombre {citar(por_clave[clave])} (no cuentan mayúsculas "
+                "ni tildes). Deja uno o cambia los nombres"
+            )
+    return por_clave
+
+
+def _buscador(salas: dict[str, str]) -> Callable[[str, str], str]:
+    def buscar(nombre: str, donde: str) -> str:
+        if plegar(nombre) not in salas:
+            salida = sugerir(nombre, salas.values(), "Crea esa habitación o corrige el nombre.")
+            raise ValueError(f"{donde} {citar(nombre)}, que no existe. {salida}")
+        return salas[plegar(nombre)]
+
+    return buscar

@@ -1,0 +1,149 @@
+"""What authors do: save, delete, import, analyse and try out a maze."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any
+
+from laberintos import archivos, catalogo, imagenes, oraculo, presentacion
+from laberintos.documento import MAXIMO_DE_NOMBRE, Documento
+from laberintos.models import Laberinto
+from laberintos.reglas import juego
+from laberintos.reglas.plano import Plano
+from laberintos.solucionador import Recorrido
+from nucleo import sql
+from nucleo.archivos import Informe, importar_contenido
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar
+
+_PROBLEMAS_MOSTRADOS = 5
+
+
+def validar(crudo: Any) -> Documento:
+    informe = Informe()
+    if documento := Documento.validar(crudo, "Laberinto", informe):
+        return documento
+    raise _rechazo(informe)
+
+
+def ficha(laberinto: Laberinto) -> Datos:
+    return {"version": laberinto.version, "laberinto": laberinto.contenido}
+
+
+def guardar(documento: Documento, version: str, editor: str) -> Datos:
+    """`version` is the one that the author's changes were made on: empty for a new maze."""
+    with sql.transaccion():
+        laberinto = Laberinto.objects.filter(clave=documento.clave).first() or Laberinto()
+        # The same content is no conflict: it is a save sent again after its reply was lost.
+        if laberinto.contenido != documento.datos():
+            _exigir_version(laberinto, version, documento.nombre)
+            catalogo.escribir(laberinto, documento, editor)
+    return {"version": laberinto.version}
+
+
+def quitar(clave: str, version: str) -> None:
+    with sql.transaccion():
+        if laberinto := Laberinto.objects.filter(clave=clave).first():
+            _exigir_version(laberinto, version, laberinto.nombre)
+            laberinto.delete()
+
+
+class _SinPisar(archivos.Laberintos):
+    """An import from the editor never replaces a maze: one that differs comes in as a copy."""
+
+    def __init__(self) -> None:
+        self.claves: list[str] = []
+
+    def aplicar(self, leido: list[archivos.Leido], informe: Informe) -> None:
+        for documento in (uno.documento for uno in leido):
+            previo = Laberinto.objects.filter(clave=documento.clave).first()
+            if previo and previo.contenido != documento.datos():
+                informe.aviso("", f"Ya existía {citar(previo.nombre)}: entra como copia.")
+                documento.clave, documento.publicado = secrets.token_hex(8), False
+                documento.nombre = f"{documento.nombre[: MAXIMO_DE_NOMBRE - 8].strip()} (copia)"
+            self.claves.append(documento.clave)
+        super().aplicar(leido, informe)
+
+    def __eq__(self, otro: object) -> bool:
+        """The importer asks whether a document is of this kind of file."""
+        return isinstance(otro, archivos.Laberintos)
+
+    __hash__ = archivos.Laberintos.__hash__
+
+
+def importar(contenido: bytes) -> Datos:
+    archivo = _SinPisar()
+    informe = importar_contenido(contenido, archivo=archivo)
+    if not informe.aceptado:
+        raise _rechazo(informe)
+    return {"claves": archivo.claves, "avisos": [f"Importado: {informe.resumen}.", *informe.avisos]}
+
+
+def subir(original: bytes) -> str:
+    contenido = imagenes.revelar(original)
+    with sql.transaccion():
+        return imagenes.guardar(contenido)
+
+
+def analizar(documento: Documento) -> Datos:
+    plano = _compilar(documento)
+    analisis = oraculo.analizar(plano)
+    inutiles = analisis.inutiles
+    return {
+        "ganable": analisis.solucion.ganable,
+        "solucion": _recorrido(plano, analisis.solucion.recorrido),
+        "inalcanzables": analisis.inalcanzables,
+        "inutiles": None if inutiles is None else [objeto.nombre for objeto in inutiles],
+        "atrapa": analisis.atrapa,
+        "trampa": _recorrido(plano, analisis.trampa),
+        "sin_vuelta": analisis.sin_vuelta,
+    }
+
+
+def probar(documento: Documento, jugadas: Sequence[juego.Jugada], *, con_pista: bool) -> Datos:
+    """Replay a trial from its start. It writes nothing, so history and coins cannot be touched."""
+    plano = _compilar(documento)
+    estado, suceso = juego.empezar(plano), {}
+    for jugada in jugadas:
+        efecto = juego.jugar(plano, estado, jugada)
+        estado, suceso = efecto.estado, presentacion.suceso(plano, efecto)
+    if con_pista:
+        juego.exigir_en_curso(estado)
+        return presentacion.pista(plano, estado)
+    return {"laberinto": documento.nombre, **presentacion.vista(plano, estado), **suceso}
+
+
+def _compilar(documento: Documento) -> Plano:
+    if not documento.jugable:
+        raise ErrorDeJuego(
+            "laberinto_invalido", "Antes marca una habitación como inicial y una como final."
+        )
+    return documento.compilar()
+
+
+def _recorrido(plano: Plano, recorrido: Recorrido | None) -> Datos | None:
+    if recorrido is None:
+        return None
+    pasos = presentacion.pasos_de(plano, juego.empezar(plano), recorrido)
+    return {"pasos": pasos, "minimo": recorrido.minimo}
+
+
+def _exigir_version(laberinto: Laberinto, version: str, nombre: str) -> None:
+    if laberinto.version == version:
+        return
+    if not laberinto.pk:
+        causa = f"Alguien quitó {citar(nombre)}"
+    elif laberinto.editor:
+        causa = f"{laberinto.editor} guardó otra versión de {citar(laberinto.nombre)}"
+    else:
+        causa = f"Se importó de un archivo otra versión de {citar(laberinto.nombre)}"
+    raise ErrorDeJuego(
+        "edicion_en_conflicto", f"{causa} mientras lo editabas. Tu cambio no se guardó.", 409
+    )
+
+
+def _rechazo(informe: Informe) -> ErrorDeJuego:
+    problemas = informe.problemas[:_PROBLEMAS_MOSTRADOS]
+    if resto := len(informe.problemas) - len(problemas):
+        problemas.append(f"Y {resto} más.")
+    return ErrorDeJuego("laberinto_invalido", "\n".join([*problemas, "No se cambió nada."]))

@@ -1,0 +1,47 @@
+"""Asks the solver without holding up the node."""
+
+import threading
+from collections.abc import Callable
+from typing import TypeVar
+
+from laberintos import solucionador
+from laberintos.reglas.juego import Estado
+from laberintos.reglas.plano import Plano
+from laberintos.solucionador import Analisis, Presupuesto, Solucion
+
+T = TypeVar("T")
+_VISTAZO = 0.03
+_ATAJO = 0.1
+_ESPERA = 6
+# Searches share one core with the node's battles, so only one long one runs at a time.
+_TURNO = threading.Lock()
+
+
+def vistazo(plano: Plano, estado: Estado) -> bool | None:
+    """Whether a game can still be won. The only question brief enough for a write transaction."""
+    return solucionador.ganable(plano, estado, Presupuesto(segundos=_VISTAZO))
+
+
+def resolver(plano: Plano, estado: Estado) -> Solucion:
+    return _por_turno(
+        lambda presupuesto: solucionador.resolver(plano, estado, presupuesto),
+        lambda solucion: solucion.ganable is False or solucion.recorrido is not None,
+    )
+
+
+def analizar(plano: Plano) -> Analisis:
+    return _por_turno(
+        lambda presupuesto: solucionador.analizar(plano, presupuesto),
+        lambda analisis: analisis.completo,
+    )
+
+
+def _por_turno(buscar: Callable[[Presupuesto], T], basta: Callable[[T], bool]) -> T:
+    """Most questions take a moment, and those never wait behind a long one."""
+    respuesta = buscar(Presupuesto(segundos=_ATAJO))
+    if not basta(respuesta) and _TURNO.acquire(timeout=_ESPERA):
+        try:
+            return buscar(Presupuesto())
+        finally:
+            _TURNO.release()
+    return respuesta

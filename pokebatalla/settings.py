@@ -117,7 +117,11 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2}]},
+        # With a `socket_timeout`, redis-py writes inside `asyncio.wait_for`, which on Python 3.11
+        # can swallow a cancellation. `batallas.nodo.red` keeps the time instead.
+        "CONFIG": {
+            "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": None}]
+        },
     }
 
 AUTH_USER_MODEL = "entrenadores.Entrenador"

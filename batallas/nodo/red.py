@@ -141,14 +141,16 @@ class Red:
                         "de": self.id,
                         **self._enlaces[destino].cerrar_sobre(),
                     }
-                    await self._capa.send(_canal(destino), sobre)
+                    async with asyncio.timeout(_ESPERA_DE_REDIS):
+                        await self._capa.send(_canal(destino), sobre)
                 except Exception:  # Whatever Redis did, the link sends it again later.
                     self.ultima_averia = self._bucle.time()
 
     async def _escuchar(self, desde_cero: bool = False) -> None:
         if desde_cero:
             with suppress(Exception):
-                await asyncio.wait_for(self._capa.flush(), _ESPERA_DE_REDIS)
+                async with asyncio.timeout(_ESPERA_DE_REDIS):
+                    await self._capa.flush()
         # If Redis fails here, the silence that follows makes `latir` subscribe again.
         with suppress(Exception):
             while True:

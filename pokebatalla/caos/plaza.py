@@ -38,7 +38,8 @@ class Plaza:
             return True
         turno = self._espera = bot, asyncio.Event()
         with suppress(TimeoutError):
-            await asyncio.wait_for(turno[1].wait(), _ESPERA_DE_PAREJA)
+            async with asyncio.timeout(_ESPERA_DE_PAREJA):
+                await turno[1].wait()
         if self._espera is turno:
             self._espera = None
             return False
@@ -107,7 +108,8 @@ async def _quedar_libre(bot: Bot) -> None:
             await bot.pedir("salir_sala")
         elif estado["situacion"] == "buscando":
             try:
-                await asyncio.wait_for(bot.hasta(lambda: bot.vista), _ESPERA_BUSCANDO)
+                async with asyncio.timeout(_ESPERA_BUSCANDO):
+                    await bot.hasta(lambda: bot.vista)
             except TimeoutError:
                 await bot.pedir("cancelar")
         else:

@@ -264,8 +264,10 @@ def test_un_error_del_servidor_se_descubre(copia):
     copia.editar_el_diario(fallar)
     with (copia.carpeta / "servidor.log").open("a") as registro:
         registro.write('Traceback (most recent call last):\n  File "x"\nKeyError: 3\n')
+        registro.write("Task was destroyed but it is pending!\n")
     copia.exigir("errores", "recibió error_interno tras «inventario»")
     copia.exigir("errores", "servidor.log: KeyError: 3")
+    copia.exigir("errores", "colgadas")
 
 
 def test_un_hallazgo_se_cuenta_y_la_orden_termina_con_1(copia, monkeypatch, capsys):

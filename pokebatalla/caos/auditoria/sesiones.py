@@ -65,3 +65,5 @@ def sin_errores(expediente: Expediente) -> Iterator[str]:
     for traza in registro.split("Traceback (most recent call last):\n")[1:]:
         causa = next((linea for linea in traza.splitlines() if not linea.startswith(" ")), "")
         yield f"Una excepción en servidor.log: {causa}"
+    if perdidas := registro.count("Task was destroyed"):
+        yield f"Tareas que un nodo dejó colgadas, según servidor.log: {perdidas}"

@@ -43,6 +43,7 @@ class Ronda:
         self._no_antes_de: dict[str, float] = {}
         self._ediciones: dict[str, tuple[str, float]] = {}  # A signature, and since when.
         self._fallos: dict[str, str] = {}
+        self._costes: dict[str, float] = {}  # The CPU time of each file's last export.
 
     def dar(self) -> None:
         if self._reloj() < self._no_antes_de.get("", 0):
@@ -94,7 +95,10 @@ class Ronda:
             return
         inicio, cpu = self._reloj(), time.thread_time()
         espejo.exportar()
-        pausa = max(PAUSA_ENTRE_EXPORTACIONES, (time.thread_time() - cpu) / PARTE_DE_UN_NUCLEO)
+        # One costly export, such as that after an import, says nothing about the next.
+        anterior = self._costes.get(espejo.nombre, 0.0)
+        coste = self._costes[espejo.nombre] = time.thread_time() - cpu
+        pausa = max(PAUSA_ENTRE_EXPORTACIONES, min(coste, anterior) / PARTE_DE_UN_NUCLEO)
         if not isinstance(espejo, EspejoDelDiario) and espejo.ruta.exists():
             pausa = max(pausa, espejo.ruta.stat().st_size / BYTES_POR_SEGUNDO)
         self._no_antes_de[espejo.nombre] = inicio + pausa

@@ -158,11 +158,12 @@ class EspejoDeCuentas(Espejo):
             with instantanea():
                 pendientes.update(self.pendientes())
                 # Record 0 stands for a change that may reach any record, such as a species' name.
-                if not firma or firma != self._indice[0] or 0 in pendientes:
+                if not firma or not pendientes or 0 in pendientes:
                     indice.update(cuentas.escribir(destino))
                     return
                 with disco.abrir(self.ruta, "rb", self.permisos) as viejo:
-                    anterior = cuentas.Anterior(viejo, self._indice[1], pendientes)
+                    suyo = self._indice[1] if firma == self._indice[0] else cuentas.indexar(viejo)
+                    anterior = cuentas.Anterior(viejo, suyo, pendientes) if suyo else None
                     indice.update(cuentas.escribir(destino, anterior))
 
         if nueva := self._reemplazar(firma, redactar):

@@ -5,6 +5,7 @@ hand, and the records that did not change are copied from the previous file.
 """
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -21,6 +22,8 @@ FORMATO = 1
 _LOTE = 500
 _CABECERA = b'{\n  "formato": %d,\n  "entrenadores": [\n' % FORMATO
 _SEPARADOR = b",\n"
+_LINEA_DE_ID = re.compile(rb'      "id": ([0-9]{1,19}),')
+_CIERRE = b"    }"
 _PIE = b"  ]\n}\n"
 _CUENTAS = f"""
     SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
@@ -51,6 +54,21 @@ def escribir(destino: IO[bytes], anterior: Anterior | None = None) -> Indice:
             destino.write(_SEPARADOR)
         indice[id] = destino.write(registro)
     destino.write(b"\n" + _PIE if indice else _PIE)
+    return indice
+
+
+def indexar(archivo: IO[bytes]) -> Indice | None:
+    """The index of a file that another process exported. None if it has another format."""
+    if archivo.read(len(_CABECERA)) != _CABECERA:
+        return None
+    indice: Indice = {}
+    id = tamano = 0
+    for linea in archivo:
+        tamano += len(linea)
+        if escrito := _LINEA_DE_ID.match(linea):
+            id = int(escrito[1])
+        elif linea.startswith(_CIERRE):
+            indice[id], tamano = tamano - len(linea) + len(_CIERRE), 0
     return indice
 
 

@@ -1,6 +1,7 @@
 """When the archivist acts, and which of several does."""
 
 import errno
+import itertools
 import os
 
 import pytest
@@ -58,6 +59,16 @@ def test_un_archivo_grande_se_exporta_con_menos_frecuencia(carpeta, pasar, monke
     assert precio_en(carpeta) == 101
     pasar(1.4)
     assert precio_en(carpeta) == 102
+
+
+def test_las_exportaciones_costosas_se_espacian_si_se_repiten(carpeta, pasar, monkeypatch):
+    monkeypatch.setattr(archivero.time, "thread_time", itertools.count(step=0.5).__next__)
+    vistos = []
+    for precio in range(1, 6):
+        cambiar_precio(precio)
+        pasar(1.2)
+        vistos.append(precio_en(carpeta))
+    assert vistos == [1, 2, 2, 4, 4]
 
 
 def test_un_guardado_a_medias_se_deja_terminar(carpeta, pasar):

@@ -12,6 +12,7 @@ from entrenadores import equipos
 from entrenadores.models import Entrenador, Especie, Pokemon
 from nucleo.archivos import registrados
 from pokebatalla.archivos import disco
+from pokebatalla.archivos.archivador import Archivador
 from pokebatalla.archivos.cuentas import exportar
 from pokebatalla.archivos.espejo import Espejo
 from pokebatalla.carpeta import CATALOGO
@@ -166,9 +167,12 @@ def test_con_el_disco_lleno_no_queda_nada_a_medias_y_luego_se_recupera(carpeta, 
     assert (precios(carpeta)["basico"], carpeta.cuenta("ana")["monedas"]) == (5, 100)
 
 
-def test_solo_se_serializa_a_quien_cambio_y_el_archivo_queda_como_entero(carpeta, monkeypatch):
+@pytest.mark.parametrize("otro_proceso", [False, True])
+def test_solo_se_serializa_a_quien_cambio_y_queda_como_entero(carpeta, monkeypatch, otro_proceso):
     cuentas = [crear_entrenador(f"jugadorñø{n}", *TRES) for n in range(6)]
     carpeta.sincronizar()
+    if otro_proceso:
+        carpeta.archivador = Archivador()
     serializados, original = [], exportar.registros
     cambiados = [cuentas[n].pk for n in (0, 2, 5)]
     cuentas[0].delete()

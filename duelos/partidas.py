@@ -104,8 +104,11 @@ def en_curso(entrenador_id: int) -> Momento | None:
     partida = _ultima(entrenador_id)
     if partida is None or not partida.abierta:
         return None
-    momento = ver(entrenador_id, str(partida.pk))
-    return momento if momento.duelo.en_curso else None
+    # Lost turns are left unstored, so that the next reply still counts them as news.
+    if (momento := _leer(partida)).duelo.en_curso:
+        return momento
+    ver(entrenador_id, str(partida.pk))
+    return None
 
 
 def _jugar(

@@ -63,6 +63,7 @@ def test_se_cuentan_los_turnos_perdidos_los_relevos_y_la_rendicion(escribir, rel
     Enemigo.objects.filter(clave="neon").update(vida=1, nombre="[red]Neón")
     escribir("duelo iniciar ciudad jacinta")
     reloj.pasar(25)
+    assert "Tienes un duelo en curso" in escribir("duelo listar")
     relevo = escribir("duelo atacar temblor")
     assert relevo.startswith("Pierdes el turno por esperar.")
     assert "[red]Neón cae. ¡Entra Chatarra!" in relevo and "155 s · enemigo 2 de 3" in relevo

@@ -8,7 +8,7 @@ import { $, teclaDeJuego } from "../pagina.js";
 // The server rounds its seconds up, so a turn that has run out here has run out there.
 const MARGEN = 150;
 
-function boton(tecla, icono, nombre, atributos, ...detalle) {
+function boton(tecla, icono, nombre, atributos, detalle) {
   return crear(
     "button",
     { class: "tecla jugada", "aria-keyshortcuts": tecla, "aria-disabled": "true", ...atributos },
@@ -22,9 +22,12 @@ function boton(tecla, icono, nombre, atributos, ...detalle) {
 export function ponerJugadas({ jugador }) {
   $("jugadas").replaceChildren(
     ...jugador.ataques.map(({ nombre, elemento, vence_a }, puesto) =>
-      boton(puesto + 1, elemento, nombre, { "data-ataque": nombre, "data-elemento": elemento }, "vence a ", ...vence_a.map(insignia)),
+      boton(puesto + 1, elemento, nombre, { "data-ataque": nombre, "data-elemento": elemento }, [
+        crear("span", { class: "vence" }, "vence a "),
+        ...vence_a.map(insignia),
+      ]),
     ),
-    boton("D", "escudo", "Defender", { id: "defender" }, "mitad del próximo golpe"),
+    boton("D", "escudo", "Defender", { id: "defender" }, ["mitad del próximo golpe"]),
   );
 }
 

@@ -43,7 +43,7 @@ export class Ring {
     const sitio = ({ sentido }) => (ancho >> 1) - sentido * Math.round(Math.min(ancho * 0.26, 50));
     if (!enVivo()) pintarFondo(pincel, this.epoca.fondo, cuadro, { suelo });
     // A veil sets the fighters off from what is behind them, and deepens before a heavy attack.
-    pincel.fillStyle = this.enemigo.cargando ? "rgb(70 10 40 / 38%)" : "rgb(40 30 80 / 12%)";
+    pincel.fillStyle = this.enemigo.cargando ? "rgb(70 10 40 / 38%)" : "rgb(40 30 80 / 7%)";
     pincel.fillRect(0, 0, ancho, alto);
     const { ambiente } = this.epoca;
     pintarAmbiente(pincel, ambiente, { ...cuadro, alto: ambiente === "gaviotas" ? alto / 2 : alto });

@@ -32,11 +32,12 @@ export class Mundo {
     $("lienzo").dataset.lugar = [this.jugador.x, this.jugador.y];
   }
 
+  /** About 12 tiles across the short side, or down to 9 if that lets the map fill the view. */
   escala(ancho, alto) {
     const { terreno } = this;
     const cubre = Math.ceil(Math.max(ancho / terreno.ancho, alto / terreno.alto));
     const lado = Math.min(ancho, alto) / CASILLA;
-    return Math.min(Math.floor(lado / 6), Math.max(cubre, Math.floor(lado / 12)));
+    return Math.min(Math.floor(lado / 9), Math.max(cubre, Math.floor(lado / 12)));
   }
 
   /** Resolves to the enemy or the neighbour that the player meets. */

@@ -58,6 +58,9 @@ def ejecutar(sentencia: str, *valores: Any) -> int:
 
 
 def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
+    if connection.vendor == "postgresql":
+        # psycopg would pipeline them, and a session that freezes mid-pipeline never counts as idle.
+        return sum(ejecutar(sentencia, *fila) for fila in valores)
     return _correr(sentencia, valores, varias=True)[1]
 
 

@@ -104,11 +104,12 @@ class HijoNodo(Hijo):
             antes = time.monotonic()
             self.salud = ficha.salud(self.en_marcha, _SEGUNDOS_ENTRE_SONDEOS) or {}
             callado += pausa + min(time.monotonic() - antes, _SEGUNDOS_ENTRE_SONDEOS)
-            if self.salud:
+            if self.salud or self._soltado.is_set():  # One that is stopping has its own deadline.
                 contesto, callado = True, 0.0
             elif callado > (SEGUNDOS_SIN_CONTESTAR if contesto else _SEGUNDOS_PARA_ARRANCAR):
                 registro.warning("%s no contesta. Se le pone fin.", self.nombre)
                 self.proceso.kill()
+                self.proceso.wait()
 
     def _tras_morir(self) -> None:
         self._dar_de_baja()

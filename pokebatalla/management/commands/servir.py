@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 
 from nucleo.errores import ErrorDeJuego
+from pokebatalla.archivos import averias
 from pokebatalla.lanzador.local import YA_HAY_OTRO
 from pokebatalla.lanzador.puertos import PUERTO_HABITUAL
 from pokebatalla.lanzador.servir import Lanzador, Opciones
@@ -42,7 +43,8 @@ class Command(BaseCommand):
         host = o["host"] or ("0.0.0.0" if o["tls"] else "127.0.0.1")
         opciones = Opciones(o["puerto"] or None, o["nodos"], host, o["tls"], o["apagar_tras"])
         try:
-            Lanzador(opciones).servir()
+            with averias.explicadas():
+                Lanzador(opciones).servir()
         except ErrorDeJuego as error:
             if error.codigo == "servidor_en_marcha":
                 raise CommandError(error.mensaje, returncode=YA_HAY_OTRO) from None

@@ -1,5 +1,6 @@
 """Django's settings. What an operator may change comes from the environment: docs/operations.md."""
 
+import logging
 from importlib.util import find_spec
 from typing import Any
 
@@ -136,11 +137,22 @@ LANGUAGE_CODE = "es"
 TIME_ZONE = entorno.str("POKEBATALLA_ZONA", "UTC")
 USE_TZ = True
 
+
+def _sin_traza(linea: logging.LogRecord) -> bool:
+    """A request that Django refuses is bad input and no crash, so it gets one line."""
+    if linea.name.startswith("django.security."):
+        linea.exc_info = None
+        linea.msg, linea.args = linea.getMessage().replace("ALLOWED_", "POKEBATALLA_"), ()
+    return True
+
+
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"breve": {"format": "%(asctime)s %(message)s", "datefmt": "%F %H:%M:%S"}},
-    "handlers": {"salida": {"class": "logging.StreamHandler", "formatter": "breve"}},
+    "handlers": {
+        "salida": {"class": "logging.StreamHandler", "formatter": "breve", "filters": [_sin_traza]}
+    },
     "root": {"handlers": ["salida"], "level": "INFO"},
     "loggers": {
         "django": {"level": "ERROR", "handlers": []},

@@ -8,6 +8,7 @@ import gc
 import logging
 import os
 import signal
+import sys
 import time
 from contextlib import suppress
 from typing import Any
@@ -27,6 +28,7 @@ from pokebatalla.servidor.enchufe import EnchufeDeDaphne
 
 registro = logging.getLogger(__name__)
 _ESPERA_AL_PARAR = 3
+_DESCRIPTORES = (65_536, 10_240)  # macOS may refuse the first.
 
 
 class ServidorDeNodo(Server):  # type: ignore[misc]
@@ -51,6 +53,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
 
     def servir(self) -> None:
         """Until SIGINT or SIGTERM."""
+        _permitir_muchos_sockets()
         self.run()
         if self.fallo:
             raise self.fallo
@@ -158,3 +161,17 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
                 f"Otro proceso entró con el nombre {self.nombre}. Da a cada nodo su --nombre.",
             )
         await asyncio.sleep(cluster.SEGUNDOS_POR_LATIDO)
+
+
+def _permitir_muchos_sockets() -> None:
+    """A shell's usual limit is 1024 open files, or 256 on macOS. The system allows far more."""
+    if sys.platform != "win32":
+        import resource
+
+        actual, tope = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for pedido in _DESCRIPTORES:
+            nuevo = pedido if tope == resource.RLIM_INFINITY else min(pedido, tope)
+            with suppress(ValueError, OSError):
+                if 0 <= actual < nuevo:
+                    resource.setrlimit(resource.RLIMIT_NOFILE, (nuevo, tope))
+                return

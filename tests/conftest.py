@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("tests.fallos")
 pytest_plugins = [
     "tests.apoyo.administracion",
     "tests.apoyo.archivos",

@@ -1,0 +1,152 @@
+"""Runs inside a node under test, and makes it fail at the exact point that a test chose.
+
+A test arms a trap by leaving `trampas/<node>.<point>.<n>.armada` in the data folder. The node
+renames it to `.saltada` as it springs. `<node>.<name>.pregunta` calls one of `PREGUNTAS`.
+"""
+
+import asyncio
+import functools
+import gc
+import json
+import os
+import pkgutil
+import signal
+import sys
+import threading
+import time
+from pathlib import Path
+
+from django.apps import AppConfig
+from django.conf import settings
+from django.db import OperationalError
+
+# Each is a function, and whether the trap springs before it or after it.
+PUNTOS = {
+    "antes_de_resolver": ("batallas.nodo.actor:resolver_turno", "antes"),
+    "antes_de_guardar": ("batallas.actas:guardar", "antes"),
+    "guardado_sin_confirmar": ("batallas.actas:guardar", "despues"),
+    "confirmado_sin_responder": ("batallas.nodo.actor:ConsumidorDeBatalla._guardar", "despues"),
+    "antes_de_mostrar_el_turno": ("batallas.nodo.emision:Emision.turno", "antes"),
+    "mostrado_a_uno": ("batallas.nodo.contexto:Contexto.mostrar", "despues"),
+    "a_medio_pagar": ("entrenadores.monedero:pagar", "despues"),
+    "liquidado_sin_confirmar": ("batallas.nodo.actor:liquidar", "despues"),
+    "antes_de_mostrar_el_fin": ("batallas.nodo.emision:Emision.fin", "antes"),
+    "cobrado_sin_confirmar": ("entrenadores.monedero:cobrar", "despues"),
+    "en_una_tuberia": ("psycopg:Pipeline.__exit__", "antes"),
+    "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
+    "antes_de_cifrar": ("django.contrib.auth.hashers:Argon2PasswordHasher.encode", "antes"),
+    "antes_de_verificar": ("entrenadores.claves:Argon2.verify", "antes"),
+}
+_adelanto = {"batallas": 0, "calendario": 0}
+
+
+class Trampas(AppConfig):
+    name = "tests.fallos"
+
+    def ready(self):
+        if puerto := os.environ.get("TRAMPA_PUERTO_HABITUAL"):
+            pkgutil.resolve_name("pokebatalla.lanzador.puertos").PUERTO_HABITUAL = int(puerto)
+        if sys.argv[1:2] == ["nodo"]:
+            nodo = sys.argv[sys.argv.index("--nombre") + 1]
+            carpeta = settings.DATOS / "trampas"
+            carpeta.mkdir(exist_ok=True)
+            for punto, (ruta, cuando) in PUNTOS.items():
+                if ruta.startswith("psycopg") and "psycopg" not in sys.modules:
+                    continue
+                _envolver(ruta, cuando, functools.partial(_saltar, carpeta, f"{nodo}.{punto}."))
+            _trucar_los_relojes()
+            threading.Thread(target=_contestar, args=(carpeta, nodo), daemon=True).start()
+
+
+def _envolver(ruta, cuando, saltar):
+    modulo, _, atributo = ruta.partition(":")
+    clase, _, nombre = atributo.rpartition(".")
+    dueno = pkgutil.resolve_name(f"{modulo}:{clase}")
+    original = getattr(dueno, nombre)
+
+    def envuelta(*argumentos, **opciones):
+        if cuando == "antes":
+            saltar()
+        resultado = original(*argumentos, **opciones)
+        if cuando == "despues":
+            saltar()
+        return resultado
+
+    async def asincrona(*argumentos, **opciones):
+        resultado = await original(*argumentos, **opciones)
+        saltar()
+        return resultado
+
+    setattr(dueno, nombre, asincrona if asyncio.iscoroutinefunction(original) else envuelta)
+
+
+def _saltar(carpeta, prefijo):
+    for armada in carpeta.glob(f"{prefijo}*.armada"):
+        try:
+            accion = armada.read_text()
+            saltada = armada.rename(armada.with_suffix(".saltada"))
+        except FileNotFoundError:  # Another thread took it.
+            continue
+        match accion:
+            case "matar":
+                os.kill(os.getpid(), signal.SIGKILL)
+            case "congelar":  # Aimed at this thread, which would otherwise run on for a moment.
+                signal.pthread_kill(threading.get_ident(), signal.SIGSTOP)
+            case "fallar":
+                raise RuntimeError("Planted by a test")
+            case "perder_la_base":
+                raise OperationalError("Planted by a test")
+            case "esperar":
+                while saltada.exists():
+                    time.sleep(0.02)
+        return
+
+
+def _trucar_los_relojes():
+    import twisted.python.runtime  # noqa: F401 (first, so that its timers keep the true time)
+
+    from batallas.motor.relojes import Relojes
+
+    proximo, hora = Relojes.proximo, time.time
+
+    def adelantado(relojes):
+        plazo = proximo(relojes)
+        return plazo._replace(cuando=plazo.cuando - _adelanto["batallas"])
+
+    Relojes.proximo = adelantado
+    time.time = lambda: hora() + _adelanto["calendario"]
+
+
+def _vidas():
+    from batallas.nodo.vida import Vida
+
+    return [objeto for objeto in gc.get_objects() if type(objeto) is Vida]
+
+
+def adelantar(**segundos):
+    """Move the battles' clocks, or the time of day, that far ahead of the truth."""
+    _adelanto.update(segundos)
+    for vida in _vidas():
+        vida.nodo.bucle.call_soon_threadsafe(vida.supervisor.revisar_todas)
+
+
+def censo():
+    gc.unfreeze()
+    gc.collect()
+    return {
+        "tareas": len(asyncio.all_tasks(_vidas()[0].nodo.bucle)),
+        "hilos": threading.active_count(),
+        "bloques": sys.getallocatedblocks(),
+    }
+
+
+PREGUNTAS = {"adelantar": adelantar, "censo": censo}
+
+
+def _contestar(carpeta: Path, nodo):
+    while True:
+        time.sleep(0.1)
+        for pregunta in carpeta.glob(f"{nodo}.*.pregunta"):
+            funcion = PREGUNTAS[pregunta.name.split(".")[1]]
+            pregunta.write_text(json.dumps(funcion(**json.loads(pregunta.read_text()))))
+            pregunta.rename(pregunta.with_suffix(".respuesta"))

@@ -42,6 +42,8 @@ class Red:
         }
         self.ultima_averia = -math.inf
         self._bucle = asyncio.get_running_loop()
+        # Done once another node says that the cluster has given this one up.
+        self.expulsada: asyncio.Future[None] = self._bucle.create_future()
         self._capa: Any = get_channel_layer()
         self._enlaces: dict[int, Enlace] = {}
         self._oidos: dict[int, float] = {}
@@ -105,6 +107,7 @@ class Red:
         self._muertos.add(muerto)
         self._enlaces.pop(muerto, None)
         self._oidos.pop(muerto, None)
+        self._despachar(muerto)  # It may be alive, but cut off from the database.
         self.ultima_averia = self._bucle.time()
         for numero, (destino, futuro) in list(self._esperas.items()):
             if destino == muerto:
@@ -134,13 +137,11 @@ class Red:
             await self._hay_que_enviar.wait()
             self._hay_que_enviar.clear()
             destinos, self._por_enviar = self._por_enviar, set()
-            for destino in destinos & self._enlaces.keys():
+            for destino in destinos:
                 try:
-                    sobre = {
-                        "type": "sobre",
-                        "de": self.id,
-                        **self._enlaces[destino].cerrar_sobre(),
-                    }
+                    sobre = {"type": "expulsion", "de": self.id}
+                    if destino not in self._muertos:
+                        sobre.update(self._enlaces[destino].cerrar_sobre(), type="sobre")
                     async with asyncio.timeout(_ESPERA_DE_REDIS):
                         await self._capa.send(_canal(destino), sobre)
                 except Exception:  # Whatever Redis did, the link sends it again later.
@@ -164,7 +165,12 @@ class Red:
 
     def _abrir(self, sobre: Sobre) -> None:
         origen = sobre["de"]
+        if sobre.get("type") == "expulsion":
+            if not self.expulsada.done():
+                self.expulsada.set_result(None)
+            return
         if origen in self._muertos:
+            self._despachar(origen)
             return
         mensajes, hubo_perdida = self._enlace(origen).abrir_sobre(sobre)
         ahora = self._bucle.time()

@@ -38,7 +38,23 @@ class Vida:
         nodo.lanzar(_cada(_SEGUNDOS_ENTRE_PURGAS, partial(nodo.base.escribir, _purgar)))
 
     async def vivir(self) -> None:
-        """Beat until cancelled, or raise `Expulsado`."""
+        """Beat until cancelled, or raise `Expulsado`.
+
+        A node that alone has lost the database cannot read there that it was replaced. It must
+        hear it from the others, and let its players go while they still have time to move.
+        """
+        latidos = asyncio.create_task(self._latir_sin_fin())
+        try:
+            await asyncio.wait(
+                [latidos, self.nodo.red.expulsada], return_when=asyncio.FIRST_COMPLETED
+            )
+            if latidos.done():
+                latidos.result()
+            raise cluster.Expulsado
+        finally:
+            latidos.cancel()
+
+    async def _latir_sin_fin(self) -> None:
         fallos = itertools.count()
         while True:
             await asyncio.sleep(0 if self.nodo.en_duda else SEGUNDOS_POR_LATIDO)

@@ -126,16 +126,18 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         self.stop()
 
     async def _vivir(self) -> None:
-        base = Base()
+        base, avisado = Base(), False
         while True:
             vida = Vida(self.nombre, self.url, base)
             try:
                 await vida.nacer()
-                self.vida = vida
+                self.vida, avisado = vida, False
                 self._viva.set()
                 await vida.vivir()
             except AVERIAS as error:
-                registro.error("%s no puede escribir en la base de datos: %s", self.nombre, error)
+                if not avisado:
+                    registro.error("%s no puede usar la base de datos: %s", self.nombre, error)
+                avisado = True
             except cluster.Expulsado:
                 registro.warning("%s: el clúster lo dio por caído. Vuelve a entrar.", self.nombre)
             except asyncio.CancelledError:

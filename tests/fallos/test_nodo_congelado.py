@@ -1,4 +1,4 @@
-"""A node that stops without dying. `servir` ends its own; see test_despliegue.py for `nodo`."""
+"""A frozen node, which `servir` ends. test_despliegue.py has those that wake, on PostgreSQL."""
 
 import time
 
@@ -30,7 +30,8 @@ def test_un_nodo_congelado_un_momento_no_cuesta_un_turno(banco_sqlite):
     liga.exigir_que_sigue_sin_perder_nada()
 
 
-def test_un_nodo_congelado_con_el_cerrojo_de_escritura_no_cuesta_un_turno(banco):
+def test_un_nodo_congelado_con_el_cerrojo_de_escritura_no_cuesta_un_turno(banco_sqlite):
+    banco = banco_sqlite
     liga = Liga(banco)
     congelado = banco.proceso("nodo2")
 

@@ -11,6 +11,12 @@ from tests.fallos.duelo import (
 from tests.fallos.liga import Liga
 
 
+def en_cada_punto(*puntos):
+    """Each kill costs a node's start. The database matters only on either side of the commit."""
+    casos = [("sqlite", punto) for punto in puntos] + [("postgres", p) for p in puntos[1:3]]
+    return pytest.mark.parametrize(("banco", "punto"), casos, indirect=["banco"])
+
+
 def esperar_turno(turno, *jugadores):
     esperar_a(lambda: all(jugador.vista["turno"] == turno for jugador in jugadores))
 
@@ -35,9 +41,8 @@ def test_una_eleccion_confirmada_sobrevive_a_su_nodo(banco):
     assert banco.jugadas(batalla)[2:] == "2p"
 
 
-@pytest.mark.parametrize(
-    "punto",
-    ["antes_de_guardar", "guardado_sin_confirmar", "antes_de_mostrar_el_turno", "mostrado_a_uno"],
+@en_cada_punto(
+    "antes_de_guardar", "guardado_sin_confirmar", "antes_de_mostrar_el_turno", "mostrado_a_uno"
 )
 def test_un_turno_se_juega_una_vez_muera_donde_muera_su_nodo(banco, punto):
     ana, luis = banco.tenaz(0), banco.tenaz(1)
@@ -59,9 +64,8 @@ def test_un_turno_se_juega_una_vez_muera_donde_muera_su_nodo(banco, punto):
     exigir_un_solo_pago(banco, batalla, ana, luis)
 
 
-@pytest.mark.parametrize(
-    "punto",
-    ["a_medio_pagar", "liquidado_sin_confirmar", "antes_de_mostrar_el_fin", "mostrado_a_uno"],
+@en_cada_punto(
+    "a_medio_pagar", "liquidado_sin_confirmar", "antes_de_mostrar_el_fin", "mostrado_a_uno"
 )
 def test_el_premio_se_paga_una_vez_muera_donde_muera_la_liquidacion(banco, punto):
     ana, luis = banco.tenaz(0), banco.tenaz(1)
@@ -81,7 +85,8 @@ def test_el_premio_se_paga_una_vez_muera_donde_muera_la_liquidacion(banco, punto
     exigir_lo_visto_en_la_repeticion(batalla, ana, luis)
 
 
-def test_un_nodo_que_muere_no_cuesta_un_turno_ni_con_un_segundo_para_elegir(banco):
+def test_un_nodo_que_muere_no_cuesta_un_turno_ni_con_un_segundo_para_elegir(banco_sqlite):
+    banco = banco_sqlite
     liga = Liga(banco, tiempo_turno=1)
     victima = banco.proceso("nodo1")
 

@@ -4,6 +4,7 @@ import subprocess
 import psutil
 
 from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
+from tests.apoyo.cluster import esperar_a
 
 
 def lanzar_demo(tmp_path):
@@ -15,38 +16,32 @@ def lanzar_demo(tmp_path):
     )
 
 
-def leer_hasta_la_sala(demo):
-    """What it has printed so far, and the processes that it runs by then."""
-    salida = ""
-    while "id_sala=" not in salida:
-        salida += (linea := demo.stdout.readline())
-        assert linea, salida
-    hijos = psutil.Process(demo.pid).children(recursive=True)
-    assert len(hijos) >= 4, "The launcher, Redis and two nodes"
-    return salida, hijos
+def procesos_de_la_demo(tmp_path):
+    """Every process of a cluster works in its data folder."""
+    carpetas = (proceso.info["cwd"] or "" for proceso in psutil.process_iter(["cwd"]))
+    return [carpeta for carpeta in carpetas if carpeta.startswith(str(tmp_path / "tmp"))]
 
 
-def exigir_que_no_quede_nada(tmp_path, hijos):
-    assert not [hijo for hijo in hijos if hijo.is_running() and hijo.status() != "zombie"]
+def exigir_que_no_quede_nada(tmp_path):
+    assert procesos_de_la_demo(tmp_path) == []
     assert list(tmp_path.rglob("*")) == [tmp_path / "tmp"]
 
 
 def test_la_demo_juega_el_ejemplo_en_dos_nodos_y_no_deja_rastro(tmp_path):
     with lanzar_demo(tmp_path) as demo:
-        salida, hijos = leer_hasta_la_sala(demo)
-        salida += demo.stdout.read()
+        salida = demo.stdout.read()
     assert demo.returncode == 0
     assert len(set(re.findall(r"sobre gratis · en (\w+)", salida))) == 2
     for parte in ("id_sala=S-1001", "Tu Charmander usa", "+100 monedas", "+30 monedas", "Ganador:"):
         assert parte in salida
     assert sorted(re.findall(r"Monedas +(\d+)", salida)) == ["130", "200"]
-    exigir_que_no_quede_nada(tmp_path, hijos)
+    exigir_que_no_quede_nada(tmp_path)
 
 
 def test_una_demo_interrumpida_tampoco_deja_rastro(tmp_path):
     with lanzar_demo(tmp_path) as demo:
-        _, hijos = leer_hasta_la_sala(demo)
+        esperar_a(lambda: len(procesos_de_la_demo(tmp_path)) >= 3, 120)
         demo.terminate()
         demo.stdout.read()
     assert demo.returncode == 130
-    exigir_que_no_quede_nada(tmp_path, hijos)
+    exigir_que_no_quede_nada(tmp_path)

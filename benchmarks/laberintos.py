@@ -25,7 +25,7 @@ def medir(familia: str, cuantos: int) -> str:
         plano = grande(familia, semilla)
         # Processor time, so that the figure is the solver's and not the machine's other work.
         inicio = time.process_time()
-        analisis = analizar(plano, Presupuesto(reloj=time.process_time))
+        analisis = analizar(plano, Presupuesto())
         tiempos.append(1000 * (time.process_time() - inicio))
         definitivos += analisis.completo
         pares.append(analisis.solucion.par or 0)

@@ -32,7 +32,7 @@ class Leido:
 @registrar
 class Laberintos(Archivo[list[Leido]]):
     nombre, orden, formato = ARCHIVO, 60, FORMATO
-    senas = frozenset({"laberintos", "habitaciones"})
+    senas = frozenset({"laberintos", "habitaciones", "salas", "inicial", "final"})
 
     def exportar(self) -> bytes:
         documentos = [catalogo.documento_de(laberinto) for laberinto in Laberinto.objects.all()]

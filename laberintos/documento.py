@@ -19,11 +19,19 @@ MAXIMO_DE_ACCIONES = 2000
 MAXIMA_CADENA = 20
 MAXIMO_DE_NOMBRE = 60
 MAXIMO_DE_DESCRIPCION = 1000
+_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _IMAGEN = re.compile(r"(escena:[a-z0-9_]{1,40}|\w[\w .()-]{0,99})?")
 
 
+def _renglon(texto: str) -> str:
+    """Nothing that a terminal would obey. The joiner inside an emoji stays."""
+    letras = " ".join(_COLOR.sub("", texto).split())
+    limpio = "".join(letra for letra in letras if letra.isprintable() or letra == "\u200d")
+    return unicodedata.normalize("NFC", limpio)
+
+
 def _nombre(texto: str) -> str:
-    nombre = unicodedata.normalize("NFC", limpiar(texto)).strip()
+    nombre = limpiar(_renglon(texto)).strip()
     if not plegar(nombre):
         raise ValueError("está vacío")
     if len(nombre) > MAXIMO_DE_NOMBRE:
@@ -32,7 +40,7 @@ def _nombre(texto: str) -> str:
 
 
 def _parrafos(texto: str) -> str:
-    parrafos = unicodedata.normalize("NFC", "\n".join(map(limpiar, texto.splitlines()))).strip()
+    parrafos = "\n".join(_renglon(renglon).strip() for renglon in texto.splitlines()).strip()
     if len(parrafos) > MAXIMO_DE_DESCRIPCION:
         raise ValueError(f"pasa de {MAXIMO_DE_DESCRIPCION} caracteres")
     return parrafos

@@ -64,12 +64,6 @@ class _SinPisar(archivos.Laberintos):
             self.claves.append(documento.clave)
         super().aplicar(leido, informe)
 
-    def __eq__(self, otro: object) -> bool:
-        """The importer asks whether a document is of this kind of file."""
-        return isinstance(otro, archivos.Laberintos)
-
-    __hash__ = archivos.Laberintos.__hash__
-
 
 def importar(contenido: bytes) -> Datos:
     archivo = _SinPisar()

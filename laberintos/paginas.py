@@ -35,7 +35,6 @@ def editor(request: HttpRequest) -> HttpResponse:
         },
         "sinImagen": imagenes.direccion(""),
         "habitaciones": documento.MAXIMO_DE_HABITACIONES,
-        "acciones": documento.MAXIMO_DE_ACCIONES,
         "cadena": documento.MAXIMA_CADENA,
         "nombre": documento.MAXIMO_DE_NOMBRE,
         "descripcion": documento.MAXIMO_DE_DESCRIPCION,

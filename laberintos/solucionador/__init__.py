@@ -106,7 +106,11 @@ class _Busqueda:
     def trampa(self) -> tuple[bool | None, Recorrido | None]:
         modelo = self.modelo
         meta = meta_de_perder(self.regiones, self.salida, self.presupuesto)
-        ruta = Camino(modelo, meta, self.presupuesto).buscar() if meta.sitios else None
+        try:
+            ruta = Camino(modelo, meta, self.presupuesto).buscar() if meta.sitios else None
+        except Agotado:
+            # With no one-way door every suspect is guilty, whatever the way to it.
+            return (True if meta.completa and not modelo.sin_vuelta else None), None
         if ruta is None:
             return (False if modelo.holgado else None), None
         if recorrido := concretar(self.plano, self.estado, modelo, ruta):

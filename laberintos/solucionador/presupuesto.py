@@ -13,11 +13,13 @@ class Agotado(Exception):
 
 
 class Presupuesto:
+    """Time is this thread's processor time, so a busy machine gives the same answers."""
+
     def __init__(
         self,
         estados: int = ESTADOS,
         segundos: float = SEGUNDOS,
-        reloj: Callable[[], float] = time.monotonic,
+        reloj: Callable[[], float] = time.thread_time,
     ) -> None:
         self.gastados = 0
         self._estados = estados

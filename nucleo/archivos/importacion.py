@@ -67,7 +67,8 @@ def anotando(informe: Informe) -> Iterator[None]:
 
 
 def _exigir_que_sea(archivo: Archivo[Any], documento: Any) -> None:
-    if archivo not in (posibles := candidatos(documento)):
+    posibles = candidatos(documento)
+    if archivo.nombre not in (posible.nombre for posible in posibles):
         parecido = f", sino de {posibles[0].nombre}" if posibles else ""
         raise Ilegible(f"Su contenido no es el de {archivo.nombre}{parecido}.")
     if (escrito := buscar(documento, "formato")) is None:

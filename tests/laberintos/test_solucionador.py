@@ -138,6 +138,18 @@ def test_pasado_el_tope_de_estados_dice_que_no_sabe():
     assert (analisis.inalcanzables, analisis.inutiles) == (None, None)
 
 
+def test_se_corte_donde_se_corte_lo_que_afirma_es_cierto():
+    for semilla in range(100):
+        plano = pequeno(semilla)
+        entero = analizar(plano, sin_prisa())
+        for estados in range(0, 40, 3):
+            parcial = analizar(plano, sin_prisa(estados))
+            for campo in ("atrapa", "trampa", "inalcanzables", "inutiles"):
+                assert getattr(parcial, campo) in (None, getattr(entero, campo))
+            assert parcial.solucion.ganable in (None, entero.solucion.ganable)
+            assert parcial.solucion.par in (None, entero.solucion.par)
+
+
 def test_pasado_el_tope_de_tiempo_conserva_lo_que_ya_demostro():
     segundos = iter(range(10**6))
     analisis = analizar(grande("viajante", 0), Presupuesto(10**6, 300, lambda: next(segundos)))

@@ -31,7 +31,7 @@ function solucion({ ganable, solucion }, alVer) {
 function trampa({ ganable, atrapa, trampa, sin_vuelta }, alVer) {
   if (!ganable) return null;
   if (trampa) return recorrido("ojo", "Se puede quedar atrapado", trampa, alVer);
-  if (atrapa) return hallazgo("ojo", "Se puede quedar atrapado");
+  if (atrapa) return hallazgo("ojo", "Se puede quedar atrapado", `No se sabe la forma más corta. ${SIN_CABIDA}`);
   if (atrapa === null) return hallazgo("duda", "No se sabe si se puede quedar atrapado", SIN_CABIDA);
   return hallazgo("bien", "Nadie queda atrapado", sin_vuelta && "Salvo quien tire un objeto necesario y cruce una puerta sin vuelta.");
 }

@@ -1,0 +1,58 @@
+import pytest
+from django.test import Client
+
+from entrenadores import cuentas
+from entrenadores.models import Entrenador
+from nucleo import sql
+from nucleo.archivos import importar_contenido
+from pokebatalla.carpeta import CATALOGO
+from tests.laberintos.apoyo import Autor, Jugador
+
+
+@pytest.fixture(autouse=True)
+def carpeta(settings, tmp_path):
+    settings.DATOS = tmp_path
+    return tmp_path
+
+
+@pytest.fixture
+def de_serie(db):
+    informe = importar_contenido((CATALOGO / "laberintos.dat").read_bytes())
+    assert (informe.problemas, informe.avisos, len(informe.altas)) == ([], [], 3)
+
+
+@pytest.fixture
+def jugador(de_serie):
+    def entrar(usuario):
+        credencial = cuentas.comprobar(usuario, "1234", "127.0.0.1")
+        with sql.transaccion():
+            token = cuentas.entrar(credencial, de_consola=False).token
+        cliente = Client(headers={"Authorization": f"Bearer {token}"})
+
+        def pedir(metodo, ruta, cabeceras):
+            respuesta = cliente.generic(metodo, f"/api/{ruta}", headers=cabeceras)
+            return respuesta.status_code, respuesta.json()
+
+        return Jugador(pedir)
+
+    return entrar
+
+
+@pytest.fixture
+def ana(jugador):
+    return jugador("ana")
+
+
+@pytest.fixture
+def autor(de_serie):
+    def entrar(usuario):
+        cliente = Client()
+        cliente.force_login(Entrenador.objects.create(username=usuario, is_staff=True))
+        return Autor(cliente)
+
+    return entrar
+
+
+@pytest.fixture
+def juan(autor):
+    return autor("juan")

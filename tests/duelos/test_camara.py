@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from duelos.models import Partida
+from duelos.models import Enemigo, Partida
 from tests.apoyo.cluster import Cluster, esperar_a, exigir_registro_limpio
 from tests.apoyo.navegador import SIN_RED, TELEFONO, ruta_de_chromium
 from tests.duelos.apoyo import CLAVE, ETAPAS, abrir_hasta, api
@@ -86,6 +86,7 @@ def test_por_servir_tls_se_pelea_sobre_la_imagen_en_vivo_y_la_camara_se_suelta(a
     ids=["negada", "sin_camara"],
 )
 def test_sin_camara_se_dice_por_que_y_se_gana_sobre_un_fondo_dibujado(pilotar, causa):
+    Enemigo.objects.update(vida=80)
     piloto = hasta_hoy(pilotar())
     piloto.pulsar("Abrir la cámara")
     piloto.ver(causa)

@@ -66,6 +66,8 @@ export class Busqueda {
   #seguirGestos(mientras) {
     let dedo = null;
     let brujula = null;
+    // Or Chromium takes a quick drag for a fling, and spends the next tap on stopping it.
+    $("lienzo").addEventListener("touchstart", (evento) => evento.preventDefault(), { ...mientras, passive: false });
     $("lienzo").addEventListener("pointerdown", (evento) => {
       [dedo] = puntoDe(evento);
       $("lienzo").setPointerCapture(evento.pointerId);

@@ -4,7 +4,7 @@ Channels' `database_sync_to_async` runs everything on one shared thread, so a sl
 stalls every socket. Nothing here uses it.
 
 SQLite is a library call that takes less time than handing work to a thread and back, so its
-commits run on the loop itself, which never waits for the lock. PostgreSQL is a network away, and
+commits run on the loop itself, which waits for the lock 3 ms at a time. PostgreSQL is a network away, and
 gets a writer thread.
 """
 
@@ -27,6 +27,7 @@ _T = TypeVar("_T")
 AVERIAS = (OperationalError, InterfaceError, InternalError)
 # Bounds how long one node keeps the other from writing.
 _MAXIMO_POR_LOTE = 128
+_MS_EN_EL_BUCLE_SI_OCUPADA = 3
 _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
 
@@ -34,7 +35,6 @@ _ESPERA_SI_OCUPADA = 20
 class _Trabajo(NamedTuple):
     funcion: Callable[[], Any]
     futuro: "asyncio.Future[Any]"
-    aislado: bool
 
 
 class _Salida(NamedTuple):
@@ -60,15 +60,15 @@ class Base:
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
         self._tarea = self._bucle.create_task(self._escribir_sin_fin())
 
-    def escribir(self, funcion: Callable[[], _T], *, aislado: bool = True) -> "asyncio.Future[_T]":
+    def escribir(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """Run `funcion` in a write transaction. The future completes once that has committed.
 
-        Whatever is waiting shares one commit. A function that raises is rolled back alone; pass
-        `aislado=False` to save the savepoint when it never raises. It must be brief. It may be run
-        twice, so it must touch only the database, and leave the rest to `tras_confirmar`.
+        Whatever is waiting shares one commit. A function that raises is rolled back alone. It must
+        be brief. It may be run again, so it must touch only the database, and leave the rest to
+        `tras_confirmar`.
         """
         futuro = self._bucle.create_future()
-        self._cola.append(_Trabajo(funcion, futuro, aislado))
+        self._cola.append(_Trabajo(funcion, futuro))
         self._hay_trabajo.set()
         return futuro
 
@@ -116,7 +116,7 @@ class Base:
     def _confirmar_sin_esperar(self, lote: list[_Trabajo]) -> list[_Salida]:
         with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
             if (abierta := connection.connection) is None or abierta is not self._sin_espera:
-                sql.ejecutar("PRAGMA busy_timeout = 0")
+                sql.ejecutar(f"PRAGMA busy_timeout = {_MS_EN_EL_BUCLE_SI_OCUPADA}")
                 self._sin_espera = connection.connection
         return _confirmar(lote)
 
@@ -139,13 +139,14 @@ def _ocupada(error: BaseException | None) -> bool:
     return codigo & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def _confirmar(lote: list[_Trabajo]) -> list[_Salida]:
-    """What became of the batch, or of as much of it as was tried."""
+def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
+    """What became of the batch, or of as much of it as was tried.
+
+    Most batches have no refusal, so savepoints are paid for only on a second try.
+    """
     try:
         with sql.transaccion():
-            if len(lote) == 1:
-                return [_Salida(lote[0].funcion())]
-            return [_correr(trabajo) for trabajo in lote]
+            return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
     except AVERIAS as error:
         if not _ocupada(error):
             _cerrar()
@@ -153,14 +154,12 @@ def _confirmar(lote: list[_Trabajo]) -> list[_Salida]:
     except Exception as error:
         if len(lote) == 1:
             return [_Salida(error=error)]
-    # One of them spoiled the commit, as a deferred constraint does. The first goes alone, and the
-    # rest stay in the queue.
-    return _confirmar(lote[:1])
+    # If it fails even so, one of them spoils the commit itself, as a deferred constraint does.
+    # Then the first goes alone, and the rest stay in the queue.
+    return _confirmar(lote[:1]) if uno_a_uno else _confirmar(lote, uno_a_uno=True)
 
 
-def _correr(trabajo: _Trabajo) -> _Salida:
-    if not trabajo.aislado:
-        return _Salida(trabajo.funcion())
+def _aislar(trabajo: _Trabajo) -> _Salida:
     try:
         with transaction.atomic():
             return _Salida(trabajo.funcion())

@@ -110,6 +110,7 @@ def _sin_comillas(texto: str) -> str:
 
 
 COMANDOS: dict[str, Comando] = {}
+_PRINCIPIOS: set[str] = set()  # Words that a longer command starts with, as `salir_sala` does.
 
 
 def comando(
@@ -138,6 +139,7 @@ def comando(
     huecos = [pieza for pieza in piezas if pieza[0] in "<["]
 
     def declarar(funcion: _F) -> _F:
+        _PRINCIPIOS.add(identificador(nombre).rpartition("_")[0])
         COMANDOS[identificador(nombre)] = Comando(
             nombre=nombre,
             uso=uso,
@@ -164,6 +166,8 @@ def buscar(linea: str) -> tuple[Comando, str]:
     palabras = linea.split(maxsplit=2)
     if not palabras:
         raise ErrorDeJuego("orden_desconocida", "La orden está vacía. Escribe: ayuda")
+    if palabras[0] in COMANDOS and palabras[0] not in _PRINCIPIOS:
+        return COMANDOS[palabras[0]], "".join(linea.split(maxsplit=1)[1:])
     # Two words first: `laberinto ir` is one command, and `abrir sobre` means `abrir_sobre`.
     primera = identificador(palabras[0])
     segunda = identificador(palabras[1]) if len(palabras) > 1 else ""

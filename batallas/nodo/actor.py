@@ -194,7 +194,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 recibo()
             return guardada
 
-        if not await self._sin_dudas(self.nodo.base.escribir(guardar, aislado=False)):
+        if not await self._sin_dudas(self.nodo.base.escribir(guardar)):
             raise Desposeida
         self.jugadas = jugadas
 

@@ -131,7 +131,7 @@ class Porteria:
 
     async def guardar_acuses(self) -> None:
         if acuses := list(self._acuses):
-            await self._nodo.base.escribir(partial(finales.acusar, acuses), aislado=False)
+            await self._nodo.base.escribir(partial(finales.acusar, acuses))
             self._acuses.difference_update(acuses)
 
     def cerrar(self) -> None:

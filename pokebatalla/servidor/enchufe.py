@@ -50,6 +50,16 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
         self.transport.setTcpNoDelay(True)
 
+    def dataReceived(self, data: bytes) -> None:
+        """Nearly every read is one whole, short text frame. autobahn parses all the rest."""
+        entre_mensajes = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        if entre_mensajes and (texto := _texto_breve(data)):
+            self.onMessage(texto, False)
+        else:
+            super().dataReceived(data)
+
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
         super().onMessage(payload, isBinary)
         if self._leyendo and self.application_queue.qsize() > _MAXIMO_EN_COLA:
@@ -91,3 +101,13 @@ def _cabecera(largo: int) -> bytes:
     if largo < 126:
         return bytes((0x81, largo))
     return b"\x81\x7e" + largo.to_bytes(2) if largo < 2**16 else b"\x81\x7f" + largo.to_bytes(8)
+
+
+def _texto_breve(trama: bytes) -> bytes | None:
+    """The text, if this is exactly one masked ASCII text frame of under 126 bytes."""
+    largo = len(trama) - 6
+    if not 0 < largo < 126 or trama[0] != 0x81 or trama[1] != 0x80 | largo:
+        return None
+    mascara = (trama[2:6] * 32)[:largo]
+    texto = (int.from_bytes(trama[6:]) ^ int.from_bytes(mascara)).to_bytes(largo)
+    return texto if texto.isascii() else None

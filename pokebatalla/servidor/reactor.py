@@ -21,6 +21,12 @@ class ReactorSinEspera(_Reactor):  # type: ignore[misc]
         self._por_escribir: dict[Any, None] = {}
         super().__init__(bucle)
 
+    def addReader(self, reader: Any) -> None:
+        """Without the logging context that Twisted builds around every read, and daphne discards."""
+        if reader not in self._readers:
+            self._bucle.add_reader(reader.fileno(), self._readOrWrite, reader, True)
+            self._readers[reader] = reader.fileno()
+
     def addWriter(self, writer: Any) -> None:
         if not self._por_escribir:
             # Two passes on, so that a turn's result and the reply that follows it share a packet.

@@ -152,3 +152,21 @@ def test_la_clasificacion_ordena_por_elo_victorias_y_nombre_y_trae_la_fila_propi
     total = tablas[0]["total"]
     assert [tabla["propia"]["puesto"] for tabla in tablas] == [total - 1, total, total - 2]
     assert [fila["puesto"] for fila in tablas[1]["clasificacion"]] == [*range(1, 21), total]
+
+
+def test_una_orden_se_entiende_sea_cual_sea_su_largo_y_llegue_como_llegue(cluster):
+    visitante = cluster.visitante()
+
+    def peticion(id):
+        return json.dumps({"id": id, "orden": "x"}, ensure_ascii=False)
+
+    for id in ("a" * largo for largo in (1, *range(100, 106), 1000)):
+        visitante.ws.send(peticion(id))
+        assert visitante.respuesta(id)["error"] == "orden_desconocida"
+    visitante.ws.send(peticion("ñ"))
+    assert visitante.respuesta("ñ")["error"] == "orden_desconocida"
+    visitante.ws.send(iter(peticion("a trozos")))
+    assert visitante.respuesta("a trozos")["error"] == "orden_desconocida"
+    assert [visitante.respuesta(id)["ok"] for id in [visitante.enviar("ayuda") for _ in "abc"]] == [
+        True
+    ] * 3

@@ -89,6 +89,7 @@ class Escena {
     this.#fichar(duelo, duelo.rival, duelo.enemigo.vida);
     this.ring.jugador.escudo = duelo.jugador.defendiendo;
     this.ring.enemigo.cargando = duelo.enemigo.anunciado;
+    if (duelo.jugador.nivel === 1 && !this.#vistos) relatar("Elige un ataque que venza a su elemento.");
   }
 
   async cerrar({ estado, opcional }) {

@@ -19,13 +19,14 @@ AULA, CASA = "192.0.2.1", "192.0.2.2"  # Only ever written in a header.
 
 @pytest.fixture(scope="module")
 def tras_proxy():
-    with Banco(entorno={"POKEBATALLA_PROXY": "1", "POKEBATALLA_CUENTAS_POR_HORA": "3"}) as banco:
+    ajustes = {"PROXY": "1", "HTTPS": "1", "CUENTAS_POR_HORA": "3"}
+    with Banco(entorno={f"POKEBATALLA_{nombre}": v for nombre, v in ajustes.items()}) as banco:
         yield banco
         banco.auditar()
 
 
 def desde(direccion):
-    return {"X-Forwarded-For": direccion}
+    return {"X-Forwarded-For": direccion, "X-Forwarded-Proto": "https"}
 
 
 def por_api(banco, nodo, usuario, clave, cabeceras=None):
@@ -78,6 +79,12 @@ def test_una_rafaga_de_200_ordenes_pasa_y_despues_100_por_segundo(banco_sqlite):
     time.sleep(0.5)
     ids = [visitante.enviar("perfil") for _ in range(49)]
     assert {visitante.respuesta(id)["error"] for id in ids} == {"sin_sesion"}
+
+
+def test_tras_un_proxy_solo_se_redirige_a_quien_no_llego_por_https(tras_proxy):
+    url = tras_proxy.urls[0]
+    assert pedir_http(url, "GET", "/", cabeceras=desde(AULA))[0] == 200
+    assert pedir_http(url, "GET", "/")[0] == 301
 
 
 def test_diez_claves_malas_frenan_ese_nombre_desde_esa_direccion_y_nada_mas(tras_proxy):

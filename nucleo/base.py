@@ -4,8 +4,8 @@ Channels' `database_sync_to_async` runs everything on one shared thread, so a sl
 stalls every socket. Nothing here uses it.
 
 SQLite is a library call that takes less time than handing work to a thread and back, so its
-commits run on the loop itself, which waits for the lock 3 ms at a time. PostgreSQL is a network away, and
-gets a writer thread.
+commits run on the loop itself, which waits for the lock 3 ms at a time. PostgreSQL is a network
+away, and gets a writer thread.
 """
 
 import asyncio

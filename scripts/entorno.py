@@ -115,7 +115,9 @@ def _instalar_dependencias(lista: Path) -> None:
     _decir("Instalando las dependencias en .venv. Solo pasa la primera vez…")
     if not (PYTHON.exists() and _correr(PYTHON, "-c", "import pip")):
         _crear_el_entorno()
-    opciones = ["--quiet", "--disable-pip-version-check", "--require-hashes", "--no-deps"]
+    opciones = ["-qq", "--disable-pip-version-check", "--require-hashes", "--no-deps"]
+    if not sys.dont_write_bytecode:  # Python then compiles the few modules that are used.
+        opciones.append("--no-compile")
     if not _correr(PYTHON, "-m", "pip", "install", *opciones, "-r", lista):
         sys.exit("No se pudieron instalar las dependencias. Revisa la conexión y repite la orden.")
 

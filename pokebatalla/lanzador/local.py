@@ -83,6 +83,7 @@ def _arrancar(carpeta: Path) -> list[str]:
         if urls := en_marcha(carpeta, entero=True):
             if lanzador and (actual := ficha.leer(carpeta)) and actual.lanzador != lanzador.pid:
                 _retirar(lanzador.pid, actual.lanzador)
+                urls.reverse()  # The console that won is about to take the first.
             return urls
         # Another console's launcher may have won. Ours tries again in case that one was stopping.
         if lanzador is None or lanzador.poll() == YA_HAY_OTRO:

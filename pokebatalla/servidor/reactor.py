@@ -22,7 +22,7 @@ class ReactorSinEspera(_Reactor):  # type: ignore[misc]
         super().__init__(bucle)
 
     def addReader(self, reader: Any) -> None:
-        """Without the logging context that Twisted builds around every read, and daphne discards."""
+        """Without the logging context that Twisted builds for every read, and daphne discards."""
         if reader not in self._readers:
             self._bucle.add_reader(reader.fileno(), self._readOrWrite, reader, True)
             self._readers[reader] = reader.fileno()

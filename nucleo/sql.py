@@ -29,9 +29,10 @@ def transaccion(*, larga: bool = False) -> Iterator[None]:
     it takes the lock back from a process that freezes with it. `larga` is for an import, which may
     think for long between two statements.
     """
-    anidada = connection.in_atomic_block
+    conexion = connections[DEFAULT_DB_ALIAS]
+    anidada = conexion.in_atomic_block
     with transaction.atomic():
-        if connection.vendor == "postgresql":
+        if conexion.vendor == "postgresql":
             # A nested one leaves the limit as it is, unless it lifts it.
             quietud = "0" if larga else None if anidada else _QUIETUD_TOLERADA
             ejecutar(_ABRIR_EN_POSTGRES, quietud, _CERROJO)

@@ -25,6 +25,7 @@ from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.asgi import application
 from pokebatalla.consumers import EXTENSION
 from pokebatalla.servidor.enchufe import EnchufeDeDaphne
+from pokebatalla.servidor.peticion import acotar
 
 registro = logging.getLogger(__name__)
 _ESPERA_AL_PARAR = 3
@@ -106,6 +107,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
     def _al_arrancar(self) -> None:
         bucle = asyncio.get_event_loop()
         self.ws_factory.protocol = EnchufeDeDaphne
+        acotar(self.http_factory)
         # What is loaded by now lasts for ever, so the collector need not walk it again.
         gc.freeze()
         self._tarea = bucle.create_task(self._vivir())

@@ -3,6 +3,8 @@
 import json
 import secrets
 import urllib.request
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
@@ -170,3 +172,10 @@ def test_una_orden_se_entiende_sea_cual_sea_su_largo_y_llegue_como_llegue(cluste
     assert [visitante.respuesta(id)["ok"] for id in [visitante.enviar("ayuda") for _ in "abc"]] == [
         True
     ] * 3
+
+
+def test_un_cuerpo_enorme_se_rechaza_antes_de_recibirlo(cluster):
+    with closing(HTTPConnection(cluster.urls[0].removeprefix("http://"), timeout=30)) as conexion:
+        conexion.request("POST", "/api/sesion", headers={"Content-Length": str(300 * 2**20)})
+        respuesta = conexion.getresponse()
+        assert (respuesta.status, json.load(respuesta)["error"]) == (413, "peticion_enorme")

@@ -3,6 +3,7 @@
 Imports here are late on purpose: the console must show its prompt without loading Django.
 """
 
+import gc
 import os
 import sys
 import tempfile
@@ -72,6 +73,7 @@ def _arrancar_django() -> None:
     import django
     from django.core.exceptions import ImproperlyConfigured
 
+    gc.disable()  # Importing makes many objects and no garbage.
     try:
         django.setup()
     except ImproperlyConfigured as error:
@@ -82,3 +84,6 @@ def _arrancar_django() -> None:
             f"No se puede usar {error.filename} ({error.strerror}). Arregla sus permisos, o elige "
             "otra carpeta de datos con POKEBATALLA_DATOS.",
         ) from None
+    finally:
+        gc.freeze()
+        gc.enable()

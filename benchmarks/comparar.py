@@ -72,7 +72,7 @@ def _opciones() -> argparse.Namespace:
     lector.add_argument("--batallas", type=int, nargs="+", default=[1, 50, 300])
     lector.add_argument("--rondas", type=int, default=3)
     lector.add_argument("--calentar", type=float, default=8, help="Seconds before measuring.")
-    lector.add_argument("--segundos", type=float, default=8)
+    lector.add_argument("--segundos", type=float, default=6)
     lector.add_argument("--solo-nuestro", action="store_true")
     lector.add_argument("--grafica", type=Path, help="Where to write the SVG.")
     instalado = platformdirs.user_cache_path("pokebatalla") / "showdown"

@@ -25,19 +25,19 @@ def main() -> None:
     lector = argparse.ArgumentParser(description=__doc__)
     lector.add_argument("--batallas", type=int, default=2000, help="At once. 0 skips this part.")
     lector.add_argument("--entrenadores", type=int, nargs="*", default=[1000, 10_000])
-    lector.add_argument("--segundos", type=float, default=10, help="For each measure.")
+    lector.add_argument("--segundos", type=float, default=6, help="For each command.")
     opciones = lector.parse_args()
     medida.permitir_muchos_sockets()
     if opciones.batallas:
-        _muchos_sockets(opciones.batallas, opciones.segundos)
+        _muchos_sockets(opciones.batallas)
     if opciones.entrenadores:
         _muchos_datos(opciones.entrenadores, opciones.segundos)
 
 
-def _muchos_sockets(batallas: int, segundos: float) -> None:
+def _muchos_sockets(batallas: int) -> None:
     with Nuestro(2 * batallas) as servidor:
-        # Long enough for battles to end and start again inside the measure.
-        m = uvloop.run(medida.medir(servidor, batallas, 4 * segundos, 4 * segundos, ritmo=5))
+        # A battle lasts about 75 s, so nearly all end and start again inside the measure.
+        m = uvloop.run(medida.medir(servidor, batallas, 50, 50, ritmo=5))
     print(
         f"{batallas} battles, a turn every 5 s: {cifra(m.turnos_por_segundo)} turns/s, "
         f"p50 {cifra(m.p50_ms)} ms, p99 {cifra(m.p99_ms)} ms, {cifra(m.memoria_mb)} MB, "

@@ -110,6 +110,8 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         acotar(self.http_factory)
         # What is loaded by now lasts for ever, so the collector need not walk it again.
         gc.freeze()
+        # A full collection stops 2,000 sockets for a quarter of a second, so it is made rare.
+        gc.set_threshold(*gc.get_threshold()[:2], 100)
         self._tarea = bucle.create_task(self._vivir())
         self._tarea.add_done_callback(self._al_terminar)
         for senal in (signal.SIGINT, signal.SIGTERM):

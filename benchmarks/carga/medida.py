@@ -81,9 +81,9 @@ def mediana(medidas: Sequence[Medida]) -> Medida:
 
 
 async def medir(
-    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float = PAUSA_MINIMA
+    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float | None = None
 ) -> Medida:
-    """Keep that many battles going, each playing a turn every `ritmo` seconds at most."""
+    """Keep that many battles going: flat out, or each playing a turn every `ritmo` seconds."""
     parejas = [servidor.pareja(numero) for numero in range(batallas)]
     for tanda in _tandas(parejas):
         await asyncio.gather(*(pareja.conectar() for pareja in tanda))
@@ -92,8 +92,8 @@ async def medir(
     duraciones: list[int] = []
 
     async def jugar(pareja: Pareja, azar: Random) -> None:
-        await asyncio.sleep(azar.random() * ritmo)
-        turnos = 0
+        turnos, toca = 0, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
+        await asyncio.sleep(toca - time.perf_counter())
         while True:
             antes = time.perf_counter()
             await pareja.turno((azar.randint(1, 4), azar.randint(1, 4)))
@@ -104,7 +104,9 @@ async def medir(
                 turnos = 0
                 await asyncio.sleep(3 * PAUSA_MINIMA)
                 await pareja.empezar()
-            if (falta := antes + ritmo - time.perf_counter()) > 0:
+            # A fixed timetable. Counted from each turn, battles would drift into bunches.
+            toca = toca + ritmo if ritmo else antes + PAUSA_MINIMA
+            if (falta := toca - time.perf_counter()) > 0:
                 await asyncio.sleep(falta)
 
     gc.collect()

@@ -6,6 +6,10 @@ from entrenadores.models import Entrenador
 PRIMERA_SALA = 1001
 
 
+def codigo_de_sala(id: int) -> str:
+    return f"S-{id + PRIMERA_SALA - 1}"
+
+
 class Nodo(models.Model):
     """One life of a daphne process. A row exists while the cluster takes it for alive.
 
@@ -42,7 +46,7 @@ class Sala(models.Model):
     tiempo_turno = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:
-        return f"S-{self.pk + PRIMERA_SALA - 1}"
+        return codigo_de_sala(self.pk)
 
 
 class Batalla(models.Model):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from batallas import actas, arranque
 from batallas.arranque import Contendiente
-from batallas.models import PRIMERA_SALA
+from batallas.models import PRIMERA_SALA, codigo_de_sala
 from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
 from batallas.nodo.contexto import Contexto
 from entrenadores import equipos
@@ -38,7 +38,7 @@ class Sala(NamedTuple):
 
     @property
     def codigo(self) -> str:
-        return f"S-{self.id + PRIMERA_SALA - 1}"
+        return codigo_de_sala(self.id)
 
     def datos(self) -> Datos:
         return {

@@ -68,9 +68,8 @@ class Contexto:
     @property
     def ultima_averia(self) -> float:
         """The last moment at which a player may have been unable to play through our fault."""
-        ahora = self.bucle.time()
-        if ahora - self._ultimo_latido > SILENCIO_TOLERADO:
-            return ahora
+        if self.en_duda:
+            return self.bucle.time()
         return max(self._averia, self.red.ultima_averia)
 
     @property

@@ -1,7 +1,6 @@
 """One life of a node: from registering in the cluster until it stops or is given up for dead."""
 
 import asyncio
-import itertools
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -55,14 +54,15 @@ class Vida:
             latidos.cancel()
 
     async def _latir_sin_fin(self) -> None:
-        fallos = itertools.count()
+        avisado = False
         while True:
             await asyncio.sleep(0 if self.nodo.en_duda else SEGUNDOS_POR_LATIDO)
             try:
                 await self._latir()
-                fallos = itertools.count()
+                avisado = False
             except AVERIAS as error:
-                if next(fallos) == 0:
+                if not avisado:
+                    avisado = True
                     registro.error("No se puede escribir en la base de datos: %s", error)
                 self.nodo.anotar_latido(None)
                 self.nodo.red.latir(self.nodo.miembros)

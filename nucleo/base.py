@@ -14,10 +14,19 @@ import os
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
-from django.db import InterfaceError, InternalError, OperationalError, connection, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 
 from nucleo import sql
 
@@ -35,6 +44,7 @@ _ESPERA_SI_OCUPADA = 20
 class _Trabajo(NamedTuple):
     funcion: Callable[[], Any]
     futuro: "asyncio.Future[Any]"
+    llano: bool
 
 
 class _Salida(NamedTuple):
@@ -55,20 +65,24 @@ class Base:
         )
         # On a loop Django keeps a connection for each context, so all inline work shares this one.
         self._contexto = contextvars.Context()
+        self._conexion = self._contexto.run(lambda: connections[DEFAULT_DB_ALIAS])
         self._sin_espera: object = None
         if self._escritor is None:
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
         self._tarea = self._bucle.create_task(self._escribir_sin_fin())
 
-    def escribir(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+    def escribir(self, funcion: Callable[[], _T], *, llano: bool = False) -> "asyncio.Future[_T]":
         """Run `funcion` in a write transaction. The future completes once that has committed.
 
         Whatever is waiting shares one commit. A function that raises is rolled back alone. It must
         be brief. It may be run again, so it must touch only the database, and leave the rest to
         `tras_confirmar`.
+
+        `llano` promises that it only runs statements through `nucleo.sql`: no ORM, no nested
+        transaction and no `tras_confirmar`. A batch of such work skips Django's bookkeeping.
         """
         futuro = self._bucle.create_future()
-        self._cola.append(_Trabajo(funcion, futuro))
+        self._cola.append(_Trabajo(funcion, futuro, llano))
         self._hay_trabajo.set()
         return futuro
 
@@ -114,10 +128,13 @@ class Base:
             await asyncio.sleep(_PAUSA_SI_OCUPADA)
 
     def _confirmar_sin_esperar(self, lote: list[_Trabajo]) -> list[_Salida]:
-        with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
-            if (abierta := connection.connection) is None or abierta is not self._sin_espera:
+        abierta = self._conexion.connection
+        if abierta is None or abierta is not self._sin_espera:
+            with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
                 sql.ejecutar(f"PRAGMA busy_timeout = {_MS_EN_EL_BUCLE_SI_OCUPADA}")
-                self._sin_espera = connection.connection
+                self._sin_espera = self._conexion.connection
+        elif all(trabajo.llano for trabajo in lote):
+            return _confirmar(lote, abrir=partial(sql.transaccion_llana, self._conexion))
         return _confirmar(lote)
 
     def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
@@ -139,13 +156,17 @@ def _ocupada(error: BaseException | None) -> bool:
     return codigo & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
+def _confirmar(
+    lote: list[_Trabajo],
+    uno_a_uno: bool = False,
+    abrir: Callable[[], AbstractContextManager[None]] = sql.transaccion,
+) -> list[_Salida]:
     """What became of the batch, or of as much of it as was tried.
 
     Most batches have no refusal, so savepoints are paid for only on a second try.
     """
     try:
-        with sql.transaccion():
+        with abrir():
             return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
     except AVERIAS as error:
         if not _ocupada(error):

@@ -6,6 +6,7 @@ playing and settling a battle use these. Keep the SQL valid on both SQLite and P
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -19,6 +20,8 @@ _ABRIR_EN_POSTGRES = """
     SELECT set_config(limite, coalesce(%s, current_setting(limite)), true),
            pg_advisory_xact_lock(%s)
     FROM (VALUES ('idle_in_transaction_session_timeout')) AS ajuste (limite)"""
+# Django's connection, during a transaction. Looking it up costs more than a short statement.
+_en_curso: ContextVar[Any] = ContextVar("conexion", default=None)
 
 
 @contextmanager
@@ -31,12 +34,40 @@ def transaccion(*, larga: bool = False) -> Iterator[None]:
     """
     conexion = connections[DEFAULT_DB_ALIAS]
     anidada = conexion.in_atomic_block
-    with transaction.atomic():
+    with transaction.atomic(), _a_mano(conexion):
         if conexion.vendor == "postgresql":
             # A nested one leaves the limit as it is, unless it lifts it.
             quietud = "0" if larga else None if anidada else _QUIETUD_TOLERADA
             ejecutar(_ABRIR_EN_POSTGRES, quietud, _CERROJO)
         yield
+
+
+@contextmanager
+def transaccion_llana(conexion: Any) -> Iterator[None]:
+    """A write transaction on an open SQLite connection, behind Django's back.
+
+    Only this module's statements may run in it. It takes a lone turn a tenth less time.
+    """
+    antes = _en_curso.set(conexion)
+    try:
+        conexion.connection.execute("BEGIN IMMEDIATE")
+        yield
+        conexion.connection.commit()
+    except BaseException:
+        with conexion.wrap_database_errors:
+            conexion.connection.rollback()
+            raise
+    finally:
+        _en_curso.reset(antes)
+
+
+@contextmanager
+def _a_mano(conexion: Any) -> Iterator[None]:
+    antes = _en_curso.set(conexion)
+    try:
+        yield
+    finally:
+        _en_curso.reset(antes)
 
 
 def filas(consulta: str, *valores: Any) -> list[Fila]:
@@ -66,7 +97,7 @@ def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
 
 
 def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[list[Fila], int]:
-    conexion = connections[DEFAULT_DB_ALIAS]
+    conexion = _en_curso.get() or connections[DEFAULT_DB_ALIAS]
     if conexion.vendor == "sqlite" and conexion.connection and not conexion.force_debug_cursor:
         # Straight to the driver: Django's cursor costs more than most of these statements.
         with conexion.wrap_database_errors:

@@ -194,7 +194,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 recibo()
             return guardada
 
-        if not await self._sin_dudas(self.nodo.base.escribir(guardar)):
+        if not await self._sin_dudas(self.nodo.base.escribir(guardar, llano=True)):
             raise Desposeida
         self.jugadas = jugadas
 

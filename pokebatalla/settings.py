@@ -117,7 +117,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 }
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "BACKEND": "batallas.nodo.capa.CapaDeRedis",
         # With a `socket_timeout`, redis-py writes inside `asyncio.wait_for`, which on Python 3.11
         # can swallow a cancellation. `batallas.nodo.red` keeps the time instead.
         "CONFIG": {
@@ -158,7 +158,7 @@ LOGGING = {
         "django": {"level": "ERROR", "handlers": []},
         "daphne": {"level": "WARNING"},
         "filelock": {"level": "WARNING"},
-        # It logs a traceback every second while Redis is down. The node says it once.
+        # It logs a traceback when it cannot unsubscribe. The node says once that Redis is down.
         "channels_redis": {"level": "CRITICAL"},
     },
 }

@@ -1,7 +1,7 @@
 """Messages between nodes: one channel-layer channel per node, and one envelope for all that waits.
 
-A message for this same node never touches Redis. Envelopes form only while the previous send is in
-flight, never on a timer, so batching adds no delay.
+A message for this same node never touches Redis. An envelope takes what one pass of the event loop
+left waiting, and no timer holds it back, so batching adds no delay.
 """
 
 import asyncio

@@ -1,13 +1,18 @@
 import asyncio
+import os
 import runpy
 import subprocess
+from contextlib import suppress
 
 import pytest
+from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.utils.module_loading import import_string
 from redis import Redis, RedisError
 
 from pokebatalla.lanzador import procesos, redis
-from tests.apoyo.cluster import esperar_a
+from tests.apoyo.cluster import ESPERA, esperar_a
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*found in sys.modules")
 
 
 @pytest.fixture
@@ -35,7 +40,12 @@ def capa(tmp_path, monkeypatch):
             servidor.kill()
 
 
-@pytest.mark.filterwarnings("ignore:.*found in sys.modules")
+@pytest.fixture
+def redis_a_mano(capa):
+    with Redis.from_url(os.environ["REDIS_URL"]) as cliente:
+        yield cliente
+
+
 async def test_una_tarea_que_usa_redis_termina_al_cancelarla_en_cualquier_instante(capa):
     """A node cancels its tasks to subscribe again. One that lives on holds the layer's lock."""
     for pasos in range(12):
@@ -47,3 +57,54 @@ async def test_una_tarea_que_usa_redis_termina_al_cancelarla_en_cualquier_instan
         await asyncio.wait([envio])
         assert envio.cancelled() == a_tiempo, pasos
     await capa.flush()
+
+
+async def enviar_hasta_que_llegue(capa, receptora):
+    """The layer may drop a message, as any channel layer may. `Enlace` sends it again."""
+    llegada = asyncio.create_task(receptora.receive("canal"))
+    async with asyncio.timeout(ESPERA):
+        while not llegada.done():
+            with suppress(RedisError, RuntimeError):
+                await capa.send("canal", {"n": "tanteo"})
+            await asyncio.wait([llegada], timeout=0.05)
+    await capa.send("canal", {"n": "ultimo"})
+    async with asyncio.timeout(ESPERA):
+        while await receptora.receive("canal") != {"n": "ultimo"}:
+            pass
+
+
+async def test_se_entiende_en_orden_con_la_capa_de_serie(capa):
+    de_serie = RedisPubSubChannelLayer(hosts=[os.environ["REDIS_URL"]])
+    mensajes = [{"n": n, "carga": bytes(n**3)} for n in range(100)]
+    for emisora, receptora in ((capa, de_serie), (de_serie, capa)):
+        await enviar_hasta_que_llegue(emisora, receptora)
+        for mensaje in mensajes:
+            await emisora.send("canal", mensaje)
+        async with asyncio.timeout(ESPERA):
+            assert [await receptora.receive("canal") for _ in mensajes] == mensajes
+        await asyncio.gather(capa.flush(), de_serie.flush())
+
+
+async def test_se_recupera_sola_si_redis_le_cierra_las_conexiones(capa, redis_a_mano):
+    for _ in range(3):
+        await enviar_hasta_que_llegue(capa, capa)
+        assert redis_a_mano.client_kill_filter(skipme=True) == 2
+    await capa.flush()
+
+
+async def test_un_redis_que_calla_se_nota_en_el_envio_siguiente(capa, redis_a_mano):
+    """A connection that was cut without notice would otherwise swallow messages for minutes."""
+    await enviar_hasta_que_llegue(capa, capa)
+    redis_a_mano.client_pause(ESPERA * 1000, all=False)
+    await capa.send("canal", {})
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(capa.send("canal", {}), 0.1)
+    redis_a_mano.client_unpause()
+    await enviar_hasta_que_llegue(capa, capa)
+    await capa.flush()
+
+
+async def test_vaciarla_cierra_todas_sus_conexiones(capa, redis_a_mano):
+    await enviar_hasta_que_llegue(capa, capa)
+    await capa.flush()
+    await asyncio.to_thread(esperar_a, lambda: len(redis_a_mano.client_list()) == 1)

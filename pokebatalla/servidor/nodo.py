@@ -4,7 +4,6 @@ daphne has no ASGI lifespan, so the node is started from here, before any player
 """
 
 import asyncio
-import gc
 import logging
 import os
 import signal
@@ -24,6 +23,7 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.asgi import application
 from pokebatalla.consumers import EXTENSION
+from pokebatalla.recolector import Recolector
 from pokebatalla.servidor.enchufe import EnchufeDeDaphne
 from pokebatalla.servidor.peticion import acotar
 
@@ -108,10 +108,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         bucle = asyncio.get_event_loop()
         self.ws_factory.protocol = EnchufeDeDaphne
         acotar(self.http_factory)
-        # What is loaded by now lasts for ever, so the collector need not walk it again.
-        gc.freeze()
-        # A full collection stops 2,000 sockets for a quarter of a second, so it is made rare.
-        gc.set_threshold(*gc.get_threshold()[:2], 100)
+        Recolector().instalar(bucle)
         self._tarea = bucle.create_task(self._vivir())
         self._tarea.add_done_callback(self._al_terminar)
         for senal in (signal.SIGINT, signal.SIGTERM):

@@ -1,0 +1,36 @@
+"""When the garbage collector runs. It stops every socket of the node while it does."""
+
+import asyncio
+import gc
+import sys
+
+_CRECIMIENTO = 1.5
+_SEGUNDOS_ENTRE_REVISIONES = 5
+_NUNCA = 2**31 - 1
+
+
+class Recolector:
+    """A full collection runs only once the heap has grown by half since the last one.
+
+    Python's own rule counts the objects that grow old, even if they are then freed. With 2,000
+    sockets that is a stop of a third of a second every minute, which finds next to nothing.
+    """
+
+    def __init__(self) -> None:
+        self._bloques = sys.getallocatedblocks()
+
+    def instalar(self, bucle: asyncio.AbstractEventLoop) -> None:
+        # What is loaded by now lasts for ever, so the collector need not walk it again.
+        gc.freeze()
+        # The middle generation is collected often, so that it is always small.
+        gc.set_threshold(gc.get_threshold()[0], 1, _NUNCA)
+        self._vigilar(bucle)
+
+    def revisar(self) -> None:
+        if sys.getallocatedblocks() > self._bloques * _CRECIMIENTO:
+            gc.collect()
+            self._bloques = sys.getallocatedblocks()
+
+    def _vigilar(self, bucle: asyncio.AbstractEventLoop) -> None:
+        self.revisar()
+        bucle.call_later(_SEGUNDOS_ENTRE_REVISIONES, self._vigilar, bucle)

@@ -1,0 +1,54 @@
+import gc
+import sys
+import weakref
+from types import SimpleNamespace
+
+import pytest
+
+from pokebatalla.recolector import Recolector
+
+
+class Ciclo:
+    def __init__(self):
+        self.mismo = self
+
+
+@pytest.fixture
+def revisar():
+    """Installs a collector on a loop of its own, and gives the call that rings its timer."""
+    umbrales, pendientes = gc.get_threshold(), []
+    bucle = SimpleNamespace(call_later=lambda _, *llamada: pendientes.append(llamada))
+    gc.collect()
+    Recolector().instalar(bucle)
+
+    def sonar():
+        funcion, *argumentos = pendientes.pop()
+        funcion(*argumentos)
+
+    yield sonar
+    gc.unfreeze()
+    gc.set_threshold(*umbrales)
+
+
+def basura_vieja():
+    ciclo = Ciclo()
+    gc.collect()
+    return weakref.ref(ciclo)
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Its collector may be incremental")
+def test_la_basura_vieja_se_recoge_cuando_la_memoria_crece_y_no_antes(revisar):
+    basura = basura_vieja()
+    for _ in range(20):  # Objects that grow old and are then freed, as a battle's do.
+        lastre = [[] for _ in range(50_000)]
+    del lastre
+    revisar()
+    assert basura() is not None
+
+    lastre = [object() for _ in range(sys.getallocatedblocks())]
+    revisar()
+    assert basura() is None
+
+    basura = basura_vieja()
+    revisar()
+    assert basura() is not None, f"{len(lastre)} live objects are the new normal"

@@ -4,8 +4,8 @@ Channels' `database_sync_to_async` runs everything on one shared thread, so a sl
 stalls every socket. Nothing here uses it.
 
 SQLite is a library call that takes less time than handing work to a thread and back, so its
-commits run on the loop itself, which waits for the lock 3 ms at a time. PostgreSQL is a network
-away, and gets a writer thread.
+commits run on the loop itself, which does other work while another process has the lock.
+PostgreSQL is a network away, and gets a writer thread.
 """
 
 import asyncio
@@ -36,7 +36,9 @@ _T = TypeVar("_T")
 AVERIAS = (OperationalError, InterfaceError, InternalError)
 # Bounds how long one node keeps the other from writing.
 _MAXIMO_POR_LOTE = 128
-_MS_EN_EL_BUCLE_SI_OCUPADA = 3
+# A message takes several passes of the loop to go from one socket to another, and a commit stops
+# the loop. With a commit in every pass, each message would wait for as many.
+_PASADAS_ENTRE_LOTES = 8
 _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
 
@@ -113,9 +115,9 @@ class Base:
                 salidas = await self._confirmar_en_el_bucle()
             self._entregar(self._cola[: len(salidas)], salidas)
             del self._cola[: len(salidas)]
-            if self._cola:
+            for _ in range(0 if self._escritor else _PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)
-            else:
+            if not self._cola:
                 self._hay_trabajo.clear()
 
     async def _confirmar_en_el_bucle(self) -> list[_Salida]:
@@ -131,7 +133,7 @@ class Base:
         abierta = self._conexion.connection
         if abierta is None or abierta is not self._sin_espera:
             with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
-                sql.ejecutar(f"PRAGMA busy_timeout = {_MS_EN_EL_BUCLE_SI_OCUPADA}")
+                sql.ejecutar("PRAGMA busy_timeout = 0")
                 self._sin_espera = self._conexion.connection
         elif all(trabajo.llano for trabajo in lote):
             return _confirmar(lote, abrir=partial(sql.transaccion_llana, self._conexion))

@@ -149,3 +149,22 @@ def test_un_trabajo_llano_espera_a_que_la_base_quede_libre():
 
     with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
         asyncio.run(probar(otro))
+
+
+def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
+    """Even when there is always more to write, and the way out takes several passes of the loop."""
+
+    async def probar():
+        base, sucesos, siguientes = await base_abierta(), [], []
+
+        def primero():
+            siguientes.append(base.escribir(partial(sucesos.append, "otro lote")))
+
+        await base.escribir(primero)
+        for _ in range(5):
+            await asyncio.sleep(0)
+        sucesos.append("entregado")
+        await siguientes[0]
+        assert sucesos == ["entregado", "otro lote"]
+
+    asyncio.run(probar())

@@ -46,7 +46,7 @@ def transaccion(*, larga: bool = False) -> Iterator[None]:
 def transaccion_llana(conexion: Any) -> Iterator[None]:
     """A write transaction on an open SQLite connection, behind Django's back.
 
-    Only this module's statements may run in it. It takes a lone turn a tenth less time.
+    Only this module's statements may run in it.
     """
     antes = _en_curso.set(conexion)
     try:

@@ -24,18 +24,18 @@ class _Conexion(RedisSingleShardConnection):  # type: ignore[misc]
     _salida: Any = None
 
     async def publish(self, channel: str, message: bytes) -> None:
-        """Each one reads the reply to the one before, which has nearly always arrived.
+        """Each one then reads the reply to the one before, which has nearly always arrived.
 
         So a connection that has failed or gone silent shows one message late.
         """
         async with self._lock:
             try:
-                if self._salida is None:
+                if nueva := self._salida is None:
                     self._ensure_redis()
                     self._salida = self._redis.connection_pool.make_connection()
-                else:
-                    await self._salida.read_response()
                 await self._salida.send_command("PUBLISH", channel, message, check_health=False)
+                if not nueva:
+                    await self._salida.read_response()
             except BaseException:
                 await self._cerrar_la_salida()
                 raise

@@ -28,3 +28,10 @@ def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
     cpu = fila.split("|")[3].strip()
     assert float(cpu) > 0
     assert cpu in "".join(ElementTree.parse(grafica).getroot().itertext())
+
+
+def test_un_truco_se_mide_contra_el_servidor_entero():
+    salida = correr("benchmarks.trucos --sin capa --cargas sola --veces 1")
+    _, truco, razon, _ = salida.splitlines()[-1].split("|")
+    assert truco == " `capa` "
+    assert float(razon) > 0

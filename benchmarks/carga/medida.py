@@ -6,7 +6,7 @@ import resource
 import statistics
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import Protocol
@@ -14,6 +14,7 @@ from typing import Protocol
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+EQUIPOS = (("charmander", "pikachu", "pidgey"), ("bulbasaur", "squirtle", "geodude"))
 # Between one player's commands. It keeps a lone battle under our limit of 100 commands a second.
 PAUSA_MINIMA = 0.015
 _A_LA_VEZ = 25
@@ -80,14 +81,43 @@ def mediana(medidas: Sequence[Medida]) -> Medida:
     return Medida(*map(statistics.median, zip(*(vars(m).values() for m in medidas), strict=True)))
 
 
-async def medir(
-    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float | None = None
-) -> Medida:
-    """Keep that many battles going: flat out, or each playing a turn every `ritmo` seconds."""
+async def sentar(servidor: Servidor, batallas: int) -> list[Pareja]:
+    """That many pairs, each with its first battle begun."""
     parejas = [servidor.pareja(numero) for numero in range(batallas)]
     for tanda in _tandas(parejas):
         await asyncio.gather(*(pareja.conectar() for pareja in tanda))
         await asyncio.gather(*(pareja.empezar() for pareja in tanda))
+    return parejas
+
+
+async def jugar_un_turno(pareja: Pareja, azar: Random, latencias: list[float]) -> bool:
+    """True if it ended the battle, and then the next one has begun."""
+    antes = time.perf_counter()
+    await pareja.turno((azar.randint(1, 4), azar.randint(1, 4)))
+    latencias.append(time.perf_counter() - antes)
+    if await pareja.sigue():
+        return False
+    await asyncio.sleep(3 * PAUSA_MINIMA)
+    await pareja.empezar()
+    return True
+
+
+@contextmanager
+def sin_recolector() -> Iterator[None]:
+    """The client's own pauses must not pass for the server's."""
+    gc.collect()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+async def medir(
+    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float | None = None
+) -> Medida:
+    """Keep that many battles going: flat out, or each playing a turn every `ritmo` seconds."""
+    parejas = await sentar(servidor, batallas)
     latencias: list[float] = []
     duraciones: list[int] = []
 
@@ -95,46 +125,39 @@ async def medir(
         turnos, toca = 0, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
         await asyncio.sleep(toca - time.perf_counter())
         while True:
-            antes = time.perf_counter()
-            await pareja.turno((azar.randint(1, 4), azar.randint(1, 4)))
-            latencias.append(time.perf_counter() - antes)
-            turnos += 1
-            if not await pareja.sigue():
+            antes, turnos = time.perf_counter(), turnos + 1
+            if await jugar_un_turno(pareja, azar, latencias):
                 duraciones.append(turnos)
                 turnos = 0
-                await asyncio.sleep(3 * PAUSA_MINIMA)
-                await pareja.empezar()
             # A fixed timetable. Counted from each turn, battles would drift into bunches.
             toca = toca + ritmo if ritmo else antes + PAUSA_MINIMA
             if (falta := toca - time.perf_counter()) > 0:
                 await asyncio.sleep(falta)
 
-    gc.collect()
-    gc.disable()  # The client's own pauses must not pass for the server's.
-    tareas = [asyncio.create_task(jugar(p, Random(n))) for n, p in enumerate(parejas)]
-    try:
-        await _mientras_juegan(tareas, calentar)
-        gasto = Gasto(servidor.pid)
-        latencias.clear()
-        cpu, inicio = gasto.cpu(), time.perf_counter()
-        await _mientras_juegan(tareas, segundos)
-        cpu, duracion = gasto.cpu() - cpu, time.perf_counter() - inicio
-        percentiles = statistics.quantiles(latencias, n=100)
-        return Medida(
-            cpu_ms=1000 * cpu / len(latencias),
-            turnos_por_segundo=len(latencias) / duracion,
-            p50_ms=1000 * percentiles[49],
-            p99_ms=1000 * percentiles[98],
-            memoria_mb=gasto.memoria_mb(),
-            turnos_por_batalla=statistics.fmean(duraciones or [0]),
-        )
-    finally:
-        gc.enable()
-        for tarea in tareas:
-            tarea.cancel()
-        await asyncio.gather(*tareas, return_exceptions=True)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(asyncio.gather(*(pareja.cerrar() for pareja in parejas)), 10)
+    with sin_recolector():
+        tareas = [asyncio.create_task(jugar(p, Random(n))) for n, p in enumerate(parejas)]
+        try:
+            await _mientras_juegan(tareas, calentar)
+            gasto = Gasto(servidor.pid)
+            latencias.clear()
+            cpu, inicio = gasto.cpu(), time.perf_counter()
+            await _mientras_juegan(tareas, segundos)
+            cpu, duracion = gasto.cpu() - cpu, time.perf_counter() - inicio
+            percentiles = statistics.quantiles(latencias, n=100)
+            return Medida(
+                cpu_ms=1000 * cpu / len(latencias),
+                turnos_por_segundo=len(latencias) / duracion,
+                p50_ms=1000 * percentiles[49],
+                p99_ms=1000 * percentiles[98],
+                memoria_mb=gasto.memoria_mb(),
+                turnos_por_batalla=statistics.fmean(duraciones or [0]),
+            )
+        finally:
+            for tarea in tareas:
+                tarea.cancel()
+            await asyncio.gather(*tareas, return_exceptions=True)
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.gather(*(p.cerrar() for p in parejas)), 10)
 
 
 async def _mientras_juegan(tareas: list["asyncio.Task[None]"], segundos: float) -> None:

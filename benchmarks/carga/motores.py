@@ -11,6 +11,7 @@ from batallas.motor.estado import ATAQUES, Estado
 from batallas.motor.registro import fotografiar
 from batallas.motor.turno import resolver_turno
 from benchmarks.carga import showdown
+from benchmarks.carga.medida import EQUIPOS
 from entrenadores.reglas import Ejemplar
 from tests.apoyo.datos import leer_catalogo
 
@@ -42,10 +43,9 @@ console.log(run());
 
 def nuestro(segundos: float) -> float:
     catalogo, azar = leer_catalogo(), Random(1)
-    equipos = (("charmander", "pikachu", "pidgey"), ("bulbasaur", "squirtle", "geodude"))
     turnos, inicio = 0, time.process_time()
     while time.process_time() - inicio < segundos:
-        uno, otro = ([Ejemplar.de(catalogo.especies[e], 10) for e in equipo] for equipo in equipos)
+        uno, otro = ([Ejemplar.de(catalogo.especies[e], 10) for e in equipo] for equipo in EQUIPOS)
         estado, semilla = Estado.inicial(fotografiar(uno, otro, catalogo.tabla)), str(turnos)
         while not estado.desenlace:
             acciones = azar.choice(ATAQUES), azar.choice(ATAQUES)

@@ -6,12 +6,12 @@ from django.contrib.auth.hashers import make_password
 
 from batallas.models import Batalla, Participacion, Resultado
 from batallas.motor import registro
+from benchmarks.carga.medida import EQUIPOS
 from entrenadores import catalogo, cuentas
 from entrenadores.models import Acceso, Apunte, Entrenador, Pokemon
 from entrenadores.reglas import Ejemplar
 from nucleo import sql
 
-EQUIPOS = (("charmander", "pikachu", "pidgey"), ("bulbasaur", "squirtle", "geodude"))
 MONEDAS = 1_000_000
 
 

@@ -123,11 +123,24 @@ class Base:
     async def _confirmar_en_el_bucle(self) -> list[_Salida]:
         limite = self._bucle.time() + _ESPERA_SI_OCUPADA
         while True:
-            lote = self._cola[:_MAXIMO_POR_LOTE]
-            salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
-            if not _ocupada(salidas[0].error) or self._bucle.time() > limite:
-                return salidas
+            ultima_vez = self._bucle.time() > limite
+            if ultima_vez or not self._la_tiene_otro():
+                lote = self._cola[:_MAXIMO_POR_LOTE]
+                salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
+                if ultima_vez or not _ocupada(salidas[0].error):
+                    return salidas
             await asyncio.sleep(_PAUSA_SI_OCUPADA)
+
+    def _la_tiene_otro(self) -> bool:
+        """Asks the driver, since each error that Django wraps is left as cyclic garbage."""
+        abierta = self._conexion.connection
+        if abierta is not None and abierta is self._sin_espera:
+            try:
+                abierta.execute("BEGIN IMMEDIATE")
+                abierta.rollback()
+            except sqlite3.Error as error:
+                return _ocupada(error)
+        return False
 
     def _confirmar_sin_esperar(self, lote: list[_Trabajo]) -> list[_Salida]:
         abierta = self._conexion.connection
@@ -154,7 +167,7 @@ class Base:
 
 def _ocupada(error: BaseException | None) -> bool:
     """Another process holds SQLite's write lock."""
-    codigo = getattr(error and error.__cause__, "sqlite_errorcode", 0)
+    codigo = getattr(error and (error.__cause__ or error), "sqlite_errorcode", 0)
     return codigo & 0xFF == sqlite3.SQLITE_BUSY
 
 

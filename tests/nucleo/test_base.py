@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import sqlite3
 from contextlib import closing
 from functools import partial
@@ -7,6 +8,7 @@ import pytest
 from django.db import IntegrityError, OperationalError, connection
 
 from entrenadores.models import Apunte, Intento
+from nucleo import base as modulo
 from nucleo import sql
 from nucleo.base import Base
 from nucleo.errores import ErrorDeJuego
@@ -168,3 +170,26 @@ def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
         assert sucesos == ["entregado", "otro lote"]
 
     asyncio.run(probar())
+
+
+@pytest.mark.parametrize("llano", [False, True])
+def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(llano, monkeypatch):
+    async def probar(otro):
+        base = await base_abierta()
+        otro.execute("BEGIN IMMEDIATE")
+        gc.collect()
+        escritura = base.escribir(partial(insertar, "a"), llano=llano)
+        for _ in range(5):
+            await asyncio.sleep(0.001)
+        assert gc.collect() == 0
+        otro.execute("ROLLBACK")
+        await escritura
+
+        monkeypatch.setattr(modulo, "_ESPERA_SI_OCUPADA", 0.01)
+        otro.execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"):
+            await base.escribir(partial(insertar, "b"), llano=llano)
+
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
+        asyncio.run(probar(otro))
+    assert guardadas() == ["a"]

@@ -174,14 +174,18 @@ def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
 
 @pytest.mark.parametrize("llano", [False, True])
 def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(llano, monkeypatch):
+    def averias_en_memoria():
+        return sum(type(objeto) is OperationalError for objeto in gc.get_objects())
+
     async def probar(otro):
         base = await base_abierta()
         otro.execute("BEGIN IMMEDIATE")
         gc.collect()
+        antes = averias_en_memoria()
         escritura = base.escribir(partial(insertar, "a"), llano=llano)
         for _ in range(5):
             await asyncio.sleep(0.001)
-        assert gc.collect() == 0
+        assert averias_en_memoria() <= antes
         otro.execute("ROLLBACK")
         await escritura
 

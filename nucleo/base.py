@@ -68,7 +68,7 @@ class Base:
         # On a loop Django keeps a connection for each context, so all inline work shares this one.
         self._contexto = contextvars.Context()
         self._conexion = self._contexto.run(lambda: connections[DEFAULT_DB_ALIAS])
-        self._sin_espera: object = None
+        self._sin_espera: Any = None
         if self._escritor is None:
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
         self._tarea = self._bucle.create_task(self._escribir_sin_fin())

@@ -110,7 +110,9 @@ class Porteria:
         anotadas = await self._nodo.base.consultar(partial(presencias.de_un_nodo, self._nodo.id))
         if self._nodo.en_duda:
             return
-        for conexion in conocidas - anotadas.keys():
+        # A socket that signs in again loses its old row before this node hears of the commit.
+        entrando = {j.conexion for c, j in self._por_conexion.items() if j.conexion != c}
+        for conexion in conocidas - anotadas.keys() - entrando:
             self._desplazar(self._nodo.id, conexion)
         for conexion, (entrenador_id, vale) in anotadas.items():
             if conexion not in self._por_conexion:

@@ -48,17 +48,15 @@ def transaccion_llana(conexion: Any) -> Iterator[None]:
 
     Only this module's statements may run in it.
     """
-    antes = _en_curso.set(conexion)
     try:
         conexion.connection.execute("BEGIN IMMEDIATE")
-        yield
+        with _a_mano(conexion):
+            yield
         conexion.connection.commit()
     except BaseException:
         with conexion.wrap_database_errors:
             conexion.connection.rollback()
             raise
-    finally:
-        _en_curso.reset(antes)
 
 
 @contextmanager

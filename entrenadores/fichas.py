@@ -1,8 +1,9 @@
 """The catalogue as plain values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from nucleo.comandos import Datos
 
@@ -29,19 +30,96 @@ TIPOS = (
 RAREZAS = ("comun", "raro", "epico")
 FACTORES = (0.5, 1.0, 2.0)
 MAXIMO_DE_MOVIMIENTOS = 4
+CONDICIONES = ("quemadura", "paralisis", "veneno", "sueno")
+ETAPAS = ("ataque", "defensa", "velocidad")
+EFECTOS = ("condicion", "etapa_propia", "etapa_rival", "curar", "drenar", "retroceso", "proteger")
+# Attacking type and defending type. The chart holds 0.5 for them, which the classic rules use.
+INMUNIDADES = (
+    ("normal", "fantasma"),
+    ("electrico", "tierra"),
+    ("lucha", "fantasma"),
+    ("veneno", "acero"),
+    ("tierra", "volador"),
+    ("psiquico", "siniestro"),
+    ("fantasma", "normal"),
+    ("dragon", "hada"),
+)
 
 # Attacking type, then defending type. A pair that is missing is neutral.
 TablaDeTipos = Mapping[str, Mapping[str, float]]
 
 
 @dataclass(frozen=True, slots=True)
+class Efecto:
+    """Something that a move does besides its damage, under the tactical rules.
+
+    | `clase`        | `cual`         | `cantidad`                                   |
+    | `condicion`    | `CONDICIONES`  |                                              |
+    | `etapa_propia` | `ETAPAS`       | Stages that the user gains, or loses if < 0  |
+    | `etapa_rival`  | `ETAPAS`       | The same, for the rival                      |
+    | `curar`        |                | Percentage of the user's maximum health      |
+    | `drenar`       |                | Percentage of the damage dealt, recovered    |
+    | `retroceso`    |                | Percentage of the damage dealt, suffered     |
+    | `proteger`     |                |                                              |
+    """
+
+    clase: str
+    cual: str = ""
+    cantidad: int = 0
+    probabilidad: int = 100
+
+    @property
+    def al_rival(self) -> bool:
+        return self.clase in ("condicion", "etapa_rival")
+
+    def datos(self) -> Datos:
+        return {
+            "clase": self.clase,
+            "cual": self.cual,
+            "cantidad": self.cantidad,
+            "probabilidad": self.probabilidad,
+        }
+
+
+@dataclass(frozen=True, slots=True)
 class FichaDeMovimiento:
+    """The classic rules read the first three fields alone. A support move has `poder` 0."""
+
     nombre: str
     tipo: str
     poder: int
+    precision: int = 100
+    prioridad: int = 0
+    efectos: tuple[Efecto, ...] = ()
+    usos: int | None = None  # For each Pokémon in one battle. None is no limit.
+
+    @classmethod
+    def de_datos(cls, datos: Mapping[str, Any]) -> "FichaDeMovimiento":
+        """The inverse of `datos_tacticos`. Other keys are ignored."""
+        return cls(
+            datos["nombre"],
+            datos["tipo"],
+            datos["poder"],
+            datos.get("precision", 100),
+            datos.get("prioridad", 0),
+            tuple(Efecto(**efecto) for efecto in datos.get("efectos", ())),
+            datos.get("usos"),
+        )
+
+    def clasico(self) -> "FichaDeMovimiento":
+        return FichaDeMovimiento(self.nombre, self.tipo, self.poder)
 
     def datos(self) -> Datos:
         return {"nombre": self.nombre, "tipo": self.tipo, "poder": self.poder}
+
+    def datos_tacticos(self) -> Datos:
+        return {
+            **self.datos(),
+            "precision": self.precision,
+            "prioridad": self.prioridad,
+            "efectos": [efecto.datos() for efecto in self.efectos],
+            "usos": self.usos,
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,6 +136,11 @@ class FichaDeEspecie:
     movimientos: tuple[FichaDeMovimiento, ...]
     evolucion_a: str | None
     nivel_evolucion: int | None
+    movimientos_tacticos: tuple[FichaDeMovimiento, ...] = ()
+
+    def tactica(self) -> "FichaDeEspecie":
+        """The species as the tactical rules play it. With no second set, it uses its first."""
+        return replace(self, movimientos=self.movimientos_tacticos or self.movimientos)
 
 
 @dataclass(frozen=True)
@@ -72,3 +155,12 @@ class Catalogo:
     @cached_property
     def por_rareza(self) -> Mapping[str, list[FichaDeEspecie]]:
         return {r: [e for e in self.especies.values() if e.rareza == r] for r in RAREZAS}
+
+    @cached_property
+    def tabla_tactica(self) -> TablaDeTipos:
+        """The chart with real immunities. A cell that an admin moved from 0.5 keeps their value."""
+        tabla = {ataca: dict(fila) for ataca, fila in self.tabla.items()}
+        for ataca, defiende in INMUNIDADES:
+            if tabla.get(ataca, {}).get(defiende) == 0.5:
+                tabla[ataca][defiende] = 0.0
+        return tabla

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from django.contrib.auth import logout
 from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
@@ -58,11 +59,22 @@ def ver_sesion(request: HttpRequest) -> Datos:
     return _cuenta(entrenador_de(request))
 
 
-@api.delete("/sesion", response={204: None, 401: ErrorDeApi}, tags=["sesión"])
+def _con_sesion_de_admin(request: HttpRequest) -> bool:
+    """It needs no CSRF token: another site's page cannot send a DELETE."""
+    return request.user.is_authenticated
+
+
+@api.delete(
+    "/sesion",
+    auth=[Portador(), _con_sesion_de_admin],
+    response={204: None, 401: ErrorDeApi},
+    tags=["sesión"],
+)
 def cerrar_sesion(request: HttpRequest) -> HttpResponse:
-    """Anula el token."""
+    """Anula el token y, en un navegador, cierra también la sesión de administrador."""
     with sql.transaccion():
-        cuentas.revocar(request.headers["Authorization"].partition(" ")[2])
+        cuentas.revocar(request.headers.get("Authorization", "").partition(" ")[2])
+        logout(request)
     return HttpResponse(status=204)
 
 

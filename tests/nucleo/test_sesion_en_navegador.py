@@ -83,3 +83,31 @@ def test_quien_cierra_el_dialogo_recibe_sin_sesion(pagina):
     pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
     pagina.get_by_role("button", name="Cancelar").click()
     assert pagina.evaluate("pendiente")["lanzado"] == "sin_sesion"
+
+
+@pytest.mark.parametrize("donde", ["juego", "juego_con_el_token_muerto", "editor"])
+def test_salir_cierra_la_sesion_del_juego_y_la_de_administrador(pagina, live_server, client, donde):
+    client.force_login(Entrenador.objects.create_superuser("profe", password="1234"))
+    galleta = {"name": "sessionid", "value": client.cookies["sessionid"].value}
+    pagina.context.add_cookies([{**galleta, "url": live_server.url}])
+    entrar(pagina, "profe")
+    if donde == "editor":
+        pagina.goto(f"{live_server.url}/laberintos/editor/")
+        expect(pagina.locator("#guardado")).to_have_text("Todo guardado")
+    elif donde == "juego_con_el_token_muerto":
+        Acceso.objects.all().delete()
+    pagina.get_by_role("button", name="Salir").click(timeout=10_000)
+    expect(pagina.get_by_role("button", name="Entrar", exact=True)).to_be_visible()
+    assert not Acceso.objects.exists()
+    pagina.goto(f"{live_server.url}/laberintos/editor/")
+    assert "/admin/login/" in pagina.url
+
+
+def test_a_un_navegador_demasiado_antiguo_se_le_dice_eso_y_no_que_falta_la_red(pagina):
+    expect(pagina.get_by_text("demasiado antiguo")).to_be_hidden()
+    pagina.add_init_script("delete AbortSignal.timeout")
+    pagina.reload()
+    expect(pagina.get_by_text("demasiado antiguo")).to_be_visible(timeout=3000)
+    pagina.get_by_role("button", name="Entrar", exact=True).click()
+    rellenar(pagina, "ana", "1234")
+    expect(pagina.get_by_role("dialog").get_by_role("alert")).to_contain_text("Chrome 111")

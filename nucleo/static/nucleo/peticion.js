@@ -43,6 +43,10 @@ function leer({ ok, estado, texto }) {
 }
 
 export async function pedir(ruta, { metodo, cuerpo, token, cabeceras = {} } = {}) {
+  if (!AbortSignal.timeout) {
+    const mensaje = document.getElementById("navegador-antiguo").textContent;
+    throw new ErrorDeApi({ error: "navegador_antiguo", mensaje }, 0);
+  }
   const method = metodo ?? (cuerpo === undefined ? "GET" : "POST");
   const esSubida = cuerpo instanceof FormData || cuerpo instanceof Blob;
   const headers = { Accept: "application/json" };

@@ -7,6 +7,8 @@ export { avisar, ErrorDeApi };
 
 const CLAVE = "pokebatalla.sesion";
 const FORMATO = 1;
+const SALIDA_A_MEDIAS =
+  "Saliste del juego, pero el servidor no contesta. Si entraste como administrador, esa sesión sigue abierta: ciérrala cuando vuelva la conexión.";
 const dialogo = document.getElementById("dialogo-de-sesion");
 const formulario = dialogo.querySelector("form");
 const fallo = dialogo.querySelector("[role=alert]");
@@ -23,13 +25,17 @@ function leerGuardada() {
   }
 }
 
-function guardar(nueva) {
+function almacenar(nueva) {
   try {
     if (nueva) localStorage.setItem(CLAVE, JSON.stringify({ ...nueva, formato: FORMATO }));
     else localStorage.removeItem(CLAVE);
   } catch {
     // With storage blocked, the session lasts as long as the page.
   }
+}
+
+function guardar(nueva) {
+  almacenar(nueva);
   adoptar(nueva);
 }
 
@@ -65,11 +71,17 @@ export function entrar() {
   return entrando;
 }
 
+/** Ends the game's session and the admin's. Resolves to whether the server confirmed it. */
 export async function salir() {
-  const token = sesion?.token;
+  // At once, in case the page is closed before the server answers.
+  almacenar(null);
+  const cerrada = await pedir("sesion", { metodo: "DELETE", token: sesion?.token }).then(
+    () => true,
+    (error) => error.estado === 401, // Neither session was alive.
+  );
   guardar(null);
-  // Signed out here whatever happens: a token that the server no longer knows is already dead.
-  if (token) await pedir("sesion", { metodo: "DELETE", token }).catch(() => {});
+  if (!cerrada) avisar(SALIDA_A_MEDIAS, "error");
+  return cerrada;
 }
 
 /** Reads the coins again. Call it after anything that pays or charges. */

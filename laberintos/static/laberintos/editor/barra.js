@@ -1,7 +1,8 @@
 // The top bar: undo, whether all is saved, and what to do when it cannot be.
 
 import { crear } from "../../nucleo/dom.js";
-import { boton, dialogo, informar, pie } from "../piezas.js";
+import { salir } from "../../nucleo/sesion.js";
+import { boton, confirmar, dialogo, informar, pie } from "../piezas.js";
 import { AJUSTES } from "./ajustes.js";
 import { claveNueva } from "./documento.js";
 import { CONFLICTO } from "./guardado.js";
@@ -53,13 +54,24 @@ export function montarBarra(taller, guardado) {
     }
   }
 
+  async function cerrarSesion() {
+    await guardado.guardar();
+    const aviso = "Hay cambios que no se pudieron guardar. Si sales ahora, se pierden.";
+    if (guardado.pendiente && !(await confirmar("¿Salir sin guardar?", aviso, "Salir sin guardar"))) return;
+    if (!(await salir())) return;
+    removeEventListener("beforeunload", retener);
+    location.replace("/laberintos/");
+  }
+
+  const retener = (evento) => guardado.pendiente && evento.preventDefault();
+  document.getElementById("salir").addEventListener("click", cerrarSesion);
   taller.alCambiar(pintar);
   guardado.addEventListener("cambio", pintar);
   guardado.addEventListener("conflicto", ({ detail }) => resolverConflicto(detail));
   resolver.addEventListener("click", () => resolverConflicto(enApuros()));
   deshacer.addEventListener("click", () => taller.deshacer());
   rehacer.addEventListener("click", () => taller.rehacer());
-  addEventListener("beforeunload", (evento) => guardado.pendiente && evento.preventDefault());
+  addEventListener("beforeunload", retener);
   addEventListener("keydown", (evento) => {
     const tecla = (evento.ctrlKey || evento.metaKey) && !evento.altKey && evento.key.toLowerCase();
     if (!["z", "y", "s"].includes(tecla) || document.querySelector("dialog[open]")) return;

@@ -11,10 +11,11 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from batallas.models import EnCurso, Nodo, Participacion, Resultado
+from batallas.models import EnCurso, Participacion, Resultado
 from batallas.motor.estado import Motivo
 from batallas.motor.registro import SIN_ELEGIR
 from entrenadores.admin.campos import entrenadores_con
+from nodos.models import Nodo
 from nucleo.admin import Consulta, enlace
 from nucleo.nombres import numero
 

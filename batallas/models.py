@@ -2,42 +2,13 @@ from django.db import models
 from django.utils import timezone
 
 from entrenadores.models import Entrenador
+from nodos.models import Nodo
 
 PRIMERA_SALA = 1001
 
 
 def codigo_de_sala(id: int) -> str:
     return f"S-{id + PRIMERA_SALA - 1}"
-
-
-class Nodo(models.Model):
-    """One life of a daphne process. A row exists while the cluster takes it for alive.
-
-    The id is random and never comes back, so it is also the epoch that fences writes: a node that
-    was given up for dead owns nothing, even if it wakes.
-    """
-
-    id = models.BigIntegerField(primary_key=True)
-    nombre = models.CharField(max_length=40, unique=True)
-    url = models.CharField(max_length=200)
-    latidos = models.BigIntegerField(default=0)
-
-    class Meta:
-        ordering = ["nombre"]
-
-    def __str__(self) -> str:
-        return self.nombre
-
-
-class Presencia(models.Model):
-    """A trainer's live console. No row: they left. No `nodo`: their node died under them."""
-
-    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
-    nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True)
-    conexion = models.BigIntegerField()
-
-    def __str__(self) -> str:
-        return str(self.entrenador)
 
 
 class Sala(models.Model):

@@ -4,12 +4,12 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from batallas import salas
+from batallas.encuentros import salas
 from batallas.models import Puesto
 from batallas.motor.registro import leer_instantanea
-from batallas.nodo.jugador import Jugador
 from entrenadores import senales
 from entrenadores.reglas import Ejemplar
+from nodos.conexion import ConexionDeJugador
 from nucleo.errores import ErrorDeJuego
 
 
@@ -26,6 +26,6 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
 
 
 @receiver(senales.equipo_cargado)
-def avisar_a_la_sala(sesion: Jugador, **_: Any) -> None:
+def avisar_a_la_sala(sesion: ConexionDeJugador, **_: Any) -> None:
     if sala := salas.de(sesion.entrenador_id):
         salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)

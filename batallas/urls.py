@@ -1,6 +1,6 @@
 from django.urls import path
 
-from batallas import views
+from batallas.web import views
 
 app_name = "batallas"
 urlpatterns = [

@@ -1,1 +1,3 @@
 """Pixel-art duels through the ages."""
+
+import nucleo.alias  # noqa: F401

@@ -1,1 +1,3 @@
 """Accounts, the wallet, the catalogue, inventories, teams and trades."""
+
+import nucleo.alias  # noqa: F401

@@ -1,1 +1,3 @@
 """Escape-room mazes."""
+
+import nucleo.alias  # noqa: F401

@@ -6,5 +6,5 @@ class PokebatallaConfig(AppConfig):
     name = "pokebatalla"
 
     def ready(self) -> None:
-        # Each app declares its console commands in `comandos`, and its data files in `archivos`.
-        autodiscover_modules("comandos", "archivos")
+        # Where each app declares its commands, its data files and its part in a node.
+        autodiscover_modules("comandos", "archivos", "servicio")

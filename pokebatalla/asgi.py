@@ -9,7 +9,7 @@ from django.core.asgi import get_asgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokebatalla.settings")
 _paginas = get_asgi_application()
 
-from pokebatalla.consumers import ConsumidorDeJugador  # noqa: E402 (needs the apps loaded)
+from nodos.consumidor import ConsumidorDeJugador  # noqa: E402 (needs the apps loaded)
 
 _jugadores = ConsumidorDeJugador.as_asgi()
 

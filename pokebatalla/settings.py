@@ -117,9 +117,9 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 }
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "batallas.nodo.capa.CapaDeRedis",
+        "BACKEND": "nodos.capa.CapaDeRedis",
         # With a `socket_timeout`, redis-py writes inside `asyncio.wait_for`, which on Python 3.11
-        # can swallow a cancellation. `batallas.nodo.red` keeps the time instead.
+        # can swallow a cancellation. `nodos.red` keeps the time instead.
         "CONFIG": {
             "hosts": [{"address": REDIS_URL, "socket_connect_timeout": 2, "socket_timeout": None}]
         },

@@ -1,1 +1,3 @@
 """The shop and its packs."""
+
+import nucleo.alias  # noqa: F401

@@ -7,7 +7,16 @@ from pathlib import Path
 from nucleo.comandos import COMANDOS
 
 RAIZ = Path(__file__).parents[1]
-PAQUETES = ("pokebatalla", "nucleo", "entrenadores", "sobres", "batallas", "laberintos", "duelos")
+PAQUETES = (
+    "pokebatalla",
+    "nucleo",
+    "entrenadores",
+    "nodos",
+    "sobres",
+    "batallas",
+    "laberintos",
+    "duelos",
+)
 # These stop a command of `manage.py`. They are printed, and no client ever sees their code.
 SOLO_EN_LA_TERMINAL = ("lanzador", "servidor", "entrada.py", "management", "caos", "demo.py")
 

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from batallas.nodo.jugador import Jugador
+from batallas.partida import envio
 from entrenadores import recibos
+from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import Datos, comando
 from nucleo.errores import ErrorDeJuego
 
@@ -18,7 +19,7 @@ GRUPO = "Batalla"
     completa=("movimiento",),
     resto=True,
 )
-async def ataque(jugador: Jugador, movimiento: str) -> Datos:
+async def ataque(jugador: ConexionDeJugador, movimiento: str) -> Datos:
     return await _ordenar(jugador, "ataque", movimiento)
 
 
@@ -30,22 +31,22 @@ async def ataque(jugador: Jugador, movimiento: str) -> Datos:
     completa=("companero",),
     resto=True,
 )
-async def cambiar(jugador: Jugador, pokemon: str) -> Datos:
+async def cambiar(jugador: ConexionDeJugador, pokemon: str) -> Datos:
     return await _ordenar(jugador, "cambiar", pokemon)
 
 
 @comando("pasar", ayuda="No hace nada en este turno.", grupo=GRUPO)
-async def pasar(jugador: Jugador) -> Datos:
+async def pasar(jugador: ConexionDeJugador) -> Datos:
     return await _ordenar(jugador, "pasar")
 
 
 @comando("rendirse", ayuda="Da la batalla por perdida.", grupo=GRUPO)
-async def rendirse(jugador: Jugador) -> Datos:
+async def rendirse(jugador: ConexionDeJugador) -> Datos:
     return await _ordenar(jugador, "rendirse")
 
 
-async def _ordenar(jugador: Jugador, nombre: str, argumento: str = "") -> Datos:
-    respuesta = await jugador.ordenar(nombre, argumento)
+async def _ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Datos:
+    respuesta = await envio.ordenar(jugador, nombre, argumento)
     if respuesta["ok"]:
         return dict(respuesta["datos"])
     # The battle keeps the receipt of what it did. That of a refusal is kept here, off its path.

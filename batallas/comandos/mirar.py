@@ -1,5 +1,6 @@
-from batallas import actas, arranque, consultas, espectadores, finales
-from batallas.nodo.jugador import Jugador
+from batallas import consultas
+from batallas.partida import actas, arranque, espectadores, finales
+from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import Datos, comando
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, numero
@@ -9,7 +10,7 @@ GRUPO = "Mirar"
 
 
 @comando("batallas", ayuda="Lista las batallas en curso.", grupo=GRUPO, lectura=True, publico=True)
-def batallas(jugador: Jugador) -> Datos:
+def batallas(jugador: ConexionDeJugador) -> Datos:
     return {"batallas": consultas.en_curso()}
 
 
@@ -20,14 +21,14 @@ def batallas(jugador: Jugador) -> Datos:
     ejemplo="espectar 7",
     completa=("batalla",),
 )
-def espectar(jugador: Jugador, id: str) -> Datos:
+def espectar(jugador: ConexionDeJugador, id: str) -> Datos:
     if actas.ubicar(jugador.entrenador_id):
         raise arranque.en_batalla()
     return espectadores.mirar(jugador.nodo, jugador.entrenador_id, _id_de_batalla(id, "batallas"))
 
 
 @comando("historial [pagina=1]", ayuda="Lista tus batallas terminadas.", grupo=GRUPO, lectura=True)
-def historial(jugador: Jugador, *, pagina: str | None = None) -> Datos:
+def historial(jugador: ConexionDeJugador, *, pagina: str | None = None) -> Datos:
     propias = consultas.participaciones(jugador.entrenador_id)
     cuenta: Datos = {"total": propias.count()}
     if pagina is not None:
@@ -45,7 +46,7 @@ def historial(jugador: Jugador, *, pagina: str | None = None) -> Datos:
     lectura=True,
     publico=True,
 )
-def repeticion(jugador: Jugador, id: str) -> Datos:
+def repeticion(jugador: ConexionDeJugador, id: str) -> Datos:
     batalla_id = _id_de_batalla(id, "historial")
     return {**consultas.cronica(batalla_id), "enlace": finales.enlace(batalla_id)}
 

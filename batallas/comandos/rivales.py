@@ -1,6 +1,9 @@
-from batallas import arranque, bots, consultas, espectadores, presencias, rivales
-from batallas.nodo.jugador import Jugador
+from batallas import bots, consultas
+from batallas.encuentros import rivales
+from batallas.encuentros.situaciones import situaciones
+from batallas.partida import arranque, espectadores
 from entrenadores import cuentas, intercambios
+from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import Datos, comando
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import numero, plegar, una_de
@@ -15,7 +18,7 @@ GRUPO = "Rivales"
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
 )
-def practicar(jugador: Jugador, dificultad: str = "normal") -> Datos:
+def practicar(jugador: ConexionDeJugador, dificultad: str = "normal") -> Datos:
     dificultad = una_de("dificultad", dificultad, bots.DIFICULTADES)
     persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario)
     inicio = arranque.contra_un_bot(jugador.nodo, persona, dificultad)
@@ -28,7 +31,7 @@ def practicar(jugador: Jugador, dificultad: str = "normal") -> Datos:
     grupo=GRUPO,
     completa=("cancelar",),
 )
-def buscar_batalla(jugador: Jugador, cancelar: str | None = None) -> Datos:
+def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None) -> Datos:
     if cancelar is None:
         return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario)
     una_de("argumento", cancelar, ["cancelar"])
@@ -40,11 +43,11 @@ def buscar_batalla(jugador: Jugador, cancelar: str | None = None) -> Datos:
 
 
 @comando("jugadores", ayuda="Muestra quién está en línea.", grupo=GRUPO, lectura=True)
-def jugadores(jugador: Jugador) -> Datos:
+def jugadores(jugador: ConexionDeJugador) -> Datos:
     return {
         "jugadores": [
             {"usuario": usuario, "elo": elo, "situacion": situacion}
-            for usuario, elo, situacion in presencias.situaciones()
+            for usuario, elo, situacion in situaciones()
         ]
     }
 
@@ -56,13 +59,13 @@ def jugadores(jugador: Jugador) -> Datos:
     ejemplo="retar luis",
     completa=("usuario",),
 )
-def retar(jugador: Jugador, usuario: str) -> Datos:
+def retar(jugador: ConexionDeJugador, usuario: str) -> Datos:
     rival = cuentas.buscar(usuario)
     return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
 
 
 @comando("revancha", ayuda="Pide otra batalla a tu último rival, o acepta la suya.", grupo=GRUPO)
-def revancha(jugador: Jugador) -> Datos:
+def revancha(jugador: ConexionDeJugador) -> Datos:
     ultima = consultas.participaciones(jugador.entrenador_id).first()
     if ultima is None:
         raise ErrorDeJuego(
@@ -88,7 +91,7 @@ def revancha(jugador: Jugador) -> Datos:
     ejemplo="aceptar luis",
     completa=("oferta",),
 )
-def aceptar(jugador: Jugador, cual: str | None = None) -> Datos:
+def aceptar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
     oferta = _oferta(jugador, "aceptar", cual)
     if isinstance(oferta, int):
         return intercambios.aceptar(jugador, oferta)
@@ -103,7 +106,7 @@ def aceptar(jugador: Jugador, cual: str | None = None) -> Datos:
     ejemplo="rechazar 3",
     completa=("oferta",),
 )
-def rechazar(jugador: Jugador, cual: str | None = None) -> Datos:
+def rechazar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
     oferta = _oferta(jugador, "rechazar", cual)
     if isinstance(oferta, int):
         return intercambios.rechazar(jugador, oferta)
@@ -112,7 +115,7 @@ def rechazar(jugador: Jugador, cual: str | None = None) -> Datos:
 
 
 @comando("cancelar", ayuda="Deja de buscar rival, retira tu reto o deja de espectar.", grupo=GRUPO)
-def cancelar(jugador: Jugador) -> Datos:
+def cancelar(jugador: ConexionDeJugador) -> Datos:
     if rivales.dejar_de_buscar(jugador.entrenador_id):
         return {"cancelado": "busqueda"}
     if rivales.retirar(jugador.nodo, jugador.entrenador_id):
@@ -124,7 +127,7 @@ def cancelar(jugador: Jugador) -> Datos:
     )
 
 
-def _oferta(jugador: Jugador, orden: str, cual: str | None) -> int | str:
+def _oferta(jugador: ConexionDeJugador, orden: str, cual: str | None) -> int | str:
     """A trade's id, or a challenger's name. A trade is never implied: it cannot be undone."""
     retadores = rivales.retadores_de(jugador.entrenador_id)
     if cual is None:

@@ -1,7 +1,7 @@
-from batallas import salas
-from batallas.arranque import TIEMPO_DE_TURNO
+from batallas.encuentros import salas
 from batallas.models import Puesto
-from batallas.nodo.jugador import Jugador
+from batallas.partida.arranque import TIEMPO_DE_TURNO
+from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import Datos, comando
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import entero_entre, limpiar, una_de
@@ -11,7 +11,7 @@ MAXIMO_DE_MENSAJE = 300
 
 
 @comando("listar_salas", ayuda="Lista las salas que esperan.", grupo=GRUPO, lectura=True)
-def listar_salas(jugador: Jugador) -> Datos:
+def listar_salas(jugador: ConexionDeJugador) -> Datos:
     return {"salas": [sala.datos() for sala in salas.todas()]}
 
 
@@ -23,7 +23,7 @@ def listar_salas(jugador: Jugador) -> Datos:
     ejemplo="crear_sala tiempo_turno=60",
 )
 def crear_sala(
-    jugador: Jugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO)
+    jugador: ConexionDeJugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO)
 ) -> Datos:
     una_de("modo", modo, [salas.MODO])
     segundos = entero_entre("tiempo_turno", tiempo_turno, salas.TIEMPO_MINIMO, salas.TIEMPO_MAXIMO)
@@ -38,7 +38,7 @@ def crear_sala(
     completa=("sala",),
     resto=True,
 )
-def unirse_sala(jugador: Jugador, codigo: str) -> Datos:
+def unirse_sala(jugador: ConexionDeJugador, codigo: str) -> Datos:
     return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo)
 
 
@@ -50,12 +50,12 @@ def unirse_sala(jugador: Jugador, codigo: str) -> Datos:
     completa=("sala",),
     resto=True,
 )
-def iniciar_batalla(jugador: Jugador, codigo: str | None = None) -> Datos:
+def iniciar_batalla(jugador: ConexionDeJugador, codigo: str | None = None) -> Datos:
     return salas.iniciar(jugador.nodo, jugador.entrenador_id, codigo)
 
 
 @comando("salir_sala", ayuda="Deja la sala en la que esperas.", grupo=GRUPO)
-def salir_sala(jugador: Jugador) -> Datos:
+def salir_sala(jugador: ConexionDeJugador) -> Datos:
     return {"id_sala": salas.salir(jugador.nodo, jugador.entrenador_id)}
 
 
@@ -66,7 +66,7 @@ def salir_sala(jugador: Jugador) -> Datos:
     ejemplo="decir ¡buena suerte!",
     resto=True,
 )
-def decir(jugador: Jugador, texto: str) -> Datos:
+def decir(jugador: ConexionDeJugador, texto: str) -> Datos:
     texto = limpiar(texto)
     if not 1 <= len(texto) <= MAXIMO_DE_MENSAJE:
         raise ErrorDeJuego(

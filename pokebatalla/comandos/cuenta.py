@@ -1,17 +1,18 @@
 from contextlib import suppress
 from functools import partial
 
-from batallas import actas, rivales
-from batallas.nodo import cluster
-from batallas.nodo.jugador import Jugador
+from batallas.encuentros import rivales
+from batallas.partida import actas
 from entrenadores import clasificacion, cuentas, inventario, recibos
 from entrenadores.cuentas import Entrada
 from entrenadores.models import Entrenador
+from nodos import cluster
+from nodos.conexion import ConexionDeJugador
+from nodos.sesiones import Sesiones
 from nucleo import protocolo
 from nucleo.comandos import Datos, comando
 from nucleo.direcciones import alcanzable
 from nucleo.paginas import Pagina
-from pokebatalla.consumers import Conectado
 from sobres import tienda
 
 GRUPO = "Cuenta"
@@ -25,12 +26,14 @@ GRUPO = "Cuenta"
     completa=("", "clave"),
     publico=True,
 )
-async def conectar(jugador: Conectado, usuario: str, clave: str) -> Datos:
+async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Datos:
     async def intentar() -> Datos:
         comprobar = partial(cuentas.comprobar, usuario, clave, jugador.direccion_ip)
         credencial = await jugador.nodo.base.cifrar(comprobar)
         entrar = partial(_entrar, credencial)
-        return await jugador.porteria.entrar(jugador, entrar, partial(_bienvenida, jugador))
+        return await jugador.nodo.parte(Sesiones).entrar(
+            jugador, entrar, partial(_bienvenida, jugador)
+        )
 
     with suppress(cuentas.CredencialCaducada):  # Someone registered the name first.
         return await intentar()
@@ -44,9 +47,9 @@ async def conectar(jugador: Conectado, usuario: str, clave: str) -> Datos:
     completa=("clave",),
     publico=True,
 )
-async def reanudar(jugador: Conectado, token: str) -> Datos:
+async def reanudar(jugador: ConexionDeJugador, token: str) -> Datos:
     abrir = partial(cuentas.reanudar, token)
-    return await jugador.porteria.entrar(jugador, abrir, partial(_bienvenida, jugador))
+    return await jugador.nodo.parte(Sesiones).entrar(jugador, abrir, partial(_bienvenida, jugador))
 
 
 @comando(
@@ -54,16 +57,16 @@ async def reanudar(jugador: Conectado, token: str) -> Datos:
     ayuda="Cierra tu sesión. En una batalla, tienes 15 segundos para volver.",
     grupo=GRUPO,
 )
-async def desconectar(jugador: Conectado) -> Datos:
+async def desconectar(jugador: ConexionDeJugador) -> Datos:
     usuario = jugador.usuario
-    await jugador.porteria.salir(jugador)
+    await jugador.nodo.parte(Sesiones).salir(jugador)
     return {"usuario": usuario}
 
 
 @comando("salir", ayuda="Cierra tu sesión y la consola.", grupo=GRUPO, publico=True)
-async def salir(jugador: Conectado) -> Datos:
+async def salir(jugador: ConexionDeJugador) -> Datos:
     if jugador.entrenador_id:
-        await jugador.porteria.salir(jugador)
+        await jugador.nodo.parte(Sesiones).salir(jugador)
     jugador.se_va = True
     return {}
 
@@ -74,7 +77,7 @@ async def salir(jugador: Conectado) -> Datos:
     grupo=GRUPO,
     completa=("clave", "clave"),
 )
-async def cambiar_clave(jugador: Jugador, actual: str, nueva: str) -> Datos:
+async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> Datos:
     base, id, unica = jugador.nodo.base, jugador.entrenador_id, jugador.peticion.unica
     if unica and await base.leer(partial(recibos.buscar, id, unica)) is not None:
         return {"token": jugador.token}
@@ -97,7 +100,7 @@ async def cambiar_clave(jugador: Jugador, actual: str, nueva: str) -> Datos:
     grupo=GRUPO,
     lectura=True,
 )
-def perfil(jugador: Jugador) -> Datos:
+def perfil(jugador: ConexionDeJugador) -> Datos:
     id = jugador.entrenador_id
     return {
         "usuario": jugador.usuario,
@@ -114,7 +117,7 @@ def perfil(jugador: Jugador) -> Datos:
     lectura=True,
     publico=True,
 )
-def ver_clasificacion(jugador: Jugador, *, pagina: str = "1") -> Datos:
+def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1") -> Datos:
     pedida = Pagina.pedida(pagina, clasificacion.total())
     filas = clasificacion.tramo(pedida)
     propia = next((fila for fila in filas if fila["usuario"] == jugador.usuario), None)
@@ -131,7 +134,7 @@ def _entrar(credencial: cuentas.Credencial) -> Entrada:
     return entrada
 
 
-def _bienvenida(jugador: Jugador, entrada: Entrada) -> Datos:
+def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Datos:
     entrenador = entrada.entrenador
     ubicacion = actas.ubicar(entrenador.pk)
     return {

@@ -1,12 +1,14 @@
 from collections import Counter
 from functools import partial
 
-from batallas import presencias, rivales, salas
-from batallas.models import Presencia
-from batallas.nodo import cluster
-from batallas.nodo.jugador import Jugador
+from batallas.encuentros import rivales, salas
+from batallas.encuentros.situaciones import situaciones
+from batallas.partida import envio, reparto
 from entrenadores import equipos, intercambios, monedero
 from entrenadores.models import Pokemon
+from nodos import cluster
+from nodos.conexion import ConexionDeJugador
+from nodos.models import Presencia
 from nucleo import comandos
 from nucleo.comandos import Datos, comando
 from nucleo.direcciones import alcanzable
@@ -37,7 +39,7 @@ _GRUPOS = (
     resto=True,
     publico=True,
 )
-async def ayuda(jugador: Jugador, orden: str = "") -> Datos:
+async def ayuda(jugador: ConexionDeJugador, orden: str = "") -> Datos:
     if orden:
         elegidas = comandos.familia(orden) or [comandos.buscar(orden)[0]]
     else:
@@ -49,11 +51,11 @@ async def ayuda(jugador: Jugador, orden: str = "") -> Datos:
 
 
 @comando("estado", ayuda="Muestra dónde estás: tu batalla, tu sala o tu equipo.", grupo=GRUPO)
-async def estado(jugador: Jugador) -> Datos:
+async def estado(jugador: ConexionDeJugador) -> Datos:
     datos = await jugador.nodo.base.leer(partial(_situacion, jugador.entrenador_id))
     if datos["situacion"] == "batalla":
         try:
-            respuesta = await jugador.ordenar("estado")
+            respuesta = await envio.ordenar(jugador, "estado")
         except ErrorDeJuego as error:
             if error.codigo != "sin_batalla":
                 raise
@@ -71,11 +73,11 @@ async def estado(jugador: Jugador) -> Datos:
     lectura=True,
     publico=True,
 )
-def nodos(jugador: Jugador) -> Datos:
+def nodos(jugador: ConexionDeJugador) -> Datos:
     jugadores = Counter(Presencia.objects.values_list("nodo_id", flat=True))
     lista = []
     for miembro in cluster.miembros():
-        batallas = sorted(cluster.batallas_de(miembro.id))
+        batallas = sorted(reparto.batallas_de(miembro.id))
         lista.append(
             {
                 "nombre": miembro.nombre,
@@ -89,7 +91,7 @@ def nodos(jugador: Jugador) -> Datos:
 
 
 def _situacion(id: int) -> Datos:
-    ((usuario, _, situacion),) = presencias.situaciones(id)
+    ((usuario, _, situacion),) = situaciones(id)
     plantilla, sala = equipos.cargado(id), salas.de(id)
     return {
         "situacion": situacion,

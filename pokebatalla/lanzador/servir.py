@@ -16,7 +16,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from batallas.nodo import cluster
+from nodos import cluster
 from nucleo import direcciones, sql
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego

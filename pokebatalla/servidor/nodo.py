@@ -16,13 +16,14 @@ import orjson
 from daphne.server import Server
 from django.conf import settings
 
-from batallas.nodo import cluster
-from batallas.nodo.vida import Vida
+from batallas.servicio import ServicioDeBatallas
+from nodos import cluster
+from nodos.ciclo import CicloDelNodo
+from nodos.consumidor import EXTENSION
 from nucleo.base import AVERIAS, Base
 from nucleo.errores import ErrorDeJuego
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.asgi import application
-from pokebatalla.consumers import EXTENSION
 from pokebatalla.recolector import Recolector
 from pokebatalla.servidor.enchufe import EnchufeDeDaphne
 from pokebatalla.servidor.peticion import acotar
@@ -47,7 +48,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
         )
         self.nombre, self.url = nombre, url
-        self.vida: Vida | None = None
+        self.ciclo: CicloDelNodo | None = None
         self.fallo: ErrorDeJuego | None = None
         self._viva = asyncio.Event()
         self._ultimo_uso = time.monotonic()
@@ -73,7 +74,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> None:
-        """`_vivir` has closed the sockets, and daphne's version fails on a finished application."""
+        """`_ejecutar` closed the sockets, and daphne's version fails on a finished application."""
 
     async def _aplicacion(self, scope: Any, receive: Any, send: Any) -> None:
         if scope["type"] == "http" and scope["path"].rstrip("/") == "/salud":
@@ -81,7 +82,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             return
         if scope["type"] == "websocket":
             await self._viva.wait()
-            scope["extensions"][EXTENSION] = self.vida, scope["extensions"][EXTENSION]
+            scope["extensions"][EXTENSION] = self.ciclo, scope["extensions"][EXTENSION]
         try:
             await application(scope, receive, send)
         finally:
@@ -89,14 +90,16 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
 
     async def _salud(self, send: Any) -> None:
         """Answered without the database: the launcher kills a node that does not answer this."""
-        vida = self.vida
-        jugadores = len(vida.porteria.jugadores) if vida else 0
+        ciclo = self.ciclo
+        jugadores = len(ciclo.sesiones.jugadores) if ciclo else 0
         informe = {
             "nodo": self.nombre,
             "pid": os.getpid(),
             "padre": os.getppid(),
             "jugadores": jugadores,
-            "batallas": len(vida.supervisor.buzones) if vida else 0,
+            "batallas": len(ciclo.nodo.parte(ServicioDeBatallas).supervisor.buzones)
+            if ciclo
+            else 0,
             "segundos_sin_uso": 0 if jugadores else round(time.monotonic() - self._ultimo_uso),
         }
         cabeceras = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
@@ -109,7 +112,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         self.ws_factory.protocol = EnchufeDeDaphne
         acotar(self.http_factory)
         Recolector().instalar(bucle)
-        self._tarea = bucle.create_task(self._vivir())
+        self._tarea = bucle.create_task(self._ejecutar())
         self._tarea.add_done_callback(self._al_terminar)
         for senal in (signal.SIGINT, signal.SIGTERM):
             signal.signal(senal, lambda *_: bucle.call_soon_threadsafe(self._parar))
@@ -126,15 +129,15 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             self.fallo = error
         self.stop()
 
-    async def _vivir(self) -> None:
+    async def _ejecutar(self) -> None:
         base, avisado = Base(), False
         while True:
-            vida = Vida(self.nombre, self.url, base)
+            ciclo = CicloDelNodo(self.nombre, self.url, base)
             try:
-                await vida.nacer()
-                self.vida, avisado = vida, False
+                await ciclo.registrar()
+                self.ciclo, avisado = ciclo, False
                 self._viva.set()
-                await vida.vivir()
+                await ciclo.ejecutar()
             except AVERIAS as error:
                 if not avisado:
                     registro.error("%s no puede usar la base de datos: %s", self.nombre, error)
@@ -142,18 +145,18 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             except cluster.Expulsado:
                 registro.warning("%s: el clúster lo dio por caído. Vuelve a entrar.", self.nombre)
             except asyncio.CancelledError:
-                vida.morir()
+                ciclo.detener()
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(vida.retirarse(), _ESPERA_AL_PARAR)
+                    await asyncio.wait_for(ciclo.retirarse(), _ESPERA_AL_PARAR)
                 raise
             finally:
                 self._viva.clear()
-                vida.morir()
+                ciclo.detener()
             await self._exigir_nombre_libre(base)
 
     async def _exigir_nombre_libre(self, base: Base) -> None:
         """Two processes with one name would expel each other for ever."""
-        propio = self.vida and self.vida.nodo.id
+        propio = self.ciclo and self.ciclo.nodo.id
         try:
             miembros = await base.leer(cluster.miembros)
         except AVERIAS:

@@ -22,15 +22,15 @@ from django.db import OperationalError
 
 # Each is a function, and whether the trap springs before it or after it.
 PUNTOS = {
-    "antes_de_resolver": ("batallas.nodo.actor:resolver_turno", "antes"),
-    "antes_de_guardar": ("batallas.actas:guardar", "antes"),
-    "guardado_sin_confirmar": ("batallas.actas:guardar", "despues"),
-    "confirmado_sin_responder": ("batallas.nodo.actor:ConsumidorDeBatalla._guardar", "despues"),
-    "antes_de_mostrar_el_turno": ("batallas.nodo.emision:Emision.turno", "antes"),
-    "mostrado_a_uno": ("batallas.nodo.contexto:Contexto.mostrar", "despues"),
+    "antes_de_resolver": ("batallas.partida.actor:resolver_turno", "antes"),
+    "antes_de_guardar": ("batallas.partida.actas:guardar", "antes"),
+    "guardado_sin_confirmar": ("batallas.partida.actas:guardar", "despues"),
+    "confirmado_sin_responder": ("batallas.partida.actor:ConsumidorDeBatalla._guardar", "despues"),
+    "antes_de_mostrar_el_turno": ("batallas.partida.emision:Emision.turno", "antes"),
+    "mostrado_a_uno": ("batallas.partida.entrega:mostrar", "despues"),
     "a_medio_pagar": ("entrenadores.monedero:pagar", "despues"),
-    "liquidado_sin_confirmar": ("batallas.nodo.actor:liquidar", "despues"),
-    "antes_de_mostrar_el_fin": ("batallas.nodo.emision:Emision.fin", "antes"),
+    "liquidado_sin_confirmar": ("batallas.partida.actor:liquidar", "despues"),
+    "antes_de_mostrar_el_fin": ("batallas.partida.emision:Emision.fin", "antes"),
     "cobrado_sin_confirmar": ("entrenadores.monedero:cobrar", "despues"),
     "en_una_tuberia": ("psycopg:Pipeline.__exit__", "antes"),
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
@@ -118,16 +118,17 @@ def _trucar_los_relojes():
 
 
 def _vidas():
-    from batallas.nodo.vida import Vida
+    from nodos.ciclo import CicloDelNodo
 
-    return [objeto for objeto in gc.get_objects() if type(objeto) is Vida]
+    return [objeto for objeto in gc.get_objects() if type(objeto) is CicloDelNodo]
 
 
 def adelantar(**segundos):
     """Move the battles' clocks, or the time of day, that far ahead of the truth."""
     _adelanto.update(segundos)
     for vida in _vidas():
-        vida.nodo.bucle.call_soon_threadsafe(vida.supervisor.revisar_todas)
+        batallas = vida.nodo.parte(pkgutil.resolve_name("batallas.servicio:ServicioDeBatallas"))
+        vida.nodo.bucle.call_soon_threadsafe(batallas.supervisor.revisar_todas)
 
 
 def censo():

@@ -12,9 +12,7 @@ from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
 
-from batallas import actas, bots
-from batallas.actas import Acta, Desposeida, Publico
-from batallas.liquidacion import Cierre, liquidar
+from batallas import bots
 from batallas.motor import ordenes, registro
 from batallas.motor.azar import tirar
 from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Motivo
@@ -22,11 +20,14 @@ from batallas.motor.registro import Elecciones
 from batallas.motor.relojes import Plazo, Relojes
 from batallas.motor.sucesos import Suceso
 from batallas.motor.turno import resolver_turno
-from batallas.nodo.contexto import Contexto
-from batallas.nodo.emision import Emision
-from batallas.nodo.mensajes import Orden
+from batallas.partida import actas
+from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
+from batallas.partida.emision import Emision
+from batallas.partida.liquidacion import Cierre, liquidar
+from batallas.partida.mensajes import Orden
 from batallas.presentacion import Presentador
 from entrenadores import catalogo, recibos
+from nodos.local import NodoLocal
 from nucleo import protocolo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
@@ -40,7 +41,9 @@ Recibo = Callable[[], None] | None
 
 
 class ConsumidorDeBatalla(ConsumidorDirecto):
-    def __init__(self, nodo: Contexto, acta: Acta, publico: Publico, buzon: Buzon) -> None:
+    def __init__(
+        self, nodo: NodoLocal, acta: BatallaGuardada, publico: Publico, buzon: Buzon
+    ) -> None:
         self.nodo = nodo
         self.acta = acta
         self.buzon = buzon
@@ -56,7 +59,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0
 
-    async def vivir(self, publico: Publico, *, recuperada: bool) -> None:
+    async def ejecutar(self, publico: Publico, *, recuperada: bool) -> None:
         try:
             self._recibir(publico, "estado" if recuperada or self.jugadas else "inicio")
             self._poner_alarma()
@@ -107,8 +110,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     async def _atender(self, orden: Orden) -> Datos:
         lado = self._lados[orden.entrenador_id]
         if orden.nombre == "estado":
-            if self.nodo.en_duda:
-                await self.nodo.salir_de_dudas()
+            if self.nodo.latido_atrasado:
+                await self.nodo.esperar_un_latido()
             return protocolo.exito({"id_batalla": self.acta.id, **self._situacion(lado)})
         if orden.unica:
             buscar = partial(recibos.buscar, orden.entrenador_id, orden.unica)
@@ -194,8 +197,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 recibo()
             return guardada
 
-        if not await self._sin_dudas(self.nodo.base.escribir(guardar, llano=True)):
-            raise Desposeida
+        if not await self._con_latido_al_dia(self.nodo.base.escribir(guardar, llano=True)):
+            raise BatallaAjena
         self.jugadas = jugadas
 
     async def _terminar(
@@ -213,21 +216,21 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 recibo()
             return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)
 
-        cuentas = await self._sin_dudas(self.nodo.base.escribir(cerrar))
+        cuentas = await self._con_latido_al_dia(self.nodo.base.escribir(cerrar))
         self.estado = estado._replace(desenlace=desenlace)
         self.emision.fin(estado, sucesos, desenlace, cuentas)
 
-    async def _sin_dudas(self, espera: Awaitable[_T]) -> _T:
-        """A node that froze while it waited shows nothing until it knows that it still counts."""
+    async def _con_latido_al_dia(self, espera: Awaitable[_T]) -> _T:
+        """After a late heartbeat, wait for the next: another node may own this battle now."""
         resultado = await espera
-        if self.nodo.en_duda:
-            await self.nodo.salir_de_dudas()
+        if self.nodo.latido_atrasado:
+            await self.nodo.esperar_un_latido()
         return resultado
 
     # Who is connected, and the clocks.
 
     async def _revisar(self) -> None:
-        publico = await self._sin_dudas(
+        publico = await self._con_latido_al_dia(
             self.nodo.base.consultar(partial(actas.publico, self.acta.id))
         )
         turno_desde, ya_estaban = self.relojes.turno_desde, self.emision.publico.jugadores

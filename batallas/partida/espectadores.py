@@ -1,15 +1,15 @@
 """Watching a battle from the console. Call these inside a node's write transaction."""
 
-from batallas import finales
-from batallas.actas import Ubicacion
 from batallas.models import Batalla, EnCurso, Espectador
-from batallas.nodo.contexto import Contexto
+from batallas.partida import finales, reparto
+from batallas.partida.actas import Ubicacion
+from nodos.local import NodoLocal
 from nucleo import sql
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
 
 
-def mirar(nodo: Contexto, entrenador_id: int, batalla_id: int) -> Datos:
+def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Datos:
     en_curso = EnCurso.objects.filter(pk=batalla_id).select_related("batalla").first()
     if en_curso is None:
         if Batalla.objects.filter(pk=batalla_id).exists():
@@ -22,7 +22,7 @@ def mirar(nodo: Contexto, entrenador_id: int, batalla_id: int) -> Datos:
         )
     dejar(nodo, entrenador_id)
     Espectador.objects.create(entrenador_id=entrenador_id, batalla_id=batalla_id)
-    nodo.despertar(Ubicacion(batalla_id, en_curso.nodo_id))
+    reparto.despertar(nodo, Ubicacion(batalla_id, en_curso.nodo_id))
     return {
         "id_batalla": batalla_id,
         "jugadores": [en_curso.batalla.jugador1, en_curso.batalla.jugador2],
@@ -30,7 +30,7 @@ def mirar(nodo: Contexto, entrenador_id: int, batalla_id: int) -> Datos:
     }
 
 
-def dejar(nodo: Contexto, *entrenadores: int) -> bool:
+def dejar(nodo: NodoLocal, *entrenadores: int) -> bool:
     """False if none of them was watching anything."""
     dejadas = sql.filas(
         f"DELETE FROM batallas_espectador WHERE entrenador_id IN ({sql.huecos(entrenadores)})"
@@ -39,5 +39,5 @@ def dejar(nodo: Contexto, *entrenadores: int) -> bool:
     )
     for (batalla_id,) in dejadas:
         dueno = sql.valor("SELECT nodo_id FROM batallas_encurso WHERE batalla_id = %s", batalla_id)
-        nodo.despertar(Ubicacion(batalla_id, dueno))
+        reparto.despertar(nodo, Ubicacion(batalla_id, dueno))
     return bool(dejadas)

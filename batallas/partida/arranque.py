@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from random import SystemRandom
 
-from batallas import actas, bots, espectadores
-from batallas.actas import Ubicacion
+from batallas import bots
 from batallas.motor import registro
-from batallas.nodo import cluster
-from batallas.nodo.contexto import Contexto
+from batallas.partida import espectadores, reparto
+from batallas.partida.actas import Ubicacion
 from entrenadores import catalogo
 from entrenadores.reglas import Ejemplar
+from nodos import presencias
+from nodos.local import NodoLocal
 from nucleo import sql
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
@@ -41,12 +42,12 @@ def en_batalla() -> ErrorDeJuego:
 
 
 def arrancar(
-    nodo: Contexto, uno: Contendiente, otro: Contendiente, tiempo_turno: int, bot: str = ""
+    nodo: NodoLocal, uno: Contendiente, otro: Contendiente, tiempo_turno: int, bot: str = ""
 ) -> Datos:
     """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
-    direcciones = [actas.direccion_de(id) for id in personas.values()]
-    nodo_id, nombre = cluster.menos_cargado([d.nodo for d in direcciones if d])
+    direcciones = [presencias.direccion_de(id) for id in personas.values()]
+    nodo_id, nombre = reparto.menos_cargado([d.nodo for d in direcciones if d])
     instantanea = registro.fotografiar(uno.equipo, otro.equipo, catalogo.vigente().tabla)
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla"
@@ -71,11 +72,11 @@ def arrancar(
     ):
         sql.ejecutar(f"DELETE FROM {tabla} WHERE {columna} IN ({sql.huecos(ids)})", *ids)
     espectadores.dejar(nodo, *ids)
-    nodo.despertar(Ubicacion(batalla_id, nodo_id))
+    reparto.despertar(nodo, Ubicacion(batalla_id, nodo_id))
     return {"id_batalla": batalla_id, "nodo": nombre}
 
 
-def contra_un_bot(nodo: Contexto, persona: Contendiente, dificultad: str) -> Datos:
+def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str) -> Datos:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, SystemRandom())
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
     return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad)

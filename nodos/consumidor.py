@@ -10,11 +10,10 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from batallas.nodo.cluster import Expulsado
-from batallas.nodo.jugador import Enchufe, Jugador
-from batallas.nodo.porteria import CIERRE_POR_PARADA
-from batallas.nodo.vida import Vida
 from entrenadores import recibos
+from nodos.cluster import Expulsado
+from nodos.conexion import ConexionDeJugador
+from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
@@ -26,41 +25,34 @@ from nucleo.protocolo import MensajeInvalido, Peticion
 registro = logging.getLogger(__name__)
 RAFAGA = 200
 ORDENES_POR_SEGUNDO = 100
-# What `servidor.daphne` adds to the scope: the node's current life, and the socket itself.
+# What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
 EXTENSION = "pokebatalla.nodo"
 
 
-class Conectado(Jugador):
-    """A player, as the commands that open and close sessions see them."""
-
-    def __init__(self, vida: Vida, enchufe: Enchufe, direccion_ip: str, anfitrion: str) -> None:
-        super().__init__(vida.nodo, enchufe, direccion_ip, anfitrion)
-        self.porteria = vida.porteria
-        self.se_va = False
-
-
 class ConsumidorDeJugador(ConsumidorDirecto):
-    jugador: Conectado | None = None
+    jugador: ConexionDeJugador | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
             if self.jugador:
-                self.jugador.porteria.despedir(self.jugador)
+                self.jugador.nodo.parte(Sesiones).despedir(self.jugador)
 
     async def websocket_connect(self, mensaje: dict[str, Any]) -> None:
         scope: Any = self.scope
         cabeceras = {nombre: valor.decode("latin-1") for nombre, valor in scope["headers"]}
-        vida, enchufe = scope.get("extensions", {}).get(EXTENSION, (None, None))
-        if vida is None or not _origen_permitido(cabeceras.get(b"origin")):
+        ciclo, enchufe = scope.get("extensions", {}).get(EXTENSION, (None, None))
+        if ciclo is None or not _origen_permitido(cabeceras.get(b"origin")):
             await self.send({"type": "websocket.close"})
             return
         anfitrion, _ = split_domain_port(cabeceras.get(b"host", ""))
-        self.jugador = Conectado(vida, enchufe, (scope["client"] or [""])[0], anfitrion)
-        self.cubeta = Cubeta(RAFAGA, ORDENES_POR_SEGUNDO, vida.nodo.bucle.time())
+        self.jugador = ConexionDeJugador(
+            ciclo.nodo, enchufe, (scope["client"] or [""])[0], anfitrion
+        )
+        self.cubeta = Cubeta(RAFAGA, ORDENES_POR_SEGUNDO, ciclo.nodo.bucle.time())
         await self.send({"type": "websocket.accept"})
-        vida.porteria.admitir(self.jugador)
+        ciclo.sesiones.admitir(self.jugador)
 
     async def websocket_disconnect(self, mensaje: dict[str, Any]) -> None:
         raise StopConsumer
@@ -83,7 +75,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         if jugador.se_va:
             jugador.enchufe.cerrar(1000)
 
-    async def _responder(self, jugador: Conectado, peticion: Peticion) -> bytes:
+    async def _responder(self, jugador: ConexionDeJugador, peticion: Peticion) -> bytes:
         try:
             if not self.cubeta.admite(jugador.nodo.bucle.time()):
                 raise ErrorDeJuego(
@@ -108,7 +100,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
 
 
-async def _ejecutar(jugador: Conectado, peticion: Peticion) -> Datos:
+async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
     comando, resto = comandos.buscar(peticion.orden)
     if not (comando.publico or jugador.entrenador_id):
         raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")

@@ -9,13 +9,13 @@ from typing import TypeVar
 
 import orjson
 
-from batallas import actas, finales, presencias, rivales, salas
-from batallas.actas import Direccion, Ubicacion
-from batallas.nodo import cluster
-from batallas.nodo.contexto import Contexto
-from batallas.nodo.jugador import Jugador
 from entrenadores import cuentas
 from entrenadores.cuentas import Entrada
+from nodos import cluster, presencias
+from nodos.conexion import ConexionDeJugador
+from nodos.local import NodoLocal
+from nodos.presencias import Direccion
+from nodos.servicios import Servicio
 from nucleo.base import AVERIAS
 
 _T = TypeVar("_T")
@@ -29,19 +29,23 @@ _DESPEDIDAS = {
 }
 
 
-class Porteria:
-    def __init__(self, nodo: Contexto) -> None:
+class Sesiones:
+    def __init__(self, nodo: NodoLocal) -> None:
         self._nodo = nodo
-        self.jugadores: set[Jugador] = set()
-        self._por_conexion: dict[int, Jugador] = {}
-        self._acuses: set[tuple[int, int]] = set()
+        self.jugadores: set[ConexionDeJugador] = set()
+        self._por_conexion: dict[int, ConexionDeJugador] = {}
+        self.servicios: list[Servicio] = []
         self._cerrada = False
+        nodo.partes[Sesiones] = self
         nodo.red.manejadores.update(evento=self._entregar, desplazar=self._desplazar)
 
-    def admitir(self, jugador: Jugador) -> None:
+    def buscar(self, conexion: int) -> ConexionDeJugador | None:
+        return self._por_conexion.get(conexion)
+
+    def admitir(self, jugador: ConexionDeJugador) -> None:
         self.jugadores.add(jugador)
 
-    def despedir(self, jugador: Jugador) -> None:
+    def despedir(self, jugador: ConexionDeJugador) -> None:
         """The socket closed. Its token stays good, and its 15 seconds start."""
         jugador.cerrado = True
         self.jugadores.discard(jugador)
@@ -49,7 +53,10 @@ class Porteria:
             self._nodo.lanzar(self._anotar_la_salida(jugador.entrenador_id, jugador.conexion))
 
     async def entrar(
-        self, jugador: Jugador, abrir: Callable[[], Entrada], describir: Callable[[Entrada], _T]
+        self,
+        jugador: ConexionDeJugador,
+        abrir: Callable[[], Entrada],
+        describir: Callable[[Entrada], _T],
     ) -> _T:
         """Start a session. `abrir` and `describir` both run in its transaction."""
         nodo, conexion = self._nodo, secrets.randbits(62)
@@ -67,17 +74,15 @@ class Porteria:
                 cuentas.revocar(token_previo)
                 self._salir(previo, conexion_previa)
             anterior = presencias.entrar(id, Direccion(nodo.id, conexion))
-            fin = finales.pendiente(id)
 
             def empezar() -> None:
                 self._empezar(jugador, entrada, conexion)
                 if anterior and anterior.conexion != conexion_previa:
                     nodo.red.enviar(anterior.nodo, "desplazar", anterior.conexion)
-                if fin and (id, fin["id_batalla"]) not in self._acuses:
-                    nodo.mostrar(Direccion(nodo.id, conexion), fin, fin["id_batalla"])
 
             nodo.base.tras_confirmar(empezar)
-            nodo.despertar(actas.ubicar(id) or actas.ubicar_la_que_mira(id))
+            for servicio in self.servicios:
+                servicio.al_entrar(id, Direccion(nodo.id, conexion))
             return describir(entrada)
 
         # Before the commit: another node may read it, and write to us, before we hear of it.
@@ -88,7 +93,7 @@ class Porteria:
             if jugador.conexion != conexion:
                 self._por_conexion.pop(conexion, None)
 
-    async def salir(self, jugador: Jugador) -> None:
+    async def salir(self, jugador: ConexionDeJugador) -> None:
         """End the session and kill its token. The socket stays open."""
         id, token, conexion = jugador.entrenador_id, jugador.token, jugador.conexion
 
@@ -108,7 +113,7 @@ class Porteria:
         """Bring sockets and the database into agreement, whatever notices were lost."""
         conocidas = {c for c, jugador in self._por_conexion.items() if jugador.conexion == c}
         anotadas = await self._nodo.base.consultar(partial(presencias.de_un_nodo, self._nodo.id))
-        if self._nodo.en_duda:
+        if self._nodo.latido_atrasado:
             return
         # A socket that signs in again loses its old row before this node hears of the commit.
         entrando = {j.conexion for c, j in self._por_conexion.items() if j.conexion != c}
@@ -120,22 +125,6 @@ class Porteria:
             elif not vale:
                 self._desplazar(self._nodo.id, conexion, "acceso_anulado")
 
-    async def reenviar_finales(self) -> None:
-        """A node may die, or lose its database, between settling a battle and saying so."""
-        nodo, acusados = self._nodo, set(self._acuses)
-        pendientes = await nodo.base.leer(partial(presencias.con_fin_pendiente, nodo.id))
-        for conexion, id, batalla in pendientes:
-            jugador = self._por_conexion.get(conexion)
-            if jugador is None or jugador.ultimo_fin == batalla or (id, batalla) in acusados:
-                continue
-            if fin := await nodo.base.leer(partial(finales.pendiente, id)):
-                nodo.mostrar(Direccion(nodo.id, conexion), fin, fin["id_batalla"])
-
-    async def guardar_acuses(self) -> None:
-        if acuses := list(self._acuses):
-            await self._nodo.base.escribir(partial(finales.acusar, acuses))
-            self._acuses.difference_update(acuses)
-
     def cerrar(self) -> None:
         """The node is going. Its players did not leave, so nothing is written against them."""
         self._cerrada = True
@@ -144,7 +133,7 @@ class Porteria:
             jugador.cerrado = True
             jugador.enchufe.cerrar(CIERRE_POR_PARADA)
 
-    def _empezar(self, jugador: Jugador, entrada: Entrada, conexion: int) -> None:
+    def _empezar(self, jugador: ConexionDeJugador, entrada: Entrada, conexion: int) -> None:
         self._por_conexion.pop(jugador.conexion, None)
         jugador.olvidar_la_sesion()
         if not jugador.cerrado:
@@ -155,29 +144,20 @@ class Porteria:
     def _salir(self, entrenador_id: int, conexion: int) -> bool:
         if not presencias.salir(entrenador_id, Direccion(self._nodo.id, conexion)):
             return False
-        salas.anotar_ausencia(entrenador_id)
-        rivales.dejar_de_esperar(self._nodo, entrenador_id)
-        self._nodo.despertar(actas.ubicar(entrenador_id))
+        for servicio in self.servicios:
+            servicio.al_salir(entrenador_id)
         return True
 
     async def _anotar_la_salida(self, entrenador_id: int, conexion: int) -> None:
         with suppress(*AVERIAS):  # `conciliar` finds the row later.
             await asyncio.gather(
-                self.guardar_acuses(),
+                *(servicio.guardar_pendientes() for servicio in self.servicios),
                 self._nodo.base.escribir(partial(self._salir, entrenador_id, conexion)),
             )
 
-    def _entregar(self, origen: int, conexion: int, texto: bytes, batalla: int, turno: int) -> None:
-        jugador = self._por_conexion.get(conexion)
-        if jugador is None or (batalla and batalla == jugador.ultimo_fin):
-            return
-        jugador.enchufe.enviar(texto)
-        if turno:
-            jugador.batalla, jugador.turno = Ubicacion(batalla, origen), turno
-        elif batalla:
-            jugador.batalla = jugador.turno = None
-            jugador.ultimo_fin = batalla
-            jugador.enchufe.pedir_acuse(lambda: self._acuses.add((jugador.entrenador_id, batalla)))
+    def _entregar(self, origen: int, conexion: int, texto: bytes) -> None:
+        if jugador := self._por_conexion.get(conexion):
+            jugador.enchufe.enviar(texto)
 
     def _desplazar(self, origen: int, conexion: int, motivo: str = "otra_sesion") -> None:
         if jugador := self._por_conexion.pop(conexion, None):

@@ -2,20 +2,21 @@
 
 from collections.abc import Sequence
 
-from batallas import finales
-from batallas.actas import Acta, Direccion, Publico
-from batallas.liquidacion import Liquidacion
 from batallas.motor.estado import Desenlace, Estado
 from batallas.motor.sucesos import Suceso
-from batallas.nodo.contexto import Contexto
+from batallas.partida import entrega, finales
+from batallas.partida.actas import BatallaGuardada, Publico
+from batallas.partida.liquidacion import Liquidacion
 from batallas.presentacion import Presentador
+from nodos.local import NodoLocal
+from nodos.presencias import Direccion
 from nucleo.comandos import Datos
 
 
 class Emision:
     __slots__ = ("_id", "_nodo", "presentador", "publico")
 
-    def __init__(self, nodo: Contexto, acta: Acta, presentador: Presentador) -> None:
+    def __init__(self, nodo: NodoLocal, acta: BatallaGuardada, presentador: Presentador) -> None:
         self._nodo = nodo
         self._id = acta.id
         self.presentador = presentador
@@ -24,7 +25,7 @@ class Emision:
     def a_jugador(self, lado: int, evento: str, turno: int, campos: Datos) -> None:
         if direccion := self.publico.jugadores.get(lado):
             datos = {"evento": evento, "id_batalla": self._id, **campos}
-            self._nodo.mostrar(direccion, datos, self._id, turno)
+            entrega.mostrar(self._nodo, direccion, datos, self._id, turno)
 
     def turno(self, estado: Estado, sucesos: Sequence[Suceso], segundos: int) -> None:
         contados = self.presentador.sucesos(sucesos)
@@ -58,12 +59,12 @@ class Emision:
             }
             evento.update(self.presentador.vista_publica(estado))
             for direccion in direcciones:
-                self._nodo.mostrar(direccion, evento)
+                self._nodo.enviar(direccion, evento)
 
 
 def anunciar_el_fin(
-    nodo: Contexto, batalla_id: int, final: Datos, sucesos: list[Datos], cuentas: Liquidacion
+    nodo: NodoLocal, batalla_id: int, final: Datos, sucesos: list[Datos], cuentas: Liquidacion
 ) -> None:
     for lado, direccion in cuentas.publico.jugadores.items():
         evento = finales.evento(batalla_id, final, sucesos, cuentas.recompensas[lado])
-        nodo.mostrar(direccion, evento, batalla_id)
+        entrega.mostrar(nodo, direccion, evento, batalla_id)

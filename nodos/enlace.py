@@ -1,14 +1,14 @@
 """Ordered, exactly-once delivery between two nodes, over a wire that may drop anything. Pure.
 
 Channels delivers at most once, and Redis may die. So messages are numbered and kept until they are
-acknowledged. Each envelope says which number it starts at, and the nodes send one on every
+acknowledged. Each batch says which number it starts at, and the nodes send one on every
 heartbeat even if it is empty, so a receiver always notices a gap and asks for the rest again.
 """
 
 from typing import Any
 
 Mensaje = list[Any]
-Sobre = dict[str, Any]
+Lote = dict[str, Any]
 
 
 class Enlace:
@@ -24,9 +24,9 @@ class Enlace:
     def poner(self, mensaje: Mensaje) -> None:
         self._sin_acuse.append(mensaje)
 
-    def cerrar_sobre(self) -> Sobre:
-        """Everything that is waiting, in one envelope."""
-        sobre = {
+    def preparar_lote(self) -> Lote:
+        """Everything that is waiting, in one batch."""
+        lote = {
             "desde": self._enviados,
             "mensajes": self._sin_acuse[self._enviados - self._acusados :],
             "acuse": self._recibidos,
@@ -34,17 +34,17 @@ class Enlace:
         }
         self._enviados = self._acusados + len(self._sin_acuse)
         self._hay_hueco = False
-        return sobre
+        return lote
 
-    def abrir_sobre(self, sobre: Sobre) -> tuple[list[Mensaje], bool]:
+    def recibir_lote(self, lote: Lote) -> tuple[list[Mensaje], bool]:
         """The messages that are new, and whether either side has lost some and must send now."""
-        if sobre["acuse"] > self._acusados:
-            del self._sin_acuse[: sobre["acuse"] - self._acusados]
-            self._acusados = sobre["acuse"]
-        self._enviados = self._acusados if sobre["repite"] else max(self._enviados, self._acusados)
-        if sobre["desde"] > self._recibidos:
+        if lote["acuse"] > self._acusados:
+            del self._sin_acuse[: lote["acuse"] - self._acusados]
+            self._acusados = lote["acuse"]
+        self._enviados = self._acusados if lote["repite"] else max(self._enviados, self._acusados)
+        if lote["desde"] > self._recibidos:
             self._hay_hueco = True
             return [], True
-        nuevos = sobre["mensajes"][self._recibidos - sobre["desde"] :]
+        nuevos = lote["mensajes"][self._recibidos - lote["desde"] :]
         self._recibidos += len(nuevos)
-        return nuevos, sobre["repite"]
+        return nuevos, lote["repite"]

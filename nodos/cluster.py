@@ -1,10 +1,9 @@
-"""Who is alive, in the database: registering, heartbeats, expulsion and adoption."""
+"""Who is alive, in the database: registering, heartbeats and expulsion."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
-from batallas import models
+from nodos import models
 from nucleo import sql
 
 SEGUNDOS_POR_LATIDO = 0.5
@@ -22,12 +21,6 @@ class Miembro(NamedTuple):
     nombre: str
     url: str
     latidos: int
-
-
-@dataclass(frozen=True)
-class Latido:
-    miembros: dict[int, Miembro]
-    adoptadas: list[int]
 
 
 class Sospechas:
@@ -49,7 +42,7 @@ class Sospechas:
 
 
 def inscribir(id: int, nombre: str, url: str) -> None:
-    """A name is one process, so its earlier life is over."""
+    """A name is one process, so an earlier node of that name has ended."""
     dar_de_baja([nombre])
     models.Nodo.objects.create(id=id, nombre=nombre, url=url)
 
@@ -63,15 +56,13 @@ def retirar(id: int) -> None:
     models.Nodo.objects.filter(pk=id).delete()
 
 
-def latir(id: int, sospechosos: Sequence[Miembro]) -> Latido:
+def renovar(id: int, sospechosos: Sequence[Miembro]) -> dict[int, Miembro]:
+    """Write a heartbeat, delete the suspects that have still not beaten, and list who is left."""
     if not sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + 1 WHERE id = %s", id):
         raise Expulsado
     for sospechoso in sospechosos:
         models.Nodo.objects.filter(pk=sospechoso.id, latidos=sospechoso.latidos).delete()
-    adoptadas = sql.filas(
-        "UPDATE batallas_encurso SET nodo_id = %s WHERE nodo_id IS NULL RETURNING batalla_id", id
-    )
-    return Latido({m.id: m for m in miembros()}, [fila[0] for fila in adoptadas])
+    return {m.id: m for m in miembros()}
 
 
 def miembros() -> list[Miembro]:
@@ -82,21 +73,3 @@ def miembros() -> list[Miembro]:
 def exigir_vivo(id: int) -> None:
     if not sql.fila("SELECT 1 FROM batallas_nodo WHERE id = %s", id):
         raise Expulsado
-
-
-def batallas_de(id: int) -> list[int]:
-    return [
-        f[0] for f in sql.filas("SELECT batalla_id FROM batallas_encurso WHERE nodo_id = %s", id)
-    ]
-
-
-def menos_cargado(preferidos: Sequence[int]) -> tuple[int, str]:
-    """The node with fewest running battles. A tie goes to where the players are."""
-    cargas = sql.filas(
-        "SELECT (SELECT count(*) FROM batallas_encurso WHERE nodo_id = n.id), n.id, n.nombre"
-        " FROM batallas_nodo n"
-    )
-    if not cargas:
-        raise Expulsado
-    _, id, nombre = min(cargas, key=lambda fila: (fila[0], -preferidos.count(fila[1]), fila[2]))
-    return id, nombre

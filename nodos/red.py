@@ -1,6 +1,6 @@
-"""Messages between nodes: one channel-layer channel per node, and one envelope for all that waits.
+"""Messages between nodes: one channel-layer channel per node, and one batch for all that waits.
 
-A message for this same node never touches Redis. An envelope takes what one pass of the event loop
+A message for this same node never touches Redis. A batch takes what one pass of the event loop
 left waiting, and no timer holds it back, so batching adds no delay.
 """
 
@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 
 from channels.layers import get_channel_layer
 
-from batallas.nodo.enlace import Enlace, Sobre
+from nodos.enlace import Enlace, Lote
 
 registro = logging.getLogger(__name__)
 SILENCIO_TOLERADO = 1.5
@@ -139,11 +139,11 @@ class Red:
             destinos, self._por_enviar = self._por_enviar, set()
             for destino in destinos:
                 try:
-                    sobre = {"type": "expulsion", "de": self.id}
+                    lote = {"type": "expulsion", "de": self.id}
                     if destino not in self._muertos:
-                        sobre.update(self._enlaces[destino].cerrar_sobre(), type="sobre")
+                        lote.update(self._enlaces[destino].preparar_lote(), type="lote")
                     async with asyncio.timeout(_ESPERA_DE_REDIS):
-                        await self._capa.send(_canal(destino), sobre)
+                        await self._capa.send(_canal(destino), lote)
                 except Exception:  # Whatever Redis did, the link sends it again later.
                     self.ultima_averia = self._bucle.time()
 
@@ -163,16 +163,16 @@ class Red:
         self._escucha.cancel()
         self._escucha = asyncio.create_task(self._escuchar(desde_cero=True))
 
-    def _abrir(self, sobre: Sobre) -> None:
-        origen = sobre["de"]
-        if sobre.get("type") == "expulsion":
+    def _abrir(self, lote: Lote) -> None:
+        origen = lote["de"]
+        if lote.get("type") == "expulsion":
             if not self.expulsada.done():
                 self.expulsada.set_result(None)
             return
         if origen in self._muertos:
             self._despachar(origen)
             return
-        mensajes, hubo_perdida = self._enlace(origen).abrir_sobre(sobre)
+        mensajes, hubo_perdida = self._enlace(origen).recibir_lote(lote)
         ahora = self._bucle.time()
         # A silence can begin to count and end between two of our heartbeats, unseen by `latir`.
         if hubo_perdida or ahora - self._oidos[origen] > SILENCIO_TOLERADO:

@@ -63,3 +63,13 @@ def acusar(vistos: Sequence[tuple[int, int]]) -> None:
     sql.ejecutar_varias(
         "DELETE FROM batallas_finpendiente WHERE entrenador_id = %s AND batalla_id = %s", vistos
     )
+
+
+def con_fin_pendiente(nodo_id: int) -> list[tuple[int, int, int]]:
+    """A node's connections that have not acknowledged a `fin`, with their trainer and battle."""
+    filas = sql.filas(
+        "SELECT p.conexion, p.entrenador_id, f.batalla_id FROM batallas_presencia p"
+        " JOIN batallas_finpendiente f ON f.entrenador_id = p.entrenador_id WHERE p.nodo_id = %s",
+        nodo_id,
+    )
+    return [(conexion, entrenador, batalla) for conexion, entrenador, batalla in filas]

@@ -5,14 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from batallas.motor.relojes import Conexion
+from nodos.presencias import Direccion
 from nucleo import sql
-
-
-class Direccion(NamedTuple):
-    """Where a trainer's console is."""
-
-    nodo: int
-    conexion: int
 
 
 class Ubicacion(NamedTuple):
@@ -22,12 +16,12 @@ class Ubicacion(NamedTuple):
     nodo: int | None
 
 
-class Desposeida(Exception):
+class BatallaAjena(Exception):
     """The battle is not this node's: it has ended, or another node adopted it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Acta:
+class BatallaGuardada:
     id: int
     creada: datetime
     jugadores: tuple[str, str]
@@ -46,7 +40,7 @@ class Publico:
     espectadores: list[Direccion]
 
 
-def cargar(batalla_id: int, nodo_id: int) -> Acta:
+def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     filas = sql.filas(
         """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
                   b.semilla, e.jugadas, p.lado, p.entrenador_id
@@ -57,10 +51,10 @@ def cargar(batalla_id: int, nodo_id: int) -> Acta:
         *(batalla_id, nodo_id),
     )
     if not filas:
-        raise Desposeida
+        raise BatallaAjena
     creada, uno, otro, *resto = filas[0][:-2]
     entrenadores = {lado: id for *_, lado, id in filas if id is not None}
-    return Acta(batalla_id, sql.fecha(creada), (uno, otro), entrenadores, *resto)
+    return BatallaGuardada(batalla_id, sql.fecha(creada), (uno, otro), entrenadores, *resto)
 
 
 def guardar(batalla_id: int, nodo_id: int, jugadas: str) -> bool:
@@ -103,15 +97,6 @@ def ubicar(entrenador_id: int) -> Ubicacion | None:
 
 def ubicar_la_que_mira(entrenador_id: int) -> Ubicacion | None:
     return _ubicar("batallas_espectador", entrenador_id)
-
-
-def direccion_de(entrenador_id: int) -> Direccion | None:
-    fila = sql.fila(
-        "SELECT nodo_id, conexion FROM batallas_presencia"
-        " WHERE entrenador_id = %s AND nodo_id IS NOT NULL",
-        entrenador_id,
-    )
-    return Direccion(*fila) if fila else None
 
 
 def _ubicar(tabla: str, entrenador_id: int) -> Ubicacion | None:

@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from batallas.nodo.enlace import Enlace
-from batallas.nodo.red import Red
+from nodos.enlace import Enlace
+from nodos.red import Red
 
 
 @pytest.mark.parametrize(("silencio", "averia"), [(1.4, -math.inf), (1.9, 1.9)])
@@ -16,10 +16,10 @@ async def test_un_silencio_largo_es_una_averia_aunque_acabe_entre_dos_latidos(
     with monkeypatch.context() as parche:
         parche.setattr(asyncio.get_running_loop(), "time", lambda: ahora)
         red = Red(1)
-        red._abrir({"de": 2, **vecino.cerrar_sobre()})
+        red._abrir({"de": 2, **vecino.preparar_lote()})
         ahora = 1.4
         red.latir([1, 2])
         ahora = silencio
-        red._abrir({"de": 2, **vecino.cerrar_sobre()})
+        red._abrir({"de": 2, **vecino.preparar_lote()})
         red.cerrar()
     assert red.ultima_averia == averia

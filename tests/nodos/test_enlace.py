@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from batallas.nodo.cluster import LATIDOS_PARA_EXPULSAR, Miembro, Sospechas
-from batallas.nodo.enlace import Enlace
+from nodos.cluster import LATIDOS_PARA_EXPULSAR, Miembro, Sospechas
+from nodos.enlace import Enlace
 
 _PASOS = st.tuples(
     st.sampled_from(["poner", "poner", "enviar", "entregar", "perder", "duplicar", "adelantar"]),
@@ -21,9 +21,9 @@ def test_todo_llega_una_vez_y_en_orden_haga_lo_que_haga_el_cable(pasos):
             puestos[lado].append([len(puestos[lado])])
             enlaces[lado].poner(puestos[lado][-1])
         elif paso == "enviar":
-            cable.append(enlaces[lado].cerrar_sobre())
+            cable.append(enlaces[lado].preparar_lote())
         elif cable and paso == "entregar":
-            llegados[lado].extend(enlaces[1 - lado].abrir_sobre(cable.pop(0))[0])
+            llegados[lado].extend(enlaces[1 - lado].recibir_lote(cable.pop(0))[0])
         elif cable and paso == "perder":
             cable.pop(0)
         elif cable and paso == "duplicar":
@@ -39,7 +39,7 @@ def test_todo_llega_una_vez_y_en_orden_haga_lo_que_haga_el_cable(pasos):
         while cables[lado]:
             dar("entregar", lado)
     assert llegados == puestos
-    assert [enlace.cerrar_sobre()["mensajes"] for enlace in enlaces] == [[], []]
+    assert [enlace.preparar_lote()["mensajes"] for enlace in enlaces] == [[], []]
 
 
 def test_solo_se_sospecha_del_nodo_que_deja_pasar_seis_latidos_seguidos():

@@ -1,24 +1,25 @@
-"""What the parts of one node share: its identity, the database, the wire, and its own health."""
+"""What the parts of one node share: its identity, the database, the network, and its own health."""
 
 import asyncio
+import logging
 import math
 import secrets
-from collections.abc import Coroutine
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from typing import Any, TypeVar, cast
 
 import orjson
 
-from batallas import actas
-from batallas.actas import Direccion, Ubicacion
-from batallas.nodo.cluster import Miembro
-from batallas.nodo.red import SILENCIO_TOLERADO, Red
-from nucleo.base import Base
-from nucleo.comandos import Datos
+from nodos.cluster import Expulsado, Miembro
+from nodos.presencias import Direccion, direccion_de
+from nodos.red import SILENCIO_TOLERADO, Red
+from nucleo.base import AVERIAS, Base
 
+registro = logging.getLogger(__name__)
+_T = TypeVar("_T")
 _ECO_TOLERADO = 0.5
 
 
-class Contexto:
+class NodoLocal:
     def __init__(self, nombre: str, url: str, base: Base) -> None:
         self.id = secrets.randbits(62)
         self.nombre = nombre
@@ -27,6 +28,8 @@ class Contexto:
         self.red = Red(self.id)
         self.bucle = asyncio.get_running_loop()
         self.miembros: dict[int, Miembro] = {}
+        self.partes: dict[type, object] = {}
+        self._cerrado = False
         self._averia = -math.inf
         self._ultimo_latido = self.bucle.time()
         self._siguiente_latido = asyncio.Event()
@@ -37,57 +40,54 @@ class Contexto:
         tarea = self.bucle.create_task(trabajo)
         self._tareas.add(tarea)
         tarea.add_done_callback(self._tareas.discard)
+        if self._cerrado:  # A commit's effects can come after the node has stopped.
+            tarea.cancel()
 
     def cerrar(self) -> None:
+        self._cerrado = True
         self.red.cerrar()
         for tarea in self._tareas:
             tarea.cancel()
 
-    # Talking to players and battles, wherever they are.
+    def parte(self, clase: type[_T]) -> _T:
+        """This node's `Sesiones`, or one of its services."""
+        return cast(_T, self.partes[clase])
 
-    def mostrar(
-        self, direccion: Direccion, evento: Datos, batalla: int = 0, turno: int = 0
-    ) -> None:
-        """Send an event now. With `batalla`, it is the player's own, and `turno` 0 is its end."""
-        self.red.enviar(
-            direccion.nodo, "evento", direccion.conexion, orjson.dumps(evento), batalla, turno
-        )
+    # Talking to players, on whatever node they are.
 
-    def avisar(self, entrenador_id: int, evento: Datos) -> None:
+    def enviar(self, direccion: Direccion, evento: Mapping[str, object]) -> None:
+        self.red.enviar(direccion.nodo, "evento", direccion.conexion, orjson.dumps(evento))
+
+    def avisar(self, entrenador_id: int, evento: Mapping[str, object]) -> None:
         """From a write transaction: send an event after the commit, if the trainer is online."""
-        if direccion := actas.direccion_de(entrenador_id):
-            self.base.tras_confirmar(lambda: self.mostrar(direccion, evento))
-
-    def despertar(self, ubicacion: Ubicacion | None) -> None:
-        """From a write transaction: have a battle start, or look again at who is connected."""
-        if ubicacion and (nodo := ubicacion.nodo) is not None:
-            self.base.tras_confirmar(lambda: self.red.enviar(nodo, "revisar", ubicacion.batalla))
+        if direccion := direccion_de(entrenador_id):
+            self.base.tras_confirmar(lambda: self.enviar(direccion, evento))
 
     # A server fault never costs a player, so the node keeps track of its own.
 
     @property
     def ultima_averia(self) -> float:
         """The last moment at which a player may have been unable to play through our fault."""
-        if self.en_duda:
+        if self.latido_atrasado:
             return self.bucle.time()
         return max(self._averia, self.red.ultima_averia)
 
     @property
-    def en_duda(self) -> bool:
-        """No heartbeat lately: this node may have been frozen and replaced without knowing it."""
+    def latido_atrasado(self) -> bool:
+        """If so, this node may have been frozen, and another may own its battles now."""
         return self.bucle.time() - self._ultimo_latido > SILENCIO_TOLERADO
 
-    async def salir_de_dudas(self) -> None:
+    async def esperar_un_latido(self) -> None:
         """Wait for the next heartbeat. If that finds the node expelled, the caller is cancelled."""
         await self._siguiente_latido.wait()
 
     def anotar_latido(self, empezo: float | None) -> None:
         """`empezo` is when a successful heartbeat was queued, and None after a failed one."""
-        if empezo is None or self.en_duda:
+        if empezo is None or self.latido_atrasado:
             self._averia = self.bucle.time()
         if empezo is not None:
             self._ultimo_latido = empezo
-        if empezo is None or not self.en_duda:
+        if empezo is None or not self.latido_atrasado:
             self._siguiente_latido.set()
             self._siguiente_latido = asyncio.Event()
 
@@ -97,3 +97,13 @@ class Contexto:
         await asyncio.gather(*ecos, return_exceptions=True)
         if self.bucle.time() - desde > _ECO_TOLERADO:
             self._averia = self.bucle.time()
+
+
+async def intentar(tarea: Callable[[], Awaitable[object]]) -> None:
+    """Run background work whose failure must not stop the node."""
+    try:
+        await tarea()
+    except (Expulsado, *AVERIAS):
+        pass  # The heartbeat meets the same, and deals with it.
+    except Exception:
+        registro.exception("Falló una tarea periódica del nodo.")

@@ -5,11 +5,11 @@ from datetime import UTC, datetime
 
 import orjson
 
-from batallas import actas
-from batallas.actas import Acta, Desposeida, Publico
 from batallas.motor.estado import Desenlace, Estado, Motivo
 from batallas.motor.premios import Premio, premio
 from batallas.motor.registro import turnos_resueltos
+from batallas.partida import actas
+from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from entrenadores import monedero, progresion, reglas
 from nucleo import sql
 from nucleo.comandos import Datos
@@ -32,11 +32,11 @@ class Liquidacion:
     publico: Publico  # As of the commit: whoever signs in later finds their `FinPendiente`.
 
 
-def liquidar(acta: Acta, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
+def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
     # Only the owner can delete this row, and only once. That is the whole guarantee.
     borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s"
     if not sql.ejecutar(borrar, acta.id, nodo_id):
-        raise Desposeida
+        raise BatallaAjena
     publico = actas.publico(acta.id)
     sql.ejecutar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
     sql.ejecutar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
@@ -44,7 +44,7 @@ def liquidar(acta: Acta, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion
     return Liquidacion(_recompensar(acta, cierre), publico)
 
 
-def _anotar_resultado(acta: Acta, cierre: Cierre, nodo: str) -> None:
+def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str) -> None:
     ganador = cierre.desenlace.ganador
     duracion = round(max(0.0, (datetime.now(UTC) - acta.creada).total_seconds()), 1)
     sql.ejecutar(
@@ -57,7 +57,7 @@ def _anotar_resultado(acta: Acta, cierre: Cierre, nodo: str) -> None:
     )
 
 
-def _resumen(acta: Acta, cierre: Cierre) -> str:
+def _resumen(acta: BatallaGuardada, cierre: Cierre) -> str:
     cuando = "1 turno" if cierre.turnos == 1 else f"{cierre.turnos} turnos"
     lado, estado = cierre.desenlace.ganador, cierre.estado
     if lado is None or estado is None:
@@ -70,7 +70,7 @@ def _resumen(acta: Acta, cierre: Cierre) -> str:
     )
 
 
-def _recompensar(acta: Acta, cierre: Cierre) -> dict[int, Datos]:
+def _recompensar(acta: BatallaGuardada, cierre: Cierre) -> dict[int, Datos]:
     ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
     if not ids:
         return {}

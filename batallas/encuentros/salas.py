@@ -3,12 +3,13 @@
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from batallas import actas, arranque
-from batallas.arranque import Contendiente
 from batallas.models import PRIMERA_SALA, codigo_de_sala
 from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
-from batallas.nodo.contexto import Contexto
+from batallas.partida import actas, arranque
+from batallas.partida.arranque import Contendiente
 from entrenadores import equipos
+from nodos import presencias
+from nodos.local import NodoLocal
 from nucleo import sql
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
@@ -67,7 +68,7 @@ def crear(entrenador_id: int, tiempo_turno: int) -> Datos:
     return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno), 0).datos()
 
 
-def unirse(nodo: Contexto, entrenador_id: int, usuario: str, codigo: str) -> Datos:
+def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str) -> Datos:
     arranque.exigir_libre(entrenador_id)
     sala = _buscar(codigo)
     if len(sala.ocupantes) == 2:
@@ -78,7 +79,7 @@ def unirse(nodo: Contexto, entrenador_id: int, usuario: str, codigo: str) -> Dat
     return anunciar(nodo, sala, "entro", usuario)
 
 
-def salir(nodo: Contexto, entrenador_id: int) -> str:
+def salir(nodo: NodoLocal, entrenador_id: int) -> str:
     sala = _exigir_la_suya(entrenador_id)
     (usuario,) = (o.usuario for o in sala.ocupantes if o.entrenador_id == entrenador_id)
     quedan = [o for o in sala.ocupantes if o.entrenador_id != entrenador_id]
@@ -91,7 +92,7 @@ def salir(nodo: Contexto, entrenador_id: int) -> str:
     return sala.codigo
 
 
-def iniciar(nodo: Contexto, entrenador_id: int, codigo: str | None) -> Datos:
+def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> Datos:
     sala = _exigir_la_suya(entrenador_id, codigo)
     if len(sala.ocupantes) < 2:
         raise ErrorDeJuego(
@@ -106,7 +107,7 @@ def iniciar(nodo: Contexto, entrenador_id: int, codigo: str | None) -> Datos:
     return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno)
 
 
-def anunciar(nodo: Contexto, sala: Sala, suceso: str, usuario: str) -> Datos:
+def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> Datos:
     datos = sala.datos()
     for ocupante in sala.ocupantes:
         if ocupante.usuario != usuario:
@@ -123,7 +124,13 @@ def anotar_ausencia(entrenador_id: int) -> None:
     )
 
 
-def sacar_a_los_ausentes(nodo: Contexto, ahora: datetime | None = None) -> None:
+def anotar_regreso(entrenador_id: int) -> None:
+    sql.ejecutar(
+        "UPDATE batallas_puesto SET ausente_desde = NULL WHERE entrenador_id = %s", entrenador_id
+    )
+
+
+def sacar_a_los_ausentes(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     limite = (ahora or datetime.now(UTC)) - timedelta(seconds=SEGUNDOS_DE_GRACIA)
     for entrenador_id, desde in sql.filas(
         """SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
@@ -208,7 +215,7 @@ def _contendiente(ocupante: Ocupante, es_quien_pide: bool) -> Contendiente:
             "rival_sin_equipo",
             f"{ocupante.usuario} no tiene un equipo completo cargado. Puede hacerlo con: {cargar}",
         )
-    elif actas.direccion_de(ocupante.entrenador_id) is None:
+    elif presencias.direccion_de(ocupante.entrenador_id) is None:
         raise ErrorDeJuego(
             "rival_ausente",
             f"{ocupante.usuario} se ha desconectado. Espera a que vuelva: tiene "

@@ -6,15 +6,15 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
-from batallas import actas, finales
-from batallas.actas import Acta, Desposeida, Publico
-from batallas.liquidacion import Cierre, liquidar
 from batallas.motor.estado import NULA
-from batallas.nodo.actor import Buzon, ConsumidorDeBatalla
-from batallas.nodo.contexto import Contexto
-from batallas.nodo.emision import anunciar_el_fin
-from batallas.nodo.mensajes import Orden
-from batallas.nodo.red import Remite
+from batallas.partida import actas, finales
+from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
+from batallas.partida.actor import Buzon, ConsumidorDeBatalla
+from batallas.partida.emision import anunciar_el_fin
+from batallas.partida.liquidacion import Cierre, liquidar
+from batallas.partida.mensajes import Orden
+from nodos.local import NodoLocal
+from nodos.red import Remite
 from nucleo.base import AVERIAS
 
 registro = logging.getLogger(__name__)
@@ -23,7 +23,7 @@ _ESPERA_TRAS_AVERIA = 0.5
 
 
 class Supervisor:
-    def __init__(self, nodo: Contexto) -> None:
+    def __init__(self, nodo: NodoLocal) -> None:
         self._nodo = nodo
         self.buzones: dict[int, Buzon] = {}
         nodo.red.manejadores.update(orden=self._recibir_orden, revisar=self._recibir_aviso)
@@ -57,7 +57,7 @@ class Supervisor:
                 acta, publico = await self._nodo.base.consultar(partial(self._cargar, batalla_id))
                 await self._correr(acta, publico, buzon, recuperada, caidas)
                 break
-            except Desposeida:
+            except BatallaAjena:
                 break
             except AVERIAS:
                 # Not the battle's fault. Its last write may or may not be in: the log will say.
@@ -73,11 +73,16 @@ class Supervisor:
             if remite := buzon.get_nowait().get("remite"):
                 self._nodo.red.responder(remite, None)
 
-    def _cargar(self, batalla_id: int) -> tuple[Acta, Publico]:
+    def _cargar(self, batalla_id: int) -> tuple[BatallaGuardada, Publico]:
         return actas.cargar(batalla_id, self._nodo.id), actas.publico(batalla_id)
 
     async def _correr(
-        self, acta: Acta, publico: Publico, buzon: Buzon, recuperada: bool, caidas: Counter[int]
+        self,
+        acta: BatallaGuardada,
+        publico: Publico,
+        buzon: Buzon,
+        recuperada: bool,
+        caidas: Counter[int],
     ) -> None:
         if any(veces >= CAIDAS_PARA_ANULAR for veces in caidas.values()):
             await self._anular(acta)
@@ -85,14 +90,14 @@ class Supervisor:
         batalla = None
         try:
             batalla = ConsumidorDeBatalla(self._nodo, acta, publico, buzon)
-            await batalla.vivir(publico, recuperada=recuperada)
-        except (Desposeida, *AVERIAS):
+            await batalla.ejecutar(publico, recuperada=recuperada)
+        except (BatallaAjena, *AVERIAS):
             raise
         except Exception:
             caidas[batalla.estado.turno if batalla else 0] += 1
             raise
 
-    async def _anular(self, acta: Acta) -> None:
+    async def _anular(self, acta: BatallaGuardada) -> None:
         nodo, cierre = self._nodo, Cierre(NULA, acta.jugadas, None)
         cuentas = await nodo.base.escribir(partial(liquidar, acta, cierre, nodo.id, nodo.nombre))
         registro.error("La batalla %s se anula: falló %s veces.", acta.id, CAIDAS_PARA_ANULAR)

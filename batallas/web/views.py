@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from batallas import consultas
-from batallas.models import Nodo
 from batallas.web import cartelera
 from batallas.web.rotulos import rotulo, rotulo_de_jugador
 from entrenadores import catalogo
 from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
+from nodos.models import Nodo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.direcciones import alcanzable

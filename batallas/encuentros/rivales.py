@@ -8,14 +8,15 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from batallas import actas, arranque, espectadores
-from batallas.arranque import TIEMPO_DE_TURNO, Contendiente
 from batallas.models import Busqueda, Puesto, Reto
 from batallas.motor.parejas import Aspirante, emparejar
-from batallas.nodo.contexto import Contexto
+from batallas.partida import actas, arranque, espectadores
+from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
 from entrenadores import equipos, inventario
 from entrenadores.models import Entrenador
 from entrenadores.reglas import TAMANO_DE_EQUIPO
+from nodos import presencias
+from nodos.local import NodoLocal
 from nucleo import sql
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
@@ -31,7 +32,7 @@ def presentarse(entrenador_id: int, usuario: str) -> tuple[Contendiente, Datos]:
     return Contendiente(entrenador_id, usuario, equipo), {"equipo_automatico": elegidos}
 
 
-def buscar(nodo: Contexto, entrenador_id: int, usuario: str) -> Datos:
+def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str) -> Datos:
     _, equipo = presentarse(entrenador_id, usuario)
     Busqueda.objects.get_or_create(entrenador_id=entrenador_id)
     _emparejar(nodo, timezone.now())
@@ -46,7 +47,11 @@ def dejar_de_buscar(entrenador_id: int) -> bool:
 
 
 def retar(
-    nodo: Contexto, entrenador_id: int, usuario: str, rival: Entrenador, revancha: int | None = None
+    nodo: NodoLocal,
+    entrenador_id: int,
+    usuario: str,
+    rival: Entrenador,
+    revancha: int | None = None,
 ) -> Datos:
     """Challenge, or accept if the rival asked first. `revancha` is the last battle's turn time."""
     if rival.pk == entrenador_id:
@@ -66,7 +71,7 @@ def retar(
     return {"rival": rival.username, "segundos": SEGUNDOS_DE_RETO, "id_batalla": None, **equipo}
 
 
-def aceptar(nodo: Contexto, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
+def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
     reto = _reto_de(rival, entrenador_id)
     retado, equipo = presentarse(entrenador_id, usuario)
     _exigir_disponible(rival)
@@ -79,13 +84,13 @@ def aceptar(nodo: Contexto, entrenador_id: int, usuario: str, rival: Entrenador)
     return {"rival": rival.username, "segundos": 0, **inicio, **equipo}
 
 
-def rechazar(nodo: Contexto, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
+def rechazar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
     _reto_de(rival, entrenador_id).delete()
     _avisar(nodo, rival.pk, "rechazado", usuario)
     return {"rival": rival.username, "id_batalla": None}
 
 
-def retirar(nodo: Contexto, entrenador_id: int) -> bool:
+def retirar(nodo: NodoLocal, entrenador_id: int) -> bool:
     if not sql.fila("SELECT 1 FROM batallas_reto WHERE retador_id = %s", entrenador_id):
         return False
     reto = Reto.objects.get(pk=entrenador_id)
@@ -99,14 +104,14 @@ def retadores_de(entrenador_id: int) -> list[str]:
     return list(retos.values_list("retador__username", flat=True))
 
 
-def dejar_de_esperar(nodo: Contexto, entrenador_id: int) -> None:
+def dejar_de_esperar(nodo: NodoLocal, entrenador_id: int) -> None:
     """For a trainer who has left."""
     dejar_de_buscar(entrenador_id)
     retirar(nodo, entrenador_id)
     espectadores.dejar(nodo, entrenador_id)
 
 
-def atender(nodo: Contexto, ahora: datetime | None = None) -> None:
+def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     """What comes of time passing: margins widen, and challenges run out."""
     ahora = ahora or timezone.now()
     _emparejar(nodo, ahora)
@@ -116,7 +121,7 @@ def atender(nodo: Contexto, ahora: datetime | None = None) -> None:
             reto.delete()
 
 
-def _emparejar(nodo: Contexto, ahora: datetime) -> None:
+def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
     filas = sql.filas(
         """SELECT e.id, e.username, e.elo, b.desde FROM batallas_busqueda b
            JOIN entrenadores_entrenador e ON e.id = b.entrenador_id
@@ -161,7 +166,7 @@ def _reto_de(rival: Entrenador, entrenador_id: int) -> Reto:
 
 def _exigir_disponible(rival: Entrenador) -> None:
     otra_salida = "Mira quién hay con: jugadores, o prueba: practicar"
-    if actas.direccion_de(rival.pk) is None:
+    if presencias.direccion_de(rival.pk) is None:
         raise ErrorDeJuego("rival_ausente", f"{rival} no está en línea. {otra_salida}")
     if Puesto.objects.filter(pk=rival.pk).exists():
         raise ErrorDeJuego(
@@ -169,7 +174,7 @@ def _exigir_disponible(rival: Entrenador) -> None:
         )
 
 
-def _avisar(nodo: Contexto, a: int, suceso: str, usuario: str, revancha: bool = False) -> None:
+def _avisar(nodo: NodoLocal, a: int, suceso: str, usuario: str, revancha: bool = False) -> None:
     segundos = SEGUNDOS_DE_RETO if suceso == "recibido" else 0
     campos = {"suceso": suceso, "usuario": usuario, "revancha": revancha, "segundos": segundos}
     nodo.avisar(a, {"evento": "reto", **campos})

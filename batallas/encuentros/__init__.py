@@ -1,0 +1,1 @@
+"""How two trainers come to fight: rooms, searches, challenges and rematches."""

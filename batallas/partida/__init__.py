@@ -1,0 +1,1 @@
+"""One battle on the server, from its start to its settlement."""

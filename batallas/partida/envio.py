@@ -1,0 +1,58 @@
+"""Taking a player's order to their battle's mailbox, on whichever node it runs."""
+
+import asyncio
+from functools import partial
+
+from batallas.partida import actas
+from batallas.partida.actas import Ubicacion
+from batallas.partida.entrega import Seguimiento
+from batallas.partida.mensajes import Orden
+from entrenadores import recibos
+from nodos.conexion import ConexionDeJugador
+from nodos.red import NodoCaido
+from nucleo.comandos import Datos
+from nucleo.errores import ErrorDeJuego
+
+_PAUSA_ENTRE_INTENTOS = 0.1
+_INTENTOS = 150
+
+
+async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Datos:
+    """The reply of this player's battle to an order. It follows a battle that changes node."""
+    unica = None if nombre == "estado" else jugador.peticion.unica
+    orden = Orden(jugador.entrenador_id, nombre, argumento, jugador.peticion.turno, unica)
+    visto = jugador.notas(Seguimiento)
+    ubicacion, turno_visto = visto.batalla or await _ubicar(jugador), visto.turno
+    batalla_id = ubicacion and ubicacion.batalla
+    for _ in range(_INTENTOS):
+        if ubicacion is None or ubicacion.batalla != batalla_id:
+            return await _sin_batalla(jugador, orden, termino=batalla_id is not None)
+        if ubicacion.nodo is not None:
+            try:
+                respuesta = await jugador.nodo.red.pedir(ubicacion.nodo, "orden", batalla_id, orden)
+            except NodoCaido:
+                respuesta = None
+            if respuesta is not None:
+                return dict(respuesta)
+            orden = orden._replace(repetida=True, turno=orden.turno or turno_visto)
+        await asyncio.sleep(_PAUSA_ENTRE_INTENTOS)
+        ubicacion = visto.batalla = await _ubicar(jugador)
+    raise ErrorDeJuego(
+        "batalla_no_responde",
+        "Tu batalla está cambiando de nodo y aún no responde. No pierdes el turno: repite la "
+        "orden en unos segundos.",
+        503,
+    )
+
+
+async def _ubicar(jugador: ConexionDeJugador) -> Ubicacion | None:
+    return await jugador.nodo.base.consultar(partial(actas.ubicar, jugador.entrenador_id))
+
+
+async def _sin_batalla(jugador: ConexionDeJugador, orden: Orden, termino: bool) -> Datos:
+    if orden.unica:
+        buscar = partial(recibos.buscar, jugador.entrenador_id, orden.unica)
+        if primera := await jugador.nodo.base.consultar(buscar):
+            return primera
+    causa = "Esa batalla ya terminó" if termino else "No estás en una batalla"
+    raise ErrorDeJuego("sin_batalla", f"{causa}. Empieza una con: practicar, o con: crear_sala")

@@ -1,0 +1,70 @@
+"""The battles' part in each node."""
+
+import logging
+from collections.abc import Iterable
+from functools import partial
+
+from batallas.encuentros import rivales, salas
+from batallas.partida import actas, reparto
+from batallas.partida.entrega import Entrega
+from batallas.partida.supervisor import Supervisor
+from nodos.ciclo import SEGUNDOS_ENTRE_CONCILIACIONES
+from nodos.cluster import SEGUNDOS_POR_LATIDO
+from nodos.local import NodoLocal, intentar
+from nodos.presencias import Direccion
+from nodos.servicios import Servicio, Tarea
+
+registro = logging.getLogger(__name__)
+
+
+class ServicioDeBatallas(Servicio):
+    def __init__(self, nodo: NodoLocal) -> None:
+        super().__init__(nodo)
+        self.supervisor = Supervisor(nodo)
+        self.entrega = Entrega(nodo)
+
+    def al_entrar(self, entrenador_id: int, direccion: Direccion) -> None:
+        salas.anotar_regreso(entrenador_id)
+        self.entrega.mostrar_el_fin_pendiente(entrenador_id, direccion)
+        suya = actas.ubicar(entrenador_id) or actas.ubicar_la_que_mira(entrenador_id)
+        reparto.despertar(self.nodo, suya)
+
+    def al_salir(self, entrenador_id: int) -> None:
+        salas.anotar_ausencia(entrenador_id)
+        rivales.dejar_de_esperar(self.nodo, entrenador_id)
+        reparto.despertar(self.nodo, actas.ubicar(entrenador_id))
+
+    def al_latir(self) -> None:
+        if adoptadas := reparto.adoptar(self.nodo.id):
+            self.nodo.base.tras_confirmar(partial(self._retomar, adoptadas))
+
+    def al_caer_un_nodo(self) -> None:
+        self.supervisor.revisar_todas()
+        self.nodo.lanzar(intentar(self.entrega.reenviar_finales))
+
+    async def guardar_pendientes(self) -> None:
+        await self.entrega.guardar_acuses()
+
+    def tareas(self) -> Iterable[Tarea]:
+        return (
+            Tarea(SEGUNDOS_POR_LATIDO, self.entrega.guardar_acuses),
+            Tarea(SEGUNDOS_POR_LATIDO, partial(self.nodo.base.escribir, self._atender_las_esperas)),
+            Tarea(SEGUNDOS_ENTRE_CONCILIACIONES, self._conciliar),
+        )
+
+    def _retomar(self, adoptadas: list[int]) -> None:
+        self.nodo.lanzar(intentar(self.entrega.reenviar_finales))
+        for batalla_id in adoptadas:
+            self.supervisor.atender(batalla_id, adoptada=True)
+        registro.warning("%s adopta %s batalla(s).", self.nodo.nombre, len(adoptadas))
+
+    def _atender_las_esperas(self) -> None:
+        salas.sacar_a_los_ausentes(self.nodo)
+        rivales.atender(self.nodo)
+
+    async def _conciliar(self) -> None:
+        # The node that assigned us a battle may have died before it could say so.
+        propias = partial(reparto.batallas_de, self.nodo.id)
+        for batalla_id in await self.nodo.base.consultar(propias):
+            self.supervisor.atender(batalla_id)
+        await self.entrega.reenviar_finales()

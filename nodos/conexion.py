@@ -1,0 +1,51 @@
+"""One socket's session, as commands see it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
+
+from nodos.local import NodoLocal
+from nucleo.protocolo import Peticion
+
+_T = TypeVar("_T")
+
+
+class Enchufe(Protocol):
+    """A player's socket. None of these waits, so a slow client holds nobody up."""
+
+    def enviar(self, texto: bytes) -> None: ...
+
+    def pedir_acuse(self, al_llegar: Callable[[], None]) -> None:
+        """Call back once the client has received everything sent so far."""
+
+    def cerrar(self, codigo: int) -> None: ...
+
+
+class ConexionDeJugador:
+    """The caller of every command. Apps below `nodos` name it by its protocol, `Sesion`."""
+
+    def __init__(
+        self, nodo: NodoLocal, enchufe: Enchufe, direccion_ip: str, anfitrion: str
+    ) -> None:
+        self.nodo = nodo
+        self.enchufe = enchufe
+        self.direccion_ip = direccion_ip
+        self.anfitrion = anfitrion  # The host name that this client reached us by.
+        self.peticion = Peticion(None, "")  # The one being served.
+        self.cerrado = False
+        self.se_va = False  # The socket closes after this request's reply.
+        self.olvidar_la_sesion()
+
+    def olvidar_la_sesion(self) -> None:
+        self.entrenador_id = 0
+        self.usuario = ""
+        self.token = ""
+        self.conexion = 0
+        self._notas: dict[type, Any] = {}
+
+    def notas(self, clase: type[_T]) -> _T:
+        """What a game keeps in memory about this session. It starts as `clase()`."""
+        notas: _T = self._notas.get(clase) or self._notas.setdefault(clase, clase())
+        return notas
+
+    def avisar(self, entrenador_id: int, evento: Mapping[str, object]) -> None:
+        self.nodo.avisar(entrenador_id, evento)

@@ -1,0 +1,57 @@
+"""Released calls whose work is now split, so that no one new name can stand for them.
+
+Only `nucleo.nombres_antiguos` points here.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from batallas.partida import reparto
+from batallas.partida.supervisor import Supervisor
+from batallas.servicio import ServicioDeBatallas
+from nodos import cluster
+from nodos.ciclo import CicloDelNodo
+from nodos.cluster import Miembro
+from nodos.conexion import ConexionDeJugador, Enchufe
+from nodos.sesiones import Sesiones
+
+
+@dataclass(frozen=True)
+class Latido:
+    miembros: dict[int, Miembro]
+    adoptadas: list[int]
+
+
+def latir(id: int, sospechosos: Sequence[Miembro]) -> Latido:
+    return Latido(cluster.renovar(id, sospechosos), reparto.adoptar(id))
+
+
+class Conectado(ConexionDeJugador):
+    def __init__(
+        self, vida: CicloDelNodo, enchufe: Enchufe, direccion_ip: str, anfitrion: str
+    ) -> None:
+        super().__init__(vida.nodo, enchufe, direccion_ip, anfitrion)
+
+
+def _batallas(sesiones: Sesiones) -> ServicioDeBatallas:
+    return next(s for s in sesiones.servicios if isinstance(s, ServicioDeBatallas))
+
+
+async def guardar_acuses(sesiones: Sesiones) -> None:
+    await _batallas(sesiones).entrega.guardar_acuses()
+
+
+async def reenviar_finales(sesiones: Sesiones) -> None:
+    await _batallas(sesiones).entrega.reenviar_finales()
+
+
+def _supervisor(ciclo: CicloDelNodo) -> Supervisor:
+    return _batallas(ciclo.sesiones).supervisor
+
+
+def _sesiones(jugador: ConexionDeJugador) -> Sesiones:
+    return jugador.nodo.parte(Sesiones)
+
+
+supervisor = property(_supervisor)
+porteria = property(_sesiones)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from nucleo.nombres import citar
+from nucleo.texto import NoEsTexto, a_texto
 
 MAXIMO_DE_BYTES = 256 * 1024 * 1024
 MAXIMA_PROFUNDIDAD = 64
@@ -57,7 +58,13 @@ def exigir_tamano(tamano: int) -> None:
 def interpretar(contenido: bytes) -> Any:
     """The document. A file with one JSON value on each line gives the list of them."""
     exigir_tamano(len(contenido))
-    texto = _decodificar(contenido)
+    try:
+        return interpretar_texto(a_texto(contenido, es_json=True))
+    except NoEsTexto as error:
+        raise Ilegible(str(error)) from None
+
+
+def interpretar_texto(texto: str) -> Any:
     if not texto or texto.isspace():
         raise Ilegible("El archivo está vacío. Vuelve a guardarlo con su contenido.")
     try:
@@ -86,18 +93,6 @@ def contenedores_de(nivel: list[Any]) -> list[Any]:
 
 def _demasiado_hondo() -> Ilegible:
     return Ilegible(f"Hay más de {MAXIMA_PROFUNDIDAD} niveles de llaves y corchetes. Aplánalo.")
-
-
-def _decodificar(contenido: bytes) -> str:
-    codificacion = json.detect_encoding(contenido)
-    try:
-        texto = contenido.decode(codificacion)
-    except UnicodeDecodeError:
-        # Notepad's "ANSI".
-        texto = contenido.decode("cp1252", "replace") if codificacion == "utf-8" else "\0"
-    if "\0" in texto:
-        raise Ilegible("No es un archivo de texto, o está dañado. Guárdalo como JSON en UTF-8.")
-    return texto.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _analizar(texto: str) -> Any:

@@ -7,8 +7,10 @@ from typing import IO
 
 from batallas.archivos import Linea, Restaurador, lineas
 from nucleo import sql
-from nucleo.archivos import Ilegible, Informe, Origen, interpretar
+from nucleo.archivos import Ilegible, Informe, Origen
+from nucleo.archivos.lector import interpretar_texto
 from nucleo.models import EstadoDeArchivo
+from nucleo.texto import lineas_de
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.espejo import Espejo, Pendientes
 
@@ -117,14 +119,11 @@ def _avanzar(estado: EstadoDeArchivo, lote: bytes, ultimo: int) -> None:
 
 def _leer(ruta: Path, informe: Informe) -> Iterator[Linea]:
     with ruta.open("rb") as archivo:
-        en_utf16 = archivo.read(2) in (b"\xff\xfe", b"\xfe\xff")
-    codificacion = "utf-16" if en_utf16 else "utf-8-sig"
-    with ruta.open(encoding=codificacion, errors="replace") as texto:
-        for numero, linea in enumerate(texto, 1):
-            if linea.isspace():
+        for numero, linea in enumerate(lineas_de(iter(lambda: archivo.read(1 << 16), b"")), 1):
+            if not linea.strip():
                 continue
             try:
-                cruda = interpretar(linea.encode())
+                cruda = interpretar_texto(linea)
             except Ilegible:
                 informe.problema(f"Línea {numero}", "está cortada o no es JSON.")
                 continue

@@ -1,12 +1,10 @@
 """The console fed from a pipe or a file: one line at a time, and plain text out."""
 
-import codecs
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
-from itertools import chain
 
+from nucleo.texto import lineas_de
 from pokebatalla.cliente import Cliente
 from pokebatalla.consola.confianza import Confianza
 from pokebatalla.consola.consejos import siguiente_paso
@@ -16,32 +14,11 @@ from pokebatalla.consola.mando import Mando
 from pokebatalla.consola.pantalla import Pantalla, adaptar
 from pokebatalla.consola.piezas import consejo
 
-_FIN_DE_LINEA = re.compile(rb"\r\n?|\n")
-
 
 def leer_lineas(leer: Callable[[], bytes]) -> Iterator[str]:
     """The commands in a stream, each as soon as it is whole, however an editor saved them."""
-    trozos: Iterator[bytes] = iter(leer, b"")
-    comienzo = next(trozos, b"")
-    if len(comienzo) == 1 and comienzo in b"\xff\xfe":
-        comienzo += next(trozos, b"")
-    trozos = chain([comienzo], trozos)
-    if comienzo.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        trozos = (texto.encode() for texto in codecs.iterdecode(trozos, "utf-16", "replace"))
-    resto = b""
-    for trozo in chain(trozos, [b"\n"]):
-        *enteras, resto = _FIN_DE_LINEA.split(resto + trozo)
-        for entera in enteras:
-            linea = _descifrar(entera).lstrip("\ufeff").strip()
-            if linea and not linea.startswith("#"):
-                yield linea
-
-
-def _descifrar(linea: bytes) -> str:
-    try:
-        return linea.decode()
-    except UnicodeDecodeError:
-        return linea.decode("cp1252", "replace")
+    lineas = (linea.strip() for linea in lineas_de(iter(leer, b"")))
+    return (linea for linea in lineas if linea and not linea.startswith("#"))
 
 
 def escribir_llano(texto: str) -> None:

@@ -93,7 +93,8 @@ def test_un_archivo_de_mas_de_256_mb_se_rechaza_sin_leerlo(tmp_path):
 
 @given(valores)
 def test_lo_que_se_vuelca_se_lee_igual(documento):
-    assert interpretar(volcar([documento])) == [documento]
+    archivo = {"formato": 1, "datos": documento}
+    assert interpretar(volcar(archivo)) == archivo
 
 
 @given(st.binary() | st.text('{}[]",:/*\\\n 1%a`').map(str.encode))

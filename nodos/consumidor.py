@@ -109,6 +109,8 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
     jugador.peticion, base = peticion, jugador.nodo.base
     if comando.asincrono:
         datos = await llamada()
+    elif comando.lento:
+        datos = await base.aparte(llamada)
     elif comando.lectura:
         datos = await base.leer(llamada)
     elif peticion.unica is None:
@@ -119,7 +121,13 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
         if not respuesta["ok"]:
             return respuesta
         datos = respuesta["datos"]
-    return {"ok": True, "orden": comando.nombre, "datos": datos}
+    if comando.despues:
+        try:
+            datos = await base.aparte(partial(comando.despues, jugador, datos))
+        except Exception:
+            # The command has committed, so the player must hear that it worked.
+            registro.exception("No se pudo completar la respuesta de %s.", comando.nombre)
+    return {"ok": True, "orden": comando.nombre_de_respuesta, "datos": datos}
 
 
 def _origen_permitido(origen: str | None) -> bool:

@@ -62,6 +62,7 @@ class Base:
         self._efectos: list[Callable[[], object]] = []
         self._lectores = ThreadPoolExecutor(2, "lector")
         self._cifrador = ThreadPoolExecutor(1, "cifrador")
+        self._lentos = ThreadPoolExecutor(4, "lento")
         self._escritor = (
             None if connection.vendor == "sqlite" else ThreadPoolExecutor(1, "escritor")
         )
@@ -94,6 +95,10 @@ class Base:
 
     def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         return self._bucle.run_in_executor(self._lectores, _reconectando, funcion)
+
+    def aparte(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """For work that may take seconds: it gets threads that no quick command waits for."""
+        return self._bucle.run_in_executor(self._lentos, _reconectando, funcion)
 
     async def consultar(self, funcion: Callable[[], _T]) -> _T:
         """Like `leer`, for a battle's look-up by key, which must not queue behind slow reads."""

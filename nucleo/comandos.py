@@ -2,14 +2,19 @@
 
 import inspect
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar
+from typing import Any, Never, ParamSpec, Protocol, TypeVar, overload
 
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.firma import Firma, M, M_co, Mensaje
+from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import citar, enumerar, identificador, mas_parecido, sugerir
+from nucleo.protocolo import Peticion
 
+# JSON of no fixed shape, such as a record of a file. Messages have types: see `nucleo.mensajes`.
 Datos = dict[str, Any]
+_P = ParamSpec("_P")
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 # Quotes group only from the start of a word, so a password may hold one. `""` inside is a quote.
@@ -26,7 +31,11 @@ class Sesion(Protocol):
     @property
     def usuario(self) -> str: ...
 
-    def avisar(self, entrenador_id: int, evento: Datos) -> None:
+    @property
+    def peticion(self) -> Peticion:
+        """The request that is being served."""
+
+    def avisar(self, entrenador_id: int, evento: Mensaje) -> None:
         """Send an event to a trainer, on whatever node, once this command has committed."""
 
 
@@ -46,6 +55,17 @@ class Comando:
     lectura: bool
     publico: bool
     asincrono: bool
+    responde: Firma[Any] | None = None
+    accion: bool = False
+    secreto: bool = False
+    paginado: bool = False
+    lento: bool = False
+    despues: Callable[[Any, Any], Mensaje] | None = None
+
+    @property
+    def nombre_de_respuesta(self) -> str:
+        """The reply's `orden`. A command may answer as another does, by naming its `Firma`."""
+        return self.responde.nombre if self.responde else self.nombre
 
     def leer(self, texto: str) -> tuple[list[str], dict[str, str]]:
         """Split what follows the command's name into arguments and `option=value` pairs."""
@@ -71,7 +91,7 @@ class Comando:
             raise self._mal_uso("Sobran argumentos." + (comillas if self.argumentos else ""))
         return argumentos, opciones
 
-    def describir(self) -> Datos:
+    def describir(self) -> OrdenDescrita:
         return {
             "nombre": self.nombre,
             "uso": self.uso,
@@ -80,6 +100,9 @@ class Comando:
             "ejemplo": self.ejemplo,
             "completa": list(self.completa),
             "opciones": list(self.opciones),
+            "accion": self.accion,
+            "secreto": self.secreto,
+            "paginado": self.paginado,
         }
 
     def _separar(self, texto: str) -> tuple[str, str]:
@@ -113,9 +136,25 @@ COMANDOS: dict[str, Comando] = {}
 _PRINCIPIOS: set[str] = set()  # Words that a longer command starts with, as `salir_sala` does.
 
 
+class _Declaracion(Protocol[M_co]):
+    """Takes only a function whose result is the reply's type, or any if no type was named."""
+
+    @overload
+    def __call__(self: "_Declaracion[Never]", funcion: _F, /) -> _F: ...
+
+    @overload
+    def __call__(self, funcion: Callable[_P, M_co], /) -> Callable[_P, M_co]: ...
+
+    @overload
+    def __call__(
+        self, funcion: Callable[_P, Coroutine[Any, Any, M_co]], /
+    ) -> Callable[_P, Coroutine[Any, Any, M_co]]: ...
+
+
 def comando(
     uso: str,
     *,
+    responde: Firma[M] | None = None,
     ayuda: str,
     grupo: str,
     ejemplo: str = "",
@@ -123,22 +162,35 @@ def comando(
     resto: bool = False,
     lectura: bool = False,
     publico: bool = False,
-) -> Callable[[_F], _F]:
+    accion: bool = False,
+    secreto: bool = False,
+    paginado: bool = False,
+    lento: bool = False,
+    despues: Callable[[Sesion, M], M] | None = None,
+) -> _Declaracion[M]:
     """Declare a command by its usage line: `name [subname] <required> [optional] [option=x]`.
 
     The function takes the session, the arguments by position and the options by name, all as
-    text, and returns the reply's `datos`. A plain function runs in a write transaction that an
-    `ErrorDeJuego` rolls back, or with `lectura` in a reader thread. A coroutine runs on the
-    node's event loop.
+    text, and returns the reply's `datos`, of the type that `responde` names. A plain function
+    runs in a write transaction that an `ErrorDeJuego` rolls back. A coroutine runs on the node's
+    event loop.
 
-    `resto` gives the last argument the rest of the line. `publico` needs no session. `completa`
-    names, for each argument, the kind of word that the console completes it with.
+    | `lectura`  | It only reads, so it runs in a reader thread                                    |
+    | `lento`    | It may take seconds, so it runs in a thread that no quick command waits for,    |
+    |            | with no transaction. To write it opens one, and honours `sesion.peticion.unica` |
+    | `despues`  | Slow work that completes the reply, in the same threads, after the commit       |
+    | `publico`  | It needs no session                                                             |
+    | `resto`    | The last argument is the rest of the line                                       |
+    | `completa` | For each argument, the kind of word that the console completes it with          |
+    | `accion`   | It is the player's choice for one turn of a battle, and counts for no other     |
+    | `secreto`  | Its line holds a password or a token, so a console neither echoes nor stores it |
+    | `paginado` | Its list is long, so a terminal asks for `pagina=1`                             |
     """
     piezas = uso.split()
     nombre = " ".join(pieza for pieza in piezas if pieza[0] not in "<[")
     huecos = [pieza for pieza in piezas if pieza[0] in "<["]
 
-    def declarar(funcion: _F) -> _F:
+    def declarar(funcion: Any) -> Any:
         _PRINCIPIOS.add(identificador(nombre).rpartition("_")[0])
         COMANDOS[identificador(nombre)] = Comando(
             nombre=nombre,
@@ -155,6 +207,12 @@ def comando(
             lectura=lectura,
             publico=publico,
             asincrono=inspect.iscoroutinefunction(funcion),
+            responde=responde,
+            accion=accion,
+            secreto=secreto,
+            paginado=paginado,
+            lento=lento,
+            despues=despues,
         )
         return funcion
 

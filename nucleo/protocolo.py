@@ -5,8 +5,8 @@ from typing import Any
 
 import orjson
 
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.firma import Mensaje
 
 MAXIMO_DE_MENSAJE = 16 * 1024
 MAXIMO_DE_UNICA = 200
@@ -59,9 +59,9 @@ def unica_valida(unica: Any) -> bool:
     return type(unica) in (int, str) and 0 < len(texto) <= MAXIMO_DE_UNICA and texto.isprintable()
 
 
-def exito(datos: Datos) -> Datos:
+def exito(datos: Mensaje) -> dict[str, Any]:
     return {"ok": True, "datos": datos}
 
 
-def fallo(error: ErrorDeJuego) -> Datos:
+def fallo(error: ErrorDeJuego) -> dict[str, Any]:
     return {"ok": False, "error": error.codigo, "mensaje": error.mensaje}

@@ -3,6 +3,7 @@
 from rich.console import RenderableType
 from rich.text import Text
 
+from nucleo.mensajes.firma import Vacio
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import color, lista_breve, nombre, tipos
 from pokebatalla.consola.piezas import BIEN, ORDEN, TENUE, aviso, exito, marco, tabla
@@ -191,14 +192,14 @@ def regreso(evento: Datos, contexto: Contexto) -> Dibujo:
 
 
 @palabras("movimiento")
-def movimientos(datos: Datos, contexto: Contexto) -> Palabras:
+def movimientos(datos: Vacio, contexto: Contexto) -> Palabras:
     for opcion in contexto.marcador.vista["opciones"] if contexto.marcador.vista else ():
         dano = f"daño {opcion['dano_minimo']}-{opcion['dano_maximo']}"
         yield opcion["nombre"], f"{dano}, {relato.eficacia(opcion['efectividad']).plain}"
 
 
 @palabras("companero")
-def companeros(datos: Datos, contexto: Contexto) -> Palabras:
+def companeros(datos: Vacio, contexto: Contexto) -> Palabras:
     if contexto.marcador.vista is None:
         return
     propio = contexto.marcador.vista["propio"]

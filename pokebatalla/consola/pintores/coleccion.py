@@ -4,6 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
+from nucleo.mensajes.firma import Vacio
 from nucleo.nombres import enumerar
 from pokebatalla.consola.figuras import (
     RAREZAS,
@@ -150,15 +151,15 @@ def ajenos(datos: Datos, contexto: Contexto) -> Palabras:
 
 
 @palabras("tipo=")
-def por_tipo(datos: Datos, contexto: Contexto) -> Palabras:
+def por_tipo(datos: Vacio, contexto: Contexto) -> Palabras:
     return TIPOS
 
 
 @palabras("rareza=")
-def por_rareza(datos: Datos, contexto: Contexto) -> Palabras:
+def por_rareza(datos: Vacio, contexto: Contexto) -> Palabras:
     return RAREZAS
 
 
 @palabras("orden=")
-def criterios(datos: Datos, contexto: Contexto) -> Palabras:
+def criterios(datos: Vacio, contexto: Contexto) -> Palabras:
     return "fuerza", "nivel", "reciente", "especie", "rareza", "id"

@@ -77,7 +77,7 @@ async def test_tab_completa_lo_que_toca_en_cada_lugar(linea, esperadas):
 def test_toda_orden_tiene_quien_la_dibuje_y_quien_la_complete():
     pintores._descubrir()
     for orden in ORDENES.todas.values():
-        assert orden["nombre"] in pintores._RESPUESTAS
+        assert comandos.buscar(orden["nombre"])[0].nombre_de_respuesta in pintores._RESPUESTAS
         for clase in set(orden["completa"]) - {"", "clave", "lista_de_pokemon"}:
             assert pintores.vocabulario(clase) or "|" in clase or f"[{clase}]" in orden["uso"]
 

@@ -1,6 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from nucleo.mensajes.cuenta import DESCONECTAR
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.lienzo import plasmar
@@ -20,19 +22,27 @@ def test_una_orden_sin_pintor_se_lee_como_esquema():
     )
 
 
-def test_un_pintor_que_no_entiende_los_datos_los_muestra_igual(monkeypatch):
+@pytest.fixture
+def despedir(monkeypatch):
+    """Draws a reply with a painter that fails on the name `nadie`."""
     pintores._descubrir()
     monkeypatch.setattr(pintores, "_RESPUESTAS", {})
 
-    @pintores.pintor("prueba de forma")
+    @pintores.pintor(DESCONECTAR)
     def pintar(datos, contexto):
-        yield f"Hola, {datos['nombre']}"
+        yield {"ana": "Adiós, ana"}[datos["usuario"]]
 
-    def visto(datos):
-        return plasmar(pintores.pintar_respuesta("prueba de forma", datos, Contexto()))
+    return lambda datos: plasmar(pintores.pintar_respuesta("desconectar", datos, Contexto()))
 
-    assert visto({"nombre": "ana"}) == "Hola, ana\n"
-    assert visto({"apodo": "ana"}) == f"{pintores.SIN_FORMATO}\napodo: ana\n"
+
+def test_un_mensaje_con_la_forma_de_otra_version_se_lee_como_esquema(despedir):
+    assert despedir({"usuario": "ana", "futuro": 1}) == "Adiós, ana\n"
+    assert despedir({"apodo": "ana"}) == f"{pintores.SIN_FORMATO}\napodo: ana\n"
+
+
+def test_el_error_de_un_pintor_con_un_mensaje_correcto_no_se_oculta(despedir):
+    with pytest.raises(KeyError, match="nadie"):
+        despedir({"usuario": "nadie"})
 
 
 @given(st.dictionaries(st.text(), JSON, max_size=4))

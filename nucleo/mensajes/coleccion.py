@@ -1,0 +1,66 @@
+"""A trainer's Pokémon, and trades."""
+
+from typing import Literal, TypedDict
+
+from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.paginas import Paginado
+from nucleo.mensajes.pokemon import DatosDePokemon
+
+
+class Inventario(Paginado):
+    usuario: str
+    pokemon: list[DatosDePokemon]
+
+
+class PokemonVisto(TypedDict):
+    pokemon: DatosDePokemon
+    propio: bool
+    xp_requerida: int | None
+    equipos: list[str]
+
+
+class EspecieDePokedex(TypedDict):
+    numero: int | None
+    especie: str
+    tipos: list[str]
+    rareza: str
+    copias: int
+
+
+class Pokedex(Paginado):
+    especies: list[EspecieDePokedex]
+    tenidas: int
+    existentes: int
+
+
+class PokemonLiberado(TypedDict):
+    pokemon: DatosDePokemon
+    ganadas: int
+    monedas: int
+    equipos: list[str]
+
+
+class DatosDeIntercambio(TypedDict):
+    id_intercambio: int
+    de: str
+    para: str
+    ofrece: DatosDePokemon
+    pide: DatosDePokemon
+    estado: str  # `pendiente`, `aceptado`, `rechazado` or `caducado`.
+
+
+class Intercambios(TypedDict):
+    recibidos: list[DatosDeIntercambio]
+    enviados: list[DatosDeIntercambio]
+
+
+class EventoIntercambio(DatosDeIntercambio):
+    evento: Literal["intercambio"]
+
+
+INVENTARIO = Firma[Inventario]("inventario")
+VER = Firma[PokemonVisto]("ver")
+POKEDEX = Firma[Pokedex]("pokedex")
+LIBERAR = Firma[PokemonLiberado]("liberar")
+INTERCAMBIAR = Firma[DatosDeIntercambio]("intercambiar")
+INTERCAMBIOS = Firma[Intercambios]("intercambios")

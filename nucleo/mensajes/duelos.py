@@ -1,0 +1,124 @@
+"""The duels. Their HTTP API answers with the same shapes."""
+
+from typing import TypedDict
+
+from nucleo.mensajes.firma import Firma
+
+
+class AtaqueDeDuelo(TypedDict):
+    nombre: str
+    elemento: str
+
+
+class AtaqueEnDuelo(AtaqueDeDuelo):
+    vence_a: list[str]
+
+
+class DatosDeGolpeFuerte(AtaqueDeDuelo):
+    control: int
+    tras: int
+
+
+class DatosDeLuchador(TypedDict):
+    nombre: str
+    figura: str
+    nivel: int
+    control: int
+    habilidad: int
+    velocidad: int
+    vida: int
+    vida_maxima: int
+    elementos: list[str]
+    ataques: list[AtaqueEnDuelo]
+
+
+class JugadorEnDuelo(DatosDeLuchador):
+    defendiendo: bool
+
+
+class EnemigoEnDuelo(DatosDeLuchador):
+    golpe_fuerte: DatosDeGolpeFuerte | None
+    anunciado: bool
+
+
+class SucesoDeDuelo(TypedDict):
+    quien: str
+    accion: str
+    rival: int
+    vida_jugador: int
+    vida_enemigo: int
+    dano: int
+    ataque: str | None
+    elemento: str | None
+    efectividad: float | None
+    fuerte: bool
+    defendido: bool
+    turno_perdido: bool
+
+
+class EtapaNombrada(TypedDict):
+    clave: str
+    nombre: str
+
+
+class DatosDeDuelo(TypedDict):
+    id: int
+    estado: str
+    motivo: str | None
+    etapa: EtapaNombrada
+    personaje: str
+    opcional: str | None
+    segundos_restantes: int
+    segundos_de_turno: int
+    jugador: JugadorEnDuelo
+    enemigo: EnemigoEnDuelo
+    rival: int
+    rivales: list[EnemigoEnDuelo]
+    sucesos: list[SucesoDeDuelo]
+    premio: int
+
+
+class JugadaDeDuelo(DatosDeDuelo):
+    previos: int  # How many of `sucesos` had happened before this command.
+
+
+class DatosDeEtapa(EtapaNombrada):
+    id: int
+    lugar: str
+    epoca: str
+    modo: str
+    nivel: int
+    introduccion: str
+    enemigos: int
+    superada: bool
+    bloqueada: bool
+    premio: int
+
+
+class DatosDePersonaje(TypedDict):
+    id: int
+    clave: str
+    nombre: str
+    descripcion: str
+    figura: str
+    elementos: list[str]
+    vida: int
+    control: int
+    habilidad: int
+    velocidad: int
+    ataques: list[AtaqueDeDuelo]
+    vida_por_nivel: int
+
+
+class Campana(TypedDict):
+    etapas: list[DatosDeEtapa]
+    personajes: list[DatosDePersonaje]
+    duelo: DatosDeDuelo | None
+
+
+LISTAR = Firma[Campana]("duelo listar")
+INICIAR = Firma[JugadaDeDuelo]("duelo iniciar")
+ATACAR = Firma[JugadaDeDuelo]("duelo atacar")
+DEFENDER = Firma[JugadaDeDuelo]("duelo defender")
+ESTADO = Firma[JugadaDeDuelo]("duelo estado")
+RENDIRSE = Firma[JugadaDeDuelo]("duelo rendirse")

@@ -1,0 +1,21 @@
+"""Every event that a client can be given. Comparing `evento["evento"]` narrows the union."""
+
+from nucleo.mensajes import batalla, coleccion, cuenta, mirar, rivales, salas
+
+Evento = (
+    batalla.EventoInicio
+    | batalla.EventoTurno
+    | batalla.EventoEstado
+    | batalla.EventoFin
+    | batalla.EventoReloj
+    | batalla.EventoAusente
+    | batalla.EventoRegreso
+    | mirar.EventoEspectador
+    | salas.EventoSala
+    | salas.EventoMensaje
+    | rivales.EventoReto
+    | coleccion.EventoIntercambio
+    | cuenta.EventoDesplazado
+    | cuenta.EventoReconectado
+    | cuenta.EventoSinSesion
+)

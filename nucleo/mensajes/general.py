@@ -1,0 +1,67 @@
+"""Help, where a trainer is, and the nodes."""
+
+from typing import TypedDict, final
+
+from nucleo.mensajes.batalla import BatallaEnCurso
+from nucleo.mensajes.equipos import DatosDeEquipo
+from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.salas import DatosDeSala
+
+
+class OrdenDescrita(TypedDict):
+    nombre: str
+    uso: str
+    ayuda: str
+    grupo: str
+    ejemplo: str
+    completa: list[str]  # For each argument, the kind of word that it takes.
+    opciones: list[str]
+    accion: bool
+    secreto: bool
+    paginado: bool
+
+
+class Ayuda(TypedDict):
+    ordenes: list[OrdenDescrita]
+
+
+class Situacion(TypedDict):
+    situacion: str  # `libre`, `sala`, `buscando`, `espectando` or `batalla`.
+    usuario: str
+    monedas: int
+    sobres: int
+    pokemon: int
+    equipos: list[str]
+    equipo: DatosDeEquipo | None
+    sala: DatosDeSala | None
+    retos: list[str]
+    intercambios: int
+
+
+# `final` lets mypy tell the two apart by `"turno" in datos`.
+@final
+class SituacionSinBatalla(Situacion):
+    pass
+
+
+@final
+class SituacionEnBatalla(Situacion, BatallaEnCurso):
+    pass
+
+
+class DatosDeNodo(TypedDict):
+    nombre: str
+    url: str
+    jugadores: int
+    batallas: int
+    ids_batalla: list[int]
+
+
+class Nodos(TypedDict):
+    nodos: list[DatosDeNodo]
+    conectado_a: str
+
+
+AYUDA = Firma[Ayuda]("ayuda")
+ESTADO = Firma[SituacionSinBatalla | SituacionEnBatalla]("estado")
+NODOS = Firma[Nodos]("nodos")

@@ -1,0 +1,68 @@
+"""Battles from outside: watching them, their replays, and a trainer's history."""
+
+from typing import Literal, TypedDict
+
+from nucleo.mensajes.batalla import DeBatalla, FinalEnNodo, LadoPublico
+from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.paginas import Paginado
+from nucleo.mensajes.sucesos import DatosDeSuceso
+
+
+class VistaPublica(TypedDict):
+    turno: int
+    lados: list[LadoPublico]
+
+
+class TurnoPublico(VistaPublica):
+    sucesos: list[DatosDeSuceso]
+
+
+class BatallaListada(DeBatalla):
+    jugadores: list[str]
+    nodo: str
+    turno: int
+
+
+class Batallas(TypedDict):
+    batallas: list[BatallaListada]
+
+
+class Espectando(DeBatalla):
+    jugadores: list[str]
+    enlace: str
+
+
+class LineaDeHistorial(DeBatalla):
+    fecha: str
+    rival: str
+    resultado: str  # `victoria`, `derrota` or `nula`.
+    motivo: str
+    turnos: int
+    elo: int | None  # After the battle. None if it was not rated.
+    repetible: bool
+
+
+class Historial(Paginado):
+    batallas: list[LineaDeHistorial]
+
+
+class Cronica(DeBatalla):
+    fecha: str
+    jugadores: list[str]
+    turnos: list[TurnoPublico]  # The first is the opening position.
+    fin: FinalEnNodo | None  # None while it is in progress.
+
+
+class Repeticion(Cronica):
+    enlace: str
+
+
+class EventoEspectador(DeBatalla, TurnoPublico):
+    evento: Literal["espectador"]
+    fin: FinalEnNodo | None
+
+
+BATALLAS = Firma[Batallas]("batallas")
+ESPECTAR = Firma[Espectando]("espectar")
+HISTORIAL = Firma[Historial]("historial")
+REPETICION = Firma[Repeticion]("repeticion")

@@ -1,0 +1,47 @@
+"""The shop and its packs."""
+
+from typing import TypedDict
+
+from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.pokemon import DatosDePokemon
+
+
+class SobreEnVenta(TypedDict):
+    tipo: str
+    precio: int
+    minimo: int
+    maximo: int
+    probabilidades: dict[str, float]
+
+
+class Tienda(TypedDict):
+    sobres: list[SobreEnVenta]
+    monedas: int | None  # None with no session.
+
+
+class SobreComprado(TypedDict):
+    id_sobre: int
+    tipo: str
+    precio: int
+    monedas: int
+
+
+class SobrePendiente(TypedDict):
+    id: int
+    tipo: str
+
+
+class PokemonDeSobre(DatosDePokemon):
+    nuevo: bool
+
+
+class SobreAbierto(TypedDict):
+    id_sobre: int
+    tipo: str
+    pokemon: list[PokemonDeSobre]
+    sobres_pendientes: list[SobrePendiente]
+
+
+TIENDA = Firma[Tienda]("tienda")
+COMPRAR_SOBRE = Firma[SobreComprado]("comprar_sobre")
+ABRIR_SOBRE = Firma[SobreAbierto]("abrir_sobre")

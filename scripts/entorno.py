@@ -1,4 +1,4 @@
-"""Set-up for `jugar` and `probar`, with the standard library alone. It speaks only on stderr."""
+"""Set-up for the other scripts, with the standard library alone. It speaks only on stderr."""
 
 from __future__ import annotations
 
@@ -21,16 +21,21 @@ _EJECUTABLES = {
     "redis": ("redis-server", "valkey-server"),
     "tmux": ("tmux",),
     "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
     "postgresql": ("initdb",),
+    "npm": ("npm",),
 }
 # Each manager's install command, and its package names where they differ from ours.
 _GESTORES = {
-    "apt-get": ("install -y -qq --no-install-recommends", {"redis": "redis-server"}),
+    "apt-get": (
+        "install -y -qq --no-install-recommends",
+        {"redis": "redis-server", "firefox": "firefox-esr"},
+    ),
     "dnf": ("install -y", {"postgresql": "postgresql-server"}),
     "pacman": ("-S --noconfirm", {"redis": "valkey"}),
-    "zypper": ("install -y", {"postgresql": "postgresql-server"}),
+    "zypper": ("install -y", {"postgresql": "postgresql-server", "firefox": "MozillaFirefox"}),
     "apk": ("add", {}),
-    "brew": ("install", {}),
+    "brew": ("install", {"npm": "node"}),
 }
 
 
@@ -59,6 +64,23 @@ def preparar(requisitos: str, programas: Sequence[str]) -> None:
         sys.exit("Preparación interrumpida. Repite la orden para terminarla.")
     except OSError as error:
         sys.exit(f"No se pudo preparar {VENV}: {error}. Revisa sus permisos y el espacio libre.")
+
+
+def preparar_node(*herramientas: str) -> list[str]:
+    """Make `node_modules` match `package-lock.json`, and return the paths of those tools."""
+    modulos = RAIZ / "node_modules"
+    sello = modulos / "instalado"
+    huella = hashlib.sha256((RAIZ / "package-lock.json").read_bytes()).hexdigest()
+    if not (sello.exists() and sello.read_text() == huella):
+        with _de_uno_en_uno():
+            _instalar_programas(_faltan(["npm"]))  # Every system's npm brings Node.js with it.
+        if (npm := shutil.which("npm")) is None:
+            sys.exit("Para revisar el JavaScript hacen falta Node.js 18 o posterior y npm.")
+        if not _correr(npm, "ci", "--prefix", RAIZ, "--ignore-scripts", "--no-audit", "--no-fund"):
+            sys.exit("No se pudo instalar node_modules. Revisa la conexión y repite la orden.")
+        sello.write_text(huella)
+    extension = ".cmd" if os.name == "nt" else ""
+    return [str(modulos / ".bin" / f"{nombre}{extension}") for nombre in herramientas]
 
 
 def ejecutar(*argumentos: str) -> None:

@@ -1,9 +1,13 @@
-"""The system's Chromium, driven by Playwright."""
+"""The system's Chromium, driven by Playwright.
+
+Our pages forbid `eval`, so give `wait_for_function` a function (`() => …`), not an expression.
+"""
 
 import os
 import shutil
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)  # The default 5 seconds is too little on a loaded machine.
@@ -24,6 +28,23 @@ def ruta_de_chromium():
     if ruta is None:
         pytest.skip("Chromium is not installed")
     return ruta
+
+
+def ruta_de_firefox():
+    nombres = (os.environ.get("FIREFOX", "firefox-esr"), "firefox")
+    ruta = next(filter(None, map(shutil.which, nombres)), None)
+    if ruta is None:
+        pytest.skip("Firefox is not installed")
+    return ruta
+
+
+def barreras(pagina):
+    """What axe-core finds against accessibility in the page as it stands, one line an element."""
+    return [
+        f"{regla['id']} ({regla['impact']}): {nodo['target']}: {nodo['failureSummary']}"
+        for regla in Axe().run(pagina).response["violations"]
+        for nodo in regla["nodes"]
+    ]
 
 
 @pytest.fixture(scope="module")

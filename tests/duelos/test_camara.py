@@ -58,7 +58,7 @@ def test_por_servir_tls_se_pelea_sobre_la_imagen_en_vivo_y_la_camara_se_suelta(a
         enviado = []
         pagina.on("request", lambda peticion: enviado.append((peticion.url, peticion.post_data)))
         piloto.abrir("hoy", "Abrir la cámara")
-        pagina.wait_for_function("camara.currentTime > 0 && camara.videoWidth > 0")
+        pagina.wait_for_function("() => camara.currentTime > 0 && camara.videoWidth > 0")
         assert pagina.evaluate("pedido") == {"video": {"facingMode": {"ideal": "environment"}}}
         assert pagina.evaluate("camara.playsInline && camara.muted && camara.autoplay")
 
@@ -109,7 +109,7 @@ def test_el_reloj_espera_al_permiso_y_girar_el_telefono_encuentra_al_enemigo(pil
     piloto.tocar(pagina.get_by_role("link", name="Etapas"))
     piloto.ver("Elige la época")
     pagina.evaluate("contestar()")
-    pagina.wait_for_function("window.flujo?.getTracks()[0].readyState === 'ended'")
+    pagina.wait_for_function("() => window.flujo?.getTracks()[0].readyState === 'ended'")
 
     pagina.evaluate(preguntar)
     piloto.abrir("hoy", "Abrir la cámara")

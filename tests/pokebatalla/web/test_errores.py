@@ -74,7 +74,8 @@ async def test_un_metodo_equivocado_nombra_los_validos_tambien_bajo_asgi(async_c
 
 
 def test_la_politica_de_contenido_no_alcanza_al_admin_ni_a_la_documentacion_de_la_api(client):
-    assert "Content-Security-Policy" in client.get("/").text
+    portada = client.get("/").text
+    assert "Content-Security-Policy" in portada and "script-src 'self';" in portada
     for ruta in ("/admin/login/", "/api/docs"):
         respuesta = client.get(ruta)
         assert respuesta.status_code == 200

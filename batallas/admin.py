@@ -6,17 +6,20 @@ Staff can play too, so no page shows a running battle's teams, seed or held choi
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.db.models import Count, Q, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from batallas.models import EnCurso, Participacion, Resultado
+from batallas.models import Ajustes, EnCurso, Participacion, Resultado
 from batallas.motor.estado import Motivo
 from batallas.motor.registro import SIN_ELEGIR
 from entrenadores.admin.campos import entrenadores_con
 from nodos.models import Nodo
-from nucleo.admin import Consulta, enlace
+from nucleo import sql
+from nucleo.admin import Base, Consulta, enlace
 from nucleo.nombres import numero
 
 
@@ -96,3 +99,19 @@ class Nodos(Consulta[Nodo]):
     @admin.display(description="jugadores conectados")
     def conectados(self, nodo: Nodo) -> int:
         return nodo.presencia_set.count()
+
+
+@admin.register(Ajustes)
+class Ajustar(Base[Ajustes]):
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        with sql.transaccion():
+            unicos, _ = Ajustes.objects.get_or_create(pk=1)
+        return redirect("admin:batallas_ajustes_change", unicos.pk)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Ajustes | None = None) -> bool:
+        return False

@@ -1,10 +1,13 @@
 from django.db import models
 from django.utils import timezone
 
+from batallas.motor.premios import SIN_DISPUTA_PAGADAS
 from entrenadores.models import Entrenador
 from nodos.models import Nodo
 
 PRIMERA_SALA = 1001
+# What a battle was started for. An app above this one may add its own, as tournaments do.
+LIBRE, PRACTICA = "libre", "practica"
 
 
 def codigo_de_sala(id: int) -> str:
@@ -27,6 +30,7 @@ class Batalla(models.Model):
     jugador1 = models.CharField(max_length=24)
     jugador2 = models.CharField(max_length=24)
     bot = models.CharField(max_length=10, blank=True, help_text="La dificultad, en una práctica.")
+    proposito = models.CharField("propósito", max_length=20, db_default=LIBRE)
     tiempo_turno = models.PositiveSmallIntegerField(default=20)
     # See `motor.registro`. Both are empty for a battle that came from `battles.log`.
     instantanea = models.TextField(blank=True)
@@ -91,6 +95,44 @@ class Participacion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrenador} en {self.batalla_id}"
+
+
+class SinDisputa(models.Model):
+    """A battle between two trainers that its loser gave away."""
+
+    batalla = models.OneToOneField(
+        Batalla, models.CASCADE, primary_key=True, related_name="sin_disputa"
+    )
+    # `uno` has the lower id, so that a pair is always written the same way.
+    uno = models.ForeignKey(Entrenador, models.CASCADE, related_name="+", db_index=False)
+    otro = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
+    pagada = models.BooleanField()
+    fecha = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["uno", "otro", "pagada", "fecha"], name="sin_disputa")]
+
+    def __str__(self) -> str:
+        return str(self.batalla_id)
+
+
+class Ajustes(models.Model):
+    """One row, made when an admin first opens it."""
+
+    sin_disputa_pagadas = models.PositiveSmallIntegerField(
+        "batallas sin disputa que dan premio",
+        null=True,
+        blank=True,
+        default=SIN_DISPUTA_PAGADAS,
+        help_text="Entre los mismos dos entrenadores, cada 24 horas. Vacío: todas. Una batalla es "
+        "sin disputa si quien pierde se va antes de que caigan dos de sus Pokémon, o nunca ataca.",
+    )
+
+    class Meta:
+        verbose_name = verbose_name_plural = "ajustes de las batallas"
+
+    def __str__(self) -> str:
+        return "Ajustes de las batallas"
 
 
 class FinPendiente(models.Model):

@@ -121,7 +121,11 @@ def huecos(valores: Sequence[Any]) -> str:
 
 def ahora() -> Any:
     """The current time, as a `DateTimeField` column stores it."""
-    return connection.ops.adapt_datetimefield_value(datetime.now(UTC))
+    return columna(datetime.now(UTC))
+
+
+def columna(momento: datetime) -> Any:
+    return connection.ops.adapt_datetimefield_value(momento)
 
 
 def fecha(columna: datetime) -> datetime:

@@ -11,6 +11,8 @@ MONEDAS_AL_PERDEDOR_DE_PRACTICA = 15
 XP_BASE = 300
 XP_POR_NIVEL_RIVAL = 20
 PORCENTAJE_DE_XP_AL_PERDEDOR = 60
+DEBILITADOS_PARA_IRSE = 2
+SIN_DISPUTA_PAGADAS = 3  # For two trainers in 24 hours, unless an admin changes it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,15 +21,21 @@ class Premio:
     xp: int = 0  # For each Pokémon that took the field.
 
 
-def premio(estado: Estado, desenlace: Desenlace, lado: int, *, practica: bool) -> Premio:
-    if desenlace.ganador is None:
+def sin_disputa(motivo: Motivo, debilitados: int, ataco: bool) -> bool:
+    """Whether the loser gave the battle away. The last two arguments describe the loser."""
+    return not ataco or (motivo is not Motivo.VICTORIA and debilitados < DEBILITADOS_PARA_IRSE)
+
+
+def premio(
+    estado: Estado, desenlace: Desenlace, lado: int, *, practica: bool, ataco: bool = True
+) -> Premio:
+    """`ataco` is whether this side ever chose an attack."""
+    se_fue = desenlace.ganador != lado and desenlace.motivo is not Motivo.VICTORIA
+    if desenlace.ganador is None or (practica and (se_fue or not ataco)):
         return Premio()
     niveles = [pokemon.nivel for pokemon in estado.instantanea.equipos[1 - lado]]
     xp = XP_BASE + XP_POR_NIVEL_RIVAL * sum(niveles) // len(niveles) if estado.hubo_dano else 0
     if desenlace.ganador == lado:
         return Premio(MONEDAS_AL_GANADOR_DE_PRACTICA if practica else MONEDAS_AL_GANADOR, xp)
     xp = xp * PORCENTAJE_DE_XP_AL_PERDEDOR // 100
-    if not practica:
-        return Premio(MONEDAS_AL_PERDEDOR, xp)
-    hasta_el_final = desenlace.motivo is Motivo.VICTORIA
-    return Premio(MONEDAS_AL_PERDEDOR_DE_PRACTICA if hasta_el_final else 0, xp)
+    return Premio(MONEDAS_AL_PERDEDOR_DE_PRACTICA if practica else MONEDAS_AL_PERDEDOR, xp)

@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 
 from batallas.motor.azar import tirar
-from batallas.motor.estado import Accion, Estado, Instantanea
+from batallas.motor.estado import ATAQUES, Accion, Estado, Instantanea
 from batallas.motor.sucesos import Suceso
 from batallas.motor.turno import resolver_turno
 from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
@@ -69,6 +69,11 @@ def anotar(jugadas: str, turno: int, elecciones: Elecciones) -> str:
 
 def turnos_resueltos(jugadas: str) -> int:
     return len(jugadas.replace(SIN_ELEGIR, "")) // 2
+
+
+def ataco(jugadas: str, lado: int) -> bool:
+    """Whether that side ever chose an attack."""
+    return any(ataque.letra in jugadas[lado::2] for ataque in ATAQUES)
 
 
 def elecciones_de(jugadas: str, turno: int) -> Elecciones:

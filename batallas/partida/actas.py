@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from batallas.models import LIBRE
 from batallas.motor.relojes import Conexion
 from nodos.presencias import Direccion
 from nucleo import sql
@@ -31,6 +32,7 @@ class BatallaGuardada:
     instantanea: str
     semilla: str
     jugadas: str  # When it was loaded.
+    proposito: str = LIBRE
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Publico:
 def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     filas = sql.filas(
         """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
-                  b.semilla, e.jugadas, p.lado, p.entrenador_id
+                  b.semilla, e.jugadas, b.proposito, p.lado, p.entrenador_id
            FROM batallas_encurso e
            JOIN batallas_batalla b ON b.id = e.batalla_id
            LEFT JOIN batallas_puesto p ON p.batalla_id = b.id

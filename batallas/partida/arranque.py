@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import SystemRandom
 
 from batallas import bots
+from batallas.models import LIBRE, PRACTICA
 from batallas.motor import registro
 from batallas.partida import espectadores, reparto
 from batallas.partida.actas import Ubicacion
@@ -42,7 +43,13 @@ def en_batalla() -> ErrorDeJuego:
 
 
 def arrancar(
-    nodo: NodoLocal, uno: Contendiente, otro: Contendiente, tiempo_turno: int, bot: str = ""
+    nodo: NodoLocal,
+    uno: Contendiente,
+    otro: Contendiente,
+    tiempo_turno: int,
+    bot: str = "",
+    *,
+    proposito: str = LIBRE,
 ) -> Datos:
     """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
@@ -51,9 +58,16 @@ def arrancar(
     instantanea = registro.fotografiar(uno.equipo, otro.equipo, catalogo.vigente().tabla)
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla"
-        " (creada, jugador1, jugador2, bot, tiempo_turno, instantanea, semilla)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s) RETURNING id",
-        *(sql.ahora(), uno.usuario, otro.usuario, bot, tiempo_turno),
+        " (creada, jugador1, jugador2, bot, proposito, tiempo_turno, instantanea, semilla)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
+        *(
+            sql.ahora(),
+            uno.usuario,
+            otro.usuario,
+            bot,
+            PRACTICA if bot else proposito,
+            tiempo_turno,
+        ),
         *(registro.escribir_instantanea(instantanea), secrets.token_hex(16)),
     )
     sql.ejecutar(

@@ -44,7 +44,9 @@ def pendiente(entrenador_id: int) -> Datos | None:
             sucesos = cronica["turnos"][-1]["sucesos"]
     else:  # Not replayed: it may be void because replaying it crashes.
         final = final_nulo((batalla.jugador1, batalla.jugador2), resultado.turnos, resultado.nodo)
-    return evento(batalla_id, final, sucesos, orjson.loads(propia.recompensa))
+    # An ending stored by an earlier release has no `sin_premio`.
+    recompensa = {"sin_premio": None, **orjson.loads(propia.recompensa)}
+    return evento(batalla_id, final, sucesos, recompensa)
 
 
 def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str) -> Datos:

@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 
 import orjson
 
+from batallas.models import PRACTICA
 from batallas.motor.estado import Desenlace, Estado, Motivo
-from batallas.motor.premios import Premio, premio
-from batallas.motor.registro import turnos_resueltos
-from batallas.partida import actas
+from batallas.motor.premios import Premio, premio, sin_disputa
+from batallas.motor.registro import ataco, turnos_resueltos
+from batallas.partida import actas, disputa
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
+from batallas.senales import batalla_liquidada
 from entrenadores import monedero, progresion, reglas
 from nucleo import sql
 from nucleo.comandos import Datos
@@ -24,6 +26,9 @@ class Cierre:
     @property
     def turnos(self) -> int:
         return self.estado.turno - 1 if self.estado else turnos_resueltos(self.jugadas)
+
+    def ataco(self, lado: int) -> bool:
+        return ataco(self.jugadas, lado)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,11 +45,23 @@ def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> 
     publico = actas.publico(acta.id)
     sql.ejecutar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
     sql.ejecutar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
-    _anotar_resultado(acta, cierre, nodo)
-    return Liquidacion(_recompensar(acta, cierre), publico)
+    paga = not _sin_disputa(acta, cierre) or disputa.anotar(acta.id, acta.entrenadores.values())
+    _anotar_resultado(acta, cierre, nodo, paga)
+    liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
+    batalla_liquidada.send(None, acta=acta, cierre=cierre, liquidacion=liquidacion)
+    return liquidacion
 
 
-def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str) -> None:
+def _sin_disputa(acta: BatallaGuardada, cierre: Cierre) -> bool:
+    ganador, estado = cierre.desenlace.ganador, cierre.estado
+    if len(acta.entrenadores) < 2 or ganador is None or estado is None:
+        return False
+    perdedor = 1 - ganador
+    debilitados = estado.salud[perdedor].count(0)
+    return sin_disputa(cierre.desenlace.motivo, debilitados, cierre.ataco(perdedor))
+
+
+def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str, paga: bool) -> None:
     ganador = cierre.desenlace.ganador
     duracion = round(max(0.0, (datetime.now(UTC) - acta.creada).total_seconds()), 1)
     sql.ejecutar(
@@ -53,7 +70,10 @@ def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str) -> None:
         " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
         *(acta.id, sql.ahora(), "" if ganador is None else acta.jugadores[ganador]),
         *(cierre.desenlace.motivo.value, nodo, duracion, cierre.turnos),
-        *(_resumen(acta, cierre), cierre.jugadas),
+        *(
+            _resumen(acta, cierre) + ("" if paga else " Sin disputa: no dio premio."),
+            cierre.jugadas,
+        ),
     )
 
 
@@ -70,7 +90,7 @@ def _resumen(acta: BatallaGuardada, cierre: Cierre) -> str:
     )
 
 
-def _recompensar(acta: BatallaGuardada, cierre: Cierre) -> dict[int, Datos]:
+def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int, Datos]:
     ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
     if not ids:
         return {}
@@ -83,14 +103,20 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre) -> dict[int, Datos]:
         )
     }
     puntos = None
-    if ganador is not None and len(ids) == 2:
+    practica = acta.proposito == PRACTICA
+    if paga and ganador is not None and len(ids) == 2:
         puntos = reglas.puntos_de_elo(cuentas[ids[ganador]][0], cuentas[ids[1 - ganador]][0])
     recompensas, participaciones = {}, []
     for lado, id in ids.items():
         elo, saldo = cuentas[id]
         ganado, cambio, progresos = Premio(), 0, []
-        if estado:
-            ganado = premio(estado, cierre.desenlace, lado, practica=bool(acta.bot))
+        if paga and estado:
+            ganado = premio(
+                estado, cierre.desenlace, lado, practica=practica, ataco=cierre.ataco(lado)
+            )
+        aviso = None if paga else disputa.SIN_PREMIO
+        if practica and ganador is not None and not ganado.monedas:
+            aviso = disputa.PRACTICA_SIN_PREMIO
         if estado and ganado.xp:
             salieron = [
                 estado.instantanea.equipos[lado][n].id for n in sorted(estado.salieron[lado])
@@ -108,6 +134,7 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre) -> dict[int, Datos]:
             "elo_nuevo": elo + cambio,
             "xp": ganado.xp,
             "pokemon": progresos,
+            "sin_premio": aviso,
         }
         guardada = orjson.dumps(recompensas[lado]).decode()
         participaciones.append(

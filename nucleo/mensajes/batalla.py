@@ -97,6 +97,7 @@ class Recompensa(TypedDict):
     elo_nuevo: int
     xp: int
     pokemon: list[ProgresoDePokemon]
+    sin_premio: str | None  # Why a battle with a winner paid nothing.
 
 
 class EventoInicio(BatallaEnCurso):

@@ -12,7 +12,7 @@ from pokebatalla.archivos import pagina as archivos
 _SECCIONES = {
     "Catálogo": ("Especie", "Movimiento", "Efectividad", "TipoDeSobre"),
     "Jugadores": ("Entrenador", "Pokemon", "Equipo", "Sobre", "Apunte", "Intercambio", "Group"),
-    "Batallas": ("EnCurso", "Resultado", "Nodo"),
+    "Batallas": ("EnCurso", "Resultado", "Nodo", "Ajustes"),
 }
 _REPARTIDAS = ("entrenadores", "sobres", "batallas", "auth")
 

@@ -2,7 +2,7 @@ import pytest
 
 from batallas.motor.azar import tirar
 from batallas.motor.estado import NULA, Accion, Desenlace, Motivo
-from batallas.motor.premios import Premio, premio
+from batallas.motor.premios import Premio, premio, sin_disputa
 from batallas.motor.turno import resolver_turno
 from tests.apoyo.combate import empezar, pokemon, trio
 
@@ -39,6 +39,24 @@ def test_una_batalla_nula_no_paga_nada(practica):
     assert premios(NULA, practica=practica) == [Premio(0, 0), Premio(0, 0)]
 
 
-@pytest.mark.parametrize(("motivo", "consuelo"), list(zip(FINALES, (15, 0, 0), strict=True)))
+@pytest.mark.parametrize(
+    ("motivo", "consuelo"), list(zip(FINALES, (Premio(15, 300), Premio(), Premio()), strict=True))
+)
 def test_una_practica_paga_50_por_ganar_15_por_perder_y_nada_por_irse(motivo, consuelo):
-    assert premios(Desenlace(motivo, 0), practica=True) == [Premio(50, 500), Premio(consuelo, 300)]
+    assert premios(Desenlace(motivo, 0), practica=True) == [Premio(50, 500), consuelo]
+
+
+@pytest.mark.parametrize(
+    ("motivo", "debilitados", "ataco", "regalada"),
+    [
+        (Motivo.VICTORIA, 3, True, False),
+        (Motivo.VICTORIA, 3, False, True),
+        (Motivo.RENDICION, 1, True, True),
+        (Motivo.RENDICION, 2, True, False),
+        (Motivo.RENDICION, 2, False, True),
+        (Motivo.ABANDONO, 1, True, True),
+        (Motivo.ABANDONO, 2, True, False),
+    ],
+)
+def test_es_sin_disputa_irse_con_dos_en_pie_o_no_atacar_nunca(motivo, debilitados, ataco, regalada):
+    assert sin_disputa(motivo, debilitados, ataco) is regalada

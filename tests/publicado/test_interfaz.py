@@ -76,11 +76,11 @@ def incompatibilidad(antigua, actual):
     for puesto, nombre in enumerate(antes.por_puesto):
         if puesto < len(ahora.por_puesto):
             hoy_se_llama[nombre] = ahora.por_puesto[puesto]
-            if nombre in antes.por_nombre and hoy_se_llama[nombre] != nombre:
+            if nombre in antes.por_nombre - {"self"} and hoy_se_llama[nombre] != nombre:
                 return f"argument {puesto + 1} is no longer `{nombre}`"
         elif "*" not in ahora.comodines:
             return f"`{nombre}` cannot be passed by position"
-    if "**" not in ahora.comodines and (perdidos := antes.por_nombre - ahora.por_nombre):
+    if "**" not in ahora.comodines and (perdidos := antes.por_nombre - ahora.por_nombre - {"self"}):
         return f"`{min(perdidos)}` cannot be passed by name"
     if nuevos := ahora.obligatorios - {hoy_se_llama.get(n, n) for n in antes.obligatorios}:
         return f"`{min(nuevos)}` needs a default"

@@ -55,6 +55,7 @@ class Partida:
         self.salieron = [{0}, {0}]
         self.posiciones: list[Posicion] = []  # That of turn `n` is at `n - 1`.
         self.vencedor: str | None = None  # By knocking the other team out.
+        self.fuera_de_cupo = False  # Uncontested, and past the three that pay for its pair.
         self._cerrar_turno()
         while not self.vencedor and all(letras := self._letras(len(self.posiciones))):
             self._jugar(letras)
@@ -83,16 +84,32 @@ class Partida:
             sum(map(bool, salud[rival])),
         )
 
+    @property
+    def sin_disputa(self) -> bool:
+        if self.bot or not (self.resultado and self.resultado["ganador"] in self.jugadores):
+            return False
+        perdedor = 1 - self.jugadores.index(self.resultado["ganador"])
+        return self._salud[perdedor].count(0) < 2 or not self._ataco(perdedor)
+
+    @property
+    def paga(self) -> bool:
+        if self.fuera_de_cupo or not (self.resultado and self.resultado["ganador"]):
+            return False
+        return not self.bot or bool(self.vencedor and self._ataco(0))
+
+    def _ataco(self, lado: int) -> bool:
+        return bool(set(self.jugadas[lado::2]) & set(_ATAQUES))
+
     def monedas(self, usuario: str) -> int:
-        if not (self.resultado and self.resultado["ganador"]):
+        if not (self.resultado and self.paga):
             return 0
         if self.resultado["ganador"] == usuario:
             return 50 if self.bot else 100
-        return (15 if self.vencedor else 0) if self.bot else 30
+        return 15 if self.bot else 30
 
     def experiencia(self, lado: int) -> int:
         intactos = self.posiciones[-1].salud == self.posiciones[0].salud
-        if intactos or not (self.resultado and self.resultado["ganador"]):
+        if intactos or not (self.resultado and self.paga):
             return 0
         niveles = [pokemon.nivel for pokemon in self.equipos[1 - lado]]
         entera = 300 + 20 * sum(niveles) // len(niveles)

@@ -1,5 +1,6 @@
 """All the evidence of a run."""
 
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -26,4 +27,9 @@ class Expediente:
             fila["id"]: Partida(fila, jugadas.get(fila["id"], ""), resultados.get(fila["id"]))
             for fila in base.batallas
         }
+        regaladas = Counter[frozenset[str]]()  # A run lasts less than the limit's 24 hours.
+        for partida in (partidas[id] for id in resultados if id in partidas):
+            if partida.sin_disputa:
+                regaladas[frozenset(partida.jugadores)] += 1
+                partida.fuera_de_cupo = regaladas[frozenset(partida.jugadores)] > 3
         return cls(carpeta, base, Testimonios(diario.leer(carpeta)), partidas)

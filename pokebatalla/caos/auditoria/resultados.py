@@ -38,7 +38,7 @@ def elo(expediente: Expediente) -> Iterator[str]:
     puntos, victorias, derrotas = Counter[str](), Counter[str](), Counter[str]()
     for resultado in base.resultados:
         partida, ganador = expediente.partidas.get(resultado["batalla_id"]), resultado["ganador"]
-        if partida and not partida.bot and ganador in partida.jugadores:
+        if partida and partida.paga and not partida.bot and ganador in partida.jugadores:
             perdedor = partida.jugadores[1 - partida.jugadores.index(ganador)]
             cambio = round(_K / (1 + 10 ** ((puntos[ganador] - puntos[perdedor]) / 400)))
             puntos.update({ganador: cambio, perdedor: -cambio})

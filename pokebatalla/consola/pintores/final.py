@@ -38,6 +38,9 @@ def fin(evento: Datos, contexto: Contexto) -> Dibujo:
 
 def _recompensa(recompensa: Datos) -> Dibujo:
     yield ""
+    if aviso := recompensa.get("sin_premio"):
+        yield Text(aviso, AVISO)
+        return
     elo = recompensa["elo"]
     yield Text.assemble(
         monedas(recompensa["monedas"], "+") if recompensa["monedas"] else "Sin monedas",

@@ -1,6 +1,6 @@
 """A program written against a release keeps working. Each test lists all that it finds broken.
 
-To move or rename something, give its old name a line in `pokebatalla/nombres_antiguos.py`.
+To move or rename something, give its old name a line in `nucleo/nombres_antiguos.py`.
 """
 
 import hashlib

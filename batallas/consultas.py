@@ -6,11 +6,12 @@ from batallas.models import Batalla, EnCurso, Participacion, Resultado
 from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
 from batallas.presentacion import Presentador
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.batalla import FinalEnNodo
+from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial
 
 
-def en_curso() -> list[Datos]:
+def en_curso() -> list[BatallaListada]:
     filas = EnCurso.objects.order_by("pk").values_list(
         "pk", "batalla__jugador1", "batalla__jugador2", "nodo__nombre", "jugadas"
     )
@@ -31,7 +32,7 @@ def participaciones(entrenador_id: int) -> QuerySet[Participacion]:
     return propias.select_related("batalla__resultado").order_by("-batalla_id")
 
 
-def linea_de_historial(participacion: Participacion) -> Datos:
+def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:
     batalla = participacion.batalla
     resultado = batalla.resultado
     jugadores = batalla.jugador1, batalla.jugador2
@@ -54,7 +55,7 @@ def desenlace_de(batalla: Batalla, resultado: Resultado) -> Desenlace:
     return Desenlace(Motivo(resultado.motivo), ganador)
 
 
-def cronica(batalla_id: int) -> Datos:
+def cronica(batalla_id: int) -> Cronica:
     """Every turn so far, as a spectator sees it, rebuilt from the seed and the choices.
 
     `turnos[0]` is the opening position. `fin` is None while the battle is in progress.
@@ -77,10 +78,10 @@ def cronica(batalla_id: int) -> Datos:
     instantanea = registro.leer_instantanea(batalla.instantanea)
     presentador = Presentador(instantanea, (batalla.jugador1, batalla.jugador2))
     pasos = list(registro.repetir(instantanea, batalla.semilla, jugadas))
-    fin = None
+    fin: FinalEnNodo | None = None
     if resultado:
-        fin = presentador.final(pasos[-1][0], desenlace_de(batalla, resultado))
-        fin["nodo"] = resultado.nodo
+        final = presentador.final(pasos[-1][0], desenlace_de(batalla, resultado))
+        fin = {**final, "nodo": resultado.nodo}
     return {
         "id_batalla": batalla.pk,
         "fecha": batalla.creada.isoformat(timespec="seconds"),

@@ -6,9 +6,10 @@ from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
 from batallas.motor.dano import dano, efectividad
 from batallas.motor.estado import LADOS, Accion, Desenlace, Estado, Instantanea
 from batallas.motor.sucesos import Ataque, Cambio, Debilitado, Pase, Suceso
-from nucleo.comandos import Datos
-
-_NOMBRES_DE_SUCESO = {Ataque: "ataque", Cambio: "cambio", Debilitado: "debilitado", Pase: "pasar"}
+from nucleo.mensajes.batalla import Eleccion, Final, LadoPublico, Opcion, Vista
+from nucleo.mensajes.mirar import VistaPublica
+from nucleo.mensajes.pokemon import DatosDePokemon, PokemonPublico
+from nucleo.mensajes.sucesos import DatosDeSuceso
 
 
 class Presentador:
@@ -19,11 +20,11 @@ class Presentador:
     def __init__(self, instantanea: Instantanea, jugadores: Sequence[str]) -> None:
         self.jugadores = jugadores
         self._fichas = [[pokemon.datos() for pokemon in equipo] for equipo in instantanea.equipos]
-        self._opciones: dict[tuple[int, tuple[int, int]], list[Datos]] = {}
+        self._opciones: dict[tuple[int, tuple[int, int]], list[Opcion]] = {}
 
-    def vista(self, estado: Estado, lado: int) -> Datos:
+    def vista(self, estado: Estado, lado: int) -> Vista:
         """What the player on `lado` sees: all of their own team, and the rival's public side."""
-        equipo = [
+        equipo: list[DatosDePokemon] = [
             {**ficha, "salud_actual": salud}
             for ficha, salud in zip(self._fichas[lado], estado.salud[lado], strict=True)
         ]
@@ -38,21 +39,14 @@ class Presentador:
             "opciones": self._opciones_de(estado, lado),
         }
 
-    def vista_publica(self, estado: Estado) -> Datos:
+    def vista_publica(self, estado: Estado) -> VistaPublica:
         """What a spectator sees: no more of each side than its rival does."""
         return {"turno": estado.turno, "lados": [self._lado_publico(estado, n) for n in LADOS]}
 
-    def sucesos(self, sucesos: Sequence[Suceso]) -> list[Datos]:
-        return [
-            dict(
-                zip(suceso._fields[1:], suceso[1:], strict=True),
-                suceso=_NOMBRES_DE_SUCESO[type(suceso)],
-                jugador=self.jugadores[suceso.lado],
-            )
-            for suceso in sucesos
-        ]
+    def sucesos(self, sucesos: Sequence[Suceso]) -> list[DatosDeSuceso]:
+        return [_contar(suceso, self.jugadores[suceso.lado]) for suceso in sucesos]
 
-    def accion(self, estado: Estado, lado: int, accion: Accion) -> Datos:
+    def accion(self, estado: Estado, lado: int, accion: Accion) -> Eleccion:
         """A player's own choice, for that player alone."""
         if accion.movimiento is not None:
             movimiento = estado.activo(lado).movimientos[accion.movimiento]
@@ -62,7 +56,7 @@ class Presentador:
             return {"accion": "cambiar", "pokemon": entra.especie, "id_pokemon": entra.id}
         return {"accion": "pasar"}
 
-    def final(self, estado: Estado, desenlace: Desenlace) -> Datos:
+    def final(self, estado: Estado, desenlace: Desenlace) -> Final:
         """How it ended, which is public. The survivors are the winner's, and none if it is void."""
         ganador = desenlace.ganador
         sobrevivientes = []
@@ -76,7 +70,7 @@ class Presentador:
             "sobrevivientes": sobrevivientes,
         }
 
-    def _lado_publico(self, estado: Estado, lado: int) -> Datos:
+    def _lado_publico(self, estado: Estado, lado: int) -> LadoPublico:
         salud = estado.salud[lado]
         return {
             "usuario": self.jugadores[lado],
@@ -84,7 +78,7 @@ class Presentador:
             "restantes": len(salud) - salud.count(0),
         }
 
-    def _publico(self, estado: Estado, lado: int, puesto: int) -> Datos:
+    def _publico(self, estado: Estado, lado: int, puesto: int) -> PokemonPublico:
         ficha = self._fichas[lado][puesto]
         return {
             "especie": ficha["especie"],
@@ -94,7 +88,7 @@ class Presentador:
             "salud_maxima": ficha["salud_maxima"],
         }
 
-    def _opciones_de(self, estado: Estado, lado: int) -> list[Datos]:
+    def _opciones_de(self, estado: Estado, lado: int) -> list[Opcion]:
         """Each move's damage range. The rival's defence follows from its species and level."""
         clave = lado, estado.activos
         if clave not in self._opciones:
@@ -111,3 +105,32 @@ class Presentador:
                     }
                 )
         return self._opciones[clave]
+
+
+def _contar(suceso: Suceso, jugador: str) -> DatosDeSuceso:
+    match suceso:
+        case Ataque():
+            return {
+                "suceso": "ataque",
+                "jugador": jugador,
+                "pokemon": suceso.pokemon,
+                "movimiento": suceso.movimiento,
+                "tipo": suceso.tipo,
+                "objetivo": suceso.objetivo,
+                "dano": suceso.dano,
+                "efectividad": suceso.efectividad,
+                "salud_actual": suceso.salud_actual,
+                "salud_maxima": suceso.salud_maxima,
+            }
+        case Cambio():
+            return {
+                "suceso": "cambio",
+                "jugador": jugador,
+                "sale": suceso.sale,
+                "entra": suceso.entra,
+                "forzado": suceso.forzado,
+            }
+        case Debilitado():
+            return {"suceso": "debilitado", "jugador": jugador, "pokemon": suceso.pokemon}
+        case Pase():
+            return {"suceso": "pasar", "jugador": jugador, "tiempo_agotado": suceso.tiempo_agotado}

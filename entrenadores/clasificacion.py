@@ -2,7 +2,7 @@
 
 from entrenadores.models import Entrenador
 from nucleo import sql
-from nucleo.comandos import Datos
+from nucleo.mensajes.cuenta import FilaDeClasificacion
 from nucleo.paginas import Pagina
 
 _COLUMNAS = ("username", "elo", "victorias", "derrotas")
@@ -12,13 +12,13 @@ def total() -> int:
     return Entrenador.objects.count()
 
 
-def tramo(pagina: Pagina) -> list[Datos]:
+def tramo(pagina: Pagina) -> list[FilaDeClasificacion]:
     orden = Entrenador.objects.order_by("-elo", "-victorias", "username").values_list(*_COLUMNAS)
     primero = pagina.tramo.start + 1
     return [_fila(puesto, *fila) for puesto, fila in enumerate(orden[pagina.tramo], primero)]
 
 
-def fila_de(entrenador_id: int) -> Datos:
+def fila_de(entrenador_id: int) -> FilaDeClasificacion:
     usuario, elo, victorias, derrotas = Entrenador.objects.values_list(*_COLUMNAS).get(
         pk=entrenador_id
     )
@@ -33,7 +33,9 @@ def fila_de(entrenador_id: int) -> Datos:
     return _fila(delante + 1, usuario, elo, victorias, derrotas)
 
 
-def _fila(puesto: int, usuario: str, elo: int, victorias: int, derrotas: int) -> Datos:
+def _fila(
+    puesto: int, usuario: str, elo: int, victorias: int, derrotas: int
+) -> FilaDeClasificacion:
     return {
         "puesto": puesto,
         "usuario": usuario,

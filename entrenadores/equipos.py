@@ -9,8 +9,8 @@ from entrenadores import inventario
 from entrenadores.models import Entrenador, Equipo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.equipos import DatosDeEquipo, MiembroDeEquipo
 from nucleo.nombres import citar, enumerar, identificador, limpiar, sugerir
 
 MAXIMO_DE_NOMBRE = 24
@@ -23,7 +23,7 @@ class Plantilla:
 
     nombre: str | None
     pokemon: list[Ejemplar]
-    faltan: list[Datos]
+    faltan: list[MiembroDeEquipo]
 
     def exigir_completa(self) -> list[Ejemplar]:
         if self.faltan:
@@ -36,7 +36,7 @@ class Plantilla:
             )
         return self.pokemon
 
-    def datos(self, cargado: bool) -> Datos:
+    def datos(self, cargado: bool) -> DatosDeEquipo:
         return {
             "nombre": self.nombre,
             "pokemon": [pokemon.datos() for pokemon in self.pokemon],
@@ -46,7 +46,7 @@ class Plantilla:
         }
 
 
-def listar(entrenador_id: int) -> list[Datos]:
+def listar(entrenador_id: int) -> list[DatosDeEquipo]:
     todos, en_uso = inventario.de(entrenador_id), _cargado(entrenador_id)[0]
     return [
         _plantilla(equipo.nombre, equipo.miembros, todos).datos(equipo.nombre == en_uso)
@@ -170,21 +170,25 @@ def _leer_lista(entrenador_id: int, lista: str) -> list[Ejemplar]:
     return inventario.elegir(inventario.de(entrenador_id), escritos)
 
 
-def _miembros(pokemon: Sequence[Ejemplar]) -> list[Datos]:
+def _miembros(pokemon: Sequence[Ejemplar]) -> list[MiembroDeEquipo]:
     return [{"id": uno.id, "especie": uno.especie} for uno in pokemon]
 
 
-def _plantilla_de(entrenador_id: int, nombre: str | None, miembros: list[Datos]) -> Plantilla:
+def _plantilla_de(
+    entrenador_id: int, nombre: str | None, miembros: list[MiembroDeEquipo]
+) -> Plantilla:
     return _plantilla(nombre, miembros, inventario.de(entrenador_id, [m["id"] for m in miembros]))
 
 
-def _plantilla(nombre: str | None, miembros: list[Datos], propios: list[Ejemplar]) -> Plantilla:
+def _plantilla(
+    nombre: str | None, miembros: list[MiembroDeEquipo], propios: list[Ejemplar]
+) -> Plantilla:
     por_id = {pokemon.id: pokemon for pokemon in propios}
     presentes = [por_id[miembro["id"]] for miembro in miembros if miembro["id"] in por_id]
     return Plantilla(nombre, presentes, [m for m in miembros if m["id"] not in por_id])
 
 
-def _cargado(entrenador_id: int) -> tuple[str, list[Datos]]:
+def _cargado(entrenador_id: int) -> tuple[str, list[MiembroDeEquipo]]:
     ((nombre, miembros),) = sql.filas(
         "SELECT nombre_cargado, cargado FROM entrenadores_entrenador WHERE id = %s", entrenador_id
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from nucleo.comandos import Datos
+from nucleo.mensajes.pokemon import DatosDeEfecto, DatosDeMovimiento
 
 TIPOS = (
     "normal",
@@ -72,7 +72,7 @@ class Efecto:
     def al_rival(self) -> bool:
         return self.clase in ("condicion", "etapa_rival")
 
-    def datos(self) -> Datos:
+    def datos(self) -> DatosDeEfecto:
         return {
             "clase": self.clase,
             "cual": self.cual,
@@ -109,10 +109,10 @@ class FichaDeMovimiento:
     def clasico(self) -> "FichaDeMovimiento":
         return FichaDeMovimiento(self.nombre, self.tipo, self.poder)
 
-    def datos(self) -> Datos:
+    def datos(self) -> DatosDeMovimiento:
         return {"nombre": self.nombre, "tipo": self.tipo, "poder": self.poder}
 
-    def datos_tacticos(self) -> Datos:
+    def datos_tacticos(self) -> DatosDeMovimiento:
         return {
             **self.datos(),
             "precision": self.precision,

@@ -4,8 +4,9 @@ from django.db.models import Q, QuerySet
 
 from entrenadores import cuentas, inventario, senales
 from entrenadores.models import Intercambio, Pokemon
-from nucleo.comandos import Datos, Sesion
+from nucleo.comandos import Sesion
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.coleccion import DatosDeIntercambio, EventoIntercambio
 
 MAXIMO_DE_OFERTAS = 20
 _Estado = Intercambio.Estado
@@ -13,7 +14,7 @@ _Estado = Intercambio.Estado
 _HUELLA = ("id", "especie", "nivel", "experiencia")
 
 
-def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> Datos:
+def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeIntercambio:
     otro = cuentas.buscar(usuario)
     if otro.pk == sesion.entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
@@ -35,7 +36,7 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> Datos:
     return _anunciar(sesion, oferta)
 
 
-def pendientes(entrenador_id: int) -> tuple[list[Datos], list[Datos]]:
+def pendientes(entrenador_id: int) -> tuple[list[DatosDeIntercambio], list[DatosDeIntercambio]]:
     """The offers that still stand: those received, and those sent."""
     vivas = [oferta for oferta in _de(entrenador_id) if not _cambiado(oferta)]
     return (
@@ -44,7 +45,7 @@ def pendientes(entrenador_id: int) -> tuple[list[Datos], list[Datos]]:
     )
 
 
-def aceptar(sesion: Sesion, id: int) -> Datos:
+def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
     oferta = _buscar(sesion.entrenador_id, id)
     if oferta.destinatario_id != sesion.entrenador_id:
         raise ErrorDeJuego(
@@ -72,7 +73,7 @@ def aceptar(sesion: Sesion, id: int) -> Datos:
     return datos
 
 
-def rechazar(sesion: Sesion, id: int) -> Datos:
+def rechazar(sesion: Sesion, id: int) -> DatosDeIntercambio:
     return _cerrar(sesion, _buscar(sesion.entrenador_id, id), _Estado.RECHAZADO)
 
 
@@ -124,20 +125,21 @@ def _cambiado(oferta: Intercambio) -> str | None:
     return None
 
 
-def _cerrar(sesion: Sesion, oferta: Intercambio, estado: str) -> Datos:
+def _cerrar(sesion: Sesion, oferta: Intercambio, estado: str) -> DatosDeIntercambio:
     oferta.estado = estado
     oferta.save(update_fields=["estado"])
     return _anunciar(sesion, oferta)
 
 
-def _anunciar(sesion: Sesion, oferta: Intercambio) -> Datos:
+def _anunciar(sesion: Sesion, oferta: Intercambio) -> DatosDeIntercambio:
     datos = _datos(oferta)
     for entrenador_id in {oferta.oferente_id, oferta.destinatario_id} - {sesion.entrenador_id}:
-        sesion.avisar(entrenador_id, {"evento": "intercambio", **datos})
+        evento: EventoIntercambio = {"evento": "intercambio", **datos}
+        sesion.avisar(entrenador_id, evento)
     return datos
 
 
-def _datos(oferta: Intercambio) -> Datos:
+def _datos(oferta: Intercambio) -> DatosDeIntercambio:
     return {
         "id_intercambio": oferta.pk,
         "de": oferta.oferente.username,

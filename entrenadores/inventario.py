@@ -8,8 +8,9 @@ from entrenadores import catalogo, monedero, senales
 from entrenadores.models import Pokemon
 from entrenadores.reglas import MONEDAS_POR_LIBERAR, TAMANO_DE_EQUIPO, Ejemplar
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.coleccion import EspecieDePokedex
+from nucleo.mensajes.cuenta import ResumenDeInventario
 from nucleo.nombres import citar, identificador, numero, sugerir
 
 ORDENES: dict[str, Callable[[Ejemplar], Any]] = {
@@ -40,7 +41,7 @@ def mejores(todos: Sequence[Ejemplar]) -> list[Ejemplar]:
     return sorted(todos, key=ORDENES["fuerza"])[:TAMANO_DE_EQUIPO]
 
 
-def resumen(entrenador_id: int) -> Datos:
+def resumen(entrenador_id: int) -> ResumenDeInventario:
     todos = de(entrenador_id)
     return {
         "total": len(todos),
@@ -70,7 +71,7 @@ def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -
     return [elegidos[puesto] for puesto in range(len(nombres))]
 
 
-def pokedex(entrenador_id: int) -> list[Datos]:
+def pokedex(entrenador_id: int) -> list[EspecieDePokedex]:
     copias = Counter(pokemon.especie for pokemon in de(entrenador_id))
     return [
         {

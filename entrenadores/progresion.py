@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from entrenadores import catalogo, reglas
 from nucleo import sql
-from nucleo.comandos import Datos
+from nucleo.mensajes.batalla import ProgresoDePokemon
 
 
-def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Datos]:
+def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[ProgresoDePokemon]:
     """Give each of those Pokémon `xp`, and say what became of it."""
     vigente = catalogo.vigente()
     filas = sql.filas(
@@ -15,7 +15,8 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Dat
         f" WHERE entrenador_id = %s AND id IN ({sql.huecos(ids)})",
         *(entrenador_id, *ids),
     )
-    cambios, informe = [], []
+    cambios = []
+    informe: list[ProgresoDePokemon] = []
     for id, especie_id, nivel, experiencia in sorted(filas, key=lambda fila: ids.index(fila[0])):
         especie = vigente.por_id[especie_id]
         nuevo = reglas.progresar(vigente, especie, nivel, experiencia, xp)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from entrenadores.fichas import Catalogo, FichaDeEspecie, FichaDeMovimiento
-from nucleo.comandos import Datos
+from nucleo.mensajes.pokemon import DatosDePokemon
 
 MONEDAS_INICIALES = 100
 ELO_INICIAL = 1000
@@ -58,7 +58,7 @@ class Ejemplar:
         """The sum of its statistics, to rank Pokémon against each other."""
         return self.salud_maxima + self.ataque + self.defensa + self.velocidad
 
-    def datos(self) -> Datos:
+    def datos(self) -> DatosDePokemon:
         return {
             "id": self.id,
             "especie": self.especie,

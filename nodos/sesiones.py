@@ -17,6 +17,7 @@ from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.servicios import Servicio
 from nucleo.base import AVERIAS
+from nucleo.mensajes.cuenta import EventoDesplazado
 
 _T = TypeVar("_T")
 CIERRE_POR_DESPLAZAMIENTO = 4001
@@ -161,7 +162,11 @@ class Sesiones:
 
     def _desplazar(self, origen: int, conexion: int, motivo: str = "otra_sesion") -> None:
         if jugador := self._por_conexion.pop(conexion, None):
-            aviso = {"evento": "desplazado", "motivo": motivo, "mensaje": _DESPEDIDAS[motivo]}
+            aviso: EventoDesplazado = {
+                "evento": "desplazado",
+                "motivo": motivo,
+                "mensaje": _DESPEDIDAS[motivo],
+            }
             jugador.cerrado = True
             jugador.enchufe.enviar(orjson.dumps(aviso))
             jugador.enchufe.cerrar(CIERRE_POR_DESPLAZAMIENTO)

@@ -27,6 +27,7 @@ MODULOS: dict[str, str | None] = {
     "batallas.rivales": "batallas.encuentros.rivales",
     "batallas.salas": "batallas.encuentros.salas",
     "batallas.views": "batallas.web.views",
+    "pokebatalla.consola.mando": "pokebatalla.consola.controlador",
     "pokebatalla.consumers": "nodos.consumidor",
 }
 
@@ -41,6 +42,7 @@ NOMBRES: dict[str, dict[str, str]] = {
         "direccion_de": "nodos.presencias:direccion_de",
     },
     "batallas.partida.actor": {"ConsumidorDeBatalla.vivir": "ejecutar"},
+    "batallas.partida.emision": {"Emision.a_jugador": "pokebatalla.adaptadores:a_jugador"},
     "nodos.ciclo": {
         "Vida": "CicloDelNodo",
         "CicloDelNodo.morir": "detener",
@@ -81,5 +83,9 @@ NOMBRES: dict[str, dict[str, str]] = {
         "Porteria": "Sesiones",
         "Sesiones.guardar_acuses": "pokebatalla.adaptadores:guardar_acuses",
         "Sesiones.reenviar_finales": "pokebatalla.adaptadores:reenviar_finales",
+    },
+    "pokebatalla.consola.controlador": {
+        "ACCIONES": "pokebatalla.adaptadores:ACCIONES",
+        "Mando": "Controlador",
     },
 }

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from nucleo.comandos import Datos
+from nucleo.mensajes.paginas import Paginado
 from nucleo.nombres import entero_entre
 
 POR_PAGINA = 20
@@ -27,11 +27,11 @@ class Pagina:
     def tramo(self) -> slice:
         return slice((self.numero - 1) * POR_PAGINA, self.numero * POR_PAGINA)
 
-    def datos(self) -> Datos:
+    def datos(self) -> Paginado:
         return {"pagina": self.numero, "paginas": self.paginas, "total": self.total}
 
 
-def paginar(lista: list[_T], pedida: str | None) -> tuple[list[_T], Datos]:
+def paginar(lista: list[_T], pedida: str | None) -> tuple[list[_T], Paginado]:
     """The page asked for, or the whole list if none was, and the fields that count it."""
     if pedida is None:
         return lista, {"total": len(lista)}

@@ -3,10 +3,12 @@
 Only `nucleo.nombres_antiguos` points here.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from batallas.partida import reparto
+from batallas.partida.emision import Emision
 from batallas.partida.supervisor import Supervisor
 from batallas.servicio import ServicioDeBatallas
 from nodos import cluster
@@ -14,6 +16,8 @@ from nodos.ciclo import CicloDelNodo
 from nodos.cluster import Miembro
 from nodos.conexion import ConexionDeJugador, Enchufe
 from nodos.sesiones import Sesiones
+
+ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,11 @@ async def guardar_acuses(sesiones: Sesiones) -> None:
 
 async def reenviar_finales(sesiones: Sesiones) -> None:
     await _batallas(sesiones).entrega.reenviar_finales()
+
+
+def a_jugador(self: Emision, lado: int, evento: str, turno: int, campos: Mapping[str, Any]) -> None:
+    entero: Any = {"evento": evento, "id_batalla": self._id, **campos}
+    self.mostrar(lado, turno, entero)
 
 
 def _supervisor(ciclo: CicloDelNodo) -> Supervisor:

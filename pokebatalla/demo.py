@@ -15,8 +15,8 @@ from nucleo import sql
 from pokebatalla.carpeta import programa
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.controlador import Controlador
 from pokebatalla.consola.lienzo import Colores
-from pokebatalla.consola.mando import Mando
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import TENUE, Pausa, aviso, frase
 from pokebatalla.consola.tuberia import escribir_llano
@@ -49,7 +49,7 @@ class _Jugador:
         self.visible = False
         self.retenido: list[str] = []
         self.contexto = Contexto(interactivo=sys.stdout.isatty())
-        self.mando = Mando(
+        self.controlador = Controlador(
             Cliente(url), Pantalla(self._escribir, self.contexto, colores), self.contexto
         )
         self._estilo = "bold cyan" if usuario == "ana" else "bold magenta"
@@ -58,7 +58,7 @@ class _Jugador:
     async def teclear(self, linea: str, *, visible: bool = True) -> Respuesta:
         self._eco.poner(Text.assemble((f"{self.usuario} > ", self._estilo), (linea, "bold")))
         antes, self.visible = self.visible, visible
-        respuesta = await self.mando.ejecutar(linea)
+        respuesta = await self.controlador.ejecutar(linea)
         self.visible = antes
         if not respuesta.ok:
             raise ErrorDeJuego(respuesta.error, f"La demostración falló: {respuesta.mensaje}")
@@ -98,8 +98,8 @@ async def _representar(cluster: ClusterTemporal, narrador: Pantalla, colores: Co
     )
     async with AsyncExitStack() as abiertos:
         for jugador in ambos:
-            await abiertos.enter_async_context(jugador.mando.cliente)
-            await abiertos.enter_async_context(jugador.mando)
+            await abiertos.enter_async_context(jugador.controlador.cliente)
+            await abiertos.enter_async_context(jugador.controlador)
         narrador.poner(*_acto("Sesión, sobres y equipos"))
         await _preparar(ambos, cluster, narrador)
         narrador.poner(*_acto("La sala"))
@@ -142,7 +142,7 @@ async def _preparar(
 
 async def _ver(respuesta: Respuesta, ambos: Sequence[_Jugador]) -> None:
     for jugador in ambos:
-        await jugador.mando.esperar_efecto(respuesta)
+        await jugador.controlador.esperar_efecto(respuesta)
 
 
 def _acto(titulo: str) -> tuple[str, Rule]:

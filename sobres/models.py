@@ -5,7 +5,7 @@ from django.db import models
 
 from entrenadores.fichas import RAREZAS
 from entrenadores.models import Entrenador
-from nucleo.comandos import Datos
+from nucleo.mensajes.sobres import SobreEnVenta
 from sobres.reglas import MAXIMO_POR_SOBRE, MINIMO_POR_SOBRE, Receta
 
 _CANTIDAD = [MinValueValidator(MINIMO_POR_SOBRE), MaxValueValidator(MAXIMO_POR_SOBRE)]
@@ -55,7 +55,7 @@ class TipoDeSobre(models.Model):
     def receta(self) -> Receta:
         return Receta(self.minimo, self.maximo, {r: float(getattr(self, r)) for r in RAREZAS})
 
-    def datos(self) -> Datos:
+    def datos(self) -> SobreEnVenta:
         """As `tienda` and `tienda.dat` show it."""
         probabilidades = self.receta.probabilidades
         return {

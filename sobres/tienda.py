@@ -5,8 +5,8 @@ from random import Random, SystemRandom
 from entrenadores import catalogo, monedero
 from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.sobres import PokemonDeSobre, SobreAbierto, SobreComprado, SobrePendiente
 from nucleo.nombres import citar, enumerar, identificador, numero, sugerir
 from sobres.models import Sobre, TipoDeSobre
 from sobres.reglas import sortear
@@ -27,12 +27,12 @@ def en_venta() -> list[TipoDeSobre]:
     return list(TipoDeSobre.objects.filter(en_venta=True))
 
 
-def pendientes(entrenador_id: int) -> list[Datos]:
+def pendientes(entrenador_id: int) -> list[SobrePendiente]:
     sobres = Sobre.objects.filter(entrenador_id=entrenador_id).values_list("id", "tipo__tipo")
     return [{"id": id, "tipo": tipo} for id, tipo in sobres]
 
 
-def comprar(entrenador_id: int, nombre: str) -> Datos:
+def comprar(entrenador_id: int, nombre: str) -> SobreComprado:
     tipos = {tipo.tipo: tipo for tipo in en_venta()}
     tipo = tipos.get(identificador(nombre))
     if tipo is None:
@@ -45,7 +45,7 @@ def comprar(entrenador_id: int, nombre: str) -> Datos:
     return {"id_sobre": sobre.pk, "tipo": tipo.tipo, "precio": tipo.precio, "monedas": monedas}
 
 
-def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> Datos:
+def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbierto:
     sobre = _elegir(entrenador_id, cual)
     especies = sortear(
         sobre.tipo.receta, catalogo.vigente(), azar or SystemRandom(), distintos=sobre.gratis
@@ -61,7 +61,7 @@ def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> Datos:
     creados = Pokemon.objects.bulk_create(
         Pokemon(entrenador_id=entrenador_id, especie_id=especie.id) for especie in especies
     )
-    salidos = []
+    salidos: list[PokemonDeSobre] = []
     for especie, creado in zip(especies, creados, strict=True):
         ejemplar = Ejemplar.de(especie, creado.nivel, creado.pk)
         salidos.append({**ejemplar.datos(), "nuevo": especie.id not in tenidas})

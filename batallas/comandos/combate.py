@@ -5,50 +5,57 @@ from functools import partial
 from batallas.partida import envio
 from entrenadores import recibos
 from nodos.conexion import ConexionDeJugador
-from nucleo.comandos import Datos, comando
+from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.batalla import ATAQUE, CAMBIAR, PASAR, RENDIRSE, AccionElegida, DeBatalla
+from nucleo.mensajes.firma import Firma, M
 
 GRUPO = "Batalla"
 
 
 @comando(
     "ataque <movimiento>",
+    responde=ATAQUE,
     ayuda="Ataca con un movimiento, por su nombre o su número.",
     grupo=GRUPO,
     ejemplo="ataque ascuas",
     completa=("movimiento",),
     resto=True,
+    accion=True,
 )
-async def ataque(jugador: ConexionDeJugador, movimiento: str) -> Datos:
-    return await _ordenar(jugador, "ataque", movimiento)
+async def ataque(jugador: ConexionDeJugador, movimiento: str) -> AccionElegida:
+    return await _ordenar(jugador, ATAQUE, movimiento)
 
 
 @comando(
     "cambiar <pokemon>",
+    responde=CAMBIAR,
     ayuda="Saca al campo a otro Pokémon de tu equipo. Gasta el turno, y va antes que los ataques.",
     grupo=GRUPO,
     ejemplo="cambiar pikachu",
     completa=("companero",),
     resto=True,
+    accion=True,
 )
-async def cambiar(jugador: ConexionDeJugador, pokemon: str) -> Datos:
-    return await _ordenar(jugador, "cambiar", pokemon)
+async def cambiar(jugador: ConexionDeJugador, pokemon: str) -> AccionElegida:
+    return await _ordenar(jugador, CAMBIAR, pokemon)
 
 
-@comando("pasar", ayuda="No hace nada en este turno.", grupo=GRUPO)
-async def pasar(jugador: ConexionDeJugador) -> Datos:
-    return await _ordenar(jugador, "pasar")
+@comando("pasar", responde=PASAR, ayuda="No hace nada en este turno.", grupo=GRUPO, accion=True)
+async def pasar(jugador: ConexionDeJugador) -> AccionElegida:
+    return await _ordenar(jugador, PASAR)
 
 
-@comando("rendirse", ayuda="Da la batalla por perdida.", grupo=GRUPO)
-async def rendirse(jugador: ConexionDeJugador) -> Datos:
-    return await _ordenar(jugador, "rendirse")
+@comando("rendirse", responde=RENDIRSE, ayuda="Da la batalla por perdida.", grupo=GRUPO)
+async def rendirse(jugador: ConexionDeJugador) -> DeBatalla:
+    return await _ordenar(jugador, RENDIRSE)
 
 
-async def _ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Datos:
-    respuesta = await envio.ordenar(jugador, nombre, argumento)
+async def _ordenar(jugador: ConexionDeJugador, firma: Firma[M], argumento: str = "") -> M:
+    respuesta = await envio.ordenar(jugador, firma.nombre, argumento)
     if respuesta["ok"]:
-        return dict(respuesta["datos"])
+        datos: M = respuesta["datos"]
+        return datos
     # The battle keeps the receipt of what it did. That of a refusal is kept here, off its path.
     if (unica := jugador.peticion.unica) and respuesta["error"] != "base_no_disponible":
         guardar = partial(recibos.guardar, jugador.entrenador_id, unica, respuesta)

@@ -4,8 +4,25 @@ from batallas.encuentros.situaciones import situaciones
 from batallas.partida import arranque, espectadores
 from entrenadores import cuentas, intercambios
 from nodos.conexion import ConexionDeJugador
-from nucleo.comandos import Datos, comando
+from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.coleccion import DatosDeIntercambio
+from nucleo.mensajes.rivales import (
+    ACEPTAR,
+    BUSCAR_BATALLA,
+    CANCELAR,
+    JUGADORES,
+    PRACTICAR,
+    RECHAZAR,
+    RETAR,
+    REVANCHA,
+    BusquedaDeRival,
+    Cancelacion,
+    DatosDeReto,
+    Jugadores,
+    Practica,
+    RetoRechazado,
+)
 from nucleo.nombres import numero, plegar, una_de
 
 GRUPO = "Rivales"
@@ -13,12 +30,13 @@ GRUPO = "Rivales"
 
 @comando(
     f"practicar [{'|'.join(bots.DIFICULTADES)}]",
+    responde=PRACTICAR,
     ayuda="Empieza una batalla contra un bot a tu altura. Da monedas y experiencia, no Elo.",
     grupo=GRUPO,
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
 )
-def practicar(jugador: ConexionDeJugador, dificultad: str = "normal") -> Datos:
+def practicar(jugador: ConexionDeJugador, dificultad: str = "normal") -> Practica:
     dificultad = una_de("dificultad", dificultad, bots.DIFICULTADES)
     persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario)
     inicio = arranque.contra_un_bot(jugador.nodo, persona, dificultad)
@@ -27,11 +45,12 @@ def practicar(jugador: ConexionDeJugador, dificultad: str = "normal") -> Datos:
 
 @comando(
     "buscar_batalla [cancelar]",
+    responde=BUSCAR_BATALLA,
     ayuda="Busca un rival de Elo parecido. Cuanto más esperas, más diferencia se admite.",
     grupo=GRUPO,
     completa=("cancelar",),
 )
-def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None) -> Datos:
+def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None) -> BusquedaDeRival:
     if cancelar is None:
         return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario)
     una_de("argumento", cancelar, ["cancelar"])
@@ -42,8 +61,10 @@ def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None) -> D
     return {"buscando": False, "id_batalla": None, "equipo_automatico": None}
 
 
-@comando("jugadores", ayuda="Muestra quién está en línea.", grupo=GRUPO, lectura=True)
-def jugadores(jugador: ConexionDeJugador) -> Datos:
+@comando(
+    "jugadores", responde=JUGADORES, ayuda="Muestra quién está en línea.", grupo=GRUPO, lectura=True
+)
+def jugadores(jugador: ConexionDeJugador) -> Jugadores:
     return {
         "jugadores": [
             {"usuario": usuario, "elo": elo, "situacion": situacion}
@@ -54,18 +75,24 @@ def jugadores(jugador: ConexionDeJugador) -> Datos:
 
 @comando(
     "retar <usuario>",
+    responde=RETAR,
     ayuda="Reta a otro entrenador. La batalla empieza cuando acepta.",
     grupo=GRUPO,
     ejemplo="retar luis",
     completa=("usuario",),
 )
-def retar(jugador: ConexionDeJugador, usuario: str) -> Datos:
+def retar(jugador: ConexionDeJugador, usuario: str) -> DatosDeReto:
     rival = cuentas.buscar(usuario)
     return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
 
 
-@comando("revancha", ayuda="Pide otra batalla a tu último rival, o acepta la suya.", grupo=GRUPO)
-def revancha(jugador: ConexionDeJugador) -> Datos:
+@comando(
+    "revancha",
+    responde=REVANCHA,
+    ayuda="Pide otra batalla a tu último rival, o acepta la suya.",
+    grupo=GRUPO,
+)
+def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     ultima = consultas.participaciones(jugador.entrenador_id).first()
     if ultima is None:
         raise ErrorDeJuego(
@@ -86,12 +113,15 @@ def revancha(jugador: ConexionDeJugador) -> Datos:
 
 @comando(
     "aceptar [id|usuario]",
+    responde=ACEPTAR,
     ayuda="Acepta un intercambio, por su id, o el reto de un entrenador.",
     grupo=GRUPO,
     ejemplo="aceptar luis",
     completa=("oferta",),
 )
-def aceptar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
+def aceptar(
+    jugador: ConexionDeJugador, cual: str | None = None
+) -> DatosDeIntercambio | DatosDeReto:
     oferta = _oferta(jugador, "aceptar", cual)
     if isinstance(oferta, int):
         return intercambios.aceptar(jugador, oferta)
@@ -101,12 +131,15 @@ def aceptar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
 
 @comando(
     "rechazar [id|usuario]",
+    responde=RECHAZAR,
     ayuda="Rechaza un intercambio o un reto, o retira un intercambio que ofreciste.",
     grupo=GRUPO,
     ejemplo="rechazar 3",
     completa=("oferta",),
 )
-def rechazar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
+def rechazar(
+    jugador: ConexionDeJugador, cual: str | None = None
+) -> DatosDeIntercambio | RetoRechazado:
     oferta = _oferta(jugador, "rechazar", cual)
     if isinstance(oferta, int):
         return intercambios.rechazar(jugador, oferta)
@@ -114,8 +147,13 @@ def rechazar(jugador: ConexionDeJugador, cual: str | None = None) -> Datos:
     return rivales.rechazar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
 
 
-@comando("cancelar", ayuda="Deja de buscar rival, retira tu reto o deja de espectar.", grupo=GRUPO)
-def cancelar(jugador: ConexionDeJugador) -> Datos:
+@comando(
+    "cancelar",
+    responde=CANCELAR,
+    ayuda="Deja de buscar rival, retira tu reto o deja de espectar.",
+    grupo=GRUPO,
+)
+def cancelar(jugador: ConexionDeJugador) -> Cancelacion:
     if rivales.dejar_de_buscar(jugador.entrenador_id):
         return {"cancelado": "busqueda"}
     if rivales.retirar(jugador.nodo, jugador.entrenador_id):

@@ -2,21 +2,42 @@ from batallas.encuentros import salas
 from batallas.models import Puesto
 from batallas.partida.arranque import TIEMPO_DE_TURNO
 from nodos.conexion import ConexionDeJugador
-from nucleo.comandos import Datos, comando
+from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.salas import (
+    CREAR_SALA,
+    DECIR,
+    INICIAR_BATALLA,
+    LISTAR_SALAS,
+    SALIR_SALA,
+    UNIRSE_SALA,
+    BatallaIniciada,
+    DatosDeSala,
+    Dicho,
+    EventoMensaje,
+    SalaDejada,
+    Salas,
+)
 from nucleo.nombres import entero_entre, limpiar, una_de
 
 GRUPO = "Salas"
 MAXIMO_DE_MENSAJE = 300
 
 
-@comando("listar_salas", ayuda="Lista las salas que esperan.", grupo=GRUPO, lectura=True)
-def listar_salas(jugador: ConexionDeJugador) -> Datos:
+@comando(
+    "listar_salas",
+    responde=LISTAR_SALAS,
+    ayuda="Lista las salas que esperan.",
+    grupo=GRUPO,
+    lectura=True,
+)
+def listar_salas(jugador: ConexionDeJugador) -> Salas:
     return {"salas": [sala.datos() for sala in salas.todas()]}
 
 
 @comando(
     f"crear_sala [modo={salas.MODO}] [tiempo_turno={TIEMPO_DE_TURNO}]",
+    responde=CREAR_SALA,
     ayuda="Crea una sala y te sienta en ella. El tiempo de cada turno va en segundos, de "
     f"{salas.TIEMPO_MINIMO} a {salas.TIEMPO_MAXIMO}.",
     grupo=GRUPO,
@@ -24,7 +45,7 @@ def listar_salas(jugador: ConexionDeJugador) -> Datos:
 )
 def crear_sala(
     jugador: ConexionDeJugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO)
-) -> Datos:
+) -> DatosDeSala:
     una_de("modo", modo, [salas.MODO])
     segundos = entero_entre("tiempo_turno", tiempo_turno, salas.TIEMPO_MINIMO, salas.TIEMPO_MAXIMO)
     return salas.crear(jugador.entrenador_id, segundos)
@@ -32,41 +53,44 @@ def crear_sala(
 
 @comando(
     "unirse_sala <id_sala>",
+    responde=UNIRSE_SALA,
     ayuda="Entra en la sala de otro entrenador.",
     grupo=GRUPO,
     ejemplo="unirse_sala S-1001",
     completa=("sala",),
     resto=True,
 )
-def unirse_sala(jugador: ConexionDeJugador, codigo: str) -> Datos:
+def unirse_sala(jugador: ConexionDeJugador, codigo: str) -> DatosDeSala:
     return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo)
 
 
 @comando(
     "iniciar_batalla [id_sala]",
+    responde=INICIAR_BATALLA,
     ayuda="Empieza la batalla de tu sala, si los dos tienen un equipo cargado.",
     grupo=GRUPO,
     ejemplo="iniciar_batalla S-1001",
     completa=("sala",),
     resto=True,
 )
-def iniciar_batalla(jugador: ConexionDeJugador, codigo: str | None = None) -> Datos:
+def iniciar_batalla(jugador: ConexionDeJugador, codigo: str | None = None) -> BatallaIniciada:
     return salas.iniciar(jugador.nodo, jugador.entrenador_id, codigo)
 
 
-@comando("salir_sala", ayuda="Deja la sala en la que esperas.", grupo=GRUPO)
-def salir_sala(jugador: ConexionDeJugador) -> Datos:
+@comando("salir_sala", responde=SALIR_SALA, ayuda="Deja la sala en la que esperas.", grupo=GRUPO)
+def salir_sala(jugador: ConexionDeJugador) -> SalaDejada:
     return {"id_sala": salas.salir(jugador.nodo, jugador.entrenador_id)}
 
 
 @comando(
     "decir <texto>",
+    responde=DECIR,
     ayuda="Habla con quien está en tu sala o en tu batalla.",
     grupo=GRUPO,
     ejemplo="decir ¡buena suerte!",
     resto=True,
 )
-def decir(jugador: ConexionDeJugador, texto: str) -> Datos:
+def decir(jugador: ConexionDeJugador, texto: str) -> Dicho:
     texto = limpiar(texto)
     if not 1 <= len(texto) <= MAXIMO_DE_MENSAJE:
         raise ErrorDeJuego(
@@ -78,6 +102,7 @@ def decir(jugador: ConexionDeJugador, texto: str) -> Datos:
         raise ErrorDeJuego(
             "sin_sala", "Solo se habla en una sala o en una batalla. Mira: listar_salas"
         )
+    evento: EventoMensaje = {"evento": "mensaje", "de": jugador.usuario, "texto": texto}
     for otro in Puesto.objects.filter(**lugar).exclude(pk=jugador.entrenador_id):
-        jugador.avisar(otro.pk, {"evento": "mensaje", "de": jugador.usuario, "texto": texto})
+        jugador.avisar(otro.pk, evento)
     return {"texto": texto}

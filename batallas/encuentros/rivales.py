@@ -18,13 +18,19 @@ from entrenadores.reglas import TAMANO_DE_EQUIPO
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.rivales import (
+    BusquedaDeRival,
+    ConEquipo,
+    DatosDeReto,
+    EventoReto,
+    RetoRechazado,
+)
 
 SEGUNDOS_DE_RETO = 60
 
 
-def presentarse(entrenador_id: int, usuario: str) -> tuple[Contendiente, Datos]:
+def presentarse(entrenador_id: int, usuario: str) -> tuple[Contendiente, ConEquipo]:
     """A trainer who is free to fight, and the reply's field that says if their team was picked."""
     arranque.exigir_libre(entrenador_id)
     equipo, automatico = equipos.para_combatir(entrenador_id)
@@ -32,12 +38,13 @@ def presentarse(entrenador_id: int, usuario: str) -> tuple[Contendiente, Datos]:
     return Contendiente(entrenador_id, usuario, equipo), {"equipo_automatico": elegidos}
 
 
-def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str) -> Datos:
+def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str) -> BusquedaDeRival:
     _, equipo = presentarse(entrenador_id, usuario)
     Busqueda.objects.get_or_create(entrenador_id=entrenador_id)
     _emparejar(nodo, timezone.now())
     ubicacion = actas.ubicar(entrenador_id)
-    return {"buscando": ubicacion is None, "id_batalla": ubicacion and ubicacion.batalla, **equipo}
+    id_batalla = ubicacion.batalla if ubicacion else None
+    return {"buscando": ubicacion is None, "id_batalla": id_batalla, **equipo}
 
 
 def dejar_de_buscar(entrenador_id: int) -> bool:
@@ -52,7 +59,7 @@ def retar(
     usuario: str,
     rival: Entrenador,
     revancha: int | None = None,
-) -> Datos:
+) -> DatosDeReto:
     """Challenge, or accept if the rival asked first. `revancha` is the last battle's turn time."""
     if rival.pk == entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes retarte. Prueba: practicar")
@@ -68,10 +75,15 @@ def retar(
         caduca=timezone.now() + timedelta(seconds=SEGUNDOS_DE_RETO),
     )
     _avisar(nodo, rival.pk, "recibido", usuario, revancha is not None)
-    return {"rival": rival.username, "segundos": SEGUNDOS_DE_RETO, "id_batalla": None, **equipo}
+    return {
+        "rival": rival.username,
+        "segundos": SEGUNDOS_DE_RETO,
+        "id_batalla": None,
+        "equipo_automatico": equipo["equipo_automatico"],
+    }
 
 
-def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
+def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> DatosDeReto:
     reto = _reto_de(rival, entrenador_id)
     retado, equipo = presentarse(entrenador_id, usuario)
     _exigir_disponible(rival)
@@ -81,10 +93,16 @@ def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador
             "rival_sin_equipo", f"{rival} ya no tiene un equipo. Busca otro rival en: jugadores"
         )
     inicio = arranque.arrancar(nodo, retador, retado, reto.tiempo_turno)
-    return {"rival": rival.username, "segundos": 0, **inicio, **equipo}
+    return {
+        "rival": rival.username,
+        "segundos": 0,
+        "id_batalla": inicio["id_batalla"],
+        "nodo": inicio["nodo"],
+        "equipo_automatico": equipo["equipo_automatico"],
+    }
 
 
-def rechazar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> Datos:
+def rechazar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> RetoRechazado:
     _reto_de(rival, entrenador_id).delete()
     _avisar(nodo, rival.pk, "rechazado", usuario)
     return {"rival": rival.username, "id_batalla": None}
@@ -176,5 +194,11 @@ def _exigir_disponible(rival: Entrenador) -> None:
 
 def _avisar(nodo: NodoLocal, a: int, suceso: str, usuario: str, revancha: bool = False) -> None:
     segundos = SEGUNDOS_DE_RETO if suceso == "recibido" else 0
-    campos = {"suceso": suceso, "usuario": usuario, "revancha": revancha, "segundos": segundos}
-    nodo.avisar(a, {"evento": "reto", **campos})
+    evento: EventoReto = {
+        "evento": "reto",
+        "suceso": suceso,
+        "usuario": usuario,
+        "revancha": revancha,
+        "segundos": segundos,
+    }
+    nodo.avisar(a, evento)

@@ -11,8 +11,8 @@ from entrenadores import equipos
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.salas import BatallaIniciada, DatosDeSala, EventoSala
 from nucleo.nombres import citar, identificador, numero
 
 MODO = "1v1"
@@ -41,7 +41,7 @@ class Sala(NamedTuple):
     def codigo(self) -> str:
         return codigo_de_sala(self.id)
 
-    def datos(self) -> Datos:
+    def datos(self) -> DatosDeSala:
         return {
             "id_sala": self.codigo,
             "modo": MODO,
@@ -62,13 +62,13 @@ def de(entrenador_id: int) -> Sala | None:
     return next(iter(_leer(condicion, entrenador_id)), None)
 
 
-def crear(entrenador_id: int, tiempo_turno: int) -> Datos:
+def crear(entrenador_id: int, tiempo_turno: int) -> DatosDeSala:
     arranque.exigir_libre(entrenador_id)
     insertar = "INSERT INTO batallas_sala (tiempo_turno) VALUES (%s) RETURNING id"
     return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno), 0).datos()
 
 
-def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str) -> Datos:
+def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str) -> DatosDeSala:
     arranque.exigir_libre(entrenador_id)
     sala = _buscar(codigo)
     if len(sala.ocupantes) == 2:
@@ -92,7 +92,7 @@ def salir(nodo: NodoLocal, entrenador_id: int) -> str:
     return sala.codigo
 
 
-def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> Datos:
+def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> BatallaIniciada:
     sala = _exigir_la_suya(entrenador_id, codigo)
     if len(sala.ocupantes) < 2:
         raise ErrorDeJuego(
@@ -107,11 +107,11 @@ def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> Datos:
     return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno)
 
 
-def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> Datos:
+def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> DatosDeSala:
     datos = sala.datos()
     for ocupante in sala.ocupantes:
         if ocupante.usuario != usuario:
-            evento = {"evento": "sala", "suceso": suceso, "usuario": usuario, **datos}
+            evento: EventoSala = {"evento": "sala", "suceso": suceso, "usuario": usuario, **datos}
             nodo.avisar(ocupante.entrenador_id, evento)
     return datos
 

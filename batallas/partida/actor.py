@@ -33,6 +33,16 @@ from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.mensajes.batalla import (
+    AccionElegida,
+    BatallaEnCurso,
+    DeBatalla,
+    EventoAusente,
+    EventoEstado,
+    EventoInicio,
+    EventoRegreso,
+    EventoReloj,
+)
 
 _T = TypeVar("_T")
 Buzon = asyncio.Queue[dict[str, Any]]
@@ -61,7 +71,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     async def ejecutar(self, publico: Publico, *, recuperada: bool) -> None:
         try:
-            self._recibir(publico, "estado" if recuperada or self.jugadas else "inicio")
+            self._recibir(publico, empieza=not (recuperada or self.jugadas))
             self._poner_alarma()
             await self({"type": "batalla"}, self.buzon.get, None)
         finally:
@@ -112,13 +122,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         if orden.nombre == "estado":
             if self.nodo.latido_atrasado:
                 await self.nodo.esperar_un_latido()
-            return protocolo.exito({"id_batalla": self.acta.id, **self._situacion(lado)})
+            return protocolo.exito(self._situacion(lado))
         if orden.unica:
             buscar = partial(recibos.buscar, orden.entrenador_id, orden.unica)
             if primera := await self.nodo.base.consultar(buscar):
                 return primera
         if orden.nombre == "rendirse":
-            respuesta = protocolo.exito({"id_batalla": self.acta.id})
+            respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
             desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
             await self._terminar(
                 self.estado, [], desenlace, self.jugadas, _recibo(orden, respuesta)
@@ -159,7 +169,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     def _respuesta(self, estado: Estado, lado: int, accion: Accion) -> Datos:
         elegida = self.emision.presentador.accion(estado, lado, accion)
-        return protocolo.exito({"id_batalla": self.acta.id, "turno": estado.turno, **elegida})
+        datos: AccionElegida = {"id_batalla": self.acta.id, "turno": estado.turno, **elegida}
+        return protocolo.exito(datos)
 
     async def _jugar(
         self, elecciones: Elecciones, recibo: Recibo, *, agotado: bool = False
@@ -237,39 +248,54 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         ahora = self.nodo.bucle.time()
         self.relojes.actualizar(publico.conexiones, ahora)
         self.relojes.perdonar(self.nodo.ultima_averia)
-        self._recibir(publico, "estado")
+        self._recibir(publico)
         if self.relojes.turno_desde != turno_desde:
-            reloj = {"turno": self.estado.turno, "segundos": self.relojes.segundos_de_turno(ahora)}
+            reloj: EventoReloj = {
+                "evento": "reloj",
+                "id_batalla": self.acta.id,
+                "turno": self.estado.turno,
+                "segundos": self.relojes.segundos_de_turno(ahora),
+            }
             for lado, direccion in publico.jugadores.items():
                 if ya_estaban.get(lado) == direccion:
-                    self.emision.a_jugador(lado, "reloj", self.estado.turno, reloj)
+                    self.emision.mostrar(lado, self.estado.turno, reloj)
 
-    def _recibir(self, publico: Publico, saludo: str) -> None:
+    def _recibir(self, publico: Publico, *, empieza: bool = False) -> None:
         """Greet each new connection with the whole picture, and tell of the rival's comings."""
         antes, self.emision.publico = self.emision.publico, publico
         turno = self.estado.turno
         for lado, direccion in publico.jugadores.items():
             rival, recien_llegado = 1 - lado, antes.jugadores.get(lado) != direccion
             if recien_llegado:
-                self.emision.a_jugador(lado, saludo, turno, self._situacion(lado))
-            aviso: Datos = {"jugador": self.acta.jugadores[rival]}
+                self.emision.mostrar(lado, turno, self._saludo(lado, empieza))
+            id, nombre = self.acta.id, self.acta.jugadores[rival]
             if rival in publico.jugadores:
                 if not recien_llegado and rival not in antes.jugadores:
-                    self.emision.a_jugador(lado, "regreso", turno, aviso)
+                    regreso = EventoRegreso(evento="regreso", id_batalla=id, jugador=nombre)
+                    self.emision.mostrar(lado, turno, regreso)
             elif rival in publico.conexiones and (recien_llegado or rival in antes.jugadores):
-                aviso["segundos"] = self.relojes.segundos_de_gracia(rival, self.nodo.bucle.time())
-                self.emision.a_jugador(lado, "ausente", turno, aviso)
+                segundos = self.relojes.segundos_de_gracia(rival, self.nodo.bucle.time())
+                ausente = EventoAusente(
+                    evento="ausente", id_batalla=id, jugador=nombre, segundos=segundos
+                )
+                self.emision.mostrar(lado, turno, ausente)
         nuevos = [d for d in publico.espectadores if d not in antes.espectadores]
         self.emision.a_espectadores(nuevos, self.estado, [])
 
-    def _situacion(self, lado: int) -> Datos:
+    def _saludo(self, lado: int, empieza: bool) -> EventoInicio | EventoEstado:
+        if empieza:
+            return EventoInicio({"evento": "inicio", **self._situacion(lado)})
+        return EventoEstado({"evento": "estado", **self._situacion(lado)})
+
+    def _situacion(self, lado: int) -> BatallaEnCurso:
         presentador, eleccion = self.emision.presentador, self.elecciones[lado]
         return {
+            "id_batalla": self.acta.id,
             "nodo": self.nodo.nombre,
             "tiempo_turno": self.acta.tiempo_turno,
             "segundos": self.relojes.segundos_de_turno(self.nodo.bucle.time()),
             "elegido": eleccion is not None,
-            "eleccion": eleccion and presentador.accion(self.estado, lado, eleccion),
+            "eleccion": presentador.accion(self.estado, lado, eleccion) if eleccion else None,
             "sucesos": presentador.sucesos(self.sucesos),
             **presentador.vista(self.estado, lado),
         }

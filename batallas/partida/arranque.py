@@ -15,8 +15,8 @@ from entrenadores.reglas import Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.salas import BatallaIniciada
 
 TIEMPO_DE_TURNO = 20
 # Nobody waits for a player who practises, so a newcomer has time to read.
@@ -50,7 +50,7 @@ def arrancar(
     bot: str = "",
     *,
     proposito: str = LIBRE,
-) -> Datos:
+) -> BatallaIniciada:
     """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
     direcciones = [presencias.direccion_de(id) for id in personas.values()]
@@ -90,7 +90,7 @@ def arrancar(
     return {"id_batalla": batalla_id, "nodo": nombre}
 
 
-def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str) -> Datos:
+def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str) -> BatallaIniciada:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, SystemRandom())
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
     return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad)

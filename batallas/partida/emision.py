@@ -10,7 +10,10 @@ from batallas.partida.liquidacion import Liquidacion
 from batallas.presentacion import Presentador
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
-from nucleo.comandos import Datos
+from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo
+from nucleo.mensajes.eventos import Evento
+from nucleo.mensajes.mirar import EventoEspectador
+from nucleo.mensajes.sucesos import DatosDeSuceso
 
 
 class Emision:
@@ -22,24 +25,31 @@ class Emision:
         self.presentador = presentador
         self.publico = Publico({}, {}, [])
 
-    def a_jugador(self, lado: int, evento: str, turno: int, campos: Datos) -> None:
+    def mostrar(self, lado: int, turno: int, evento: Evento) -> None:
         if direccion := self.publico.jugadores.get(lado):
-            datos = {"evento": evento, "id_batalla": self._id, **campos}
-            entrega.mostrar(self._nodo, direccion, datos, self._id, turno)
+            entrega.mostrar(self._nodo, direccion, evento, self._id, turno)
 
     def turno(self, estado: Estado, sucesos: Sequence[Suceso], segundos: int) -> None:
         contados = self.presentador.sucesos(sucesos)
         for lado in self.publico.jugadores:
-            vista = self.presentador.vista(estado, lado)
-            vista.update(sucesos=contados, segundos=segundos)
-            self.a_jugador(lado, "turno", estado.turno, vista)
+            evento: EventoTurno = {
+                "evento": "turno",
+                "id_batalla": self._id,
+                "sucesos": contados,
+                "segundos": segundos,
+                **self.presentador.vista(estado, lado),
+            }
+            self.mostrar(lado, estado.turno, evento)
         self.a_espectadores(self.publico.espectadores, estado, contados)
 
     def fin(
         self, estado: Estado, sucesos: Sequence[Suceso], desenlace: Desenlace, cuentas: Liquidacion
     ) -> None:
         contados = self.presentador.sucesos(sucesos)
-        final = {**self.presentador.final(estado, desenlace), "nodo": self._nodo.nombre}
+        final: FinalEnNodo = {
+            **self.presentador.final(estado, desenlace),
+            "nodo": self._nodo.nombre,
+        }
         anunciar_el_fin(self._nodo, self._id, final, contados, cuentas)
         self.a_espectadores(cuentas.publico.espectadores, estado, contados, final)
 
@@ -47,23 +57,27 @@ class Emision:
         self,
         direcciones: Sequence[Direccion],
         estado: Estado,
-        sucesos: list[Datos],
-        fin: Datos | None = None,
+        sucesos: list[DatosDeSuceso],
+        fin: FinalEnNodo | None = None,
     ) -> None:
         if direcciones:
-            evento = {
+            evento: EventoEspectador = {
                 "evento": "espectador",
                 "id_batalla": self._id,
                 "sucesos": sucesos,
                 "fin": fin,
+                **self.presentador.vista_publica(estado),
             }
-            evento.update(self.presentador.vista_publica(estado))
             for direccion in direcciones:
                 self._nodo.enviar(direccion, evento)
 
 
 def anunciar_el_fin(
-    nodo: NodoLocal, batalla_id: int, final: Datos, sucesos: list[Datos], cuentas: Liquidacion
+    nodo: NodoLocal,
+    batalla_id: int,
+    final: FinalEnNodo,
+    sucesos: list[DatosDeSuceso],
+    cuentas: Liquidacion,
 ) -> None:
     for lado, direccion in cuentas.publico.jugadores.items():
         evento = finales.evento(batalla_id, final, sucesos, cuentas.recompensas[lado])

@@ -5,11 +5,11 @@ from batallas.partida import finales, reparto
 from batallas.partida.actas import Ubicacion
 from nodos.local import NodoLocal
 from nucleo import sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.mirar import Espectando
 
 
-def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Datos:
+def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
     en_curso = EnCurso.objects.filter(pk=batalla_id).select_related("batalla").first()
     if en_curso is None:
         if Batalla.objects.filter(pk=batalla_id).exists():

@@ -7,14 +7,17 @@ import orjson
 from batallas import consultas
 from batallas.models import Participacion
 from nucleo import sql
-from nucleo.comandos import Datos
+from nucleo.mensajes.batalla import EventoFin, FinalEnNodo, Recompensa
+from nucleo.mensajes.sucesos import DatosDeSuceso
 
 
 def enlace(batalla_id: int) -> str:
     return f"/batallas/{batalla_id}/"
 
 
-def evento(batalla_id: int, final: Datos, sucesos: list[Datos], recompensa: Datos) -> Datos:
+def evento(
+    batalla_id: int, final: FinalEnNodo, sucesos: list[DatosDeSuceso], recompensa: Recompensa
+) -> EventoFin:
     return {
         "evento": "fin",
         "id_batalla": batalla_id,
@@ -25,7 +28,7 @@ def evento(batalla_id: int, final: Datos, sucesos: list[Datos], recompensa: Dato
     }
 
 
-def pendiente(entrenador_id: int) -> Datos | None:
+def pendiente(entrenador_id: int) -> EventoFin | None:
     """The `fin` that this trainer's client has not acknowledged, rebuilt from the database."""
     batalla_id = sql.valor(
         "SELECT batalla_id FROM batallas_finpendiente WHERE entrenador_id = %s", entrenador_id
@@ -36,20 +39,21 @@ def pendiente(entrenador_id: int) -> Datos | None:
         entrenador_id=entrenador_id, batalla_id=batalla_id
     )
     batalla, resultado = propia.batalla, propia.batalla.resultado
-    sucesos: list[Datos] = []
+    sucesos: list[DatosDeSuceso] = []
+    # A void battle is not replayed: it may be void because replaying it crashes.
+    final = final_nulo((batalla.jugador1, batalla.jugador2), resultado.turnos, resultado.nodo)
     if resultado.ganador:
         cronica = consultas.cronica(batalla_id)
-        final = cronica["fin"]
+        final = cronica["fin"] or final
         if resultado.motivo == "victoria":
             sucesos = cronica["turnos"][-1]["sucesos"]
-    else:  # Not replayed: it may be void because replaying it crashes.
-        final = final_nulo((batalla.jugador1, batalla.jugador2), resultado.turnos, resultado.nodo)
     # An ending stored by an earlier release has no `sin_premio`.
-    recompensa = {"sin_premio": None, **orjson.loads(propia.recompensa)}
+    recompensa: Recompensa = orjson.loads(propia.recompensa)
+    recompensa.setdefault("sin_premio", None)
     return evento(batalla_id, final, sucesos, recompensa)
 
 
-def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str) -> Datos:
+def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str) -> FinalEnNodo:
     return {
         "jugadores": list(jugadores),
         "ganador": None,

@@ -14,7 +14,7 @@ from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.senales import batalla_liquidada
 from entrenadores import monedero, progresion, reglas
 from nucleo import sql
-from nucleo.comandos import Datos
+from nucleo.mensajes.batalla import Recompensa
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +33,7 @@ class Cierre:
 
 @dataclass(frozen=True, slots=True)
 class Liquidacion:
-    recompensas: dict[int, Datos]  # By side.
+    recompensas: dict[int, Recompensa]  # By side.
     publico: Publico  # As of the commit: whoever signs in later finds their `FinPendiente`.
 
 
@@ -90,7 +90,7 @@ def _resumen(acta: BatallaGuardada, cierre: Cierre) -> str:
     )
 
 
-def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int, Datos]:
+def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int, Recompensa]:
     ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
     if not ids:
         return {}
@@ -106,7 +106,8 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
     practica = acta.proposito == PRACTICA
     if paga and ganador is not None and len(ids) == 2:
         puntos = reglas.puntos_de_elo(cuentas[ids[ganador]][0], cuentas[ids[1 - ganador]][0])
-    recompensas, participaciones = {}, []
+    recompensas: dict[int, Recompensa] = {}
+    participaciones = []
     for lado, id in ids.items():
         elo, saldo = cuentas[id]
         ganado, cambio, progresos = Premio(), 0, []

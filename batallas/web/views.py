@@ -96,13 +96,16 @@ def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:
     datos = consultas.cronica(batalla_id)
     turnos = datos["turnos"][desde:]
     sucesos = [suceso for turno in turnos for suceso in turno["sucesos"]]
-    entrantes = {suceso["entra"] for suceso in sucesos if "entra" in suceso}
+    entrantes = {suceso["entra"] for suceso in sucesos if suceso["suceso"] == "cambio"}
     nombres = {
         *TIPOS,
         *entrantes,
         *(lado["activo"]["especie"] for turno in turnos for lado in turno["lados"]),
-        *(suceso["movimiento"] for suceso in sucesos if "movimiento" in suceso),
-        *(pokemon["especie"] for pokemon in (datos["fin"] or {}).get("sobrevivientes", [])),
+        *(suceso["movimiento"] for suceso in sucesos if suceso["suceso"] == "ataque"),
+        *(
+            pokemon["especie"]
+            for pokemon in (datos["fin"]["sobrevivientes"] if datos["fin"] else [])
+        ),
     }
     especies = catalogo.vigente().especies
     return {

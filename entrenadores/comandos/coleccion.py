@@ -1,6 +1,20 @@
 from entrenadores import catalogo, cuentas, equipos, intercambios, inventario, reglas
 from entrenadores.fichas import RAREZAS, TIPOS
-from nucleo.comandos import Datos, Sesion, comando
+from nucleo.comandos import Sesion, comando
+from nucleo.mensajes.coleccion import (
+    INTERCAMBIAR,
+    INTERCAMBIOS,
+    INVENTARIO,
+    LIBERAR,
+    POKEDEX,
+    VER,
+    DatosDeIntercambio,
+    Intercambios,
+    Inventario,
+    Pokedex,
+    PokemonLiberado,
+    PokemonVisto,
+)
 from nucleo.nombres import identificador, una_de
 from nucleo.paginas import paginar
 
@@ -9,12 +23,14 @@ GRUPO = "Colección"
 
 @comando(
     "inventario [texto] [tipo=fuego] [rareza=raro] [orden=nivel] [de=usuario] [pagina=1]",
+    responde=INVENTARIO,
     ayuda="Lista tus Pokémon. Filtra por nombre, tipo o rareza, y ordena por "
     f"{', '.join(inventario.ORDENES)}.",
     grupo=GRUPO,
     ejemplo="inventario tipo=agua orden=nivel",
     completa=("pokemon",),
     lectura=True,
+    paginado=True,
 )
 def ver_inventario(
     sesion: Sesion,
@@ -25,7 +41,7 @@ def ver_inventario(
     orden: str = "id",
     de: str | None = None,
     pagina: str | None = None,
-) -> Datos:
+) -> Inventario:
     otro = None if de is None else cuentas.buscar(de)
     lista = inventario.de(otro.pk if otro else sesion.entrenador_id)
     if buscado := identificador(texto):
@@ -44,6 +60,7 @@ def ver_inventario(
 
 @comando(
     "ver <pokemon>",
+    responde=VER,
     ayuda="Muestra las estadísticas, los movimientos y la evolución de un Pokémon.",
     grupo=GRUPO,
     ejemplo="ver pikachu",
@@ -51,7 +68,7 @@ def ver_inventario(
     resto=True,
     lectura=True,
 )
-def ver(sesion: Sesion, nombre: str) -> Datos:
+def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
     todos = inventario.de(sesion.entrenador_id)
     especie = catalogo.vigente().especies.get(identificador(nombre))
     if especie and all(pokemon.especie != especie.nombre for pokemon in todos):
@@ -69,13 +86,15 @@ def ver(sesion: Sesion, nombre: str) -> Datos:
 
 @comando(
     "pokedex [tengo|faltan] [pagina=1]",
+    responde=POKEDEX,
     ayuda="Muestra qué especies tienes y cuáles te faltan.",
     grupo=GRUPO,
     ejemplo="pokedex faltan",
     completa=("tengo|faltan",),
     lectura=True,
+    paginado=True,
 )
-def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = None) -> Datos:
+def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = None) -> Pokedex:
     todas = lista = inventario.pokedex(sesion.entrenador_id)
     if cuales is not None:
         tengo = una_de("filtro", cuales, ("tengo", "faltan")) == "tengo"
@@ -87,6 +106,7 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
 
 @comando(
     "liberar <pokemon>",
+    responde=LIBERAR,
     ayuda="Suelta un Pokémon para siempre, a cambio de unas monedas. Si tienes varias copias, "
     "el nombre elige la de más nivel: usa su #id para elegir otra.",
     grupo=GRUPO,
@@ -94,7 +114,7 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
     completa=("pokemon",),
     resto=True,
 )
-def liberar(sesion: Sesion, nombre: str) -> Datos:
+def liberar(sesion: Sesion, nombre: str) -> PokemonLiberado:
     pokemon, monedas = inventario.liberar(sesion.entrenador_id, nombre)
     intercambios.caducar(sesion, sesion.entrenador_id)
     return {
@@ -107,6 +127,7 @@ def liberar(sesion: Sesion, nombre: str) -> Datos:
 
 @comando(
     "intercambiar <usuario> <mio> <suyo>",
+    responde=INTERCAMBIAR,
     ayuda="Ofrece uno de tus Pokémon por uno de otro entrenador. Mira los suyos con: "
     "inventario de=<usuario>",
     grupo=GRUPO,
@@ -114,11 +135,17 @@ def liberar(sesion: Sesion, nombre: str) -> Datos:
     completa=("usuario", "pokemon", "pokemon_ajeno"),
     resto=True,
 )
-def intercambiar(sesion: Sesion, usuario: str, mio: str, suyo: str) -> Datos:
+def intercambiar(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeIntercambio:
     return intercambios.ofrecer(sesion, usuario, mio, suyo)
 
 
-@comando("intercambios", ayuda="Lista las ofertas sin responder.", grupo=GRUPO, lectura=True)
-def ver_intercambios(sesion: Sesion) -> Datos:
+@comando(
+    "intercambios",
+    responde=INTERCAMBIOS,
+    ayuda="Lista las ofertas sin responder.",
+    grupo=GRUPO,
+    lectura=True,
+)
+def ver_intercambios(sesion: Sesion) -> Intercambios:
     recibidos, enviados = intercambios.pendientes(sesion.entrenador_id)
     return {"recibidos": recibidos, "enviados": enviados}

@@ -53,7 +53,7 @@ class AccionElegida(DeBatalla, Eleccion):
 
 
 class TurnoAbierto(DeBatalla, Vista):
-    segundos: int  # Left to choose.
+    segundos: float  # Left to choose.
     sucesos: list[DatosDeSuceso]  # Of the last resolved turn.
 
 
@@ -122,13 +122,13 @@ class EventoFin(DeBatalla, FinalEnNodo):
 class EventoReloj(DeBatalla):
     evento: Literal["reloj"]
     turno: int
-    segundos: int
+    segundos: float
 
 
 class EventoAusente(DeBatalla):
     evento: Literal["ausente"]
     jugador: str
-    segundos: int
+    segundos: float
 
 
 class EventoRegreso(DeBatalla):

@@ -62,10 +62,13 @@ class Clasificacion(Paginado):
     propia: FilaDeClasificacion | None
 
 
-class EventoDesplazado(TypedDict):
+class SesionPerdida(TypedDict):
+    mensaje: str
+
+
+class EventoDesplazado(SesionPerdida):
     evento: Literal["desplazado"]
     motivo: str  # `otra_sesion` or `acceso_anulado`.
-    mensaje: str
 
 
 class EventoReconectado(TypedDict):
@@ -76,11 +79,10 @@ class EventoReconectado(TypedDict):
     anterior: str
 
 
-class EventoSinSesion(TypedDict):
+class EventoSinSesion(SesionPerdida):
     """Made by the client, when it reconnects and its token no longer works."""
 
     evento: Literal["sin_sesion"]
-    mensaje: str
 
 
 CONECTAR = Firma[Bienvenida]("conectar")

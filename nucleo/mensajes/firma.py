@@ -1,7 +1,7 @@
 """What ties a command's name, or an event's, to the type of its message."""
 
 from collections.abc import Mapping
-from typing import Any, Generic, TypedDict, TypeVar, get_args, get_type_hints
+from typing import Any, Generic, TypedDict, TypeVar, final, get_args, get_type_hints
 
 # Any reply's `datos`, or any event: every TypedDict is one.
 Mensaje = Mapping[str, object]
@@ -25,6 +25,7 @@ class Firma(Generic[M_co]):
         return get_args(self.__orig_class__)[0]
 
 
+@final
 class Vacio(TypedDict):
     pass
 

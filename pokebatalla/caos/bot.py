@@ -7,8 +7,9 @@ import asyncio
 from collections.abc import Callable, Sequence
 from random import Random
 
+from nucleo.mensajes.batalla import TurnoAbierto, Vista
 from pokebatalla.caos.diario import Diario
-from pokebatalla.cliente import Cliente, Datos, ErrorDeJuego, Respuesta
+from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 
 MAXIMO_PENSANDO = 0.25
 # Refusals that tell a player to try again.
@@ -20,7 +21,7 @@ class Bot:
     def __init__(self, usuario: str, urls: Sequence[str], semilla: int, diario: Diario) -> None:
         self.usuario = usuario
         self.azar = Random(f"{semilla}:{usuario}")
-        self.vista: Datos | None = None  # Of the battle that it is playing.
+        self.vista: TurnoAbierto | None = None  # Of the battle that it is playing.
         self.ultimo_avance = 0.0
         self.terminadas: set[int] = set()
         self._urls = urls
@@ -46,7 +47,7 @@ class Bot:
         if self._escucha:
             await asyncio.wait([self._escucha])
 
-    async def pedir(self, linea: str, vista: Datos | None = None) -> Respuesta:
+    async def pedir(self, linea: str, vista: TurnoAbierto | None = None) -> Respuesta:
         while (respuesta := await self._pedir_una_vez(linea, vista)).error in PASAJEROS:
             await asyncio.sleep(_PAUSA)
         return respuesta
@@ -66,7 +67,7 @@ class Bot:
         )
 
     async def combatir(self) -> None:
-        contestada: Datos | None = None
+        contestada: TurnoAbierto | None = None
         while True:
             while (vista := self.vista) is None or vista is contestada:
                 await self._novedad.wait()
@@ -78,7 +79,7 @@ class Bot:
                 self._eligiendo = False
                 self._avisar()
 
-    def _elegir(self, vista: Datos) -> str:
+    def _elegir(self, vista: Vista) -> str:
         dado, propio = self.azar.random(), vista["propio"]
         banca = [p for p in propio["equipo"] if p["salud_actual"] and p != propio["activo"]]
         if dado < 0.01 and vista["turno"] > 1:
@@ -100,7 +101,7 @@ class Bot:
                 await asyncio.sleep(_PAUSA)
         self._escucha = asyncio.create_task(self._escuchar(self._cliente))
 
-    async def _pedir_una_vez(self, linea: str, vista: Datos | None) -> Respuesta:
+    async def _pedir_una_vez(self, linea: str, vista: TurnoAbierto | None) -> Respuesta:
         desde, respuesta = self._diario.ahora, Respuesta(False, error="sin_respuesta")
         turno = vista["turno"] if vista else None
         try:
@@ -126,13 +127,13 @@ class Bot:
                 self.terminadas.add(evento["id_batalla"])
                 self._avanzar(None)
             elif (
-                "propio" in evento
+                evento["evento"] in ("inicio", "turno", "estado")
                 and batalla not in self.terminadas
                 and (self.vista is None or evento["turno"] > self.vista["turno"])
             ):
                 self._avanzar(evento)
 
-    def _avanzar(self, vista: Datos | None) -> None:
+    def _avanzar(self, vista: TurnoAbierto | None) -> None:
         self.vista, self.ultimo_avance = vista, self._diario.ahora
         self._avisar()
 

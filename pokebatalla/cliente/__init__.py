@@ -1,8 +1,19 @@
 """The Python client, for the console and for bots. It imports no Django. See docs/bots.md."""
 
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.batalla import Vista
+from nucleo.mensajes.eventos import Evento
 from pokebatalla.cliente.direcciones import normalizar
 from pokebatalla.cliente.enlace import CertificadoRechazado
 from pokebatalla.cliente.sesion import Cliente, Datos, Respuesta
 
-__all__ = ["CertificadoRechazado", "Cliente", "Datos", "ErrorDeJuego", "Respuesta", "normalizar"]
+__all__ = [
+    "CertificadoRechazado",
+    "Cliente",
+    "Datos",
+    "ErrorDeJuego",
+    "Evento",
+    "Respuesta",
+    "Vista",
+    "normalizar",
+]

@@ -6,20 +6,21 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Self, cast
 
 import orjson
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
+from nucleo.comandos import Datos as Datos
 from nucleo.errores import ErrorDeJuego
 from nucleo.limites import Cubeta
-from nucleo.nombres import identificador
+from nucleo.mensajes.cuenta import CAMBIAR_CLAVE, CONECTAR, REANUDAR, Bienvenida
+from nucleo.mensajes.eventos import Evento
+from nucleo.mensajes.firma import Firma, M
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.cliente.direcciones import normalizar
 from pokebatalla.cliente.enlace import CertificadoRechazado, enlazar, leer_huella
-
-Datos = dict[str, Any]
 
 ESPERA_AL_ABRIR = 8.0
 ESPERA_AL_VOLVER = 3.0
@@ -27,7 +28,6 @@ PAUSA_MAXIMA = 1.0
 # How long every node must stay away before `redescubrir` is asked.
 ANTES_DE_REDESCUBRIR = 5.0
 
-_ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
 _SESION_ANULADA = frozenset({"token_invalido", "cuenta_desactivada"})
 _CIERRE_POR_DESPLAZO = 4001
 _CIERRE_POR_FALLO = 1011
@@ -45,6 +45,12 @@ class Respuesta:
     datos: Datos = field(default_factory=dict)
     error: str = ""
     mensaje: str = ""
+
+    def de(self, *firmas: Firma[M]) -> M | None:
+        """Its `datos`, with their type, if it is a success of one of those commands."""
+        if not self.ok or all(firma.nombre != self.orden for firma in firmas):
+            return None
+        return cast(M, self.datos)  # The server's end is checked against the same `Firma`.
 
 
 @dataclass(slots=True)
@@ -90,7 +96,7 @@ class Cliente:
         self._tarea: asyncio.Task[None] | None = None
         self._ids = itertools.count(1)
         self._pendientes: dict[int, _Pendiente] = {}
-        self._eventos: asyncio.Queue[Datos | None] = asyncio.Queue()
+        self._eventos: asyncio.Queue[Evento | None] = asyncio.Queue()
         self._terminadas: set[int] = set()
         self._cubeta = Cubeta(_RAFAGA, _POR_SEGUNDO, 0.0)
         self._despedida = False
@@ -141,9 +147,15 @@ class Cliente:
             self._tarea.cancel()
             await asyncio.wait([self._tarea])
 
-    async def conectar(self, usuario: str, clave: str) -> Datos:
+    async def conectar(self, usuario: str, clave: str) -> Bienvenida:
         """Sign in, or register if the name is new."""
-        return await self.orden(f"conectar {_entre_comillas(usuario)} {_entre_comillas(clave)}")
+        return await self.llamar(CONECTAR, usuario, clave)
+
+    async def llamar(self, firma: Firma[M], *argumentos: str, **opciones: str) -> M:
+        """Like `orden`, with a typed reply: `await cliente.llamar(COMPRAR_SOBRE, "basico")`."""
+        pares = (f"{opcion}={_entre_comillas(valor)}" for opcion, valor in opciones.items())
+        linea = " ".join([firma.nombre, *map(_entre_comillas, argumentos), *pares])
+        return cast(M, await self.orden(linea))
 
     async def orden(self, linea: str, *, turno: int | None = None) -> Datos:
         """Run a command and return its `datos`. A refusal raises `ErrorDeJuego`."""
@@ -159,8 +171,8 @@ class Cliente:
 
         Raises `ErrorDeJuego` only if the client closes first.
         """
-        if turno is None and identificador("".join(linea.split()[:1])) in _ACCIONES:
-            turno = self.turno
+        if turno is None:
+            turno = self.turno  # Only a battle action heeds it.
         id = next(self._ids)
         peticion: Datos = {
             "id": id,
@@ -187,18 +199,21 @@ class Cliente:
         finally:
             self._pendientes.pop(id, None)
 
-    async def eventos(self) -> AsyncIterator[Datos]:
+    async def eventos(self) -> AsyncIterator[Evento]:
         """Every event, in order, until the client closes. Raises if its patience runs out."""
         cola = self._eventos
         while (evento := await cola.get()) is not None:
-            if evento["evento"] in ("inicio", "turno", "estado", "fin"):
-                self.turno = evento.get("turno")
+            match evento["evento"]:
+                case "inicio" | "turno" | "estado":
+                    self.turno = evento["turno"]
+                case "fin":
+                    self.turno = None
             yield evento
         cola.put_nowait(None)
         if self._fallo is not None:
             raise self._fallo
 
-    async def esperar(self, *nombres: str) -> Datos:
+    async def esperar(self, *nombres: str) -> Evento:
         """The next event with one of these names. Those before it are dropped."""
         async for evento in self.eventos():
             if evento["evento"] in nombres:
@@ -282,7 +297,7 @@ class Cliente:
         if listo:
             self._mudarse(url)
             if respuesta["ok"]:
-                self._anotar("reanudar", respuesta["datos"])
+                self._anotar(Respuesta(True, "reanudar", respuesta["datos"]))
             else:
                 self._olvidar_sesion()
                 self._eventos.put_nowait({"evento": "sin_sesion", "mensaje": respuesta["mensaje"]})
@@ -319,7 +334,7 @@ class Cliente:
     def _recibir(self, trama: str | bytes) -> None:
         mensaje = _leer(trama)
         if "evento" in mensaje:
-            self._encolar(mensaje)
+            self._encolar(cast(Evento, mensaje))
         elif "ok" in mensaje:
             respuesta = Respuesta(
                 mensaje["ok"],
@@ -328,8 +343,7 @@ class Cliente:
                 mensaje.get("error", ""),
                 mensaje.get("mensaje", ""),
             )
-            if respuesta.ok:
-                self._anotar(respuesta.orden, respuesta.datos)
+            self._anotar(respuesta)
             # Replies come in order, so one that names no request answers the oldest.
             pendiente = self._pendientes.pop(
                 mensaje.get("id") or next(iter(self._pendientes), 0), None
@@ -337,7 +351,7 @@ class Cliente:
             if pendiente is not None and not pendiente.respuesta.done():
                 pendiente.respuesta.set_result(respuesta)
 
-    def _encolar(self, evento: Datos) -> None:
+    def _encolar(self, evento: Evento) -> None:
         if evento["evento"] == "desplazado":
             self._despedida = True
             self._olvidar_sesion()
@@ -347,9 +361,9 @@ class Cliente:
             self._terminadas.add(evento["id_batalla"])
         self._eventos.put_nowait(evento)
 
-    def _anotar(self, orden: str, datos: Datos) -> None:
+    def _anotar(self, respuesta: Respuesta) -> None:
         """Keep what a reply says about the session."""
-        if orden in ("conectar", "reanudar"):
+        if datos := respuesta.de(CONECTAR, REANUDAR):
             if self.usuario not in ("", datos["usuario"]):
                 self._olvidar_sesion()
             self.usuario, self.token = datos["usuario"], datos["token"]
@@ -357,10 +371,10 @@ class Cliente:
             seguro = "https:" if self.url.startswith("https:") else ""
             anunciados = [url.rstrip("/") for url in datos["nodos"] if url.startswith(seguro)]
             self.nodos = list(dict.fromkeys([*anunciados, self.url, *self.nodos]))
-        elif orden == "cambiar_clave":
-            self.token = datos["token"]
-        elif orden in ("desconectar", "salir"):
-            self._despedida = orden == "salir"
+        elif cambiada := respuesta.de(CAMBIAR_CLAVE):
+            self.token = cambiada["token"]
+        elif respuesta.orden in ("desconectar", "salir"):
+            self._despedida = respuesta.orden == "salir"
             self._olvidar_sesion()
 
     def _olvidar_sesion(self) -> None:

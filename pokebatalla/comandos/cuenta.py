@@ -10,8 +10,23 @@ from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import Sesiones
 from nucleo import protocolo
-from nucleo.comandos import Datos, comando
+from nucleo.comandos import comando
 from nucleo.direcciones import alcanzable
+from nucleo.mensajes.cuenta import (
+    CAMBIAR_CLAVE,
+    CLASIFICACION,
+    CONECTAR,
+    DESCONECTAR,
+    PERFIL,
+    REANUDAR,
+    SALIR,
+    Bienvenida,
+    Clasificacion,
+    ClaveCambiada,
+    Despedida,
+    Perfil,
+)
+from nucleo.mensajes.firma import Vacio
 from nucleo.paginas import Pagina
 from sobres import tienda
 
@@ -20,14 +35,16 @@ GRUPO = "Cuenta"
 
 @comando(
     "conectar <usuario> <clave>",
+    responde=CONECTAR,
     ayuda="Inicia sesión. Si el usuario no existe, lo registra con esa clave.",
     grupo=GRUPO,
     ejemplo="conectar ana 1234",
     completa=("", "clave"),
+    secreto=True,
     publico=True,
 )
-async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Datos:
-    async def intentar() -> Datos:
+async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Bienvenida:
+    async def intentar() -> Bienvenida:
         comprobar = partial(cuentas.comprobar, usuario, clave, jugador.direccion_ip)
         credencial = await jugador.nodo.base.cifrar(comprobar)
         entrar = partial(_entrar, credencial)
@@ -42,29 +59,32 @@ async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Dato
 
 @comando(
     "reanudar <token>",
+    responde=REANUDAR,
     ayuda="Retoma una sesión con su token. La consola lo hace sola si se corta la conexión.",
     grupo=GRUPO,
     completa=("clave",),
+    secreto=True,
     publico=True,
 )
-async def reanudar(jugador: ConexionDeJugador, token: str) -> Datos:
+async def reanudar(jugador: ConexionDeJugador, token: str) -> Bienvenida:
     abrir = partial(cuentas.reanudar, token)
     return await jugador.nodo.parte(Sesiones).entrar(jugador, abrir, partial(_bienvenida, jugador))
 
 
 @comando(
     "desconectar",
+    responde=DESCONECTAR,
     ayuda="Cierra tu sesión. En una batalla, tienes 15 segundos para volver.",
     grupo=GRUPO,
 )
-async def desconectar(jugador: ConexionDeJugador) -> Datos:
+async def desconectar(jugador: ConexionDeJugador) -> Despedida:
     usuario = jugador.usuario
     await jugador.nodo.parte(Sesiones).salir(jugador)
     return {"usuario": usuario}
 
 
-@comando("salir", ayuda="Cierra tu sesión y la consola.", grupo=GRUPO, publico=True)
-async def salir(jugador: ConexionDeJugador) -> Datos:
+@comando("salir", responde=SALIR, ayuda="Cierra tu sesión y la consola.", grupo=GRUPO, publico=True)
+async def salir(jugador: ConexionDeJugador) -> Vacio:
     if jugador.entrenador_id:
         await jugador.nodo.parte(Sesiones).salir(jugador)
     jugador.se_va = True
@@ -73,11 +93,13 @@ async def salir(jugador: ConexionDeJugador) -> Datos:
 
 @comando(
     "cambiar_clave <actual> <nueva>",
+    responde=CAMBIAR_CLAVE,
     ayuda="Cambia tu clave. Cierra tus sesiones en el navegador.",
     grupo=GRUPO,
     completa=("clave", "clave"),
+    secreto=True,
 )
-async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> Datos:
+async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> ClaveCambiada:
     base, id, unica = jugador.nodo.base, jugador.entrenador_id, jugador.peticion.unica
     if unica and await base.leer(partial(recibos.buscar, id, unica)) is not None:
         return {"token": jugador.token}
@@ -96,15 +118,20 @@ async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> 
 
 @comando(
     "perfil",
+    responde=PERFIL,
     ayuda="Muestra tu Elo, tus monedas, tus sobres y un resumen de tu inventario.",
     grupo=GRUPO,
     lectura=True,
 )
-def perfil(jugador: ConexionDeJugador) -> Datos:
+def perfil(jugador: ConexionDeJugador) -> Perfil:
     id = jugador.entrenador_id
+    entrenador = Entrenador.objects.get(pk=id)
     return {
         "usuario": jugador.usuario,
-        **Entrenador.objects.values("elo", "monedas", "victorias", "derrotas").get(pk=id),
+        "elo": entrenador.elo,
+        "monedas": entrenador.monedas,
+        "victorias": entrenador.victorias,
+        "derrotas": entrenador.derrotas,
         "sobres_pendientes": tienda.pendientes(id),
         "inventario": inventario.resumen(id),
     }
@@ -112,12 +139,13 @@ def perfil(jugador: ConexionDeJugador) -> Datos:
 
 @comando(
     "clasificacion [pagina=1]",
+    responde=CLASIFICACION,
     ayuda="Muestra la clasificación por Elo, y tu puesto.",
     grupo=GRUPO,
     lectura=True,
     publico=True,
 )
-def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1") -> Datos:
+def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1") -> Clasificacion:
     pedida = Pagina.pedida(pagina, clasificacion.total())
     filas = clasificacion.tramo(pedida)
     propia = next((fila for fila in filas if fila["usuario"] == jugador.usuario), None)
@@ -134,7 +162,7 @@ def _entrar(credencial: cuentas.Credencial) -> Entrada:
     return entrada
 
 
-def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Datos:
+def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Bienvenida:
     entrenador = entrada.entrenador
     ubicacion = actas.ubicar(entrenador.pk)
     return {
@@ -146,5 +174,5 @@ def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Datos:
         "token": entrada.token,
         "nodo": jugador.nodo.nombre,
         "nodos": [alcanzable(miembro.url, jugador.anfitrion) for miembro in cluster.miembros()],
-        "id_batalla": ubicacion and ubicacion.batalla,
+        "id_batalla": ubicacion.batalla if ubicacion else None,
     }

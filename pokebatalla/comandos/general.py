@@ -10,9 +10,20 @@ from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.models import Presencia
 from nucleo import comandos
-from nucleo.comandos import Datos, comando
+from nucleo.comandos import comando
 from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.batalla import BatallaEnCurso
+from nucleo.mensajes.general import (
+    AYUDA,
+    ESTADO,
+    NODOS,
+    Ayuda,
+    DatosDeNodo,
+    Nodos,
+    SituacionEnBatalla,
+    SituacionSinBatalla,
+)
 from sobres import tienda
 
 GRUPO = "General"
@@ -32,6 +43,7 @@ _GRUPOS = (
 
 @comando(
     "ayuda [orden]",
+    responde=AYUDA,
     ayuda="Lista las órdenes, o explica una.",
     grupo=GRUPO,
     ejemplo="ayuda crear_equipo",
@@ -39,7 +51,7 @@ _GRUPOS = (
     resto=True,
     publico=True,
 )
-async def ayuda(jugador: ConexionDeJugador, orden: str = "") -> Datos:
+async def ayuda(jugador: ConexionDeJugador, orden: str = "") -> Ayuda:
     if orden:
         elegidas = comandos.familia(orden) or [comandos.buscar(orden)[0]]
     else:
@@ -50,32 +62,40 @@ async def ayuda(jugador: ConexionDeJugador, orden: str = "") -> Datos:
     return {"ordenes": [elegida.describir() for elegida in elegidas]}
 
 
-@comando("estado", ayuda="Muestra dónde estás: tu batalla, tu sala o tu equipo.", grupo=GRUPO)
-async def estado(jugador: ConexionDeJugador) -> Datos:
+@comando(
+    "estado",
+    responde=ESTADO,
+    ayuda="Muestra dónde estás: tu batalla, tu sala o tu equipo.",
+    grupo=GRUPO,
+)
+async def estado(jugador: ConexionDeJugador) -> SituacionSinBatalla | SituacionEnBatalla:
     datos = await jugador.nodo.base.leer(partial(_situacion, jugador.entrenador_id))
-    if datos["situacion"] == "batalla":
-        try:
-            respuesta = await envio.ordenar(jugador, "estado")
-        except ErrorDeJuego as error:
-            if error.codigo != "sin_batalla":
-                raise
-            return await estado(jugador)  # It ended meanwhile.
-        if not respuesta["ok"]:
-            raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"])
-        datos.update(respuesta["datos"])
-    return datos
+    if datos["situacion"] != "batalla":
+        return datos
+    try:
+        respuesta = await envio.ordenar(jugador, "estado")
+    except ErrorDeJuego as error:
+        if error.codigo != "sin_batalla":
+            raise
+        return await estado(jugador)  # It ended meanwhile.
+    if not respuesta["ok"]:
+        raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"])
+    batalla: BatallaEnCurso = respuesta["datos"]
+    completa: SituacionEnBatalla = {**datos, **batalla}
+    return completa
 
 
 @comando(
     "nodos",
+    responde=NODOS,
     ayuda="Muestra cada nodo del servidor, con sus jugadores y sus batallas.",
     grupo=GRUPO,
     lectura=True,
     publico=True,
 )
-def nodos(jugador: ConexionDeJugador) -> Datos:
+def nodos(jugador: ConexionDeJugador) -> Nodos:
     jugadores = Counter(Presencia.objects.values_list("nodo_id", flat=True))
-    lista = []
+    lista: list[DatosDeNodo] = []
     for miembro in cluster.miembros():
         batallas = sorted(reparto.batallas_de(miembro.id))
         lista.append(
@@ -90,7 +110,7 @@ def nodos(jugador: ConexionDeJugador) -> Datos:
     return {"nodos": lista, "conectado_a": jugador.nodo.nombre}
 
 
-def _situacion(id: int) -> Datos:
+def _situacion(id: int) -> SituacionSinBatalla:
     ((usuario, _, situacion),) = situaciones(id)
     plantilla, sala = equipos.cargado(id), salas.de(id)
     return {
@@ -100,8 +120,8 @@ def _situacion(id: int) -> Datos:
         "sobres": len(tienda.pendientes(id)),
         "pokemon": Pokemon.objects.filter(entrenador_id=id).count(),
         "equipos": equipos.nombres(id),
-        "equipo": plantilla and plantilla.datos(cargado=True),
-        "sala": sala and sala.datos(),
+        "equipo": plantilla.datos(cargado=True) if plantilla else None,
+        "sala": sala.datos() if sala else None,
         "retos": rivales.retadores_de(id),
         "intercambios": len(intercambios.pendientes(id)[0]),
     }

@@ -6,6 +6,7 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import plegar
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto, Datos
@@ -64,7 +65,7 @@ class Completador(Completer):
         return trozo, candidatas
 
     async def _argumento(
-        self, orden: Datos, dichos: list[str], escrito: str
+        self, orden: OrdenDescrita, dichos: list[str], escrito: str
     ) -> tuple[str, Candidatas]:
         clases = orden["completa"]
         if not clases:
@@ -114,7 +115,7 @@ def _final(patron: re.Pattern[str], texto: str) -> str:
     return hallado[0] if hallado else ""
 
 
-def _con_espacio(orden: Datos) -> str:
+def _con_espacio(orden: OrdenDescrita) -> str:
     return f"{orden['nombre']}{' ' if orden['uso'] != orden['nombre'] else ''}"
 
 

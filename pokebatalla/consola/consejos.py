@@ -1,6 +1,8 @@
 """The next step, for someone who has read nothing. Commands go between backticks."""
 
-from pokebatalla.consola.contexto import Contexto, Datos
+from nucleo.mensajes.general import Situacion
+from nucleo.mensajes.salas import DatosDeSala
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.piezas import cuenta
 
 POR_EQUIPO = 3
@@ -14,9 +16,9 @@ def siguiente_paso(contexto: Contexto) -> str:
             return f"Esperando a {vista['rival']['usuario']}… Puedes hablarle con `decir <texto>`"
         return "Elige: `ataque 1` (o solo el número), `cambiar <pokemon>`, `pasar` o `rendirse`"
     hechos = contexto.situacion
-    if retos := hechos.get("retos"):
+    if "retos" in hechos and (retos := hechos["retos"]):
         return f"{retos[0]} te reta: `aceptar {retos[0]}` o `rechazar {retos[0]}`"
-    if contexto.consejo or not hechos:
+    if contexto.consejo or "situacion" not in hechos:
         return contexto.consejo
     match hechos["situacion"]:
         case "batalla":
@@ -25,8 +27,8 @@ def siguiente_paso(contexto: Contexto) -> str:
             return "Buscando rival… Para dejarlo: `cancelar`"
         case "espectando":
             return "Estás mirando una batalla. Para dejarlo: `cancelar`"
-        case "sala" if hechos["pokemon"] >= POR_EQUIPO:
-            return _en_la_sala(hechos)
+        case "sala" if hechos["sala"] and hechos["pokemon"] >= POR_EQUIPO:
+            return _en_la_sala(hechos, hechos["sala"], contexto.mejores)
     if hechos["sobres"]:
         return f"Tienes {cuenta(hechos['sobres'], 'sobre')} sin abrir: `abrir_sobre ultimo`"
     if hechos["pokemon"] < POR_EQUIPO:
@@ -36,14 +38,13 @@ def siguiente_paso(contexto: Contexto) -> str:
     return "Combate contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
 
 
-def _en_la_sala(hechos: Datos) -> str:
-    sala, equipo = hechos["sala"], hechos["equipo"]
+def _en_la_sala(hechos: Situacion, sala: DatosDeSala, mejores: list[str]) -> str:
+    equipo = hechos["equipo"]
     if not (equipo and equipo["completo"]):
         enteros = [e for e in hechos["equipos"] if not equipo or e != equipo["nombre"]]
         if enteros:
             return f"Carga tu equipo: `usar_equipo {enteros[0]}`"
-        mejores = ",".join(hechos.get("mejores", [])) or "<p1,p2,p3>"
-        return f"Elige tu equipo: `seleccionar_equipo {mejores}`"
+        return f"Elige tu equipo: `seleccionar_equipo {','.join(mejores) or '<p1,p2,p3>'}`"
     rival = next((j for j in sala["jugadores"] if j["usuario"] != hechos["usuario"]), None)
     if rival is None:
         return (

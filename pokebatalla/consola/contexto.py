@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from nucleo.comandos import Datos as Datos
+from nucleo.mensajes.firma import Vacio
+from nucleo.mensajes.general import SituacionEnBatalla, SituacionSinBatalla
 from pokebatalla.consola.marcador import Marcador
-
-Datos = dict[str, Any]
 
 
 @dataclass
@@ -30,4 +31,11 @@ class Contexto:
     atajo: str = "ataque"
     marcador: Marcador = field(default_factory=Marcador)
     # The `datos` of `estado`, which the console asks for unseen whenever they may have changed.
-    situacion: Datos = field(default_factory=dict)
+    situacion: SituacionSinBatalla | SituacionEnBatalla | Vacio = field(default_factory=Vacio)
+    # The species of the trainer's best three, while they wait in a room with no team.
+    mejores: list[str] = field(default_factory=list)
+
+    @property
+    def donde(self) -> str:
+        """`libre`, `sala`, `buscando`, `espectando` or `batalla`, or "" if it is not known."""
+        return self.situacion["situacion"] if "usuario" in self.situacion else ""

@@ -5,7 +5,10 @@ from collections.abc import Iterable
 from rich.table import Table
 from rich.text import Text
 
-from pokebatalla.consola.contexto import Contexto, Datos
+from nucleo.mensajes.cuenta import PokemonResumido
+from nucleo.mensajes.paginas import Paginado
+from nucleo.mensajes.pokemon import DatosDePokemon, PokemonPublico
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.piezas import MONEDAS, TENUE, barra, cuenta, frase, tabla
 
 # Mid-tones of the 256-colour palette, which read on dark and on light backgrounds.
@@ -63,7 +66,7 @@ def monedas(cuantas: int, signo: str = "") -> tuple[str, str]:
     return signo + cuenta(cuantas, "moneda"), MONEDAS
 
 
-def breve(pokemon: Datos) -> Text:
+def breve(pokemon: PokemonResumido) -> Text:
     """`#12 Pikachu Nv 10`."""
     return Text.assemble(
         (f"#{pokemon['id']} " if pokemon.get("id") else "", TENUE),
@@ -72,16 +75,25 @@ def breve(pokemon: Datos) -> Text:
     )
 
 
-def lista_breve(varios: Iterable[Datos]) -> Text:
+def lista_breve(varios: Iterable[PokemonResumido]) -> Text:
     return Text(", ").join(map(breve, varios))
 
 
-def salud(pokemon: Datos, ancho: int = 20) -> Text:
+def salud(pokemon: PokemonPublico, ancho: int = 20) -> Text:
     actual, maxima = pokemon["salud_actual"], pokemon["salud_maxima"]
     return Text.assemble(barra(actual, maxima, ancho), f" {actual}/{maxima}")
 
 
-def tabla_de_pokemon(varios: Iterable[Datos]) -> Table:
+def estadisticas(pokemon: DatosDePokemon) -> dict[str, int]:
+    return {
+        "salud": pokemon["salud_maxima"],
+        "ataque": pokemon["ataque"],
+        "defensa": pokemon["defensa"],
+        "velocidad": pokemon["velocidad"],
+    }
+
+
+def tabla_de_pokemon(varios: Iterable[DatosDePokemon]) -> Table:
     filas = tabla(">id", "Pokémon", ">Nv", "tipos", "rareza", ">salud", ">atq", ">def", ">vel")
     for pokemon in varios:
         filas.add_row(
@@ -90,12 +102,12 @@ def tabla_de_pokemon(varios: Iterable[Datos]) -> Table:
             str(pokemon["nivel"]),
             tipos(pokemon["tipos"]),
             rareza(pokemon["rareza"]),
-            *(str(pokemon[dato]) for dato in ("salud_maxima", "ataque", "defensa", "velocidad")),
+            *map(str, estadisticas(pokemon).values()),
         )
     return filas
 
 
-def pie_de_pagina(datos: Datos, contexto: Contexto, orden: str) -> list[Text]:
+def pie_de_pagina(datos: Paginado, contexto: Contexto, orden: str) -> list[Text]:
     """Which page this is and how to get the next, with the same filters. Nothing for one page."""
     pagina, paginas = datos.get("pagina", 1), datos.get("paginas", 1)
     if paginas <= 1:

@@ -4,7 +4,8 @@ import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+
+from nucleo.mensajes.batalla import EventoEstado, EventoInicio, EventoTurno, TurnoAbierto
 
 # Signs of one server fault keep coming for this long: the socket, the battle's owner, the clock.
 DURACION_DE_UNA_AVERIA = 20.0
@@ -14,7 +15,7 @@ DURACION_DE_UNA_AVERIA = 20.0
 class Marcador:
     reloj: Callable[[], float] = time.monotonic
     # The last view received, or None outside a battle.
-    vista: dict[str, Any] | None = None
+    vista: TurnoAbierto | None = None
     nodo: str = ""
     tiempo_turno: float = 20
     elegido: bool = False
@@ -35,12 +36,12 @@ class Marcador:
     def segundos(self) -> int:
         return max(0, math.ceil(self._limite - self.reloj()))
 
-    def ver(self, evento: dict[str, Any]) -> None:
-        self.vista = evento
-        self.nodo = evento.get("nodo", self.nodo)
-        self.tiempo_turno = evento.get("tiempo_turno", self.tiempo_turno)
-        self.elegido = evento.get("elegido", False)
-        self.poner_reloj(evento.get("segundos"))
+    def ver(self, evento: EventoInicio | EventoEstado | EventoTurno) -> None:
+        self.vista, self.elegido = evento, False
+        if evento["evento"] != "turno":
+            self.nodo, self.tiempo_turno = evento["nodo"], evento["tiempo_turno"]
+            self.elegido = evento["elegido"]
+        self.poner_reloj(evento["segundos"])
 
     def poner_reloj(self, segundos: float | None) -> None:
         self._limite = self.reloj() + (self.tiempo_turno if segundos is None else segundos)

@@ -3,21 +3,20 @@
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import identificador, limpiar
-from pokebatalla.consola.contexto import Datos
 
 OCULTO = "••••"
 # A move's number, alone on the line.
 ATAJOS = ("1", "2", "3", "4")
-_CON_SECRETO = ("conectar", "reanudar", "cambiar_clave")
 _SINONIMOS_DE_CLAVE = ("clave", "contrasena", "password")
 
 
 class Ordenes:
-    def __init__(self, descritas: Iterable[Datos] = ()) -> None:
+    def __init__(self, descritas: Iterable[OrdenDescrita] = ()) -> None:
         self.todas = {identificador(orden["nombre"]): orden for orden in descritas}
 
-    def buscar(self, linea: str) -> tuple[Datos, str] | None:
+    def buscar(self, linea: str) -> tuple[OrdenDescrita, str] | None:
         """The command that a line names and the rest of the line, as the server would read it."""
         palabras = linea.split(maxsplit=2)
         for cuantas in (2, 1):
@@ -26,7 +25,11 @@ class Ordenes:
                 return self.todas[clave], "".join(linea.split(maxsplit=cuantas)[cuantas:])
         return None
 
-    def familia(self, palabra: str) -> list[Datos]:
+    def es_accion(self, linea: str) -> bool:
+        hallada = self.buscar(linea)
+        return hallada is not None and hallada[0].get("accion", False)
+
+    def familia(self, palabra: str) -> list[OrdenDescrita]:
         prefijo = f"{identificador(palabra)} "
         return [orden for orden in self.todas.values() if orden["nombre"].startswith(prefijo)]
 
@@ -46,7 +49,8 @@ class Ordenes:
             for orden in self.todas.values()
             if not demas or orden["uso"] != orden["nombre"]
         )
-        return not _se_parece(primera, _CON_SECRETO, 0.65) and _se_parece(primera, inocentes, 0.8)
+        secretas = (orden["nombre"] for orden in self.todas.values() if _lleva_secreto(orden))
+        return not _se_parece(primera, secretas, 0.65) and _se_parece(primera, inocentes, 0.8)
 
     def eco(self, linea: str) -> str:
         """The line as it may stay on the screen."""
@@ -64,18 +68,20 @@ class Ordenes:
         return f"{comienzo} " if comienzo else ""
 
     def _comienzo(self, linea: str) -> str:
-        """The part of a private line that is safe: its command, and for `conectar` the name."""
+        """The safe part of a private line: its command, and a user name that comes first."""
         if (hallada := self.buscar(linea)) is None:
             return ""
-        nombre, argumentos = str(hallada[0]["nombre"]), hallada[1].split()
+        nombre, argumentos = hallada[0]["nombre"], hallada[1].split()
         # A lone word may be the name and the password run together, and a quote hides its end.
-        if nombre == "conectar" and len(argumentos) > 1 and not argumentos[0].startswith('"'):
-            return f"conectar {limpiar(argumentos[0])}"
+        con_usuario = hallada[0]["uso"].startswith(f"{nombre} <usuario>")
+        if con_usuario and len(argumentos) > 1 and not argumentos[0].startswith('"'):
+            return f"{nombre} {limpiar(argumentos[0])}"
         return nombre
 
 
-def _lleva_secreto(orden: Datos) -> bool:
-    return orden["nombre"] in _CON_SECRETO or "clave" in orden["completa"]
+def _lleva_secreto(orden: OrdenDescrita) -> bool:
+    # A server from before `secreto` marks a password only in `completa`.
+    return orden.get("secreto") or "clave" in orden["completa"]
 
 
 def _se_parece(palabra: str, modelos: Iterable[str], umbral: float) -> bool:

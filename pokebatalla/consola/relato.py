@@ -6,7 +6,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from pokebatalla.consola.contexto import Contexto, Datos
+from nucleo.mensajes.batalla import FinalEnNodo, LadoPublico
+from nucleo.mensajes.sucesos import DatosDeSuceso
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.figuras import color, nombre, salud, tipos
 from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE
 
@@ -22,7 +24,7 @@ def eficacia(factor: float) -> Text:
     return Text.assemble(("×1 neutro", TENUE))
 
 
-def sucesos(lista: Iterable[Datos], yo: str = "") -> Iterator[Text]:
+def sucesos(lista: Iterable[DatosDeSuceso], yo: str = "") -> Iterator[Text]:
     """One line each, from the side of the player `yo` if there is one."""
     for suceso in lista:
         jugador = suceso["jugador"]
@@ -31,7 +33,7 @@ def sucesos(lista: Iterable[Datos], yo: str = "") -> Iterator[Text]:
         yield marca + _suceso(suceso, jugador, propio)
 
 
-def _suceso(suceso: Datos, jugador: str, propio: bool) -> Text:
+def _suceso(suceso: DatosDeSuceso, jugador: str, propio: bool) -> Text:
     def suyo(especie: str) -> str:
         return f"Tu {nombre(especie)}" if propio else f"{nombre(especie)} de {jugador}"
 
@@ -67,7 +69,7 @@ def _suceso(suceso: Datos, jugador: str, propio: bool) -> Text:
             return Text(f"{jugador}: {otro}")
 
 
-def campo(uno: Datos, otro: Datos, contexto: Contexto, yo: str = "") -> RenderableType:
+def campo(uno: LadoPublico, otro: LadoPublico, contexto: Contexto, yo: str = "") -> RenderableType:
     """Two sides, face to face, or one under the other in a narrow terminal."""
     if contexto.ancho < ANCHO_PARA_DOS_COLUMNAS:
         return Group(_lado(otro, yo), _lado(uno, yo))
@@ -78,7 +80,7 @@ def campo(uno: Datos, otro: Datos, contexto: Contexto, yo: str = "") -> Renderab
     return columnas
 
 
-def _lado(lado: Datos, yo: str) -> Group:
+def _lado(lado: LadoPublico, yo: str) -> Group:
     activo, restantes = lado["activo"], lado["restantes"]
     propio = lado["usuario"] == yo
     return Group(
@@ -95,7 +97,7 @@ def _lado(lado: Datos, yo: str) -> Group:
     )
 
 
-def desenlace(fin: Datos) -> Iterator[Text]:
+def desenlace(fin: FinalEnNodo) -> Iterator[Text]:
     """Who won and how, where it ran, and who is left standing."""
     ganador = fin["ganador"]
     perdedor = next((jugador for jugador in fin["jugadores"] if jugador != ganador), "su rival")

@@ -23,9 +23,9 @@ from pokebatalla.consola import indicador
 from pokebatalla.consola.completado import Completador
 from pokebatalla.consola.confianza import Confianza
 from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.controlador import Controlador
 from pokebatalla.consola.historial import Historial
 from pokebatalla.consola.lienzo import ANCHO, Colores, plasmar
-from pokebatalla.consola.mando import Mando
 from pokebatalla.consola.pantalla import Pantalla, adaptar
 from pokebatalla.consola.piezas import AVISO, MAL, TENUE, consejo, frase, marco
 
@@ -59,8 +59,8 @@ class Terminal:
         )
         self._contexto = Contexto(interactivo=True, ancho=self._ancho())
         self._pantalla = Pantalla(self._escribir, self._contexto, self._colores)
-        self._mando = Mando(cliente, self._pantalla, self._contexto)
-        self._mando.al_entrar = lambda: confianza.recordar(cliente)
+        self._controlador = Controlador(cliente, self._pantalla, self._contexto)
+        self._controlador.al_entrar = lambda: confianza.recordar(cliente)
         # Each line, with the turn that was on the screen when it was entered.
         self._lineas: asyncio.Queue[tuple[str, int | None]] = asyncio.Queue()
         self._sesion: PromptSession[str] | None = None
@@ -70,7 +70,7 @@ class Terminal:
         self._dibujado: tuple[tuple[Text, Text, int], ANSI] | None = None
 
     async def correr(self) -> int:
-        async with self._mando:
+        async with self._controlador:
             self._saludar()
             sesion = self._sesion = self._crear_sesion()
             tareas = [
@@ -86,7 +86,7 @@ class Terminal:
         return 0
 
     def _crear_sesion(self) -> PromptSession[str]:
-        ordenes = self._mando.ordenes
+        ordenes = self._controlador.ordenes
         sesion: PromptSession[str] = PromptSession(
             self._indicador,
             history=Historial(carpeta_de_datos() / "consola" / "historial", ordenes.recuerdo),
@@ -118,8 +118,8 @@ class Terminal:
     def _encolar(self, linea: str) -> None:
         self._lineas.put_nowait((linea, self._contexto.marcador.turno))
         self._pantalla.prisa.set()
-        if identificador(self._mando.expandir(linea)) == "salir":
-            cliente = self._mando.cliente
+        if identificador(self._controlador.expandir(linea)) == "salir":
+            cliente = self._controlador.cliente
             sin_servidor = cliente.reconectando or not cliente.abierto
             espera = 0 if sin_servidor else ESPERA_AL_SALIR * self._lineas.qsize()
             asyncio.get_running_loop().call_later(espera, self._fin.set)
@@ -129,15 +129,15 @@ class Terminal:
             linea, turno = await self._lineas.get()
             if self._lineas.empty():
                 self._pantalla.prisa.clear()
-            eco = self._mando.ordenes.eco(linea)
+            eco = self._controlador.ordenes.eco(linea)
             self._pantalla.poner("", Text.assemble(("> ", "bold cyan"), (eco, "bold")))
-            if (await self._mando.ejecutar(linea, turno)).orden == "salir":
+            if (await self._controlador.ejecutar(linea, turno)).orden == "salir":
                 return
 
     async def _latir(self) -> None:
         """Redraw the prompt when it would change: the countdown, the advice, the connection."""
         while self._sesion is not None:
-            if not self._mando.cliente.reconectando:
+            if not self._controlador.cliente.reconectando:
                 self._en_linea = self._reloj()
             if self._dibujado is None or self._partes() != self._dibujado[0]:
                 self._sesion.app.invalidate()
@@ -149,13 +149,13 @@ class Terminal:
         contexto.ancho = self._ancho()
         if ahora - self._interrumpido < UN_MOMENTO:
             ayuda = consejo("Para salir, pulsa `Ctrl-C` otra vez o escribe `salir`")
-        elif ahora - self._en_linea > UN_MOMENTO and self._mando.cliente.reconectando:
+        elif ahora - self._en_linea > UN_MOMENTO and self._controlador.cliente.reconectando:
             ayuda = frase("Sin conexión con el servidor. Reintentando… (`Ctrl-D` sale)", AVISO)
         elif self._pantalla.animando:
             ayuda = frase("  `Enter` adelanta", TENUE)
         else:
             escrito = self._sesion.default_buffer.text
-            ayuda = indicador.linea_de_ayuda(contexto, self._mando.ordenes, escrito)
+            ayuda = indicador.linea_de_ayuda(contexto, self._controlador.ordenes, escrito)
         return ayuda, indicador.etiqueta(contexto), contexto.ancho
 
     def _indicador(self) -> ANSI:
@@ -192,7 +192,7 @@ class Terminal:
 
     async def _consultar(self, linea: str) -> Datos:
         with suppress(TimeoutError):
-            return await asyncio.wait_for(self._mando.consultar(linea), ESPERA_DE_CONSULTA)
+            return await asyncio.wait_for(self._controlador.consultar(linea), ESPERA_DE_CONSULTA)
         return {}
 
     def _saludar(self) -> None:
@@ -201,7 +201,7 @@ class Terminal:
                 "Pokebatalla",
                 "Abre sobres, arma tu equipo y combate, contra un bot o con tus amigos.",
                 frase("`ayuda` lista las órdenes y `Tab` las completa."),
-                Text(f"Servidor: {self._mando.cliente.url}", TENUE),
+                Text(f"Servidor: {self._controlador.cliente.url}", TENUE),
                 estilo=MAL,
             )
         )

@@ -9,8 +9,8 @@ from pokebatalla.cliente import Cliente
 from pokebatalla.consola.confianza import Confianza
 from pokebatalla.consola.consejos import siguiente_paso
 from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.controlador import Controlador
 from pokebatalla.consola.hilos import en_hilo
-from pokebatalla.consola.mando import Mando
 from pokebatalla.consola.pantalla import Pantalla, adaptar
 from pokebatalla.consola.piezas import consejo
 
@@ -33,14 +33,14 @@ async def correr(cliente: Cliente, confianza: Confianza) -> int:
     # Not through `sys.stdin`, whose lock a blocked thread would still hold at exit.
     lineas = leer_lineas(lambda: os.read(0, 65536) if sys.stdin else b"")
     fallo, aconsejado = False, ""
-    async with Mando(cliente, pantalla, contexto) as mando:
-        mando.al_entrar = lambda: confianza.recordar(cliente)
+    async with Controlador(cliente, pantalla, contexto) as controlador:
+        controlador.al_entrar = lambda: confianza.recordar(cliente)
         while (linea := await en_hilo(lambda: next(lineas, None))) is not None:
-            pantalla.poner(f"> {mando.ordenes.eco(linea)}")
-            respuesta = await mando.ejecutar(linea)
-            await mando.esperar_efecto(respuesta)
-            fallo |= not respuesta.ok or mando.sin_servidor
-            if respuesta.orden == "salir" or mando.sin_servidor:
+            pantalla.poner(f"> {controlador.ordenes.eco(linea)}")
+            respuesta = await controlador.ejecutar(linea)
+            await controlador.esperar_efecto(respuesta)
+            fallo |= not respuesta.ok or controlador.sin_servidor
+            if respuesta.orden == "salir" or controlador.sin_servidor:
                 break
             if respuesta.ok and (paso := siguiente_paso(contexto)) not in (aconsejado, ""):
                 pantalla.poner(consejo(aconsejado := paso))

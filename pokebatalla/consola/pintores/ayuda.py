@@ -3,26 +3,27 @@
 from rich.padding import Padding
 from rich.text import Text
 
+from nucleo.mensajes.general import AYUDA, Ayuda, OrdenDescrita
 from pokebatalla.consola.piezas import ORDEN, TENUE, frase, tabla, titulo
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
 # More than this, each with its own lines, would scroll off a terminal of 24 rows.
 MAXIMO_EN_DETALLE = 14
 
 
-def _uso(orden: Datos) -> Text:
+def _uso(orden: OrdenDescrita) -> Text:
     return Text.assemble((orden["nombre"], ORDEN), orden["uso"].removeprefix(orden["nombre"]))
 
 
-@pintor("ayuda")
-def ayuda(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(AYUDA)
+def ayuda(datos: Ayuda, contexto: Contexto) -> Dibujo:
     ordenes = datos["ordenes"]
     if len(ordenes) == 1:
         yield from _detalle(ordenes[0])
         if ordenes[0]["ejemplo"]:
             yield Text.assemble(("  Ejemplo: ", TENUE), (ordenes[0]["ejemplo"], ORDEN))
         return
-    grupos: dict[str, list[Datos]] = {}
+    grupos: dict[str, list[OrdenDescrita]] = {}
     for orden in ordenes:
         grupos.setdefault(orden["grupo"], []).append(orden)
     if contexto.interactivo and len(ordenes) > MAXIMO_EN_DETALLE:
@@ -34,12 +35,12 @@ def ayuda(datos: Datos, contexto: Contexto) -> Dibujo:
             yield from (Padding(linea, (0, 0, 0, 2), expand=False) for linea in _detalle(orden))
 
 
-def _detalle(orden: Datos) -> Dibujo:
+def _detalle(orden: OrdenDescrita) -> Dibujo:
     yield _uso(orden)
     yield Padding(orden["ayuda"], (0, 0, 0, 2), expand=False)
 
 
-def _indice(grupos: dict[str, list[Datos]]) -> Dibujo:
+def _indice(grupos: dict[str, list[OrdenDescrita]]) -> Dibujo:
     filas = tabla("", "")
     filas.columns[0].no_wrap = True
     for grupo, suyas in grupos.items():
@@ -58,6 +59,6 @@ def _indice(grupos: dict[str, list[Datos]]) -> Dibujo:
     yield frase("En batalla basta el número del movimiento. `mas` trae la página siguiente.", TENUE)
 
 
-@palabras("orden", consulta="ayuda")
-def ordenes(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("orden", AYUDA)
+def ordenes(datos: Ayuda, contexto: Contexto) -> Palabras:
     return dict.fromkeys(orden["nombre"].split()[0] for orden in datos["ordenes"])

@@ -3,13 +3,34 @@
 from rich.console import RenderableType
 from rich.text import Text
 
+from nucleo.mensajes.batalla import (
+    ATAQUE,
+    CAMBIAR,
+    PASAR,
+    RENDIRSE,
+    AccionElegida,
+    BatallaEnCurso,
+    DeBatalla,
+    Eleccion,
+    EventoAusente,
+    EventoEstado,
+    EventoInicio,
+    EventoRegreso,
+    EventoReloj,
+    EventoTurno,
+    LadoPropio,
+    LadoPublico,
+    TurnoAbierto,
+    Vista,
+)
 from nucleo.mensajes.firma import Vacio
+from nucleo.mensajes.rivales import PRACTICAR, ConEquipo, Practica
+from nucleo.mensajes.salas import INICIAR_BATALLA, BatallaIniciada
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import color, lista_breve, nombre, tipos
 from pokebatalla.consola.piezas import BIEN, ORDEN, TENUE, aviso, exito, marco, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
-    Datos,
     Dibujo,
     Palabras,
     palabras,
@@ -18,19 +39,24 @@ from pokebatalla.consola.pintores import (
 )
 
 
-def tablero(vista: Datos, contexto: Contexto) -> RenderableType:
+def tablero(vista: Vista, contexto: Contexto) -> RenderableType:
     propio = vista["propio"]
     en_pie = sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"])
+    lado: LadoPublico = {
+        "usuario": propio["usuario"],
+        "activo": propio["activo"],
+        "restantes": en_pie,
+    }
     return marco(
         f"Turno {vista['turno']}",
-        relato.campo({**propio, "restantes": en_pie}, vista["rival"], contexto, propio["usuario"]),
+        relato.campo(lado, vista["rival"], contexto, propio["usuario"]),
         "",
         _movimientos(vista, contexto),
         _banca(propio),
     )
 
 
-def _movimientos(vista: Datos, contexto: Contexto) -> RenderableType:
+def _movimientos(vista: Vista, contexto: Contexto) -> RenderableType:
     amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
     filas = tabla(*[""] * (5 if amplio else 3))
     restante = vista["rival"]["activo"]["salud_actual"]
@@ -55,7 +81,7 @@ def _movimientos(vista: Datos, contexto: Contexto) -> RenderableType:
     return filas
 
 
-def _banca(propio: Datos) -> Text:
+def _banca(propio: LadoPropio) -> Text:
     companeros = [
         Text(f"{nombre(p['especie'])} {p['salud_actual']}/{p['salud_maxima']}")
         if p["salud_actual"]
@@ -66,50 +92,50 @@ def _banca(propio: Datos) -> Text:
     return Text.assemble(("Banca: ", TENUE), Text(" · ").join(companeros))
 
 
-def _eleccion(datos: Datos) -> str:
+def _eleccion(datos: Eleccion) -> str:
     if datos["accion"] == "ataque":
-        return str(datos["movimiento"])
+        return datos["movimiento"]
     return f"cambiar a {nombre(datos['pokemon'])}" if datos["accion"] == "cambiar" else "pasar"
 
 
-def situacion_de_batalla(datos: Datos, contexto: Contexto) -> Dibujo:
+def situacion_de_batalla(datos: BatallaEnCurso, contexto: Contexto) -> Dibujo:
     yield tablero(datos, contexto)
-    if datos.get("eleccion"):
+    if datos["eleccion"]:
         yield f"Ya elegiste {_eleccion(datos['eleccion'])}. Falta {datos['rival']['usuario']}."
 
 
-@pintor("iniciar_batalla")
-def iniciar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(INICIAR_BATALLA)
+def iniciar(datos: BatallaIniciada, contexto: Contexto) -> Dibujo:
     yield exito(f"Batalla creada: id_batalla={datos['id_batalla']} nodo={datos['nodo']}")
 
 
-@pintor("practicar")
-def practicar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(PRACTICAR)
+def practicar(datos: Practica, contexto: Contexto) -> Dibujo:
     yield exito(f"Práctica en nivel {datos['dificultad']}: id_batalla={datos['id_batalla']}")
     yield from equipo_automatico(datos)
 
 
-def equipo_automatico(datos: Datos) -> Dibujo:
-    if datos.get("equipo_automatico"):
+def equipo_automatico(datos: ConEquipo) -> Dibujo:
+    if datos["equipo_automatico"]:
         yield "No tenías un equipo cargado, así que van tus tres mejores:"
         yield Text("  ") + lista_breve(datos["equipo_automatico"])
 
 
-@pintor("ataque", "cambiar", "pasar")
-def elegir(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(ATAQUE, CAMBIAR, PASAR)
+def elegir(datos: AccionElegida, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if marcador.turno == datos["turno"]:
         marcador.elegido = True
     yield Text(f"Eliges {_eleccion(datos)}.", TENUE)
 
 
-@pintor("rendirse")
-def rendirse(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(RENDIRSE)
+def rendirse(datos: DeBatalla, contexto: Contexto) -> Dibujo:
     yield "Te rindes."
 
 
-@pintor_de_evento("inicio")
-def inicio(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoInicio)
+def inicio(evento: EventoInicio, contexto: Contexto) -> Dibujo:
     if contexto.marcador.id_batalla == evento["id_batalla"]:
         return
     contexto.marcador.ver(evento)
@@ -125,8 +151,8 @@ def inicio(evento: Datos, contexto: Contexto) -> Dibujo:
     yield tablero(evento, contexto)
 
 
-@pintor_de_evento("turno")
-def turno(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoTurno)
+def turno(evento: EventoTurno, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if _ya_visto(evento, contexto) or marcador.terminada == evento["id_batalla"]:
         return
@@ -136,8 +162,8 @@ def turno(evento: Datos, contexto: Contexto) -> Dibujo:
     yield tablero(evento, contexto)
 
 
-@pintor_de_evento("estado")
-def estado(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoEstado)
+def estado(evento: EventoEstado, contexto: Contexto) -> Dibujo:
     """After a fault this draws only what the player has not seen, which is usually nothing."""
     marcador = contexto.marcador
     if marcador.terminada == evento["id_batalla"]:
@@ -153,22 +179,20 @@ def estado(evento: Datos, contexto: Contexto) -> Dibujo:
     elif evento["nodo"] != nodo and marcador.averia_nueva():
         yield aviso(f"Cayó {nodo}, pero la batalla sigue en {evento['nodo']}. No se perdió nada.")
     if not visto:
-        yield from relato.sucesos(evento.get("sucesos", []), evento["propio"]["usuario"])
+        yield from relato.sucesos(evento["sucesos"], evento["propio"]["usuario"])
         yield from situacion_de_batalla(evento, contexto)
     else:
         # This event may be older than a choice that was sent again and has been confirmed.
         marcador.elegido |= elegido
 
 
-def _ya_visto(evento: Datos, contexto: Contexto) -> bool:
+def _ya_visto(evento: TurnoAbierto, contexto: Contexto) -> bool:
     marcador = contexto.marcador
-    return bool(
-        marcador.id_batalla == evento["id_batalla"] and evento["turno"] <= (marcador.turno or 0)
-    )
+    return marcador.id_batalla == evento["id_batalla"] and evento["turno"] <= (marcador.turno or 0)
 
 
-@pintor_de_evento("reloj")
-def reloj(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoReloj)
+def reloj(evento: EventoReloj, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if marcador.turno == evento["turno"]:
         marcador.poner_reloj(evento["segundos"])
@@ -176,8 +200,8 @@ def reloj(evento: Datos, contexto: Contexto) -> Dibujo:
             yield aviso("Hubo un fallo en el servidor. El reloj del turno vuelve a empezar.")
 
 
-@pintor_de_evento("ausente")
-def ausente(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoAusente)
+def ausente(evento: EventoAusente, contexto: Contexto) -> Dibujo:
     contexto.memoria["ausente"] = evento["id_batalla"]
     yield aviso(
         f"{evento['jugador']} se desconectó. "
@@ -185,8 +209,8 @@ def ausente(evento: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-@pintor_de_evento("regreso")
-def regreso(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoRegreso)
+def regreso(evento: EventoRegreso, contexto: Contexto) -> Dibujo:
     if contexto.memoria.pop("ausente", None) == evento["id_batalla"]:
         yield aviso(f"{evento['jugador']} volvió a la batalla.")
 

@@ -4,6 +4,16 @@ from collections import Counter
 
 from rich.text import Text
 
+from nucleo.mensajes.coleccion import (
+    INVENTARIO,
+    LIBERAR,
+    POKEDEX,
+    VER,
+    Inventario,
+    Pokedex,
+    PokemonLiberado,
+    PokemonVisto,
+)
 from nucleo.mensajes.firma import Vacio
 from nucleo.nombres import enumerar
 from pokebatalla.consola.figuras import (
@@ -11,6 +21,7 @@ from pokebatalla.consola.figuras import (
     TIPOS,
     breve,
     color,
+    estadisticas,
     monedas,
     nombre,
     pie_de_pagina,
@@ -29,20 +40,14 @@ from pokebatalla.consola.piezas import (
     tabla,
     titulo,
 )
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
-_ESTADISTICAS = {
-    "salud_maxima": "Salud",
-    "ataque": "Ataque",
-    "defensa": "Defensa",
-    "velocidad": "Velocidad",
-}
 # About the highest figure that a Pokémon reaches.
 _ESCALA = 250
 
 
-@pintor("inventario")
-def inventario(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(INVENTARIO)
+def inventario(datos: Inventario, contexto: Contexto) -> Dibujo:
     if not datos["pokemon"]:
         if any(not palabra.startswith("pagina=") for palabra in contexto.linea.split()[1:]):
             yield frase("Ningún Pokémon cumple ese filtro. Para verlos todos: `inventario`")
@@ -56,12 +61,12 @@ def inventario(datos: Datos, contexto: Contexto) -> Dibujo:
         contexto.consejo = "Filtra y ordena: `inventario pika`, `tipo=fuego`, `orden=fuerza`"
 
 
-@pintor("ver")
-def ver(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(VER)
+def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
     pokemon = datos["pokemon"]
     cifras = tabla("", ">", "")
-    for clave, etiqueta in _ESTADISTICAS.items():
-        cifras.add_row(etiqueta, str(pokemon[clave]), barra(pokemon[clave], _ESCALA, 25, "cyan"))
+    for etiqueta, valor in estadisticas(pokemon).items():
+        cifras.add_row(etiqueta.capitalize(), str(valor), barra(valor, _ESCALA, 25, "cyan"))
     if datos["propio"] and datos["xp_requerida"]:
         xp, meta = pokemon["experiencia"], datos["xp_requerida"]
         cifras.add_row("XP", f"{xp}/{meta}", barra(xp, meta, 25, "blue"))
@@ -92,8 +97,8 @@ def ver(datos: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-@pintor("pokedex")
-def pokedex(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(POKEDEX)
+def pokedex(datos: Pokedex, contexto: Contexto) -> Dibujo:
     tenidas, existentes = datos["tenidas"], datos["existentes"]
     yield Text.assemble(
         ("Pokédex ", "bold"),
@@ -119,8 +124,8 @@ def pokedex(datos: Datos, contexto: Contexto) -> Dibujo:
     contexto.consejo = "Filtra: `pokedex tengo`, `pokedex faltan`. Mira una ficha: `ver <especie>`"
 
 
-@pintor("liberar")
-def liberar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(LIBERAR)
+def liberar(datos: PokemonLiberado, contexto: Contexto) -> Dibujo:
     yield exito(
         "Liberaste a ",
         breve(datos["pokemon"]),
@@ -132,8 +137,8 @@ def liberar(datos: Datos, contexto: Contexto) -> Dibujo:
         yield aviso(frase(f"El equipo {equipo} quedó incompleto: `editar_equipo {equipo} …`"))
 
 
-@palabras("pokemon", consulta="inventario orden=nivel")
-def propios(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("pokemon", INVENTARIO, "orden=nivel")
+def propios(datos: Inventario, contexto: Contexto) -> Palabras:
     """Each species once for each copy, so that a list can take as many as there are, then ids."""
     copias = Counter(pokemon["especie"] for pokemon in datos["pokemon"])
     for pokemon in datos["pokemon"]:
@@ -144,8 +149,8 @@ def propios(datos: Datos, contexto: Contexto) -> Palabras:
         yield f"#{pokemon['id']}", f"{nombre(pokemon['especie'])} Nv {pokemon['nivel']}"
 
 
-@palabras("pokemon_ajeno", consulta="inventario orden=nivel de=")
-def ajenos(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("pokemon_ajeno", INVENTARIO, "orden=nivel de=")
+def ajenos(datos: Inventario, contexto: Contexto) -> Palabras:
     """The query is finished with the command's first argument, the other trainer."""
     return propios(datos, contexto)
 

@@ -4,9 +4,29 @@ from collections import Counter
 
 from rich.text import Text
 
+from nucleo.mensajes.cuenta import (
+    CAMBIAR_CLAVE,
+    CLASIFICACION,
+    CONECTAR,
+    DESCONECTAR,
+    PERFIL,
+    REANUDAR,
+    SALIR,
+    Bienvenida,
+    Clasificacion,
+    ClaveCambiada,
+    Despedida,
+    EventoDesplazado,
+    EventoReconectado,
+    EventoSinSesion,
+    Perfil,
+    SesionPerdida,
+)
+from nucleo.mensajes.firma import Vacio
+from nucleo.mensajes.general import ESTADO, NODOS, Nodos, SituacionEnBatalla, SituacionSinBatalla
 from pokebatalla.consola.figuras import lista_breve, monedas, pie_de_pagina
 from pokebatalla.consola.piezas import TENUE, aviso, cuenta, exito, frase, marco, tabla
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, pintor, pintor_de_evento
+from pokebatalla.consola.pintores import Contexto, Dibujo, pintor, pintor_de_evento
 from pokebatalla.consola.pintores.batalla import situacion_de_batalla
 from pokebatalla.consola.pintores.equipos import resumen_de_equipo
 from pokebatalla.consola.pintores.salas import sala
@@ -20,8 +40,8 @@ SITUACIONES = {
 }
 
 
-@pintor("conectar", "reanudar")
-def conectar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(CONECTAR, REANUDAR)
+def conectar(datos: Bienvenida, contexto: Contexto) -> Dibujo:
     usuario, sobres = (datos["usuario"], "bold"), len(datos["sobres_pendientes"])
     if datos["nueva"]:
         yield exito("Cuenta nueva creada. ¡Hola, ", usuario, "! Sesión iniciada.")
@@ -37,23 +57,23 @@ def conectar(datos: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-@pintor("desconectar")
-def desconectar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(DESCONECTAR)
+def desconectar(datos: Despedida, contexto: Contexto) -> Dibujo:
     yield exito(f"Sesión de {datos['usuario']} cerrada.")
 
 
-@pintor("salir")
-def salir(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(SALIR)
+def salir(datos: Vacio, contexto: Contexto) -> Dibujo:
     yield "¡Hasta pronto!"
 
 
-@pintor("cambiar_clave")
-def cambiar_clave(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(CAMBIAR_CLAVE)
+def cambiar_clave(datos: ClaveCambiada, contexto: Contexto) -> Dibujo:
     yield exito("Clave cambiada. Tus otras sesiones quedaron cerradas.")
 
 
-@pintor("perfil")
-def perfil(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(PERFIL)
+def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     inventario, sobres = datos["inventario"], datos["sobres_pendientes"]
     filas = tabla("", "")
     filas.columns[0].style = TENUE
@@ -77,8 +97,8 @@ def perfil(datos: Datos, contexto: Contexto) -> Dibujo:
     yield marco(f"Perfil de {datos['usuario']}", filas)
 
 
-@pintor("clasificacion")
-def clasificacion(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(CLASIFICACION)
+def clasificacion(datos: Clasificacion, contexto: Contexto) -> Dibujo:
     if not datos["clasificacion"]:
         yield "Aún no hay entrenadores en la clasificación."
         return
@@ -88,15 +108,15 @@ def clasificacion(datos: Datos, contexto: Contexto) -> Dibujo:
         filas.add_row(
             str(fila["puesto"]),
             fila["usuario"] + (" (tú)" if propia else ""),
-            *(str(fila[dato]) for dato in ("elo", "victorias", "derrotas")),
+            *map(str, (fila["elo"], fila["victorias"], fila["derrotas"])),
             style="bold cyan" if propia else None,
         )
     yield filas
     yield from pie_de_pagina(datos, contexto, "clasificacion")
 
 
-@pintor("estado")
-def estado(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(ESTADO)
+def estado(datos: SituacionSinBatalla | SituacionEnBatalla, contexto: Contexto) -> Dibujo:
     yield Text.assemble(
         (datos["usuario"], "bold"),
         f", {SITUACIONES.get(datos['situacion'], datos['situacion'])} · ",
@@ -118,8 +138,8 @@ def estado(datos: Datos, contexto: Contexto) -> Dibujo:
         yield frase(f"Tienes {ofertas} por responder: `intercambios`")
 
 
-@pintor("nodos")
-def nodos(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(NODOS)
+def nodos(datos: Nodos, contexto: Contexto) -> Dibujo:
     filas = tabla("nodo", "dirección", ">jugadores", ">batallas", "ids")
     for nodo in datos["nodos"]:
         ids = nodo["ids_batalla"]
@@ -133,13 +153,13 @@ def nodos(datos: Datos, contexto: Contexto) -> Dibujo:
     yield filas
 
 
-@pintor_de_evento("desplazado", "sin_sesion")
-def sesion_perdida(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoDesplazado, EventoSinSesion)
+def sesion_perdida(evento: SesionPerdida, contexto: Contexto) -> Dibujo:
     yield aviso(evento["mensaje"])
 
 
-@pintor_de_evento("reconectado")
-def reconectado(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoReconectado)
+def reconectado(evento: EventoReconectado, contexto: Contexto) -> Dibujo:
     contexto.marcador.averia_nueva()
     if evento["url"] == evento["anterior"]:
         yield aviso("Se cortó la conexión, pero ya estás reconectado.")

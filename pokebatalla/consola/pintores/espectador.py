@@ -4,6 +4,19 @@ from datetime import datetime
 
 from rich.text import Text
 
+from nucleo.mensajes.batalla import FinalEnNodo
+from nucleo.mensajes.mirar import (
+    BATALLAS,
+    ESPECTAR,
+    HISTORIAL,
+    REPETICION,
+    Batallas,
+    Espectando,
+    EventoEspectador,
+    Historial,
+    Repeticion,
+    TurnoPublico,
+)
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import pie_de_pagina
 from pokebatalla.consola.piezas import (
@@ -20,7 +33,6 @@ from pokebatalla.consola.piezas import (
 )
 from pokebatalla.consola.pintores import (
     Contexto,
-    Datos,
     Dibujo,
     Palabras,
     palabras,
@@ -36,7 +48,7 @@ def _fecha(iso: str) -> str:
     return datetime.fromisoformat(iso).astimezone().strftime("%Y-%m-%d %H:%M")
 
 
-def _paso(paso: Datos, contexto: Contexto, fin: Datos | None) -> Dibujo:
+def _paso(paso: TurnoPublico, contexto: Contexto, fin: FinalEnNodo | None) -> Dibujo:
     yield from relato.sucesos(paso["sucesos"])
     if fin:
         yield marco("Fin de la batalla", *relato.desenlace(fin), estilo=BIEN)
@@ -45,8 +57,8 @@ def _paso(paso: Datos, contexto: Contexto, fin: Datos | None) -> Dibujo:
         yield marco(f"Turno {paso['turno']}", relato.campo(uno, otro, contexto))
 
 
-@pintor("batallas")
-def batallas(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(BATALLAS)
+def batallas(datos: Batallas, contexto: Contexto) -> Dibujo:
     if not datos["batallas"]:
         yield frase("No hay batallas en curso. Empieza una con `practicar`")
         return
@@ -58,15 +70,15 @@ def batallas(datos: Datos, contexto: Contexto) -> Dibujo:
     contexto.consejo = f"Mira una en directo: `espectar {datos['batallas'][0]['id_batalla']}`"
 
 
-@pintor("espectar")
-def espectar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(ESPECTAR)
+def espectar(datos: Espectando, contexto: Contexto) -> Dibujo:
     contexto.memoria.pop("espectador", None)
     yield exito(f"Miras la batalla {datos['id_batalla']}: {' contra '.join(datos['jugadores'])}")
     yield Text.assemble("En el navegador: ", enlace(contexto.servidor, datos["enlace"]))
 
 
-@pintor_de_evento("espectador")
-def espectador(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoEspectador)
+def espectador(evento: EventoEspectador, contexto: Contexto) -> Dibujo:
     # Watching again after a reconnection repeats the current turn.
     posicion = evento["id_batalla"], evento["turno"], bool(evento["fin"])
     if contexto.memoria.get("espectador") != posicion:
@@ -74,8 +86,8 @@ def espectador(evento: Datos, contexto: Contexto) -> Dibujo:
         yield from _paso(evento, contexto, evento["fin"])
 
 
-@pintor("historial")
-def historial(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(HISTORIAL)
+def historial(datos: Historial, contexto: Contexto) -> Dibujo:
     if not datos["batallas"]:
         yield frase("Aún no has terminado ninguna batalla. Prueba con `practicar`")
         return
@@ -99,8 +111,8 @@ def historial(datos: Datos, contexto: Contexto) -> Dibujo:
         contexto.consejo = f"Vuelve a ver una: `repeticion {repetible['id_batalla']}`"
 
 
-@pintor("repeticion")
-def repeticion(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(REPETICION)
+def repeticion(datos: Repeticion, contexto: Contexto) -> Dibujo:
     jugadores = " contra ".join(datos["jugadores"])
     yield titulo(f"Batalla {datos['id_batalla']}: {jugadores}, {_fecha(datos['fecha'])}")
     *primeros, ultimo = datos["turnos"]
@@ -113,13 +125,13 @@ def repeticion(datos: Datos, contexto: Contexto) -> Dibujo:
     yield Text.assemble("En el navegador: ", enlace(contexto.servidor, datos["enlace"]))
 
 
-@palabras("batalla", consulta="batallas")
-def en_curso(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("batalla", BATALLAS)
+def en_curso(datos: Batallas, contexto: Contexto) -> Palabras:
     return [(str(b["id_batalla"]), " contra ".join(b["jugadores"])) for b in datos["batallas"]]
 
 
-@palabras("repeticion", consulta="historial pagina=1")
-def jugadas(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("repeticion", HISTORIAL, "pagina=1")
+def jugadas(datos: Historial, contexto: Contexto) -> Palabras:
     return [
         (str(batalla["id_batalla"]), f"{batalla['resultado']} contra {batalla['rival']}")
         for batalla in datos["batallas"]

@@ -4,14 +4,15 @@ from itertools import pairwise
 
 from rich.text import Text
 
+from nucleo.mensajes.batalla import EventoFin, ProgresoDePokemon, Recompensa
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import monedas, nombre
 from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, Pausa, enlace, marco
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, pintor_de_evento
+from pokebatalla.consola.pintores import Contexto, Dibujo, pintor_de_evento
 
 
-@pintor_de_evento("fin")
-def fin(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoFin)
+def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
     contexto.marcador.terminar(evento["id_batalla"])
     yield from relato.sucesos(evento["sucesos"], contexto.usuario)
     if evento["ganador"] is None:
@@ -36,7 +37,7 @@ def fin(evento: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-def _recompensa(recompensa: Datos) -> Dibujo:
+def _recompensa(recompensa: Recompensa) -> Dibujo:
     yield ""
     if aviso := recompensa.get("sin_premio"):
         yield Text(aviso, AVISO)
@@ -63,7 +64,7 @@ def _recompensa(recompensa: Datos) -> Dibujo:
         )
 
 
-def _evoluciones(pokemon: Datos) -> Dibujo:
+def _evoluciones(pokemon: ProgresoDePokemon) -> Dibujo:
     for antes, despues in pairwise([pokemon["especie_anterior"], *pokemon["evoluciones"]]):
         yield Pausa(0.6)
         yield Text(f"¿Qué le pasa a {nombre(antes)}? Está brillando…", "italic")

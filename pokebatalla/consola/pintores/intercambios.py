@@ -3,11 +3,19 @@
 from rich.console import RenderableType
 from rich.text import Text
 
-from pokebatalla.consola.figuras import breve, rareza, tipos
+from nucleo.mensajes.coleccion import (
+    INTERCAMBIAR,
+    INTERCAMBIOS,
+    DatosDeIntercambio,
+    EventoIntercambio,
+    Intercambios,
+)
+from nucleo.mensajes.pokemon import DatosDePokemon
+from nucleo.mensajes.rivales import ACEPTAR, RECHAZAR, DatosDeReto, RetoRechazado
+from pokebatalla.consola.figuras import breve, estadisticas, rareza, tipos
 from pokebatalla.consola.piezas import BIEN, MAL, TENUE, aviso, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
-    Datos,
     Dibujo,
     Palabras,
     palabras,
@@ -17,14 +25,16 @@ from pokebatalla.consola.pintores import (
 from pokebatalla.consola.pintores.rivales import respuesta_a_un_reto
 
 
-def _partes(trato: Datos, contexto: Contexto) -> tuple[str, Datos, Datos]:
+def _partes(
+    trato: DatosDeIntercambio, contexto: Contexto
+) -> tuple[str, DatosDePokemon, DatosDePokemon]:
     """The other trainer, what the player gives, and what the player gets."""
     if trato["de"] == contexto.usuario:
         return trato["para"], trato["ofrece"], trato["pide"]
     return trato["de"], trato["pide"], trato["ofrece"]
 
 
-def _ficha(trato: Datos, contexto: Contexto) -> RenderableType:
+def _ficha(trato: DatosDeIntercambio, contexto: Contexto) -> RenderableType:
     otro, doy, recibo = _partes(trato, contexto)
     hecho = trato["estado"] == "aceptado"
     filas = tabla("", "")
@@ -32,10 +42,7 @@ def _ficha(trato: Datos, contexto: Contexto) -> RenderableType:
         (Text("Diste" if hecho else "Das", MAL), doy),
         (Text("Recibiste" if hecho else "Recibes", BIEN), recibo),
     ):
-        cifras = (
-            f"salud {pokemon['salud_maxima']}, ataque {pokemon['ataque']}, "
-            f"defensa {pokemon['defensa']}, velocidad {pokemon['velocidad']}"
-        )
+        cifras = ", ".join(f"{cual} {valor}" for cual, valor in estadisticas(pokemon).items())
         senas = Text(" · ").join(
             [breve(pokemon), tipos(pokemon["tipos"]), rareza(pokemon["rareza"])]
         )
@@ -43,21 +50,21 @@ def _ficha(trato: Datos, contexto: Contexto) -> RenderableType:
     return marco(f"Intercambio {trato['id_intercambio']} con {otro}", filas)
 
 
-def _responder(trato: Datos) -> Text:
+def _responder(trato: DatosDeIntercambio) -> Text:
     id = trato["id_intercambio"]
     return frase(f"Responde con `aceptar {id}` o `rechazar {id}`")
 
 
-@pintor("intercambiar")
-def ofrecer(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(INTERCAMBIAR)
+def ofrecer(datos: DatosDeIntercambio, contexto: Contexto) -> Dibujo:
     id = datos["id_intercambio"]
     yield exito(f"Oferta enviada a {datos['para']}: id_intercambio={id}")
     yield _ficha(datos, contexto)
     contexto.consejo = f"Espera su respuesta, o retira la oferta con `rechazar {id}`"
 
 
-@pintor("intercambios")
-def listar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(INTERCAMBIOS)
+def listar(datos: Intercambios, contexto: Contexto) -> Dibujo:
     if not datos["recibidos"] and not datos["enviados"]:
         yield "No tienes intercambios pendientes."
         contexto.consejo = "Mira `inventario de=<usuario>` y propón uno con `intercambiar`"
@@ -69,8 +76,19 @@ def listar(datos: Datos, contexto: Contexto) -> Dibujo:
         yield _responder(trato)
 
 
-@pintor("aceptar", "rechazar")
-def responder(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(ACEPTAR)
+def aceptar(datos: DatosDeIntercambio | DatosDeReto, contexto: Contexto) -> Dibujo:
+    return responder(datos, contexto)
+
+
+@pintor(RECHAZAR)
+def rechazar(datos: DatosDeIntercambio | RetoRechazado, contexto: Contexto) -> Dibujo:
+    return responder(datos, contexto)
+
+
+def responder(
+    datos: DatosDeIntercambio | DatosDeReto | RetoRechazado, contexto: Contexto
+) -> Dibujo:
     if "id_intercambio" not in datos:
         yield from respuesta_a_un_reto(datos)
     elif datos["estado"] == "aceptado":
@@ -81,8 +99,8 @@ def responder(datos: Datos, contexto: Contexto) -> Dibujo:
         yield exito(f"{verbo} la oferta de intercambio {datos['id_intercambio']}.")
 
 
-@pintor_de_evento("intercambio")
-def novedad(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoIntercambio)
+def novedad(evento: EventoIntercambio, contexto: Contexto) -> Dibujo:
     otro, id = _partes(evento, contexto)[0], evento["id_intercambio"]
     contexto.consejo = ""
     if evento["estado"] == "pendiente":
@@ -99,10 +117,10 @@ def novedad(evento: Datos, contexto: Contexto) -> Dibujo:
         yield aviso(f"La oferta {id} con {otro} caducó: uno de los dos Pokémon cambió.")
 
 
-@palabras("oferta", consulta="intercambios")
-def ofertas(datos: Datos, contexto: Contexto) -> Palabras:
-    for retador in contexto.situacion.get("retos", []):
-        yield retador, "te reta"
+@palabras("oferta", INTERCAMBIOS)
+def ofertas(datos: Intercambios, contexto: Contexto) -> Palabras:
+    if "retos" in contexto.situacion:
+        yield from ((retador, "te reta") for retador in contexto.situacion["retos"])
     for trato in datos["recibidos"] + datos["enviados"]:
         otro, doy, recibo = _partes(trato, contexto)
         yield str(trato["id_intercambio"]), f"{otro}: {recibo['especie']} por tu {doy['especie']}"

@@ -2,11 +2,24 @@
 
 from rich.text import Text
 
+from nucleo.mensajes.rivales import (
+    BUSCAR_BATALLA,
+    CANCELAR,
+    JUGADORES,
+    RETAR,
+    REVANCHA,
+    BusquedaDeRival,
+    Cancelacion,
+    DatosDeReto,
+    EventoReto,
+    Jugadores,
+    RetoRechazado,
+)
+from nucleo.mensajes.salas import DECIR, Dicho, EventoMensaje
 from nucleo.nombres import limpiar
 from pokebatalla.consola.piezas import BIEN, TENUE, aviso, exito, frase, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
-    Datos,
     Dibujo,
     Palabras,
     palabras,
@@ -23,8 +36,8 @@ _CANCELADOS = {
 }
 
 
-@pintor("jugadores")
-def jugadores(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(JUGADORES)
+def jugadores(datos: Jugadores, contexto: Contexto) -> Dibujo:
     filas = tabla("en línea", ">Elo", "está")
     libres = []
     for jugador in datos["jugadores"]:
@@ -42,8 +55,8 @@ def jugadores(datos: Datos, contexto: Contexto) -> Dibujo:
         contexto.consejo = f"Reta a alguien: `retar {libres[0]}`"
 
 
-@pintor("buscar_batalla")
-def buscar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(BUSCAR_BATALLA)
+def buscar(datos: BusquedaDeRival, contexto: Contexto) -> Dibujo:
     if datos["id_batalla"] is not None:
         yield exito("¡Rival encontrado!")
     elif datos["buscando"]:
@@ -53,8 +66,8 @@ def buscar(datos: Datos, contexto: Contexto) -> Dibujo:
     yield from equipo_automatico(datos)
 
 
-@pintor("retar", "revancha")
-def retar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(RETAR, REVANCHA)
+def retar(datos: DatosDeReto, contexto: Contexto) -> Dibujo:
     if datos["id_batalla"] is not None:
         yield exito(f"¡{datos['rival']} acepta el reto!")
     else:
@@ -63,19 +76,20 @@ def retar(datos: Datos, contexto: Contexto) -> Dibujo:
     yield from equipo_automatico(datos)
 
 
-@pintor("cancelar")
-def cancelar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(CANCELAR)
+def cancelar(datos: Cancelacion, contexto: Contexto) -> Dibujo:
     yield exito(_CANCELADOS[datos["cancelado"]])
 
 
-def respuesta_a_un_reto(datos: Datos) -> Dibujo:
+def respuesta_a_un_reto(datos: DatosDeReto | RetoRechazado) -> Dibujo:
     verbo = "Rechazaste" if datos["id_batalla"] is None else "Aceptaste"
     yield exito(f"{verbo} el reto de {datos['rival']}.")
-    yield from equipo_automatico(datos)
+    if "equipo_automatico" in datos:
+        yield from equipo_automatico(datos)
 
 
-@pintor_de_evento("reto")
-def reto(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoReto)
+def reto(evento: EventoReto, contexto: Contexto) -> Dibujo:
     usuario = evento["usuario"]
     contexto.consejo = ""
     if evento["suceso"] == "recibido":
@@ -95,19 +109,19 @@ def _dicho(quien: str, texto: str, estilo: str) -> Text:
     return Text.assemble((f"{quien} dice: ", estilo), limpiar(texto))
 
 
-@pintor("decir")
-def decir(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(DECIR)
+def decir(datos: Dicho, contexto: Contexto) -> Dibujo:
     yield _dicho(contexto.usuario, datos["texto"], "bold cyan")
 
 
-@pintor_de_evento("mensaje")
-def mensaje(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoMensaje)
+def mensaje(evento: EventoMensaje, contexto: Contexto) -> Dibujo:
     yield _dicho(evento["de"], evento["texto"], "bold magenta")
 
 
-@palabras("de=", consulta="jugadores")
-@palabras("usuario", consulta="jugadores")
-def en_linea(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("de=", JUGADORES)
+@palabras("usuario", JUGADORES)
+def en_linea(datos: Jugadores, contexto: Contexto) -> Palabras:
     return [
         (j["usuario"], f"Elo {j['elo']}, {SITUACIONES.get(j['situacion'], j['situacion'])}")
         for j in datos["jugadores"]

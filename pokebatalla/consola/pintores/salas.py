@@ -3,10 +3,19 @@
 from rich.console import RenderableType
 from rich.text import Text
 
+from nucleo.mensajes.salas import (
+    CREAR_SALA,
+    LISTAR_SALAS,
+    SALIR_SALA,
+    UNIRSE_SALA,
+    DatosDeSala,
+    EventoSala,
+    SalaDejada,
+    Salas,
+)
 from pokebatalla.consola.piezas import AVISO, BIEN, TENUE, aviso, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
-    Datos,
     Dibujo,
     Palabras,
     palabras,
@@ -22,7 +31,7 @@ _NOVEDADES = {
 }
 
 
-def sala(datos: Datos, contexto: Contexto) -> RenderableType:
+def sala(datos: DatosDeSala, contexto: Contexto) -> RenderableType:
     filas = tabla("", "", "")
     for jugador in datos["jugadores"]:
         filas.add_row(
@@ -35,25 +44,25 @@ def sala(datos: Datos, contexto: Contexto) -> RenderableType:
     return marco(rotulo, filas, *libre)
 
 
-@pintor("crear_sala")
-def crear(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(CREAR_SALA)
+def crear(datos: DatosDeSala, contexto: Contexto) -> Dibujo:
     yield exito("Sala creada: ", (f"id_sala={datos['id_sala']}", "bold"))
     yield sala(datos, contexto)
 
 
-@pintor("unirse_sala")
-def unirse(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(UNIRSE_SALA)
+def unirse(datos: DatosDeSala, contexto: Contexto) -> Dibujo:
     yield exito(f"Te has unido a la sala {datos['id_sala']}.")
     yield sala(datos, contexto)
 
 
-@pintor("salir_sala")
-def salir(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(SALIR_SALA)
+def salir(datos: SalaDejada, contexto: Contexto) -> Dibujo:
     yield exito(f"Saliste de la sala {datos['id_sala']}.")
 
 
-@pintor("listar_salas")
-def listar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(LISTAR_SALAS)
+def listar(datos: Salas, contexto: Contexto) -> Dibujo:
     if not datos["salas"]:
         yield frase("No hay salas abiertas. Abre una con `crear_sala`")
         return
@@ -73,15 +82,15 @@ def listar(datos: Datos, contexto: Contexto) -> Dibujo:
         contexto.consejo = f"Entra en una: `unirse_sala {libres[0]['id_sala']}`"
 
 
-@pintor_de_evento("sala")
-def novedad(evento: Datos, contexto: Contexto) -> Dibujo:
+@pintor_de_evento(EventoSala)
+def novedad(evento: EventoSala, contexto: Contexto) -> Dibujo:
     yield aviso(
         (evento["usuario"], "bold"), f" {_NOVEDADES[evento['suceso']]} {evento['id_sala']}."
     )
 
 
-@palabras("sala", consulta="listar_salas")
-def abiertas(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("sala", LISTAR_SALAS)
+def abiertas(datos: Salas, contexto: Contexto) -> Palabras:
     return [
         (una["id_sala"], ", ".join(jugador["usuario"] for jugador in una["jugadores"]))
         for una in datos["salas"]

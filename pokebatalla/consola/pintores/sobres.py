@@ -2,6 +2,16 @@
 
 from rich.text import Text
 
+from nucleo.mensajes.cuenta import PERFIL, Perfil
+from nucleo.mensajes.sobres import (
+    ABRIR_SOBRE,
+    COMPRAR_SOBRE,
+    TIENDA,
+    PokemonDeSobre,
+    SobreAbierto,
+    SobreComprado,
+    Tienda,
+)
 from pokebatalla.consola.figuras import RAREZAS, monedas, nombre, rareza, tipos
 from pokebatalla.consola.piezas import (
     BIEN,
@@ -13,13 +23,13 @@ from pokebatalla.consola.piezas import (
     marco,
     tabla,
 )
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
 _SUSPENSO = {"comun": 0.25, "raro": 0.45, "epico": 0.9}
 
 
-@pintor("tienda")
-def tienda(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(TIENDA)
+def tienda(datos: Tienda, contexto: Contexto) -> Dibujo:
     if not datos["sobres"]:
         yield "La tienda no tiene sobres en venta."
         return
@@ -40,8 +50,8 @@ def tienda(datos: Datos, contexto: Contexto) -> Dibujo:
             contexto.consejo = f"Compra uno: `comprar_sobre {mejor['tipo']}`"
 
 
-@pintor("comprar_sobre")
-def comprar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(COMPRAR_SOBRE)
+def comprar(datos: SobreComprado, contexto: Contexto) -> Dibujo:
     yield exito(
         f"Compraste un sobre {datos['tipo']} por {datos['precio']}: id_sobre={datos['id_sobre']}.",
         " Te quedan ",
@@ -50,8 +60,8 @@ def comprar(datos: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-@pintor("abrir_sobre")
-def abrir(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(ABRIR_SOBRE)
+def abrir(datos: SobreAbierto, contexto: Contexto) -> Dibujo:
     yield Text(f"Rasgas el sobre {datos['tipo']}…", "italic")
     # The best card comes last.
     salidos = sorted(datos["pokemon"], key=lambda pokemon: _SUSPENSO.get(pokemon["rareza"], 0))
@@ -71,7 +81,7 @@ def abrir(datos: Datos, contexto: Contexto) -> Dibujo:
     )
 
 
-def _carta(pokemon: Datos, ancho_del_id: int) -> Text:
+def _carta(pokemon: PokemonDeSobre, ancho_del_id: int) -> Text:
     columnas = [
         (rareza(pokemon["rareza"], estrellas=True), 9),
         (Text(f"#{pokemon['id']}", TENUE), ancho_del_id),
@@ -83,11 +93,11 @@ def _carta(pokemon: Datos, ancho_del_id: int) -> Text:
     return Text("  ").join(texto + " " * (ancho - len(texto)) for texto, ancho in columnas)
 
 
-@palabras("tipo_de_sobre", consulta="tienda")
-def en_venta(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("tipo_de_sobre", TIENDA)
+def en_venta(datos: Tienda, contexto: Contexto) -> Palabras:
     return [(sobre["tipo"], cuenta(sobre["precio"], "moneda")) for sobre in datos["sobres"]]
 
 
-@palabras("sobre", consulta="perfil")
-def pendientes(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("sobre", PERFIL)
+def pendientes(datos: Perfil, contexto: Contexto) -> Palabras:
     return ["ultimo", *((str(sobre["id"]), sobre["tipo"]) for sobre in datos["sobres_pendientes"])]

@@ -38,7 +38,7 @@ async def test_lo_que_quedo_sin_respuesta_se_reenvia_igual_y_en_orden(nodos, cli
         await nodos[1].responder(primera, numero=numero)
     assert await pedidas == [{"numero": 0}, {"numero": 1}]
     assert nodos[1].recibidas[0]["orden"] == "reanudar T"
-    assert [p.get("turno") for p in primeras] == [3, None]
+    assert [p.get("turno") for p in primeras] == [3, 3]
     assert primeras[0]["unica"] != primeras[1]["unica"]
     assert (await cliente.esperar("reconectado"))["url"] == cliente.url == nodos[1].url
 

@@ -56,13 +56,15 @@ def eventos(mios=DE_ANA, suyos=DE_LUIS, jugadores=("ana", "luis"), nivel=10):
             evento |= {"evento": "fin", "nodo": "uno", "enlace": "/batallas/7/"}
             todos.append({**evento, "recompensa": RECOMPENSA})
         else:
-            todos.append({**evento, "evento": "turno", **presentador.vista(estado, 0)})
-    todos[0] |= {"evento": "inicio", "nodo": "uno", "tiempo_turno": 20, "segundos": 20}
+            evento |= {"evento": "turno", "segundos": 20}
+            todos.append({**evento, **presentador.vista(estado, 0)})
+    todos[0] = como_estado(todos[0], nodo="uno") | {"evento": "inicio"}
     return todos
 
 
 def como_estado(evento, **campos):
-    return {**evento, "evento": "estado", "nodo": "dos", "elegido": False, **campos}
+    sin_elegir = {"nodo": "dos", "tiempo_turno": 20, "elegido": False, "eleccion": None}
+    return {**evento, "evento": "estado", **sin_elegir, **campos}
 
 
 class Consola:

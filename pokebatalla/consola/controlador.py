@@ -7,6 +7,10 @@ from typing import Self
 
 from rich.text import Text
 
+from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
+from nucleo.mensajes.eventos import Evento
+from nucleo.mensajes.firma import Firma, M, Vacio
+from nucleo.mensajes.general import AYUDA, ESTADO
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
@@ -20,14 +24,12 @@ VIDA_DE_UNA_CONSULTA = 3.0
 # How often a wait for a battle event checks that there is still a battle to wait for.
 ENTRE_COMPROBACIONES = 5.0
 
-ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
-_LISTAS_LARGAS = frozenset({"inventario", "pokedex"})
 _SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
 # Events that change nothing of what `estado` reports.
 _INOCUOS = frozenset({"turno", "reloj", "mensaje", "ausente", "regreso"})
 
 
-class Mando:
+class Controlador:
     """Use it with `async with`, which draws events for as long as it lasts."""
 
     def __init__(self, cliente: Cliente, pantalla: Pantalla, contexto: Contexto) -> None:
@@ -48,7 +50,7 @@ class Mando:
 
     async def __aenter__(self) -> Self:
         self.contexto.servidor = self.cliente.url
-        self.ordenes = Ordenes(pintores.sanear((await self.cliente.orden("ayuda"))["ordenes"]))
+        self.ordenes = Ordenes(pintores.sanear((await self.cliente.llamar(AYUDA))["ordenes"]))
         self._oyente = asyncio.create_task(self._escuchar())
         return self
 
@@ -68,7 +70,7 @@ class Mando:
         if plegada == "mas" and self.contexto.continuacion:
             return self.contexto.continuacion
         hallada = self.ordenes.buscar(linea)
-        larga = hallada is not None and hallada[0]["nombre"] in _LISTAS_LARGAS
+        larga = hallada is not None and hallada[0].get("paginado")
         if larga and self.contexto.interactivo and "pagina" not in plegada:
             return f"{linea} pagina=1"
         return _SINONIMOS.get(plegada, linea)
@@ -76,8 +78,7 @@ class Mando:
     async def ejecutar(self, linea: str, turno: int | None = None) -> Respuesta:
         """Run a line. A battle action counts for `turno` alone: by default, the one last drawn."""
         linea = self.expandir(linea)
-        hallada = self.ordenes.buscar(linea)
-        accion = hallada is not None and hallada[0]["nombre"] in ACCIONES
+        accion = self.ordenes.es_accion(linea)
         try:
             await self._reabrir()
         except ErrorDeJuego as error:
@@ -113,12 +114,15 @@ class Mando:
                 return "espectador" in self.contexto.memoria
             if marcador.id_batalla != id or respuesta.orden == "rendirse":
                 return False
-            return respuesta.orden not in ACCIONES or marcador.turno != respuesta.datos["turno"]
+            return (
+                not self.ordenes.es_accion(respuesta.orden)
+                or marcador.turno != respuesta.datos["turno"]
+            )
 
         async with self._vez:
             terminada = False
             while not dibujado() and not terminada:
-                terminada = self.contexto.situacion.get("situacion") == "libre"
+                terminada = self.contexto.donde == "libre"
                 try:
                     async with asyncio.timeout(ENTRE_COMPROBACIONES):
                         await self._vez.wait_for(dibujado)
@@ -154,8 +158,8 @@ class Mando:
 
     def _anotar(self, linea: str, respuesta: Respuesta) -> None:
         contexto = self.contexto
-        if respuesta.orden in ("conectar", "reanudar"):
-            self._cambiar_de_entrenador(pintores.sanear(respuesta.datos["usuario"]))
+        if bienvenida := respuesta.de(CONECTAR, REANUDAR):
+            self._cambiar_de_entrenador(pintores.sanear(bienvenida["usuario"]))
             self.al_entrar()
         elif respuesta.orden in ("desconectar", "salir"):
             if contexto.marcador.vista:
@@ -171,22 +175,25 @@ class Mando:
 
     def _cambiar_de_entrenador(self, usuario: str) -> None:
         contexto = self.contexto
-        contexto.usuario, contexto.situacion, contexto.memoria = usuario, {}, {}
+        contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
         contexto.marcador = Marcador(contexto.marcador.reloj)
 
     async def _refrescar(self) -> None:
         self._consultas.clear()
         if not self.contexto.usuario:
             return
-        hechos = dict(await self.consultar("estado"))
-        if hechos.get("sala") and not (hechos["equipo"] and hechos["equipo"]["completo"]):
-            perfil = await self.consultar("perfil")
-            mejores = perfil["inventario"]["mejores"][:3] if perfil else []
-            hechos["mejores"] = [pokemon["especie"] for pokemon in mejores]
-        self.contexto.situacion = hechos
-        marcador = self.contexto.marcador
-        if "elegido" in hechos and hechos["turno"] == marcador.turno:
-            marcador.elegido = hechos["elegido"]
+        contexto, hechos = self.contexto, await self._leer(ESTADO)
+        if hechos and hechos["sala"] and not (hechos["equipo"] and hechos["equipo"]["completo"]):
+            perfil = await self._leer(PERFIL)
+            mejores = perfil["inventario"]["mejores"] if perfil else []
+            contexto.mejores = [pokemon["especie"] for pokemon in mejores]
+        contexto.situacion = hechos or Vacio()
+        if hechos and "elegido" in hechos and hechos["turno"] == contexto.marcador.turno:
+            contexto.marcador.elegido = hechos["elegido"]
+
+    async def _leer(self, firma: Firma[M], argumentos: str = "") -> M | None:
+        """The reply to a command that only reads, unseen. None if it fails."""
+        return pintores.sanear((await self._pedir(f"{firma.nombre} {argumentos}")).de(firma))
 
     async def _escuchar(self) -> None:
         try:
@@ -203,7 +210,7 @@ class Mando:
             self._cambiar_de_entrenador("")
             self._vez.notify_all()
 
-    async def _atender(self, evento: Datos) -> None:
+    async def _atender(self, evento: Evento) -> None:
         nombre = evento["evento"]
         if nombre == "inicio":
             self.contexto.consejo = ""
@@ -211,12 +218,12 @@ class Mando:
         self.contexto.servidor = self.cliente.url
         dibujo = pintores.pintar_evento(evento, self.contexto)
         await self.pantalla.mostrar(dibujo)
-        antes = self.contexto.situacion.get("situacion")
+        antes = self.contexto.donde
         if nombre in ("desplazado", "sin_sesion"):
             self._cambiar_de_entrenador("")
         if nombre not in _INOCUOS:
             await self._refrescar()
-        libre = self.contexto.situacion.get("situacion") == "libre"
+        libre = self.contexto.donde == "libre"
         if nombre == "reconectado" and antes in ("buscando", "espectando") and libre:
             await self._pedir(self._en_espera)
             await self._refrescar()

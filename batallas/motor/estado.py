@@ -1,8 +1,9 @@
 """A battle at one instant, and what a player can do in it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from entrenadores.fichas import TablaDeTipos
 from entrenadores.reglas import Ejemplar
@@ -22,6 +23,7 @@ class Accion(Enum):
     CAMBIO_3 = "c"
     PASAR = "p"
     TIEMPO_AGOTADO = "t"
+    ESPERAR = "-"  # This turn's decision is the rival's alone.
 
     def __init__(self, letra: str) -> None:
         self.letra = letra
@@ -31,6 +33,21 @@ class Accion(Enum):
 
 ATAQUES = (Accion.ATAQUE_1, Accion.ATAQUE_2, Accion.ATAQUE_3, Accion.ATAQUE_4)
 CAMBIOS = (Accion.CAMBIO_1, Accion.CAMBIO_2, Accion.CAMBIO_3)
+
+
+class Jugada(Protocol):
+    """A choice under any ruleset. Each has one instance, so `is` compares them."""
+
+    @property
+    def letra(self) -> str: ...
+
+
+class Fase(Enum):
+    """What the open turn decides. The classic rules know only `ACCION`."""
+
+    EQUIPO = "equipo"
+    ACCION = "accion"
+    RELEVO = "relevo"
 
 
 class Motivo(Enum):
@@ -55,6 +72,36 @@ class Instantanea:
 
     equipos: tuple[tuple[Ejemplar, ...], tuple[Ejemplar, ...]]
     tabla: TablaDeTipos
+    formato: int = 1  # Names the ruleset.
+    variante: str = "clasica"
+    # Each side's own levels, where the variant plays at others. XP follows these.
+    niveles: tuple[tuple[int, ...], ...] = ()
+    # What both sides pick from. `equipos` is empty until they have.
+    prestados: tuple[Ejemplar, ...] = ()
+
+
+class Posicion(Protocol):
+    """What the state of every ruleset has, for the code that runs and settles any battle."""
+
+    @property
+    def instantanea(self) -> Instantanea: ...
+    @property
+    def turno(self) -> int: ...
+    @property
+    def fase(self) -> Fase: ...
+    @property
+    def salud(self) -> tuple[tuple[int, ...], tuple[int, ...]]: ...
+    @property
+    def activos(self) -> tuple[int, int]: ...
+    @property
+    def salieron(self) -> tuple[frozenset[int], frozenset[int]]: ...
+    @property
+    def hubo_dano(self) -> bool: ...
+    @property
+    def desenlace(self) -> Desenlace | None: ...
+    def activo(self, lado: int) -> Ejemplar: ...
+    def en_pie(self, lado: int) -> list[int]: ...
+    def acciones(self, lado: int) -> Sequence[Jugada]: ...
 
 
 class Estado(NamedTuple):
@@ -73,6 +120,10 @@ class Estado(NamedTuple):
     def inicial(cls, instantanea: Instantanea) -> "Estado":
         uno, otro = (tuple(p.salud_maxima for p in equipo) for equipo in instantanea.equipos)
         return cls(instantanea, 1, (uno, otro), (0, 0), (frozenset({0}), frozenset({0})))
+
+    @property
+    def fase(self) -> Fase:
+        return Fase.ACCION
 
     def activo(self, lado: int) -> Ejemplar:
         return self.instantanea.equipos[lado][self.activos[lado]]

@@ -1,11 +1,23 @@
 """From what a player typed to a legal choice."""
 
-from batallas.motor.estado import ATAQUES, CAMBIOS, Accion, Estado
+from batallas.motor.estado import ATAQUES, CAMBIOS, Accion, Posicion
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador, numero, sugerir
 
 
-def leer_ataque(estado: Estado, lado: int, texto: str) -> Accion:
+def leer_orden(estado: Posicion, lado: int, nombre: str, argumento: str) -> Accion:
+    if nombre == "ataque":
+        return leer_ataque(estado, lado, argumento)
+    if nombre == "cambiar":
+        return leer_cambio(estado, lado, argumento)
+    if nombre == "elegir":
+        raise ErrorDeJuego(
+            "fuera_de_fase", "Tu equipo ya está elegido. Escribe: ataque, cambiar o pasar"
+        )
+    return Accion.PASAR
+
+
+def leer_ataque(estado: Posicion, lado: int, texto: str) -> Accion:
     """A move by name, or by position from 1."""
     pokemon = estado.activo(lado)
     buscado = identificador(texto)
@@ -19,7 +31,7 @@ def leer_ataque(estado: Estado, lado: int, texto: str) -> Accion:
     )
 
 
-def leer_cambio(estado: Estado, lado: int, texto: str) -> Accion:
+def leer_cambio(estado: Posicion, lado: int, texto: str) -> Accion:
     """A team member by species, by `#id`, or by position from 1."""
     equipo = estado.instantanea.equipos[lado]
     id, especie = numero(texto), identificador(texto)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from batallas.motor.estado import Desenlace, Estado, Motivo
+from batallas.motor.estado import Desenlace, Motivo, Posicion
 
 MONEDAS_AL_GANADOR = 100
 MONEDAS_AL_PERDEDOR = 30
@@ -27,15 +27,25 @@ def sin_disputa(motivo: Motivo, debilitados: int, ataco: bool) -> bool:
 
 
 def premio(
-    estado: Estado, desenlace: Desenlace, lado: int, *, practica: bool, ataco: bool = True
+    estado: Posicion, desenlace: Desenlace, lado: int, *, practica: bool, ataco: bool = True
 ) -> Premio:
     """`ataco` is whether this side ever chose an attack."""
     se_fue = desenlace.ganador != lado and desenlace.motivo is not Motivo.VICTORIA
     if desenlace.ganador is None or (practica and (se_fue or not ataco)):
         return Premio()
-    niveles = [pokemon.nivel for pokemon in estado.instantanea.equipos[1 - lado]]
-    xp = XP_BASE + XP_POR_NIVEL_RIVAL * sum(niveles) // len(niveles) if estado.hubo_dano else 0
+    xp = _experiencia(estado, lado)
     if desenlace.ganador == lado:
         return Premio(MONEDAS_AL_GANADOR_DE_PRACTICA if practica else MONEDAS_AL_GANADOR, xp)
     xp = xp * PORCENTAJE_DE_XP_AL_PERDEDOR // 100
     return Premio(MONEDAS_AL_PERDEDOR_DE_PRACTICA if practica else MONEDAS_AL_PERDEDOR, xp)
+
+
+def _experiencia(estado: Posicion, lado: int) -> int:
+    """The winner's share. It follows the rival's real levels, and lent Pokémon gain none."""
+    instantanea = estado.instantanea
+    if instantanea.prestados or not estado.hubo_dano:
+        return 0
+    niveles = [pokemon.nivel for pokemon in instantanea.equipos[1 - lado]]
+    if instantanea.niveles:
+        niveles = list(instantanea.niveles[1 - lado])
+    return XP_BASE + XP_POR_NIVEL_RIVAL * sum(niveles) // len(niveles)

@@ -11,7 +11,7 @@ from typing import Any
 import orjson
 
 from batallas.motor.azar import tirar
-from batallas.motor.estado import ATAQUES, Accion, Estado, Instantanea
+from batallas.motor.estado import ATAQUES, Accion, Estado, Instantanea, Jugada
 from batallas.motor.sucesos import Suceso
 from batallas.motor.turno import resolver_turno
 from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
@@ -34,33 +34,43 @@ class Reconstruccion:
 def fotografiar(
     uno: Sequence[Ejemplar], otro: Sequence[Ejemplar], tabla: TablaDeTipos
 ) -> Instantanea:
-    """Keep only the cells of the chart that these teams can reach."""
-    todos = (*uno, *otro)
+    return Instantanea((tuple(uno), tuple(otro)), recortar(tabla, (*uno, *otro)))
+
+
+def recortar(tabla: TablaDeTipos, todos: Sequence[Ejemplar]) -> TablaDeTipos:
+    """Keep only the cells of the chart that these Pokémon's moves and types can reach."""
     defienden = {tipo for pokemon in todos for tipo in pokemon.tipos}
-    atacan = {movimiento.tipo for pokemon in todos for movimiento in pokemon.movimientos}
-    recorte = {
+    atacan = defienden | {m.tipo for pokemon in todos for m in pokemon.movimientos}
+    return {
         ataca: {tipo: factor for tipo, factor in fila.items() if tipo in defienden}
         for ataca, fila in tabla.items()
         if ataca in atacan
     }
-    return Instantanea((tuple(uno), tuple(otro)), recorte)
 
 
 def escribir_instantanea(instantanea: Instantanea) -> str:
     equipos = [[_a_lista(pokemon) for pokemon in equipo] for equipo in instantanea.equipos]
     documento = {"formato": FORMATO, "equipos": equipos, "tabla": instantanea.tabla}
+    if instantanea.niveles:
+        documento.update(variante=instantanea.variante, niveles=instantanea.niveles)
     return orjson.dumps(documento).decode()
+
+
+def leer_documento(documento: dict[str, Any]) -> Instantanea:
+    uno, otro = (tuple(map(_de_lista, equipo)) for equipo in documento["equipos"])
+    niveles = tuple(map(tuple, documento.get("niveles", ())))
+    variante = documento.get("variante", "clasica")
+    return Instantanea((uno, otro), documento["tabla"], FORMATO, variante, niveles)
 
 
 def leer_instantanea(texto: str) -> Instantanea:
     documento = orjson.loads(texto)
     if documento["formato"] != FORMATO:
         raise ValueError(f"Unknown battle format {documento['formato']}")
-    uno, otro = (tuple(map(_de_lista, equipo)) for equipo in documento["equipos"])
-    return Instantanea((uno, otro), documento["tabla"])
+    return leer_documento(documento)
 
 
-def anotar(jugadas: str, turno: int, elecciones: Elecciones) -> str:
+def anotar(jugadas: str, turno: int, elecciones: tuple[Jugada | None, Jugada | None]) -> str:
     """The log with `turno`, its open turn, set to these choices."""
     uno, otro = elecciones
     par = (uno.letra if uno else SIN_ELEGIR) + (otro.letra if otro else SIN_ELEGIR)

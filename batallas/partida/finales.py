@@ -60,6 +60,7 @@ def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str) -> FinalEnNodo:
         "motivo": "nula",
         "turnos": turnos,
         "sobrevivientes": [],
+        "variante": "clasica",
         "nodo": nodo,
     }
 

@@ -9,14 +9,22 @@ from nucleo.mensajes.sucesos import DatosDeSuceso
 
 class LadoPropio(TypedDict):
     usuario: str
-    activo: DatosDePokemon
+    activo: DatosDePokemon | None  # None in `fase` `equipo`.
     equipo: list[DatosDePokemon]
+    # Under the tactical rules only, as in `LadoPublico`.
+    puesto: NotRequired[int | None]
+    restantes: NotRequired[int]
+    protegio: NotRequired[bool]
 
 
 class LadoPublico(TypedDict):
     usuario: str
-    activo: PokemonPublico
+    activo: DatosDePokemon | PokemonPublico | None  # Whole under the tactical rules.
     restantes: int  # How many stand, the active one included.
+    # Under the tactical rules only.
+    equipo: NotRequired[list[DatosDePokemon]]  # In `espejo`, those that have entered, by id.
+    puesto: NotRequired[int | None]  # The active one's index in `equipo`.
+    protegio: NotRequired[bool]  # It has just used protection, which would fail now.
 
 
 class Opcion(TypedDict):
@@ -26,22 +34,47 @@ class Opcion(TypedDict):
     efectividad: float
     dano_minimo: int
     dano_maximo: int
+    precision: int
 
 
-class Vista(TypedDict):
-    """All that a player may know of the position. It is what a bot's `elegir` takes."""
+class EnBanca(TypedDict):
+    """One that could enter, and how its types match those of the rival's active Pokémon."""
+
+    id: int
+    especie: str
+    inflige: float  # The effectiveness of its best attack.
+    recibe: float  # That of the rival's most dangerous type.
+
+
+class Cabecera(TypedDict):
+    """What the players and the spectators all see."""
 
     turno: int
+    variante: str
+    fase: str  # `equipo`, `accion` or `relevo`.
+    # Under the tactical rules only.
+    turnos_restantes: NotRequired[int]  # Of `fase` `accion`, until health decides.
+    tabla: NotRequired[dict[str, dict[str, float]]]  # Attacker, then defender. Missing is 1.
+    prestados: NotRequired[list[DatosDePokemon]]  # In `espejo`.
+
+
+class Vista(Cabecera):
+    """All that a player may know of the position. It is what a bot's `elegir` takes."""
+
     propio: LadoPropio
     rival: LadoPublico
+    acciones: list[str]  # Every line that may be sent now. Empty while only the rival decides.
     opciones: list[Opcion]
+    mas_veloz: str | None  # `propio` or `rival`. None for a tie, or outside `fase` `accion`.
+    banca: list[EnBanca]
 
 
 class Eleccion(TypedDict):
-    accion: str  # `ataque`, `cambiar` or `pasar`.
+    accion: str  # `ataque`, `cambiar`, `pasar` or `elegir`.
     movimiento: NotRequired[str]
     pokemon: NotRequired[str]
     id_pokemon: NotRequired[int]
+    equipo: NotRequired[list[str]]  # The species picked.
 
 
 class DeBatalla(TypedDict):
@@ -52,9 +85,12 @@ class AccionElegida(DeBatalla, Eleccion):
     turno: int
 
 
-class TurnoAbierto(DeBatalla, Vista):
-    segundos: float  # Left to choose.
+class VistaConSucesos(Vista):
     sucesos: list[DatosDeSuceso]  # Of the last resolved turn.
+
+
+class TurnoAbierto(DeBatalla, VistaConSucesos):
+    segundos: float  # Left to choose.
 
 
 class BatallaEnCurso(TurnoAbierto):
@@ -74,6 +110,7 @@ class Final(TypedDict):
     motivo: str  # `victoria`, `rendicion`, `abandono` or `nula`.
     turnos: int
     sobrevivientes: list[PokemonPublico]
+    variante: str
 
 
 class FinalEnNodo(Final):
@@ -139,4 +176,5 @@ class EventoRegreso(DeBatalla):
 ATAQUE = Firma[AccionElegida]("ataque")
 CAMBIAR = Firma[AccionElegida]("cambiar")
 PASAR = Firma[AccionElegida]("pasar")
+ELEGIR = Firma[AccionElegida]("elegir")
 RENDIRSE = Firma[DeBatalla]("rendirse")

@@ -2,14 +2,13 @@
 
 from typing import Literal, TypedDict
 
-from nucleo.mensajes.batalla import DeBatalla, FinalEnNodo, LadoPublico
+from nucleo.mensajes.batalla import Cabecera, DeBatalla, FinalEnNodo, LadoPublico
 from nucleo.mensajes.firma import Firma
 from nucleo.mensajes.paginas import Paginado
 from nucleo.mensajes.sucesos import DatosDeSuceso
 
 
-class VistaPublica(TypedDict):
-    turno: int
+class VistaPublica(Cabecera):
     lados: list[LadoPublico]
 
 

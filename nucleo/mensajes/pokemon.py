@@ -18,7 +18,14 @@ class DatosDeMovimiento(TypedDict):
     precision: NotRequired[int]
     prioridad: NotRequired[int]
     efectos: NotRequired[list[DatosDeEfecto]]
-    usos: NotRequired[int | None]
+    usos: NotRequired[int | None]  # In one battle. None is no limit.
+    usos_restantes: NotRequired[int | None]  # In a view.
+
+
+class Etapas(TypedDict):
+    ataque: int
+    defensa: int
+    velocidad: int
 
 
 class PokemonPublico(TypedDict):
@@ -27,6 +34,10 @@ class PokemonPublico(TypedDict):
     tipos: list[str]
     salud_actual: int
     salud_maxima: int
+    # In a tactical battle only.
+    condicion: NotRequired[str | None]  # `quemadura`, `paralisis`, `veneno` or `sueno`.
+    dormido: NotRequired[int]  # Actions lost to this sleep so far.
+    etapas: NotRequired[Etapas]
 
 
 class DatosDePokemon(PokemonPublico):

@@ -36,4 +36,87 @@ class SucesoPasar(TypedDict):
     tiempo_agotado: bool
 
 
-DatosDeSuceso = SucesoAtaque | SucesoCambio | SucesoDebilitado | SucesoPasar
+class _DePokemon(TypedDict):
+    jugador: str
+    pokemon: str
+
+
+class SucesoEntrada(_DePokemon):
+    """A lead takes the field, after the picks."""
+
+    suceso: Literal["entrada"]
+
+
+class SucesoApoyo(_DePokemon):
+    """A move without damage worked. The events that follow say what it did."""
+
+    suceso: Literal["apoyo"]
+    movimiento: str
+    tipo: str
+
+
+class SucesoFallo(_DePokemon):
+    suceso: Literal["fallo"]
+    movimiento: str
+    tipo: str
+    causa: str  # docs/protocol.md lists them.
+
+
+class SucesoCondicion(_DePokemon):
+    suceso: Literal["condicion"]
+    condicion: str
+
+
+class SucesoImpedido(_DePokemon):
+    suceso: Literal["impedido"]
+    condicion: str
+
+
+class SucesoDespertar(_DePokemon):
+    suceso: Literal["despertar"]
+
+
+class SucesoEtapa(_DePokemon):
+    suceso: Literal["etapa"]
+    estadistica: str
+    cambio: int
+    etapa: int  # After the change.
+
+
+class SucesoSalud(_DePokemon):
+    suceso: Literal["salud"]
+    causa: str  # `curar`, `drenar`, `retroceso`, `quemadura` or `veneno`.
+    cambio: int
+    salud_actual: int
+    salud_maxima: int
+
+
+class SucesoProteccion(_DePokemon):
+    suceso: Literal["proteccion"]
+
+
+class SucesoLimite(TypedDict):
+    """The turns ran out with this much of the whole team's health left."""
+
+    suceso: Literal["limite"]
+    jugador: str
+    salud_actual: int
+    salud_maxima: int
+
+
+DatosDeSuceso = (
+    SucesoAtaque
+    | SucesoCambio
+    | SucesoDebilitado
+    | SucesoPasar
+    | SucesoEntrada
+    | SucesoApoyo
+    | SucesoFallo
+    | SucesoCondicion
+    | SucesoImpedido
+    | SucesoDespertar
+    | SucesoEtapa
+    | SucesoSalud
+    | SucesoProteccion
+    | SucesoLimite
+)

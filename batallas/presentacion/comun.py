@@ -1,0 +1,113 @@
+"""What the views of every ruleset have in common."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, TypeVar, cast
+
+from batallas.motor.dano import efectividad
+from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Posicion
+from batallas.motor.sucesos import Pase
+from batallas.tactica.sucesos import Suceso
+from nucleo.mensajes.batalla import Eleccion, EnBanca, Final, Vista
+from nucleo.mensajes.mirar import VistaPublica
+from nucleo.mensajes.pokemon import PokemonPublico
+from nucleo.mensajes.sucesos import DatosDeSuceso
+
+_E = TypeVar("_E", bound=Posicion)
+
+
+class PresentadorBase(ABC, Generic[_E]):
+    """Builds one battle's views. They share the parts that do not change, so do not edit one."""
+
+    __slots__ = ("jugadores", "variante")
+
+    def __init__(self, instantanea: Instantanea, jugadores: Sequence[str]) -> None:
+        self.jugadores = jugadores
+        self.variante = instantanea.variante
+
+    @abstractmethod
+    def vista(self, estado: _E, lado: int) -> Vista:
+        """What the player on `lado` sees."""
+
+    @abstractmethod
+    def vista_publica(self, estado: _E) -> VistaPublica:
+        """What a spectator sees: no more of each side than its rival does."""
+
+    def sucesos(self, sucesos: Sequence[Suceso]) -> list[DatosDeSuceso]:
+        """Each has the name and the fields of its tuple, with `jugador` for `lado`."""
+        contados = [
+            dict(
+                zip(suceso._fields[1:], suceso[1:], strict=True),
+                suceso="pasar" if type(suceso) is Pase else type(suceso).__name__.lower(),
+                jugador=self.jugadores[suceso.lado],
+            )
+            for suceso in sucesos
+        ]
+        return cast(list[DatosDeSuceso], contados)
+
+    def accion(self, estado: _E, lado: int, accion: Jugada) -> Eleccion:
+        """A player's own choice, for that player alone."""
+        if isinstance(accion, Accion) and accion.movimiento is not None:
+            movimiento = estado.activo(lado).movimientos[accion.movimiento]
+            return {"accion": "ataque", "movimiento": movimiento.nombre}
+        if isinstance(accion, Accion) and accion.entrante is not None:
+            entra = estado.instantanea.equipos[lado][accion.entrante]
+            return {"accion": "cambiar", "pokemon": entra.especie, "id_pokemon": entra.id}
+        return {"accion": "pasar"}
+
+    def linea(self, estado: _E, lado: int, accion: Jugada) -> str:
+        """What a player types to make this choice."""
+        if isinstance(accion, Accion) and accion.movimiento is not None:
+            return f"ataque {estado.activo(lado).movimientos[accion.movimiento].nombre}"
+        if isinstance(accion, Accion) and accion.entrante is not None:
+            id = estado.instantanea.equipos[lado][accion.entrante].id
+            # A bot's Pokémon have no id.
+            return f"cambiar #{id}" if id else f"cambiar {accion.entrante + 1}"
+        return "pasar"
+
+    def final(self, estado: _E, desenlace: Desenlace) -> Final:
+        """How it ended, which is public. The survivors are the winner's, and none if it is void."""
+        ganador = desenlace.ganador
+        sobrevivientes = []
+        if ganador is not None:
+            sobrevivientes = [self._publico(estado, ganador, n) for n in estado.en_pie(ganador)]
+        return {
+            "jugadores": list(self.jugadores),
+            "ganador": None if ganador is None else self.jugadores[ganador],
+            "motivo": desenlace.motivo.value,
+            "turnos": estado.turno - 1,
+            "sobrevivientes": sobrevivientes,
+            "variante": self.variante,
+        }
+
+    def _publico(self, estado: _E, lado: int, puesto: int) -> PokemonPublico:
+        pokemon = estado.instantanea.equipos[lado][puesto]
+        return {
+            "especie": pokemon.especie,
+            "nivel": pokemon.nivel,
+            "tipos": list(pokemon.tipos),
+            "salud_actual": estado.salud[lado][puesto],
+            "salud_maxima": pokemon.salud_maxima,
+        }
+
+    def _lineas(self, estado: _E, lado: int) -> list[str]:
+        return [self.linea(estado, lado, accion) for accion in estado.acciones(lado)]
+
+    def _banca(self, estado: _E, lado: int) -> list[EnBanca]:
+        """How each one that could enter matches the rival, by the rival's types, not its moves."""
+        tabla, rival = estado.instantanea.tabla, estado.activo(1 - lado)
+        banca: list[EnBanca] = []
+        for puesto in estado.en_pie(lado):
+            if puesto != estado.activos[lado]:
+                pokemon = estado.instantanea.equipos[lado][puesto]
+                ataques = [m.tipo for m in pokemon.movimientos if m.poder]
+                inflige = max((efectividad(tabla, t, rival.tipos) for t in ataques), default=0.0)
+                recibe = max(efectividad(tabla, tipo, pokemon.tipos) for tipo in rival.tipos)
+                banca.append(
+                    EnBanca(id=pokemon.id, especie=pokemon.especie, inflige=inflige, recibe=recibe)
+                )
+        return banca
+
+
+def mas_veloz(propia: int, ajena: int) -> str | None:
+    return None if propia == ajena else "propio" if propia > ajena else "rival"

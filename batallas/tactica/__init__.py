@@ -1,0 +1,1 @@
+"""The tactical rules, stored as format 2. Pure: no Django, sockets or clocks."""

@@ -61,7 +61,9 @@ class Variante:
         return Ejemplar.de(especie, self.nivel or NIVEL_MAXIMO, id, xp)
 
 
-CLASICA = Variante("clasica", "Tus tres Pokémon, cada uno a su nivel. Todo ataque acierta.", CLASICO)
+CLASICA = Variante(
+    "clasica", "Tus tres Pokémon, cada uno a su nivel. Todo ataque acierta.", CLASICO
+)
 NIVELADA = Variante(
     "nivelada", "Como la clásica, pero todos juegan al nivel 50.", CLASICO, NIVEL_MAXIMO
 )

@@ -109,7 +109,10 @@ class PresentadorTactico(PresentadorBase[Estado]):
         clave = lado, puesto, estado.marcas[lado][puesto]
         if clave not in self._fichas:
             self._fichas[clave] = _ficha(estado.instantanea.equipos[lado][puesto], clave[2])
-        pokemon: DatosDePokemon = {**self._fichas[clave], "salud_actual": estado.salud[lado][puesto]}
+        pokemon: DatosDePokemon = {
+            **self._fichas[clave],
+            "salud_actual": estado.salud[lado][puesto],
+        }
         if puesto == estado.activos[lado]:
             pokemon["etapas"] = _etapas(estado.etapas[lado])
         return pokemon

@@ -14,6 +14,7 @@ class EntrenadoresConfig(AppConfig):
 
         for modelo in (models.Especie, models.Movimiento, models.Aprendizaje, models.Efectividad):
             vigilar(catalogo.ARCHIVO, modelo)
+        vigilar(catalogo.ARCHIVO, models.AprendizajeTactico)
         exportadas = (
             "username",
             "password",

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 
+from entrenadores import efectos
 from entrenadores.fichas import Catalogo, FichaDeEspecie, FichaDeMovimiento
-from entrenadores.models import Aprendizaje, Efectividad, Especie
+from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie
 from nucleo import cambios
 
 ARCHIVO = "pokemon.dat"
@@ -20,11 +21,7 @@ def vigente() -> Catalogo:
 
 
 def _leer() -> Catalogo:
-    movimientos: dict[int, list[FichaDeMovimiento]] = defaultdict(list)
-    for especie_id, nombre, tipo, poder in Aprendizaje.objects.values_list(
-        "especie_id", "movimiento__nombre", "movimiento__tipo", "movimiento__poder"
-    ):
-        movimientos[especie_id].append(FichaDeMovimiento(nombre, tipo, poder))
+    primeros, segundos = _aprendidos(Aprendizaje), _aprendidos(AprendizajeTactico)
     especies = {
         especie.nombre: FichaDeEspecie(
             id=especie.pk,
@@ -36,9 +33,10 @@ def _leer() -> Catalogo:
             defensa_base=especie.defensa_base,
             velocidad_base=especie.velocidad_base,
             rareza=especie.rareza,
-            movimientos=tuple(movimientos[especie.pk]),
+            movimientos=tuple(movimiento.clasico() for movimiento in primeros[especie.pk]),
             evolucion_a=especie.evolucion_a.nombre if especie.evolucion_a else None,
             nivel_evolucion=especie.nivel_evolucion,
+            movimientos_tacticos=tuple(segundos[especie.pk] or primeros[especie.pk]),
         )
         for especie in Especie.objects.select_related("evolucion_a")
     }
@@ -46,3 +44,16 @@ def _leer() -> Catalogo:
     for celda in Efectividad.objects.exclude(factor=1):
         tabla.setdefault(celda.ataca, {})[celda.defiende] = celda.factor
     return Catalogo(especies, tabla)
+
+
+def _aprendidos(
+    modelo: type[Aprendizaje | AprendizajeTactico],
+) -> dict[int, list[FichaDeMovimiento]]:
+    movimientos: dict[int, list[FichaDeMovimiento]] = defaultdict(list)
+    campos = ("nombre", "tipo", "poder", "precision", "prioridad", "efectos", "usos")
+    filas = modelo.objects.values_list("especie_id", *(f"movimiento__{c}" for c in campos))
+    for especie_id, nombre, tipo, poder, precision, prioridad, texto, usos in filas:
+        movimientos[especie_id].append(
+            FichaDeMovimiento(nombre, tipo, poder, precision, prioridad, efectos.leer(texto), usos)
+        )
+    return movimientos

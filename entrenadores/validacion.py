@@ -4,12 +4,13 @@ Each function returns the problems that it finds, as sentences for whoever made 
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from entrenadores.fichas import MAXIMO_DE_MOVIMIENTOS
-from nucleo.nombres import citar, identificador
+from entrenadores.fichas import MAXIMO_DE_MOVIMIENTOS, Efecto
+from nucleo.nombres import citar, enumerar, identificador
 
 MAXIMO_DE_NOMBRE = 40
+_MAXIMO_NOMBRADAS = 5
 _SNAKE_CASE = re.compile(r"[a-z][a-z0-9]*(?:_[a-z0-9]+)*")
 
 
@@ -43,6 +44,54 @@ def problemas_de_movimientos(nombres: Sequence[str]) -> list[str]:
             f"Una especie tiene de 1 a {MAXIMO_DE_MOVIMIENTOS} movimientos, no {len(nombres)}."
         )
     return problemas
+
+
+def problemas_de_los_dos_juegos(
+    clasicos: Sequence[str], tacticos: Sequence[str], de_apoyo: Collection[str]
+) -> list[str]:
+    """A species' two sets of moves. The second may be empty."""
+    problemas = problemas_de_movimientos(clasicos)
+    problemas += [
+        f"{nombre} es de apoyo, y en las reglas clásicas solo hay ataques. "
+        "Ponlo entre los movimientos tácticos."
+        for nombre in clasicos
+        if nombre in de_apoyo
+    ]
+    if tacticos:
+        problemas += [f"Movimientos tácticos: {p}" for p in problemas_de_movimientos(tacticos)]
+        if all(nombre in de_apoyo for nombre in tacticos):
+            problemas.append("Sus movimientos tácticos son todos de apoyo. Dale algún ataque.")
+    return problemas
+
+
+def problemas_de_efectos(poder: int, efectos: Sequence[Efecto]) -> list[str]:
+    clases = [efecto.clase for efecto in efectos]
+    if "proteger" in clases and (poder or len(clases) > 1):
+        return ["proteger va solo, en un movimiento de apoyo. Quita el poder y los otros efectos."]
+    if poder:
+        return []
+    if not clases:
+        return ["Sin poder ni efectos no hace nada. Dale un poder de 1 o más, o algún efecto."]
+    return [
+        f"{clase} es una parte del daño, y este movimiento no hace daño. Dale poder, o quítalo."
+        for clase in clases
+        if clase in ("drenar", "retroceso")
+    ]
+
+
+def problemas_al_cambiar_el_poder(antes: int, ahora: int, lo_saben: Sequence[str]) -> list[str]:
+    """An attack that became a support move could leave a species with no way to win."""
+    if not antes or ahora or not lo_saben:
+        return []
+    return [
+        f"Es un ataque de {resumir(lo_saben)}, y con poder 0 sería de apoyo. "
+        "Deja un poder de 1 o más, o crea otro movimiento."
+    ]
+
+
+def resumir(nombres: Sequence[str]) -> str:
+    sobran = len(nombres) - _MAXIMO_NOMBRADAS
+    return enumerar([*nombres[:_MAXIMO_NOMBRADAS], f"{sobran} más"] if sobran > 0 else nombres)
 
 
 def problemas_de_evolucion(

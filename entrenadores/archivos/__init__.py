@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from entrenadores import catalogo
-from entrenadores.archivos import exportar, importar, lectura
+from entrenadores.archivos import actualizacion, exportar, importar, lectura
 from entrenadores.fichas import RAREZAS
 from entrenadores.models import Especie
-from nucleo.archivos import Archivo, Ilegible, Informe, registrar, volcar
+from nucleo.archivos import Archivo, Ilegible, Informe, Origen, registrar, volcar
 
 # Other apps add checks here. Each is told which rarities would still have species.
 AL_DEJAR_RAREZAS: list[Callable[[Collection[str]], list[str]]] = []
@@ -20,6 +20,7 @@ class ArchivoDeEspecies(Archivo[lectura.CatalogoEscrito]):
     senas = frozenset(
         {*lectura.ESPECIES, *exportar.ESTADISTICAS}
         | {"especie", "tipos", "movimientos", "moves", "types", "poder", "potencia"}
+        | {"movimientos_de_apoyo"}
     )
 
     def exportar(self) -> bytes:
@@ -27,7 +28,7 @@ class ArchivoDeEspecies(Archivo[lectura.CatalogoEscrito]):
             {
                 "formato": self.formato,
                 "especies": list(exportar.especies().values()),
-                "movimientos": list(exportar.movimientos().values()),
+                **exportar.listas_de_movimientos(),
                 "tipos": exportar.tabla(),
             }
         )
@@ -36,6 +37,9 @@ class ArchivoDeEspecies(Archivo[lectura.CatalogoEscrito]):
         return lectura.leer(documento, informe)
 
     def aplicar(self, leido: lectura.CatalogoEscrito, informe: Informe) -> None:
+        if informe.origen is Origen.EDICION and actualizacion.la_dejo_una_actualizacion(leido):
+            informe.aviso("", "Es el de la versión nueva. Se conserva el catálogo que ya tenías.")
+            return
         ya_vacias = _rarezas_vacias()
         importar.aplicar(leido, informe)
         quedan = set(RAREZAS) - (_rarezas_vacias() - ya_vacias)

@@ -5,12 +5,12 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
-from entrenadores import validacion
+from entrenadores import efectos, validacion
 from entrenadores.fichas import FACTORES, RAREZAS, TIPOS
-from entrenadores.models.catalogo import MAXIMO_DE_ESTADISTICA
+from entrenadores.models.catalogo import MAXIMO_DE_ESTADISTICA, MAXIMO_DE_PRIORIDAD, MAXIMO_DE_USOS
 from entrenadores.reglas import NIVEL_MAXIMO
 from nucleo.archivos import Entero, Esquema, Nombre, entre
-from nucleo.archivos.esquema import llave, mostrar, numero, opcion
+from nucleo.archivos.esquema import entero, llave, mostrar, numero, opcion, texto
 
 _EN_INGLES = (
     "normal fire water grass electric ice fighting poison ground flying psychic bug rock ghost "
@@ -63,6 +63,21 @@ def _o_nada(valor: Any) -> Any:
     return None if valor in ("", 0, "ninguna", "nil") else valor
 
 
+def _sin_por_ciento(valor: Any) -> Any:
+    return valor.strip().removesuffix("%") if isinstance(valor, str) else valor
+
+
+def _como_efectos(valor: Any) -> str:
+    frases = valor if isinstance(valor, list) else [] if valor is None else [valor]
+    return efectos.normalizar(",".join(map(texto, frases)))
+
+
+def _sin_poder(valor: Any) -> int:
+    if valor is not None and entero(valor):
+        raise ValueError("uno de apoyo no lo tiene. Quítalo, o llévalo a la lista «movimientos»")
+    return 0
+
+
 def _de_evolucion(clave: str) -> str:
     return "nivel_evolucion" if llave(clave).startswith(("nivel", "level")) else "evolucion_a"
 
@@ -72,24 +87,40 @@ Tipo = Annotated[str, BeforeValidator(tipo)]
 Rareza = Annotated[str, BeforeValidator(lambda valor: opcion(valor, RAREZAS, OTRAS_RAREZAS))]
 Estadistica = Annotated[Entero, entre(1, MAXIMO_DE_ESTADISTICA)]
 Nivel = Annotated[Entero, entre(1, NIVEL_MAXIMO)]
+Precision = Annotated[Entero, BeforeValidator(_sin_por_ciento), entre(1, 100)]
+Prioridad = Annotated[Entero, entre(-MAXIMO_DE_PRIORIDAD, MAXIMO_DE_PRIORIDAD)]
+Usos = Annotated[Entero, entre(1, MAXIMO_DE_USOS)]
 
 
-class MovimientoEscrito(Esquema):
+class _Movimiento(Esquema):
+    """A tactical field that is left out keeps the value that the move has."""
+
     SINONIMOS = {
         "nombre": ("movimiento", "name", "move"),
         "tipo": ("type",),
         "poder": ("potencia", "poder_base", "power", "dano"),
+        "prioridad": ("priority",),
+        "efectos": ("effects",),
     }
     nombre: NombreNuevo
+    precision: Precision = 100
+    prioridad: Prioridad = 0
+    usos: Usos | None = None
+    efectos: Annotated[str, BeforeValidator(_como_efectos)] = ""
+
+
+class MovimientoEscrito(_Movimiento):
     tipo: Tipo
     poder: Estadistica
 
 
-class MovimientoDeEspecie(Esquema):
+class MovimientoDeApoyo(MovimientoEscrito):
+    poder: Annotated[int, BeforeValidator(_sin_poder)] = 0
+
+
+class MovimientoDeEspecie(_Movimiento):
     """A move's name, or its whole definition."""
 
-    SINONIMOS = MovimientoEscrito.SINONIMOS
-    nombre: NombreNuevo
     tipo: Tipo | None = None
     poder: Estadistica | None = None
 
@@ -123,6 +154,9 @@ class EspecieEscrita(Esquema):
     velocidad_base: Estadistica
     rareza: Rareza = "comun"
     movimientos: Annotated[list[MovimientoDeEspecie], BeforeValidator(_como_lista)] = []
+    movimientos_tacticos: Annotated[
+        list[Nombre], BeforeValidator(_sin_huecos), BeforeValidator(_como_lista)
+    ] = []
     evolucion_a: Annotated[Nombre | None, BeforeValidator(_o_nada)] = None
     nivel_evolucion: Annotated[Nivel | None, BeforeValidator(_o_nada)] = None
 

@@ -1,10 +1,12 @@
 """Adding what a file says to the catalogue. Nothing that it leaves out is deleted."""
 
-from entrenadores import validacion
+from django.apps import apps
+
+from entrenadores import de_serie, efectos, validacion
 from entrenadores.archivos import exportar
-from entrenadores.archivos.esquemas import EspecieEscrita
+from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoDeEspecie, MovimientoEscrito
 from entrenadores.archivos.lectura import CatalogoEscrito, Tabla
-from entrenadores.models import Aprendizaje, Efectividad, Especie, Movimiento
+from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie, Movimiento
 from nucleo.archivos import Informe
 from nucleo.comandos import Datos
 from nucleo.nombres import citar, sugerir
@@ -14,8 +16,9 @@ PorNombre = dict[str, Datos]
 
 def aplicar(escrito: CatalogoEscrito, informe: Informe) -> None:
     movimientos, especies = exportar.movimientos(), exportar.especies()
-    definidos = _movimientos_definidos(escrito, informe)
+    definidos = _movimientos_definidos(escrito, movimientos, informe)
     propuestas = {e.especie: _propuesta(e, especies.get(e.especie)) for e in escrito.especies}
+    _descartar_movimientos(definidos, movimientos, especies, informe)
     _descartar_invalidas(propuestas, especies, movimientos | definidos, informe)
     _guardar_movimientos(
         [
@@ -27,28 +30,76 @@ def aplicar(escrito: CatalogoEscrito, informe: Informe) -> None:
     _guardar_especies(
         [e for n, e in propuestas.items() if informe.comparar(f"especie {n}", especies.get(n), e)]
     )
+    sin_segundo_juego = {
+        e.especie for e in escrito.especies if "movimientos_tacticos" not in e.model_fields_set
+    }
+    de_serie.dar_movimientos(apps, sin_segundo_juego - set(especies))
     _guardar_tabla(escrito.tabla, informe)
 
 
-def _movimientos_definidos(escrito: CatalogoEscrito, informe: Informe) -> PorNombre:
+def _movimientos_definidos(
+    escrito: CatalogoEscrito, actuales: PorNombre, informe: Informe
+) -> PorNombre:
     """Those in the file's own list, and those written out inside a species."""
-    definidos = {movimiento.nombre: movimiento.model_dump() for movimiento in escrito.movimientos}
+    definidos: PorNombre = {}
+    for listado in escrito.movimientos:
+        if listado.nombre in definidos:
+            informe.problema(
+                f"movimiento {citar(listado.nombre)}",
+                "está en «movimientos» y en «movimientos_de_apoyo». Déjalo en una sola lista.",
+            )
+        definidos.setdefault(listado.nombre, _completo(listado, actuales))
     for especie in escrito.especies:
         for movimiento in especie.movimientos:
             if movimiento.poder is None:
                 continue
-            nuevo = movimiento.model_dump()
+            nuevo = _completo(movimiento, actuales | definidos)
             donde = f"especie {citar(especie.especie)}"
             if movimiento.tipo is None:
                 informe.problema(donde, f"al movimiento {movimiento.nombre} le falta el tipo.")
             elif (otro := definidos.setdefault(movimiento.nombre, nuevo)) != nuevo:
+                otros = [c for c in de_serie.CAMPOS_TACTICOS if otro[c] != nuevo[c]]
                 informe.problema(
                     donde,
-                    f"aquí {movimiento.nombre} es de {movimiento.tipo} con poder "
-                    f"{movimiento.poder}, y antes era de {otro['tipo']} con poder {otro['poder']}. "
+                    f"aquí {movimiento.nombre} es {_describir(nuevo, otros)}, "
+                    f"y antes era {_describir(otro, otros)}. "
                     "Un movimiento es igual para todas las especies: deja un solo valor.",
                 )
     return definidos
+
+
+def _describir(movimiento: Datos, campos: list[str]) -> str:
+    detalles = "".join(f", {campo} {movimiento[campo]}" for campo in campos)
+    return f"de {movimiento['tipo']} con poder {movimiento['poder']}{detalles}"
+
+
+def _completo(escrito: MovimientoEscrito | MovimientoDeEspecie, actuales: PorNombre) -> Datos:
+    """What it leaves out comes from the move as it is now or, for a new one, as it is shipped."""
+    previo = actuales.get(escrito.nombre) or de_serie.datos_tacticos(
+        escrito.nombre, escrito.poder or 0
+    )
+    omitidos = set(de_serie.CAMPOS_TACTICOS) - escrito.model_fields_set
+    if previo.get("poder") == 0 and escrito.poder:
+        omitidos = set()  # An attack that takes a support move's name owes it nothing.
+    return escrito.model_dump() | {campo: previo[campo] for campo in omitidos & set(previo)}
+
+
+def _descartar_movimientos(
+    definidos: PorNombre, actuales: PorNombre, especies: PorNombre, informe: Informe
+) -> None:
+    for nombre, movimiento in list(definidos.items()):
+        poder = movimiento["poder"]
+        problemas = validacion.problemas_de_efectos(poder, efectos.leer(movimiento["efectos"]))
+        if not poder and nombre in actuales:
+            lo_saben = [
+                especie
+                for especie, datos in especies.items()
+                if nombre in datos["movimientos"] + datos["movimientos_tacticos"]
+            ]
+            antes = actuales[nombre]["poder"]
+            problemas += validacion.problemas_al_cambiar_el_poder(antes, poder, lo_saben)
+        if informe.problema(f"movimiento {citar(nombre)}", *problemas):
+            del definidos[nombre]
 
 
 def _propuesta(escrita: EspecieEscrita, actual: Datos | None) -> Datos:
@@ -83,8 +134,10 @@ def _problemas(
     especie: Datos, evoluciones: dict[str, str | None], movimientos: PorNombre
 ) -> list[str]:
     problemas = validacion.problemas_de_tipos(especie["tipos"])
-    problemas += validacion.problemas_de_movimientos(especie["movimientos"])
-    for nombre in especie["movimientos"]:
+    clasicos, tacticos = especie["movimientos"], especie["movimientos_tacticos"]
+    de_apoyo = [n for n in clasicos + tacticos if n in movimientos and not movimientos[n]["poder"]]
+    problemas += validacion.problemas_de_los_dos_juegos(clasicos, tacticos, de_apoyo)
+    for nombre in dict.fromkeys(clasicos + tacticos):
         if nombre not in movimientos:
             salida = sugerir(nombre, movimientos, "Añádelo a «movimientos», con su tipo y poder.")
             problemas.append(f"No existe el movimiento {citar(nombre)}. {salida}")
@@ -102,7 +155,7 @@ def _guardar_movimientos(movimientos: list[Datos]) -> None:
         [Movimiento(**movimiento) for movimiento in movimientos],
         update_conflicts=True,
         unique_fields=["nombre"],
-        update_fields=["tipo", "poder"],
+        update_fields=["tipo", "poder", *de_serie.CAMPOS_TACTICOS],
     )
 
 
@@ -133,6 +186,12 @@ def _guardar_especies(especies: list[Datos]) -> None:
         Aprendizaje(especie_id=ids[especie["especie"]], movimiento_id=movimientos[nombre])
         for especie in especies
         for nombre in especie["movimientos"]
+    )
+    AprendizajeTactico.objects.filter(especie__in=filas).delete()
+    AprendizajeTactico.objects.bulk_create(
+        AprendizajeTactico(especie_id=ids[especie["especie"]], movimiento_id=movimientos[nombre])
+        for especie in especies
+        for nombre in especie["movimientos_tacticos"]
     )
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from entrenadores.archivos import esquemas
-from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoEscrito
+from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoDeApoyo, MovimientoEscrito
 from nucleo.archivos import Informe, buscar, registros, seccion, validos
 from nucleo.archivos.esquema import llave
 from nucleo.archivos.formas import desenvolver
@@ -12,7 +12,9 @@ from nucleo.nombres import citar
 
 ESPECIES = ("especies", "pokemon", "pokemons", "pokemones", "pokedex", "species")
 _MOVIMIENTOS = ("movimientos", "ataques", "moves")
+_DE_APOYO = ("movimientos_de_apoyo",)
 _TABLA = ("tipos", "tabla_tipos", "tabla_de_tipos", "efectividad", "efectividades")
+_SECCIONES = _MOVIMIENTOS + _DE_APOYO + _TABLA
 _GRUPOS = {"fuerte": 2, "fuertecontra": 2, "debil": 0.5, "debilcontra": 0.5}
 
 Tabla = dict[str, dict[str, float]]
@@ -27,10 +29,11 @@ class CatalogoEscrito:
 
 def leer(documento: Any, informe: Informe) -> CatalogoEscrito:
     documento = desenvolver(documento)
-    especies = seccion(documento, *ESPECIES, informe=informe, aparte=_MOVIMIENTOS + _TABLA)
-    movimientos = tabla = None
+    especies = seccion(documento, *ESPECIES, informe=informe, aparte=_SECCIONES)
+    movimientos = de_apoyo = tabla = None
     if buscar(documento, *ESPECIES) is not None or _solo_secciones(documento):
         movimientos, tabla = buscar(documento, *_MOVIMIENTOS), buscar(documento, *_TABLA)
+        de_apoyo = buscar(documento, *_DE_APOYO)
     if _solo_secciones(documento):
         especies = []
     elif isinstance(especies, list) and especies and all(map(_es_movimiento, especies)):
@@ -39,15 +42,19 @@ def leer(documento: Any, informe: Informe) -> CatalogoEscrito:
         validos(
             EspecieEscrita, registros(especies, "especie", informe), "especie", "especie", informe
         ),
-        validos(
-            MovimientoEscrito, _movimientos(movimientos, informe), "movimiento", "nombre", informe
-        ),
+        [
+            movimiento
+            for esquema, lista in ((MovimientoEscrito, movimientos), (MovimientoDeApoyo, de_apoyo))
+            for movimiento in validos(
+                esquema, _movimientos(lista, informe), "movimiento", "nombre", informe
+            )
+        ],
         _tabla(tabla, informe),
     )
 
 
 def _solo_secciones(documento: Any) -> bool:
-    secciones = set(map(llave, _MOVIMIENTOS + _TABLA))
+    secciones = set(map(llave, _SECCIONES))
     return isinstance(documento, dict) and set(map(llave, documento)) <= secciones
 
 

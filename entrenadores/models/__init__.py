@@ -1,10 +1,17 @@
-from entrenadores.models.catalogo import Aprendizaje, Efectividad, Especie, Movimiento
+from entrenadores.models.catalogo import (
+    Aprendizaje,
+    AprendizajeTactico,
+    Efectividad,
+    Especie,
+    Movimiento,
+)
 from entrenadores.models.coleccion import Equipo, Intercambio, Pokemon
 from entrenadores.models.cuentas import Acceso, Apunte, Entrenador, Intento, Logro, Recibo
 
 __all__ = [
     "Acceso",
     "Aprendizaje",
+    "AprendizajeTactico",
     "Apunte",
     "Efectividad",
     "Entrenador",

@@ -6,13 +6,31 @@ from entrenadores.reglas import NIVEL_MAXIMO
 
 _TIPOS = [(tipo, tipo) for tipo in TIPOS]
 MAXIMO_DE_ESTADISTICA = 999
+MAXIMO_DE_PRIORIDAD = 7
+MAXIMO_DE_USOS = 99
 _ESTADISTICA = [MinValueValidator(1), MaxValueValidator(MAXIMO_DE_ESTADISTICA)]
 
 
 class Movimiento(models.Model):
+    """The classic rules read the name, type and power alone. Power 0 makes a support move."""
+
     nombre = models.CharField(max_length=40, unique=True)
     tipo = models.CharField(max_length=12, choices=_TIPOS)
-    poder = models.PositiveSmallIntegerField(validators=_ESTADISTICA)
+    poder = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MAXIMO_DE_ESTADISTICA)])
+    precision = models.PositiveSmallIntegerField(
+        "precisión", default=100, validators=[MinValueValidator(1), MaxValueValidator(100)]
+    )
+    prioridad = models.SmallIntegerField(
+        default=0,
+        validators=[
+            MinValueValidator(-MAXIMO_DE_PRIORIDAD),
+            MaxValueValidator(MAXIMO_DE_PRIORIDAD),
+        ],
+    )
+    usos = models.PositiveSmallIntegerField(
+        null=True, blank=True, validators=[MinValueValidator(1), MaxValueValidator(MAXIMO_DE_USOS)]
+    )
+    efectos = models.CharField(max_length=200, blank=True, default="")  # See entrenadores.efectos.
 
     class Meta:
         ordering = ["nombre"]
@@ -64,6 +82,26 @@ class Aprendizaje(models.Model):
         verbose_name_plural = "movimientos de la especie"
         constraints = [
             models.UniqueConstraint(fields=["especie", "movimiento"], name="aprendizaje_unico")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.especie}: {self.movimiento}"
+
+
+class AprendizajeTactico(models.Model):
+    """One move of a species' second set, which the tactical rules use. In order, like the first."""
+
+    especie = models.ForeignKey(Especie, models.CASCADE, related_name="aprendizajes_tacticos")
+    movimiento = models.ForeignKey(Movimiento, models.PROTECT, related_name="aprendizajes_tacticos")
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name = "movimiento táctico de la especie"
+        verbose_name_plural = "movimientos tácticos de la especie"
+        constraints = [
+            models.UniqueConstraint(
+                fields=["especie", "movimiento"], name="aprendizaje_tactico_unico"
+            )
         ]
 
     def __str__(self) -> str:

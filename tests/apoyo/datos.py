@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from entrenadores.fichas import Catalogo, FichaDeEspecie, FichaDeMovimiento
+from entrenadores.exportado import catalogo_de
 from pokebatalla.carpeta import CATALOGO
 
 _ESTADISTICAS = ("salud_base", "ataque_base", "defensa_base", "velocidad_base")
@@ -19,35 +19,29 @@ def de_serie(nombre):
 @cache
 def leer_catalogo():
     """For code that cannot take a fixture, like a hypothesis strategy. Ids are Pokédex numbers."""
-    documento = de_serie("pokemon.dat")
-    movimientos = {m["nombre"]: FichaDeMovimiento(**m) for m in documento["movimientos"]}
-    especies = {
-        e["especie"]: FichaDeEspecie(
-            id=e["numero"],
-            numero=e["numero"],
-            nombre=e["especie"],
-            tipos=tuple(e["tipos"]),
-            rareza=e["rareza"],
-            movimientos=tuple(movimientos[nombre] for nombre in e["movimientos"]),
-            evolucion_a=e["evolucion_a"],
-            nivel_evolucion=e["nivel_evolucion"],
-            **{campo: e[campo] for campo in _ESTADISTICAS},
-        )
-        for e in documento["especies"]
-    }
-    return Catalogo(especies, documento["tipos"])
+    return catalogo_de(de_serie("pokemon.dat"))
 
 
 def cargar_catalogo():
     """Fill an empty database with the catalogue and the shop, and return the catalogue."""
     from entrenadores.catalogo import vigente
-    from entrenadores.models import Aprendizaje, Efectividad, Especie, Movimiento
+    from entrenadores.models import (
+        Aprendizaje,
+        AprendizajeTactico,
+        Efectividad,
+        Especie,
+        Movimiento,
+    )
     from nucleo import sql
     from sobres.models import TipoDeSobre
 
     puro = leer_catalogo()
     with sql.transaccion():
-        movimientos = {m["nombre"]: Movimiento(**m) for m in de_serie("pokemon.dat")["movimientos"]}
+        documento = de_serie("pokemon.dat")
+        movimientos = {
+            m["nombre"]: Movimiento(**{"poder": 0, **m})
+            for m in documento["movimientos"] + documento["movimientos_de_apoyo"]
+        }
         Movimiento.objects.bulk_create(movimientos.values())
         especies = {
             e.nombre: Especie(
@@ -70,11 +64,13 @@ def cargar_catalogo():
                 if e.evolucion_a
             ],
         )
-        Aprendizaje.objects.bulk_create(
-            Aprendizaje(especie_id=especies[e.nombre].pk, movimiento_id=movimientos[m.nombre].pk)
-            for e in puro.especies.values()
-            for m in e.movimientos
-        )
+        juegos = {Aprendizaje: "movimientos", AprendizajeTactico: "movimientos_tacticos"}
+        for modelo, juego in juegos.items():
+            modelo.objects.bulk_create(
+                modelo(especie_id=especies[e["especie"]].pk, movimiento_id=movimientos[nombre].pk)
+                for e in documento["especies"]
+                for nombre in e[juego]
+            )
         Efectividad.objects.bulk_create(
             Efectividad(ataca=ataca, defiende=defiende, factor=factor)
             for ataca, fila in puro.tabla.items()

@@ -47,9 +47,12 @@ def test_cada_especie_tiene_cuatro_movimientos_y_uno_fuerte_de_su_tipo(catalogo_
 
 
 def test_hay_al_menos_120_movimientos_y_todos_se_usan(catalogo_puro):
-    movimientos = de_serie("pokemon.dat")["movimientos"]
-    usados = {m.nombre for e in catalogo_puro.especies.values() for m in e.movimientos}
-    assert {m["nombre"] for m in movimientos} == usados
+    documento, especies = de_serie("pokemon.dat"), catalogo_puro.especies.values()
+    usados = {m.nombre for e in especies for m in e.movimientos}
+    tacticos = {m.nombre for e in especies for m in e.movimientos_tacticos}
+    todos = documento["movimientos"] + documento["movimientos_de_apoyo"]
+    assert {m["nombre"] for m in todos} == usados | tacticos
+    movimientos = [m for m in todos if m["nombre"] in usados]
     assert len(usados) >= 120
     assert {m["tipo"] for m in movimientos} == set(TIPOS)
     for movimiento in movimientos:

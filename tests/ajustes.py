@@ -16,3 +16,5 @@ from pokebatalla.settings import DATABASES, DATOS  # noqa: E402
 
 # A file, not memory: threads and live servers need connections of their own.
 DATABASES["default"]["TEST"] = {"NAME": str(DATOS / "pruebas.sqlite3")}
+# Nothing here outlives a power cut. The clusters that tests start keep the real setting.
+DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.apoyo.datos",
     "tests.apoyo.navegador",
     "tests.apoyo.postgres",
+    "tests.apoyo.simulado",
     "tests.apoyo.terminal",
 ]
 

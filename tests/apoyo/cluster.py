@@ -32,7 +32,10 @@ class Jugador:
         direccion = url.replace("http", "ws", 1) + "/ws/"
         opciones = {"proxy": None, "max_size": None, "max_queue": None, **opciones}
         self._conexion = connect(direccion, open_timeout=ESPERA, ping_interval=None, **opciones)
-        self.ws = self._conexion.__enter__()
+        self._empezar(self._conexion.__enter__(), time.monotonic)
+
+    def _empezar(self, ws, reloj):
+        self.ws, self._reloj = ws, reloj
         self.eventos = []
         self.usuario = self.token = self.vista = None
         self._ids = itertools.count(1)
@@ -66,12 +69,12 @@ class Jugador:
 
     def evento(self, *nombres, espera=ESPERA):
         """Take the oldest event with one of those names, waiting for it if need be."""
-        limite = time.monotonic() + espera
+        limite = self._reloj() + espera
         while True:
             for puesto, evento in enumerate(self.eventos):
                 if evento["evento"] in nombres:
                     return self.eventos.pop(puesto)
-            self._leer(limite - time.monotonic())
+            self._leer(limite - self._reloj())
 
     def entrar(self, orden):
         datos = self(orden)
@@ -126,17 +129,8 @@ def jugar_hasta_el_fin(*jugadores):
     return eventos
 
 
-class Cluster(ClusterTemporal):
-    """`urls`, `carpeta`, `ficha` (the pids), `orden(...)`, `detener()` and `arrancar()`."""
-
-    def __init__(self, *args, **kwargs):
-        super().__init__(*args, **kwargs)
-        self.abiertos = []
-
-    def visitante(self, nodo=0, **opciones):
-        """A socket with no session."""
-        self.abiertos.append(Jugador(self.urls[nodo], **opciones))
-        return self.abiertos[-1]
+class Jugadores:
+    """Making players and looking at their accounts, given a cluster's `visitante` and `sql`."""
 
     def jugador(self, nodo=0, usuario=None, clave="1234"):
         """Signed in: as a new trainer with a name of its own, unless `usuario` is given."""
@@ -153,18 +147,6 @@ class Cluster(ClusterTemporal):
         jugador.entrar(f"reanudar {anterior.token}")
         return jugador
 
-    def sql(self, sentencia, *valores):
-        """Plain SQL with `?` placeholders, behind the server's back."""
-        if url := self.entorno.get("DATABASE_URL"):
-            import psycopg
-
-            with psycopg.connect(url) as base:
-                cursor = base.execute(sentencia.replace("?", "%s"), valores or None)
-                return cursor.fetchall() if cursor.description else []
-        ruta = self.carpeta / "pokebatalla.sqlite3"
-        with closing(sqlite3.connect(ruta, timeout=ESPERA, isolation_level=None)) as base:
-            return base.execute(sentencia, valores).fetchall()
-
     def dar(self, jugador, *especies, nivel=10):
         """Grant Pokémon, and return their ids."""
         return [
@@ -176,6 +158,38 @@ class Cluster(ClusterTemporal):
             )[0][0]
             for especie in especies
         ]
+
+    def pagos(self, batalla):
+        filas = self.sql(
+            "SELECT cantidad FROM entrenadores_apunte WHERE motivo = 'batalla' AND referencia = ?",
+            str(batalla["id_batalla"]),
+        )
+        return sorted(cantidad for (cantidad,) in filas)
+
+
+class Cluster(Jugadores, ClusterTemporal):
+    """`urls`, `carpeta`, `ficha` (the pids), `orden(...)`, `detener()` and `arrancar()`."""
+
+    def __init__(self, *args, **kwargs):
+        super().__init__(*args, **kwargs)
+        self.abiertos = []
+
+    def visitante(self, nodo=0, **opciones):
+        """A socket with no session."""
+        self.abiertos.append(Jugador(self.urls[nodo], **opciones))
+        return self.abiertos[-1]
+
+    def sql(self, sentencia, *valores):
+        """Plain SQL with `?` placeholders, behind the server's back."""
+        if url := self.entorno.get("DATABASE_URL"):
+            import psycopg
+
+            with psycopg.connect(url) as base:
+                cursor = base.execute(sentencia.replace("?", "%s"), valores or None)
+                return cursor.fetchall() if cursor.description else []
+        ruta = self.carpeta / "pokebatalla.sqlite3"
+        with closing(sqlite3.connect(ruta, timeout=ESPERA, isolation_level=None)) as base:
+            return base.execute(sentencia, valores).fetchall()
 
     def cerrar_jugadores(self):
         while self.abiertos:

@@ -1,11 +1,10 @@
 """Rooms and turns through the protocol, on the real cluster."""
 
 import json
-import time
 
 import pytest
 
-from tests.apoyo.cluster import empezar, esperar_a, jugar_hasta_el_fin, jugar_turno
+from tests.apoyo.cluster import empezar, jugar_hasta_el_fin, jugar_turno
 
 
 def test_una_sala_rechaza_cada_orden_fuera_de_momento(cluster):
@@ -79,50 +78,6 @@ def test_una_orden_repetida_con_su_clave_actua_una_vez_en_cualquier_nodo(cluster
     assert not ana("estado")["elegido"]
     assert ana("rendirse", unica="d") == ana("rendirse", unica="d")
     assert ana("perfil")["monedas"] == 30
-
-
-def test_quien_no_elige_a_tiempo_pasa_y_diez_turnos_en_blanco_anulan(cluster):
-    ana, luis = cluster.pareja()
-    empezar(ana, luis, tiempo_turno=1)
-
-    primero = ana.evento("turno")
-    fin = luis.evento("fin", espera=90)
-
-    assert [(s["suceso"], s["tiempo_agotado"]) for s in primero["sucesos"]] == [("pasar", True)] * 2
-    assert (fin["motivo"], fin["ganador"], fin["turnos"]) == ("nula", None, 10)
-    assert (luis("perfil")["monedas"], luis("perfil")["elo"]) == (100, 1000)
-
-
-def test_tras_quince_segundos_fuera_se_pierde_la_batalla_o_el_sitio_en_la_sala(cluster):
-    ana, luis = cluster.pareja()
-    eva, juan = cluster.pareja()
-    empezar(ana, luis)
-    juan(f"unirse_sala {eva('crear_sala')['id_sala']}")
-    antes = time.monotonic()
-
-    luis.cerrar()
-    eva.cerrar()
-
-    assert ana.evento("ausente")["jugador"] == luis.usuario
-    esperar_a(lambda: eva.usuario not in [j["usuario"] for j in ana("jugadores")["jugadores"]])
-    assert juan.error("iniciar_batalla") == "rival_ausente"
-    fin = ana.evento("fin")
-    assert time.monotonic() - antes >= 15
-    assert (fin["motivo"], fin["ganador"]) == ("abandono", ana.usuario)
-    assert juan.evento("sala")["suceso"] == "salio"
-    luis = cluster.reanudar(luis)
-    perdido = luis.evento("fin")
-    assert perdido["recompensa"]["monedas"] == 30
-    assert {**perdido, "recompensa": 0} == {**fin, "recompensa": 0}
-    luis("perfil")
-    luis.cerrar()
-    esperar_a(
-        lambda: (
-            not cluster.sql(
-                "SELECT 1 FROM batallas_finpendiente WHERE batalla_id = ?", fin["id_batalla"]
-            )
-        )
-    )
 
 
 @pytest.mark.parametrize("con_desconectar", [False, True])

@@ -1,4 +1,4 @@
-"""Bots, matchmaking, challenges, chat, spectators and replays, on the real cluster."""
+"""Bots, matchmaking, challenges, chat, spectators and replays, through the protocol."""
 
 import json
 
@@ -32,11 +32,11 @@ def test_una_practica_se_juega_sin_equipo_cargado_y_no_da_elo(cluster, dificulta
     assert ana.evento("fin")["recompensa"]["monedas"] == 0
 
 
-def test_la_busqueda_empareja_por_elo_entre_nodos_y_se_abre_con_la_espera(cluster):
-    ana, luis = cluster.pareja()
-    lejana, otra = cluster.pareja()
+def test_la_busqueda_empareja_por_elo_entre_nodos_y_se_abre_con_la_espera(simulado):
+    ana, luis = simulado.pareja()
+    lejana, otra = simulado.pareja()
     for jugador, elo in ((ana, 5000), (luis, 5050), (lejana, 9000), (otra, 9140)):
-        fijar_elo(cluster, jugador, elo)
+        fijar_elo(simulado, jugador, elo)
     assert ana("buscar_batalla")["buscando"]
     assert ana("cancelar") == {"cancelado": "busqueda"}
     assert luis("buscar_batalla")["buscando"]
@@ -147,15 +147,15 @@ def test_un_espectador_ve_lo_mismo_que_la_repeticion_y_nada_oculto(cluster):
     assert (linea["id_batalla"], linea["rival"]) == (id, luis.usuario)
 
 
-def test_editar_el_catalogo_no_cambia_una_batalla_ni_su_repeticion(cluster_propio):
-    ana, luis = cluster_propio.pareja()
+def test_editar_el_catalogo_no_cambia_una_batalla_ni_su_repeticion(simulado):
+    ana, luis = simulado.pareja()
     id = empezar(ana, luis)["id_batalla"]
     equipo = ana.vista["propio"]["equipo"]
     jugados = [jugar_turno(ana, luis)[0]]
 
-    cluster_propio.sql("UPDATE entrenadores_movimiento SET poder = 1")
-    cluster_propio.sql("UPDATE entrenadores_especie SET salud_base = 999")
-    cluster_propio.sql("DELETE FROM entrenadores_efectividad")
+    simulado.sql("UPDATE entrenadores_movimiento SET poder = 1")
+    simulado.sql("UPDATE entrenadores_especie SET salud_base = 999")
+    simulado.sql("DELETE FROM entrenadores_efectividad")
 
     for jugador in (ana, luis):
         assert jugador("inventario")["pokemon"][0]["salud_maxima"] == 1029

@@ -104,13 +104,6 @@ class Banco(Cluster):
             *[batalla["id_batalla"]] * 2,
         )
 
-    def pagos(self, batalla):
-        filas = self.sql(
-            "SELECT cantidad FROM entrenadores_apunte WHERE motivo = 'batalla' AND referencia = ?",
-            str(batalla["id_batalla"]),
-        )
-        return sorted(cantidad for (cantidad,) in filas)
-
     def revivir(self):
         if self.lanzador.poll() is not None:
             self.arrancar()

@@ -11,7 +11,6 @@ from websockets.exceptions import ConnectionClosed
 from tests.apoyo.cluster import empezar, jugar_turno
 from tests.fallos.banco import pedir_http
 from tests.fallos.duelo import (
-    DEBILES,
     FUERTES,
     a_un_golpe_del_fin,
     con_equipo,
@@ -178,45 +177,6 @@ def test_de_dos_entradas_a_la_vez_en_una_cuenta_queda_una(banco):
     assert queda("perfil")["usuario"] == usuario
 
 
-def test_rendicion_tiempo_agotado_y_ultimo_golpe_a_la_vez_dan_un_resultado(banco):
-    """The last hit is chosen, so the time-out deals it, just as its victim or its author quits."""
-    casos = []
-    for antelacion, quien in ((0.03, 0), (0.01, 1), (0, 0), (-0.01, 1)):
-        pareja = banco.jugador(0), banco.jugador(1)
-        con_equipo(banco, pareja[0], FUERTES, nivel=50)
-        con_equipo(banco, pareja[1], DEBILES)
-        casos.append((pareja, antelacion, quien))
-
-    def jugar(pareja, antelacion, quien):
-        ana, luis = pareja
-        batalla = empezar(ana, luis, tiempo_turno=2)
-        while ana.vista["rival"]["restantes"] > 1:
-            a_la_vez((ana, f"ataque {mejor_golpe(ana)}"), (luis, "pasar"))
-            ana.evento("turno")
-        vence = time.monotonic() + 2
-        ana.pedir(f"ataque {mejor_golpe(ana)}")
-        time.sleep(max(0, vence - antelacion - time.monotonic()))
-        rendicion = pareja[quien].pedir("rendirse")
-        fin, otro = (jugador.evento("fin") for jugador in pareja)
-        assert (fin["ganador"], fin["motivo"]) == (otro["ganador"], otro["motivo"])
-        if rendicion["ok"]:
-            assert (fin["ganador"], fin["motivo"]) == (pareja[1 - quien].usuario, "rendicion")
-        else:
-            assert rendicion["error"] == "sin_batalla"
-            assert (fin["ganador"], fin["motivo"]) == (ana.usuario, "victoria")
-        exigir_un_solo_pago(
-            banco, batalla, *sorted(pareja, key=lambda j: j.usuario != fin["ganador"])
-        )
-        assert not [e for jugador in pareja for e in jugador.eventos if e["evento"] == "fin"]
-
-    with ThreadPoolExecutor(len(casos)) as hilos:
-        list(hilos.map(lambda caso: jugar(*caso), casos))
-
-
-def mejor_golpe(jugador):
-    return max(jugador.vista["opciones"], key=lambda opcion: opcion["dano_maximo"])["nombre"]
-
-
 def test_rendirse_mientras_se_liquida_el_ultimo_golpe_no_cambia_el_resultado(banco):
     ana, luis = banco.jugador(0), banco.jugador(1)
     batalla = a_un_golpe_del_fin(banco, ana, luis)
@@ -283,33 +243,6 @@ def test_un_pokemon_que_se_va_no_sale_al_campo_y_uno_en_el_campo_no_se_va(banco,
         assert (batalla["error"], aceptado["ok"]) == ("equipo_incompleto", True)
     assert dueno(banco, suyo) == luis.usuario
     assert ana.error("practicar") == "equipo_incompleto"
-
-
-def test_reconectar_o_enviar_basura_no_mueve_ningun_reloj_y_el_aviso_nombra_a_quien_es(banco):
-    ana, luis = banco.pareja()
-    empezar(ana, luis)
-    time.sleep(1)
-    for intento in range(20):  # A stall of the server's restarts the clock, and says so.
-        ana.eventos.clear()
-        antes, desde = ana("estado")["segundos"], time.monotonic()
-        luis.cerrar()
-        assert ana.evento("ausente")["jugador"] == luis.usuario
-        luis = banco.reanudar(luis, intento % 2)
-        assert ana.evento("regreso")["jugador"] == luis.usuario
-        al_volver = luis.evento("estado")["segundos"]
-        luis.ws.send("basura")
-        for orden in ("ataque nada", "cambiar 9", "zzz", "iniciar_batalla"):
-            luis.error(orden)
-        assert luis.error("pasar", turno=7) == "turno_vencido"
-        despues = [jugador("estado")["segundos"] for jugador in (ana, luis)]
-        pasado = time.monotonic() - desde
-        if max(antes, al_volver) < 299.5 and not any(e["evento"] == "reloj" for e in ana.eventos):
-            break
-        time.sleep(0.6)
-    else:
-        pytest.fail("The clock starts again every time")
-    assert 299.5 > antes >= al_volver >= despues[0] >= despues[1] >= antes - pasado - 1
-    assert not [e for e in luis.eventos if e["evento"] in ("ausente", "regreso", "turno")]
 
 
 def test_una_revancha_con_quien_se_fue_se_rechaza_y_dos_a_la_vez_son_una_batalla(banco):

@@ -41,8 +41,8 @@ def test_un_mensaje_malformado_recibe_su_error_y_el_socket_sigue(cluster, mensaj
     assert visitante("tienda")["sobres"]
 
 
-def test_cada_orden_responde_a_cualquier_argumento_sin_fallar_por_dentro(cluster):
-    ana = cluster.jugador().preparar()
+def test_cada_orden_responde_a_cualquier_argumento_sin_fallar_por_dentro(simulado):
+    ana = simulado.jugador().preparar()
     raros = ["", "x", "-1", "9" * 30, "#0", '""', "\x00", "٣ ½ ²", "a b c d", "pagina=", "=", ",,,"]
     cambian_de_sesion = {"conectar", "desconectar", "salir", "reanudar", "cambiar_clave"}
     for comando in COMANDOS.values():
@@ -50,10 +50,7 @@ def test_cada_orden_responde_a_cualquier_argumento_sin_fallar_por_dentro(cluster
             continue
         for raro in raros:
             repetido = " ".join([raro] * max(1, comando.obligatorios))
-            while (respuesta := ana.pedir(f"{comando.nombre} {repetido}")).get("error") == (
-                "demasiadas_ordenes"
-            ):
-                pass
+            respuesta = ana.pedir(f"{comando.nombre} {repetido}")
             assert respuesta.get("error") != "error_interno", (comando.nombre, raro)
             assert "\x00" not in respuesta.get("mensaje", "")
 
@@ -100,11 +97,13 @@ def test_el_token_muere_al_desconectar_y_al_cambiar_la_clave(cluster):
     assert otro(f"reanudar {nuevo['token']}")["usuario"] == ana.usuario
 
 
-def test_una_clave_cambiada_por_fuera_cierra_la_sesion(cluster):
-    ana = cluster.jugador()
-    cluster.sql("UPDATE entrenadores_entrenador SET password = '!' WHERE username = ?", ana.usuario)
+def test_una_clave_cambiada_por_fuera_cierra_la_sesion(simulado):
+    ana = simulado.jugador()
+    simulado.sql(
+        "UPDATE entrenadores_entrenador SET password = '!' WHERE username = ?", ana.usuario
+    )
     assert ana.evento("desplazado")["motivo"] == "acceso_anulado"
-    assert cluster.visitante().error(f"reanudar {ana.token}") == "token_invalido"
+    assert simulado.visitante().error(f"reanudar {ana.token}") == "token_invalido"
 
 
 def test_entrar_con_otra_cuenta_cierra_la_anterior(cluster):

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import F
 
-from entrenadores import intentos
+from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
@@ -29,6 +29,7 @@ class Credencial:
     cifrada: str
     nueva: bool
     direccion: str
+    codigo: str = ""  # A group's, to join on the way in.
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,17 @@ class CredencialCaducada(ErrorDeJuego):
         super().__init__("cuenta_cambiada", "La cuenta acaba de cambiar. Inténtalo otra vez.", 409)
 
 
-def comprobar(usuario: str, clave: str, direccion: str) -> Credencial:
+def comprobar(usuario: str, clave: str, direccion: str, codigo: str = "") -> Credencial:
     nombre = plegar(usuario)
     if not usuario_valido(nombre):
         raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
     _exigir_clave_valida(clave)
-    cuenta = Entrenador.objects.filter(username=nombre).values_list("password", "is_active").first()
+    cuenta = por_su_nombre(nombre)
     if cuenta is None:
+        senales.antes_del_alta.send(Entrenador, usuario=nombre, codigo=codigo)
         intentos.exigir_pocas_altas(direccion)
-        return Credencial(nombre, make_password(clave), True, direccion)
-    cifrada, activa = cuenta
+        return Credencial(nombre, make_password(clave), True, direccion, codigo)
+    cifrada, activa = cuenta.password, cuenta.is_active
     intentos.exigir_pocos_fallos(nombre, direccion)
     acertada = check_password(clave, cifrada)
     intentos.anotar_prueba(nombre, direccion, acertada=acertada)
@@ -71,7 +73,15 @@ def comprobar(usuario: str, clave: str, direccion: str) -> Credencial:
             f"La cuenta {nombre} está desactivada. Habla con quien administra el servidor.",
             403,
         )
-    return Credencial(nombre, cifrada, False, direccion)
+    return Credencial(cuenta.username, cifrada, False, direccion, codigo)
+
+
+def por_su_nombre(nombre: str) -> Entrenador | None:
+    """The account that signs in by this folded name: its own, or one that it was made to drop."""
+    if cuenta := Entrenador.objects.filter(username=nombre).first():
+        return cuenta
+    actuales = [actual for _, actual in senales.nombre_desconocido.send(Entrenador, usuario=nombre)]
+    return Entrenador.objects.filter(username__in=actuales).first() if any(actuales) else None
 
 
 def cifrar(clave: str) -> str:
@@ -83,11 +93,16 @@ def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
     """Create the account if it is new, and issue a token."""
     entrenador = Entrenador.objects.filter(username=credencial.usuario).first()
     if entrenador is None and credencial.nueva:
+        senales.antes_del_alta.send(
+            Entrenador, usuario=credencial.usuario, codigo=credencial.codigo
+        )
         intentos.anotar_alta(credencial.direccion)
         entrenador = Entrenador(username=credencial.usuario, password=credencial.cifrada)
         entrenador.save()
     if entrenador is None or entrenador.password != credencial.cifrada:
         raise CredencialCaducada
+    if credencial.codigo:
+        senales.codigo_presentado.send(Entrenador, entrenador=entrenador, codigo=credencial.codigo)
     return Entrada(entrenador, _emitir(entrenador, de_consola), credencial.nueva)
 
 

@@ -8,3 +8,14 @@ antes_de_soltar = Signal()
 
 # Sent with `sesion` when a trainer loads a team.
 equipo_cargado = Signal()
+
+# Sent with `usuario` and `codigo`, which may be empty, before someone makes their own account. A
+# receiver refuses by raising `ErrorDeJuego`.
+antes_del_alta = Signal()
+
+# Sent with `entrenador` and `codigo` when someone signs in or up with a group's code.
+codigo_presentado = Signal()
+
+# Sent with `usuario` when someone signs in by a name that no account has. A receiver may return
+# the present name of the account that had it.
+nombre_desconocido = Signal()

@@ -9,6 +9,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 import duelos.api
 import laberintos.api
+from aulas import inscripcion, tarjetas
 from entrenadores import cuentas
 from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
 from entrenadores.models import Entrenador
@@ -25,6 +26,15 @@ api.add_router("", duelos.api.router)
 class Credenciales(Schema):
     usuario: str
     clave: str
+    codigo: str | None = None
+
+
+class Tarjeta(Schema):
+    tarjeta: str
+
+
+class Inscripcion(Schema):
+    inscripcion: inscripcion.Modo
 
 
 class Cuenta(Schema):
@@ -39,11 +49,16 @@ class SesionAbierta(Cuenta):
 
 @api.post("/sesion", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
 def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
-    """Inicia sesión, o crea la cuenta si no existe. No cierra la sesión de la consola."""
+    """Inicia sesión, o crea la cuenta si no existe. No cierra la sesión de la consola.
+
+    Con el `codigo` de un grupo, la cuenta entra en él.
+    """
 
     def intentar() -> Datos:
         direccion = request.META.get("REMOTE_ADDR", "")
-        credencial = cuentas.comprobar(credenciales.usuario, credenciales.clave, direccion)
+        credencial = cuentas.comprobar(
+            credenciales.usuario, credenciales.clave, direccion, credenciales.codigo or ""
+        )
         with sql.transaccion():
             entrada = cuentas.entrar(credencial, de_consola=False)
         return {**_cuenta(entrada.entrenador), "nueva": entrada.nueva, "token": entrada.token}
@@ -51,6 +66,20 @@ def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
     with suppress(cuentas.CredencialCaducada):
         return intentar()
     return intentar()
+
+
+@api.post("/tarjeta", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
+def entrar_con_tarjeta(request: HttpRequest, cuerpo: Tarjeta) -> Datos:
+    """Inicia sesión con el secreto que lleva el código QR de la tarjeta de un alumno."""
+    with sql.transaccion():
+        entrada = tarjetas.entrar(cuerpo.tarjeta)
+    return {**_cuenta(entrada.entrenador), "nueva": False, "token": entrada.token}
+
+
+@api.get("/inscripcion", auth=None, response=Inscripcion, tags=["sesión"])
+def ver_inscripcion(request: HttpRequest) -> Datos:
+    """Dice quién puede crear una cuenta."""
+    return {"inscripcion": inscripcion.vigente()}
 
 
 @api.get("/sesion", response={200: Cuenta, 401: ErrorDeApi}, tags=["sesión"])

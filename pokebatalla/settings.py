@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "batallas",
     "laberintos",
     "duelos",
+    "aulas",
 ]
 MIDDLEWARE = [
     "pokebatalla.web.errores.errores_de_api",

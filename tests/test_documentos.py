@@ -16,6 +16,7 @@ PAQUETES = (
     "batallas",
     "laberintos",
     "duelos",
+    "aulas",
 )
 # These stop a command of `manage.py`. They are printed, and no client ever sees their code.
 SOLO_EN_LA_TERMINAL = ("lanzador", "servidor", "entrada.py", "management", "caos", "demo.py")

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from batallas.encuentros import rivales
@@ -12,6 +13,7 @@ from nodos.sesiones import Sesiones
 from nucleo import protocolo
 from nucleo.comandos import comando
 from nucleo.direcciones import alcanzable
+from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.cuenta import (
     CAMBIAR_CLAVE,
     CLASIFICACION,
@@ -27,6 +29,7 @@ from nucleo.mensajes.cuenta import (
     Perfil,
 )
 from nucleo.mensajes.firma import Vacio
+from nucleo.nombres import citar, plegar
 from nucleo.paginas import Pagina
 from sobres import tienda
 
@@ -53,6 +56,50 @@ async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Bien
         )
 
     with suppress(cuentas.CredencialCaducada):  # Someone registered the name first.
+        return await intentar()
+    return await intentar()
+
+
+@comando(
+    "registrarse <usuario> <clave> [codigo]",
+    responde=CONECTAR,
+    ayuda="Crea una cuenta e inicia sesión. Con el código de un grupo, la crea en él.",
+    grupo=GRUPO,
+    ejemplo="registrarse ana 1234 K7MP2XQD",
+    completa=("", "clave", ""),
+    secreto=True,
+    publico=True,
+)
+async def registrarse(
+    jugador: ConexionDeJugador, usuario: str, clave: str, codigo: str = ""
+) -> Bienvenida:
+    unica = jugador.peticion.unica
+
+    def comprobar() -> cuentas.Credencial:
+        # After a lost reply the account exists, and its receipt says that this request made it.
+        cuenta = cuentas.por_su_nombre(plegar(usuario))
+        if cuenta and not (unica and recibos.buscar(cuenta.pk, f"alta:{unica}")):
+            raise ErrorDeJuego(
+                "usuario_ocupado",
+                f"Ya hay una cuenta {citar(usuario)}. Elige otro nombre o, si es la tuya, entra "
+                "con: conectar <usuario> <clave>",
+                409,
+            )
+        return cuentas.comprobar(usuario, clave, jugador.direccion_ip, codigo)
+
+    def crear(credencial: cuentas.Credencial) -> Entrada:
+        entrada = _entrar(credencial)
+        if unica:
+            recibos.guardar(entrada.entrenador.pk, f"alta:{unica}", protocolo.exito({}))
+        return replace(entrada, nueva=True)
+
+    async def intentar() -> Bienvenida:
+        credencial = await jugador.nodo.base.cifrar(comprobar)
+        return await jugador.nodo.parte(Sesiones).entrar(
+            jugador, partial(crear, credencial), partial(_bienvenida, jugador)
+        )
+
+    with suppress(cuentas.CredencialCaducada):
         return await intentar()
     return await intentar()
 

@@ -1,0 +1,1 @@
+"""Groups, enrolment, moderation, seasons and the teacher's pages."""

@@ -1,0 +1,178 @@
+"""Groups, their teachers and their students. Call the writes inside `sql.transaccion()`."""
+
+import secrets
+from collections.abc import Sequence
+
+from django.db.models import QuerySet
+
+from aulas import actos
+from aulas.actos import Autor
+from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
+from entrenadores.models import Entrenador
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, enumerar, identificador, limpiar, plegar, sugerir
+
+# Read from a blackboard: no 0 or O, no 1, I or L, and no vowel to spell a word with.
+_LETRAS_DE_CODIGO = "23456789BCDFGHJKMNPQRSTVWXYZ"
+LARGO_DE_CODIGO = 8
+
+
+def es_docente(cuenta: Entrenador) -> bool:
+    return cuenta.is_superuser or Docente.objects.filter(pk=cuenta.pk).exists()
+
+
+def es_personal(cuenta: Entrenador) -> bool:
+    """Staff and teachers. No teacher may sign in as one of them, or moderate them."""
+    return cuenta.is_staff or es_docente(cuenta)
+
+
+def de(docente: Entrenador) -> QuerySet[Grupo]:
+    """The groups that this account manages. A superuser manages them all."""
+    if docente.is_superuser:
+        return Grupo.objects.all()
+    return Grupo.objects.filter(docentes__pk=docente.pk)
+
+
+def con_nombre(nombre: str) -> Grupo | None:
+    return Grupo.objects.filter(plegado=plegar(limpiar(nombre))).first()
+
+
+def buscar(nombre: str, entre: QuerySet[Grupo] | None = None) -> Grupo:
+    posibles = Grupo.objects.all() if entre is None else entre
+    if grupo := posibles.filter(plegado=plegar(limpiar(nombre))).first():
+        return grupo
+    salida = sugerir(nombre, posibles.values_list("nombre", flat=True)[:500], "Revisa el nombre.")
+    raise ErrorDeJuego("grupo_desconocido", f"No hay ningún grupo {citar(nombre)}. {salida}", 404)
+
+
+def con_codigo(codigo: str) -> Grupo | None:
+    """Case, spaces and dashes do not count."""
+    return Grupo.objects.filter(codigo=identificador(codigo).replace("_", "").upper()).first()
+
+
+def crear(autor: Autor, nombre: str) -> Grupo:
+    grupo = Grupo(codigo=codigo_libre())
+    _poner_nombre(grupo, nombre)
+    actos.anotar(autor, grupo, f"Creó el grupo {grupo}.")
+    if autor:
+        grupo.docentes.add(Docente.objects.get_or_create(entrenador=autor)[0])
+    return grupo
+
+
+def renombrar(autor: Autor, grupo: Grupo, nombre: str) -> None:
+    anterior = grupo.nombre
+    _poner_nombre(grupo, nombre)
+    actos.anotar(autor, grupo, f"Cambió el nombre del grupo {anterior} por {grupo}.")
+
+
+def cambiar_codigo(autor: Autor, grupo: Grupo) -> None:
+    grupo.codigo = codigo_libre()
+    grupo.save(update_fields=["codigo"])
+    actos.anotar(autor, grupo, "Cambió el código del grupo.")
+
+
+def codigo_libre() -> str:
+    while True:
+        codigo = "".join(secrets.choice(_LETRAS_DE_CODIGO) for _ in range(LARGO_DE_CODIGO))
+        if not Grupo.objects.filter(codigo=codigo).exists():
+            return codigo
+
+
+def nombrar_docente(autor: Autor, cuenta: Entrenador, grupo: Grupo | None = None) -> None:
+    """Make the account a teacher, and of `grupo` if one is given."""
+    docente, nuevo = Docente.objects.get_or_create(entrenador=cuenta)
+    if nuevo:
+        # Whoever taught this account may have its card.
+        Alumno.objects.filter(pk=cuenta.pk).delete()
+        actos.anotar(autor, None, f"Hizo docente a {cuenta}.")
+    if grupo and not grupo.docentes.contains(docente):
+        grupo.docentes.add(docente)
+        actos.anotar(autor, grupo, f"Añadió a {cuenta} como docente del grupo.")
+
+
+def cesar_docente(autor: Autor, cuenta: Entrenador, grupo: Grupo | None = None) -> None:
+    """The account stops teaching `grupo`, or stops being a teacher at all. Groups stay."""
+    if grupo:
+        grupo.docentes.remove(cuenta.pk)
+    else:
+        Docente.objects.filter(pk=cuenta.pk).delete()
+    actos.anotar(autor, grupo, f"Quitó a {cuenta} de docente.")
+
+
+def alumnos(grupo: Grupo) -> list[Alumno]:
+    """In the order of a register: by real name, and those without one last."""
+    return sorted(
+        grupo.alumnos.select_related("entrenador"),
+        key=lambda alumno: (not alumno.nombre, plegar(alumno.nombre), alumno.entrenador.username),
+    )
+
+
+def unirse(cuenta: Entrenador, grupo: Grupo) -> None:
+    """A student joins with the group's code. Only a teacher moves them afterwards."""
+    if es_personal(cuenta):
+        raise ErrorDeJuego(
+            "cuenta_de_personal",
+            f"{cuenta} es la cuenta de un docente o de quien administra, y no puede ser alumno. "
+            "Entra sin código.",
+            403,
+        )
+    alumno, _ = Alumno.objects.get_or_create(entrenador=cuenta, defaults={"grupo": grupo})
+    if alumno.grupo_id != grupo.pk:
+        raise ErrorDeJuego(
+            "ya_en_un_grupo",
+            f"Ya estás en el grupo {alumno.grupo}. Pide a tu docente que te cambie de grupo.",
+            409,
+        )
+
+
+def mover(autor: Autor, elegidos: Sequence[Alumno], origen: Grupo, destino: Grupo) -> None:
+    origen.alumnos.filter(pk__in=[alumno.pk for alumno in elegidos]).update(grupo=destino)
+    for grupo in (origen, destino):
+        actos.anotar(autor, grupo, f"Movió de {origen} a {destino}: {_usuarios(elegidos)}.")
+
+
+def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo) -> None:
+    """Their accounts stay. Their real names and cards go."""
+    grupo.alumnos.filter(pk__in=[alumno.pk for alumno in elegidos]).delete()
+    actos.anotar(autor, grupo, f"Sacó del grupo a {_usuarios(elegidos)}.")
+
+
+def poner_nombre_real(autor: Autor, alumno: Alumno, nombre: str) -> None:
+    alumno.nombre = texto_entre("El nombre real", nombre, 0, LARGO_DE_NOMBRE)
+    alumno.save(update_fields=["nombre"])
+    actos.anotar(autor, alumno.grupo, f"Corrigió el nombre real de {alumno}.")
+
+
+def texto_entre(que: str, texto: str, minimo: int, maximo: int) -> str:
+    """One clean line, or a refusal that gives its limits."""
+    limpio = limpiar(texto)
+    if not minimo <= len(limpio) <= maximo:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"{que} tiene de {minimo} a {maximo} caracteres, y ese tiene {len(limpio)}.",
+        )
+    return limpio
+
+
+def nombre_valido(nombre: str) -> str:
+    limpio = texto_entre("El nombre de un grupo", nombre, 1, LARGO_DE_GRUPO)
+    if not 1 <= len(plegar(limpio)) <= 4 * LARGO_DE_GRUPO:
+        raise ErrorDeJuego("argumentos_invalidos", "Escribe el nombre con letras y cifras.")
+    return limpio
+
+
+def _poner_nombre(grupo: Grupo, nombre: str) -> None:
+    nombre = nombre_valido(nombre)
+    if con_nombre(nombre) not in (None, grupo):
+        raise ErrorDeJuego(
+            "grupo_duplicado",
+            f"Ya hay un grupo {citar(nombre)} en este servidor. Añade el curso o la asignatura "
+            "para distinguirlos.",
+            409,
+        )
+    grupo.nombre, grupo.plegado = nombre, plegar(nombre)
+    grupo.save()
+
+
+def _usuarios(elegidos: Sequence[Alumno]) -> str:
+    return enumerar(alumno.entrenador.username for alumno in elegidos)

@@ -1,0 +1,1 @@
+"""From a class list to accounts: `tabla` reads cells, `lista` students, and `altas` enrols them."""

@@ -5,14 +5,14 @@ stalls every socket. Nothing here uses it.
 
 SQLite is a library call that takes less time than handing work to a thread and back, so its
 commits run on the loop itself, which does other work while another process has the lock.
-PostgreSQL is a network away, and gets a writer thread.
+PostgreSQL is a network away: see `nucleo.postgres`.
 """
 
 import asyncio
 import contextvars
 import os
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import partial
@@ -20,20 +20,17 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db import (
     DEFAULT_DB_ALIAS,
-    InterfaceError,
-    InternalError,
-    OperationalError,
     connection,
     connections,
     transaction,
 )
 
 from nucleo import sql
+from nucleo.postgres import Postgres
 
 _T = TypeVar("_T")
-# The database is down, locked or full. It is not the fault of the work that met it.
-# PostgreSQL files "read-only" and "idle for too long" under `InternalError`.
-AVERIAS = (OperationalError, InterfaceError, InternalError)
+_F = TypeVar("_F")
+AVERIAS = sql.AVERIAS
 # Bounds how long one node keeps the other from writing.
 _MAXIMO_POR_LOTE = 128
 # A message takes several passes of the loop to go from one socket to another, and a commit stops
@@ -63,64 +60,80 @@ class Base:
         self._lectores = ThreadPoolExecutor(2, "lector")
         self._cifrador = ThreadPoolExecutor(1, "cifrador")
         self._lentos = ThreadPoolExecutor(4, "lento")
-        self._escritor = (
-            None if connection.vendor == "sqlite" else ThreadPoolExecutor(1, "escritor")
-        )
+        self._postgres = None if connection.vendor == "sqlite" else Postgres(self._bucle)
         # On a loop Django keeps a connection for each context, so all inline work shares this one.
         self._contexto = contextvars.Context()
         self._conexion = self._contexto.run(lambda: connections[DEFAULT_DB_ALIAS])
         self._sin_espera: Any = None
-        if self._escritor is None:
+        if self._postgres is None:
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
-        self._tarea = self._bucle.create_task(self._escribir_sin_fin())
+            self._tarea = self._bucle.create_task(self._escribir_sin_fin())
 
-    def escribir(self, funcion: Callable[[], _T], *, llano: bool = False) -> "asyncio.Future[_T]":
+    def escribir(
+        self,
+        funcion: Callable[[], _T],
+        *,
+        de: Iterable[sql.Cerrojo] | None = None,
+        llano: bool = False,
+        urgente: bool = False,
+    ) -> "asyncio.Future[_T]":
         """Run `funcion` in a write transaction. The future completes once that has committed.
 
-        Whatever is waiting shares one commit. A function that raises is rolled back alone. It must
-        be brief. It may be run again, so it must touch only the database, and leave the rest to
-        `tras_confirmar`.
+        A function that raises is rolled back alone. It must be brief. It may be run again, so it
+        must touch only the database, and leave the rest to `tras_confirmar`.
+
+        On SQLite, whatever is waiting shares one commit. On PostgreSQL, work that names its locks
+        in `de` runs beside other such work, and `urgente` never waits for a thread.
 
         `llano` promises that it only runs statements through `nucleo.sql`: no ORM, no nested
         transaction and no `tras_confirmar`. A batch of such work skips Django's bookkeeping.
         """
+        if self._postgres:
+            return self._postgres.escribir(funcion, de, urgente)
         futuro = self._bucle.create_future()
         self._cola.append(_Trabajo(funcion, futuro, llano))
         self._hay_trabajo.set()
         return futuro
 
+    def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
+        """Write `fila` together with all that wait for the same `guardar`, and give its result.
+
+        `guardar` takes no lock. It is `llano`. On PostgreSQL it must be a single statement, which
+        is safe to send twice.
+        """
+        if self._postgres:
+            return self._postgres.agrupar(guardar, fila)
+        return self.escribir(lambda: guardar([fila])[0], llano=True)
+
     def tras_confirmar(self, efecto: Callable[[], object]) -> None:
         """From inside `escribir`: run `efecto` on the event loop if, and once, the work commits."""
-        transaction.on_commit(lambda: self._efectos.append(efecto))
+        efectos = self._postgres.efectos() if self._postgres else self._efectos
+        transaction.on_commit(lambda: efectos.append(efecto))
 
     def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
-        return self._bucle.run_in_executor(self._lectores, _reconectando, funcion)
+        return self._bucle.run_in_executor(self._lectores, sql.reconectando, funcion)
 
     def aparte(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that may take seconds: it gets threads that no quick command waits for."""
-        return self._bucle.run_in_executor(self._lentos, _reconectando, funcion)
+        return self._bucle.run_in_executor(self._lentos, sql.reconectando, funcion)
 
     async def consultar(self, funcion: Callable[[], _T]) -> _T:
         """Like `leer`, for a battle's look-up by key, which must not queue behind slow reads."""
-        if self._escritor:
-            return await self._bucle.run_in_executor(self._escritor, _reconectando, funcion)
-        return self._contexto.run(_reconectando, funcion)
+        if self._postgres:
+            return await self._postgres.consultar(funcion)
+        return self._contexto.run(sql.reconectando, funcion)
 
     def cifrar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that hashes passwords: it queues here, and holds up nothing else."""
-        return self._bucle.run_in_executor(self._cifrador, _reconectando, funcion)
+        return self._bucle.run_in_executor(self._cifrador, sql.reconectando, funcion)
 
     async def _escribir_sin_fin(self) -> None:
         while True:
             await self._hay_trabajo.wait()
-            if self._escritor:
-                lote = self._cola[:_MAXIMO_POR_LOTE]
-                salidas = await self._bucle.run_in_executor(self._escritor, _confirmar, lote)
-            else:
-                salidas = await self._confirmar_en_el_bucle()
+            salidas = await self._confirmar_en_el_bucle()
             self._entregar(self._cola[: len(salidas)], salidas)
             del self._cola[: len(salidas)]
-            for _ in range(0 if self._escritor else _PASADAS_ENTRE_LOTES):
+            for _ in range(_PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)
             if not self._cola:
                 self._hay_trabajo.clear()
@@ -158,9 +171,9 @@ class Base:
         return _confirmar(lote)
 
     def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
-        efectos, self._efectos = self._efectos, []
-        for efecto in efectos:
+        for efecto in self._efectos:
             self._bucle.call_soon(efecto)
+        self._efectos.clear()
         for trabajo, salida in zip(lote, salidas, strict=True):
             if trabajo.futuro.cancelled():
                 continue
@@ -190,7 +203,7 @@ def _confirmar(
             return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
     except AVERIAS as error:
         if not _ocupada(error):
-            _cerrar()
+            sql.cerrar()
         return [_Salida(error=error)] * len(lote)
     except Exception as error:
         if len(lote) == 1:
@@ -208,17 +221,3 @@ def _aislar(trabajo: _Trabajo) -> _Salida:
         raise
     except Exception as error:
         return _Salida(error=error)
-
-
-def _reconectando(funcion: Callable[[], _T]) -> _T:
-    """Connections are kept open, so they find out late that PostgreSQL restarted."""
-    try:
-        return funcion()
-    except AVERIAS:
-        _cerrar()
-        return funcion()
-
-
-def _cerrar() -> None:
-    with suppress(*AVERIAS):
-        connection.close()

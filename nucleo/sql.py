@@ -4,42 +4,154 @@ The ORM takes several times longer to build a query than SQLite takes to run it,
 playing and settling a battle use these. Keep the SQL valid on both SQLite and PostgreSQL.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import time
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    InterfaceError,
+    InternalError,
+    OperationalError,
+    connection,
+    connections,
+    transaction,
+)
 
 Fila = tuple[Any, ...]
-_CERROJO = 0x706F6B65
+# What a transaction has to itself: a trainer and all that is theirs, by id, or any other name.
+Cerrojo = int | str
+# The database is down, locked or full. It is not the fault of the work that met it.
+# PostgreSQL files "read-only" and "idle for too long" under `InternalError`.
+AVERIAS = (OperationalError, InterfaceError, InternalError)
+SEGUNDOS_DE_ESPERA = 20
+PAUSA_TRAS_UN_CONFLICTO = 0.02
+_T = TypeVar("_T")
+_GENERAL = 0x706F6B65
 _QUIETUD_TOLERADA = "4s"
-_ABRIR_EN_POSTGRES = """
-    SELECT set_config(limite, coalesce(%s, current_setting(limite)), true),
-           pg_advisory_xact_lock(%s)
-    FROM (VALUES ('idle_in_transaction_session_timeout')) AS ajuste (limite)"""
+# Under PostgreSQL's `deadlock_timeout`, so that it is never an import that is cancelled.
+_ESPERA_POR_UN_CERROJO = "300ms"
+_CERROJO_OCUPADO, _INTERBLOQUEO = "55P03", "40P01"
+_ABIERTAS = f"""
+    SELECT virtualtransaction FROM pg_locks
+    WHERE locktype = 'advisory' AND classid = 0 AND objid = {_GENERAL} AND mode = 'ShareLock'
+      AND granted AND pid <> pg_backend_pid()
+      AND database = (SELECT oid FROM pg_database WHERE datname = current_database())"""
 # Django's connection, during a transaction. Looking it up costs more than a short statement.
 _en_curso: ContextVar[Any] = ContextVar("conexion", default=None)
+# None if the transaction has the whole database to itself, as on SQLite it always does.
+_tomados: ContextVar[set[Cerrojo] | None] = ContextVar("cerrojos", default=None)
+
+
+class Conflicto(OperationalError):
+    """The transaction must start again, and take these locks first. None stands for all."""
+
+    def __init__(self, cerrojos: set[Cerrojo] | None) -> None:
+        super().__init__("otra operación está usando esos datos")
+        self.cerrojos = cerrojos
 
 
 @contextmanager
 def transaccion(*, larga: bool = False) -> Iterator[None]:
-    """A write transaction. Writers go one at a time, so what it reads stays true until it commits.
+    """A write transaction with the database to itself: what it reads stays true until it commits.
 
-    SQLite does that with `BEGIN IMMEDIATE`. An advisory lock gives PostgreSQL the same rule, and
-    it takes the lock back from a process that freezes with it. `larga` is for an import, which may
-    think for long between two statements.
+    SQLite does that with `BEGIN IMMEDIATE`, and PostgreSQL with an advisory lock, which it takes
+    back from a process that freezes. `larga` is for an import, which may think for long between two
+    statements. Inside another transaction it is a savepoint, and takes no further lock.
     """
     conexion = connections[DEFAULT_DB_ALIAS]
     anidada = conexion.in_atomic_block
-    with transaction.atomic(), _a_mano(conexion):
-        if conexion.vendor == "postgresql":
+    with transaction.atomic(), _con(_en_curso, conexion):
+        if conexion.vendor == "postgresql" and _tomados.get() is None:
             # A nested one leaves the limit as it is, unless it lifts it.
-            quietud = "0" if larga else None if anidada else _QUIETUD_TOLERADA
-            ejecutar(_ABRIR_EN_POSTGRES, quietud, _CERROJO)
+            quietud = [_quietud("0" if larga else _QUIETUD_TOLERADA)] * (larga or not anidada)
+            ejecutar("SELECT " + ", ".join([*quietud, f"pg_advisory_xact_lock({_GENERAL})"]))
         yield
+
+
+@contextmanager
+def transaccion_de(cerrojos: Iterable[Cerrojo] | None) -> Iterator[None]:
+    """A write transaction that has only `cerrojos` to itself. On PostgreSQL, others run beside it.
+
+    It raises `Conflicto` sooner than wait long. `escribir` and `Base.escribir` then try again.
+    """
+    conexion = connections[DEFAULT_DB_ALIAS]
+    if cerrojos is None or conexion.vendor != "postgresql" or conexion.in_atomic_block:
+        with transaccion():
+            bloquear(*(cerrojos or ()))
+            yield
+        return
+    tomados = set(cerrojos)
+    # Everyone who waits for locks takes them in one order, so no two wait for each other.
+    pasos = [
+        _quietud(_QUIETUD_TOLERADA),
+        f"pg_advisory_xact_lock_shared({_GENERAL})",
+        f"set_config('lock_timeout', '{_ESPERA_POR_UN_CERROJO}', true)",
+        *(f"pg_advisory_xact_lock({numero})" for numero in sorted(map(_numero, tomados))),
+    ]
+    try:
+        with transaction.atomic(), _con(_en_curso, conexion), _con(_tomados, tomados):
+            ejecutar("SELECT " + ", ".join(pasos))
+            yield
+    except OperationalError as error:
+        if getattr(error.__cause__, "sqlstate", None) in (_CERROJO_OCUPADO, _INTERBLOQUEO):
+            raise Conflicto(tomados) from None
+        raise
+
+
+def escribir(funcion: Callable[[], _T], de: Iterable[Cerrojo] | None = None) -> _T:
+    """Run `funcion` in `transaccion_de(de)`, off the event loop. It may be run more than once."""
+    limite = time.monotonic() + SEGUNDOS_DE_ESPERA
+    while True:
+        try:
+            with transaccion_de(de):
+                return funcion()
+        except Conflicto as conflicto:
+            if connection.in_atomic_block or time.monotonic() > limite:
+                raise
+            de = conflicto.cerrojos
+            time.sleep(PAUSA_TRAS_UN_CONFLICTO)
+
+
+def bloquear(*cerrojos: Cerrojo) -> None:
+    """Have these too, until the commit. Call it before reading what they guard."""
+    tomados = _tomados.get()
+    if tomados is not None and (nuevos := set(cerrojos) - tomados):
+        tomados |= nuevos
+        intentos = [f"pg_try_advisory_xact_lock({_numero(cerrojo)})" for cerrojo in nuevos]
+        if not valor("SELECT " + " AND ".join(intentos)):
+            raise Conflicto(tomados)
+
+
+def bloquear_todo() -> None:
+    """For a rare path that touches more than it can name: it starts again, and runs alone."""
+    if _tomados.get() is not None:
+        raise Conflicto(None)
+
+
+def esperar_a_las_abiertas() -> None:
+    """Return once every `transaccion_de` that is open now has ended. It holds none of them up."""
+    if connection.vendor == "postgresql":
+        abiertas = set(filas(_ABIERTAS))
+        while abiertas:
+            time.sleep(PAUSA_TRAS_UN_CONFLICTO)
+            abiertas &= set(filas(_ABIERTAS))
+
+
+def _numero(cerrojo: Cerrojo) -> int:
+    """Two locks that get the same number only wait for each other needlessly."""
+    if isinstance(cerrojo, str):
+        return -zlib.crc32(cerrojo.encode(errors="replace"))
+    return (1 << 32) + cerrojo % (1 << 62)
+
+
+def _quietud(limite: str) -> str:
+    return f"set_config('idle_in_transaction_session_timeout', '{limite}', true)"
 
 
 @contextmanager
@@ -50,7 +162,7 @@ def transaccion_llana(conexion: Any) -> Iterator[None]:
     """
     try:
         conexion.connection.execute("BEGIN IMMEDIATE")
-        with _a_mano(conexion):
+        with _con(_en_curso, conexion):
             yield
         conexion.connection.commit()
     except BaseException:
@@ -60,12 +172,27 @@ def transaccion_llana(conexion: Any) -> Iterator[None]:
 
 
 @contextmanager
-def _a_mano(conexion: Any) -> Iterator[None]:
-    antes = _en_curso.set(conexion)
+def _con(variable: ContextVar[Any], valor: object) -> Iterator[None]:
+    antes = variable.set(valor)
     try:
         yield
     finally:
-        _en_curso.reset(antes)
+        variable.reset(antes)
+
+
+def reconectando(funcion: Callable[[], _T]) -> _T:
+    """Connections are kept open, so they find out late that PostgreSQL restarted."""
+    try:
+        return funcion()
+    except AVERIAS:
+        cerrar()
+        return funcion()
+
+
+def cerrar() -> None:
+    """Drop this thread's connection. The next statement opens another."""
+    with suppress(*AVERIAS):
+        connection.close()
 
 
 def filas(consulta: str, *valores: Any) -> list[Fila]:
@@ -121,10 +248,10 @@ def huecos(valores: Sequence[Any]) -> str:
 
 def ahora() -> Any:
     """The current time, as a `DateTimeField` column stores it."""
-    return columna(datetime.now(UTC))
+    return guardable(datetime.now(UTC))
 
 
-def columna(momento: datetime) -> Any:
+def guardable(momento: datetime) -> Any:
     return connection.ops.adapt_datetimefield_value(momento)
 
 

@@ -21,7 +21,7 @@ def anotar(batalla_id: int, entrenadores: Iterable[int]) -> bool:
     pagada = cupo is None or cupo > sql.valor(
         "SELECT count(*) FROM batallas_sindisputa"
         " WHERE uno_id = %s AND otro_id = %s AND pagada = %s AND fecha > %s",
-        *(uno, otro, True, sql.columna(datetime.now(UTC) - VENTANA)),
+        *(uno, otro, True, sql.guardable(datetime.now(UTC) - VENTANA)),
     )
     sql.ejecutar(
         "INSERT INTO batallas_sindisputa (batalla_id, uno_id, otro_id, pagada, fecha)"

@@ -45,15 +45,16 @@ def _sin_esperar() -> None:
 
 
 def _en_el_bucle() -> None:
-    from nucleo.base import Base
+    from nucleo import base
 
-    iniciar = Base.__init__
+    hilo = ThreadPoolExecutor(1)
 
-    def con_hilo(base: Base) -> None:
-        iniciar(base)
-        base._escritor = ThreadPoolExecutor(1)
+    async def con_hilo(propia: base.Base) -> Any:
+        lote = propia._cola[: base._MAXIMO_POR_LOTE]
+        return await propia._bucle.run_in_executor(hilo, base._confirmar, lote)
 
-    Base.__init__ = con_hilo
+    base.Base._confirmar_en_el_bucle = con_hilo
+    base._PASADAS_ENTRE_LOTES = 0
 
 
 def _llana() -> None:

@@ -4,14 +4,13 @@ import functools
 from collections.abc import Callable
 from typing import Any
 
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from ninja import Schema
 from ninja.security import HttpBearer
 
 from entrenadores import cuentas, recibos
 from entrenadores.models import Entrenador
-from nucleo import protocolo, sql
+from nucleo import protocolo
 from nucleo.errores import ErrorDeJuego
 
 
@@ -39,40 +38,24 @@ def respuesta_de_error(error: ErrorDeJuego) -> HttpResponse:
 def escritura(vista: Callable[..., Any]) -> Callable[..., Any]:
     """Run a view in a write transaction, once per `Idempotency-Key`. It goes under `@router.post`.
 
-    The view returns a dict, a list or a schema. An `ErrorDeJuego` rolls back what it wrote.
+    The view returns a dict, a list or a schema. An `ErrorDeJuego` rolls back what it wrote. It
+    has its caller's lock, and may be run again: see `sql.escribir`.
     """
 
     @functools.wraps(vista)
     def envuelta(request: HttpRequest, **argumentos: Any) -> Any:
         unica = request.headers.get("Idempotency-Key")
-        with sql.transaccion():
-            if unica is None:
-                return vista(request, **argumentos)
-            return _una_vez(request, unica, lambda: vista(request, **argumentos))
+        if unica is not None and not protocolo.unica_valida(unica):
+            raise ErrorDeJuego(
+                "mensaje_invalido",
+                f"Idempotency-Key debe tener de 1 a {protocolo.MAXIMO_DE_UNICA} caracteres.",
+            )
+
+        def actuar() -> Any:
+            cuerpo = vista(request, **argumentos)
+            return cuerpo.model_dump() if isinstance(cuerpo, Schema) else cuerpo
+
+        clave = None if unica is None else f"http:{unica}"
+        return recibos.escribir(entrenador_de(request).pk, clave, actuar, request.path)
 
     return envuelta
-
-
-def _una_vez(request: HttpRequest, unica: str, accion: Callable[[], Any]) -> Any:
-    if not protocolo.unica_valida(unica):
-        raise ErrorDeJuego(
-            "mensaje_invalido",
-            f"Idempotency-Key debe tener de 1 a {protocolo.MAXIMO_DE_UNICA} caracteres.",
-        )
-    entrenador_id, clave = entrenador_de(request).pk, f"http:{unica}"
-    recibo = recibos.buscar(entrenador_id, clave)
-    if recibo is None:
-        try:
-            with transaction.atomic():
-                cuerpo = accion()
-            recibo = {"cuerpo": cuerpo.model_dump() if isinstance(cuerpo, Schema) else cuerpo}
-        except ErrorDeJuego as error:
-            recibo = {"error": error.args}
-        recibos.guardar(entrenador_id, clave, {**recibo, "ruta": request.path})
-    elif recibo["ruta"] != request.path:
-        raise ErrorDeJuego(
-            "unica_repetida", "Esa Idempotency-Key ya se usó en otra ruta. Envía una nueva.", 409
-        )
-    if "error" in recibo:
-        return respuesta_de_error(ErrorDeJuego(*recibo["error"]))
-    return recibo["cuerpo"]

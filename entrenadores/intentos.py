@@ -35,9 +35,12 @@ def anotar_prueba(usuario: str, direccion: str, *, acertada: bool) -> None:
     if acertada:
         exigir_pocos_fallos(usuario, direccion)
         return
-    with sql.transaccion():
+
+    def anotar() -> None:
         exigir_pocos_fallos(usuario, direccion)
         anotar_fallo(usuario, direccion)
+
+    sql.escribir(anotar, de=[_clave_de_fallo(usuario, direccion)])
 
 
 def anotar_fallo(usuario: str, direccion: str) -> None:
@@ -64,8 +67,8 @@ def anotar_alta(direccion: str) -> None:
         _anotar(f"alta {direccion}", VENTANA_DE_ALTAS)
 
 
-def purgar() -> None:
-    Intento.objects.filter(caduca__lt=timezone.now()).delete()
+def purgar(maximo: int = sql.SIN_LIMITE) -> int:
+    return sql.purgar("entrenadores_intento", "caduca", timezone.now(), maximo)
 
 
 def _clave_de_fallo(usuario: str, direccion: str) -> str:

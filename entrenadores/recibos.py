@@ -1,49 +1,130 @@
-"""Idempotency keys: a request sent again acts once and gets its first reply."""
+"""Idempotency keys: a request sent again acts once and gets its first reply.
 
+Commands and HTTP routes all go through `una_vez`. A battle keeps the keys of its choices in its own
+row, and leaves them here as one receipt when it ends.
+"""
+
+import time
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
+from typing import Any, TypeVar, cast
 
 import orjson
 from django.db import transaction
 from django.utils import timezone
 
-from entrenadores.models import Recibo
 from nucleo import protocolo, sql
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
 
+_T = TypeVar("_T")
+Respuesta = dict[str, Any]  # As `protocolo.exito` and `protocolo.fallo` make it.
 VIGENCIA = timedelta(hours=24)
+CUPO = 16 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
+_PESO_DE_UNA_FILA = 300
+_SEGUNDOS_ENTRE_RECUENTOS = 600
+# By trainer: the bytes last counted in the database, plus those that this process has added since.
+_ocupado: dict[int, int] = {}
+_ultimo_recuento = 0.0
 
 
-def buscar(entrenador_id: int, unica: str) -> Datos | None:
+def una_vez(
+    entrenador_id: int, unica: str | None, accion: Callable[[], Any], ruta: str | None = None
+) -> Respuesta:
+    """The reply of `accion`, which runs only if the key is new. A refusal is kept too.
+
+    Call it in a write transaction that has the trainer's lock. With `ruta`, the key is good only
+    for that HTTP route.
+    """
+    if unica is None:
+        return protocolo.exito(accion())
+    if primera := buscar(entrenador_id, unica):
+        if primera.pop("ruta", None) != ruta:
+            raise ErrorDeJuego(
+                "unica_repetida",
+                "Esa Idempotency-Key ya se usó en otra ruta. Envía una nueva.",
+                409,
+            )
+        return primera
+    exigir_cupo(entrenador_id)
+    try:
+        with transaction.atomic():
+            respuesta = protocolo.exito(accion())
+    except ErrorDeJuego as error:
+        respuesta = protocolo.fallo(error) | ({"estado": error.estado} if ruta else {})
+    guardar(entrenador_id, unica, respuesta | ({"ruta": ruta} if ruta else {}))
+    return respuesta
+
+
+def escribir(
+    entrenador_id: int, unica: str | None, accion: Callable[[], _T], ruta: str | None = None
+) -> _T:
+    """`una_vez` in a transaction of its own, for a view or a slow command. A refusal is raised."""
+    actuar = partial(una_vez, entrenador_id, unica, accion, ruta)
+    return cast(_T, datos_de(sql.escribir(actuar, de=[entrenador_id])))
+
+
+def datos_de(respuesta: Respuesta) -> Any:
+    if not respuesta["ok"]:
+        detalles = (
+            respuesta[campo] for campo in ("error", "mensaje", "estado") if campo in respuesta
+        )
+        raise ErrorDeJuego(*detalles)
+    return respuesta["datos"]
+
+
+def buscar(entrenador_id: int, unica: str) -> Respuesta | None:
     guardada = sql.valor(
         "SELECT respuesta FROM entrenadores_recibo WHERE entrenador_id = %s AND unica = %s",
         *(entrenador_id, unica),
     )
-    return None if guardada is None else dict(orjson.loads(guardada))
+    match guardada and orjson.loads(guardada):
+        # Format 1 of the database stored HTTP replies in these two shapes.
+        case {"cuerpo": cuerpo, "ruta": ruta}:
+            return {"ok": True, "datos": cuerpo, "ruta": ruta}
+        case {"error": [codigo, mensaje, estado], "ruta": ruta}:
+            return {
+                **protocolo.fallo(ErrorDeJuego(codigo, mensaje)),
+                "estado": estado,
+                "ruta": ruta,
+            }
+        case respuesta:
+            return cast(Respuesta | None, respuesta)
 
 
-def guardar(entrenador_id: int, unica: str, respuesta: Datos) -> None:
+def guardar(entrenador_id: int, unica: str, respuesta: Respuesta) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
+    texto = orjson.dumps(respuesta).decode()
     sql.ejecutar(
         "INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)"
         " VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING",
-        *(entrenador_id, unica, orjson.dumps(respuesta).decode(), sql.ahora()),
+        *(entrenador_id, unica, texto, sql.ahora()),
     )
+    if (ocupado := _ocupado.get(entrenador_id)) is not None:
+        _ocupado[entrenador_id] = ocupado + len(texto) + _PESO_DE_UNA_FILA
 
 
-def una_vez(entrenador_id: int, unica: str, accion: Callable[[], Datos]) -> Datos:
-    """The protocol reply of `accion`, which runs only if the key is new. A refusal is kept too."""
-    respuesta = buscar(entrenador_id, unica)
-    if respuesta is None:
-        try:
-            with transaction.atomic():
-                respuesta = protocolo.exito(accion())
-        except ErrorDeJuego as error:
-            respuesta = protocolo.fallo(error)
-        guardar(entrenador_id, unica, respuesta)
-    return respuesta
+def exigir_cupo(entrenador_id: int) -> None:
+    """Refuse a new key past the cap. No receipt is ever dropped early to make room."""
+    global _ultimo_recuento
+    if time.monotonic() - _ultimo_recuento > _SEGUNDOS_ENTRE_RECUENTOS:
+        _ultimo_recuento = time.monotonic()
+        _ocupado.clear()
+    if (ocupado := _ocupado.get(entrenador_id)) is None:
+        ocupado = _ocupado[entrenador_id] = sql.valor(
+            "SELECT coalesce(sum(length(respuesta) + %s), 0) FROM entrenadores_recibo"
+            " WHERE entrenador_id = %s AND fecha > %s",
+            *(_PESO_DE_UNA_FILA, entrenador_id, sql.guardable(timezone.now() - VIGENCIA)),
+        )
+    if ocupado > CUPO:
+        raise ErrorDeJuego(
+            "demasiados_recibos",
+            "Tu cuenta ha enviado en 24 horas muchas más órdenes de las que se envían jugando. "
+            "Espera a que caduquen las primeras. Si es un programa, puede enviarlas sin «unica».",
+            429,
+        )
 
 
-def purgar() -> None:
-    Recibo.objects.filter(fecha__lt=timezone.now() - VIGENCIA).delete()
+def purgar(maximo: int = sql.SIN_LIMITE) -> int:
+    """Delete that many expired receipts at most, and say how many went."""
+    return sql.purgar("entrenadores_recibo", "fecha", timezone.now() - VIGENCIA, maximo)

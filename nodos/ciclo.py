@@ -9,13 +9,12 @@ from entrenadores import intentos, recibos
 from nodos import cluster
 from nodos.cluster import SEGUNDOS_POR_LATIDO, Miembro
 from nodos.local import NodoLocal, intentar
-from nodos.servicios import SERVICIOS, Tarea
+from nodos.servicios import SERVICIOS, Tarea, purga
 from nodos.sesiones import Sesiones
 from nucleo.base import AVERIAS, Base
 
 registro = logging.getLogger(__name__)
 SEGUNDOS_ENTRE_CONCILIACIONES = 2
-_SEGUNDOS_ENTRE_PURGAS = 60
 
 
 class CicloDelNodo:
@@ -35,7 +34,8 @@ class CicloDelNodo:
         await self._latir()
         tareas = [
             Tarea(SEGUNDOS_ENTRE_CONCILIACIONES, self.sesiones.conciliar),
-            Tarea(_SEGUNDOS_ENTRE_PURGAS, partial(nodo.base.escribir, _purgar)),
+            purga(nodo, recibos.purgar),
+            purga(nodo, intentos.purgar),
         ]
         for servicio in self._servicios:
             await servicio.al_arrancar()
@@ -97,7 +97,10 @@ class CicloDelNodo:
 
         # Taken first: a node that registers while the query runs must not look as if it had died.
         empezo, conocidos = nodo.bucle.time(), nodo.red.vecinos
-        miembros = await nodo.base.escribir(latir)
+        # Expelling a node runs alone, or a battle could be given to it meanwhile.
+        miembros = await nodo.base.escribir(
+            latir, de=None if self._sospechosos else (), urgente=True
+        )
         nodo.anotar_latido(empezo)
         self._sospechosos = self._sospechas.observar(list(miembros.values()))
         self._asumir(miembros, muertos=conocidos - miembros.keys())
@@ -113,11 +116,6 @@ class CicloDelNodo:
         if muertos:
             for servicio in self._servicios:
                 servicio.al_caer_un_nodo()
-
-
-def _purgar() -> None:
-    recibos.purgar()
-    intentos.purgar()
 
 
 async def _repetir(tarea: Tarea) -> None:

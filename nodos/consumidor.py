@@ -113,11 +113,10 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
         datos = await base.aparte(llamada)
     elif comando.lectura:
         datos = await base.leer(llamada)
-    elif peticion.unica is None:
-        datos = await base.escribir(llamada)
     else:
-        una_vez = partial(recibos.una_vez, jugador.entrenador_id, peticion.unica, llamada)
-        respuesta = await base.escribir(una_vez)
+        id = jugador.entrenador_id
+        una_vez = partial(recibos.una_vez, id, peticion.unica if id else None, llamada)
+        respuesta = await base.escribir(una_vez, de=[id] if comando.paralelo else None)
         if not respuesta["ok"]:
             return respuesta
         datos = respuesta["datos"]

@@ -4,11 +4,17 @@ An app subclasses `Servicio` in its `servicio.py`, and overrides what it needs. 
 instance when it joins the cluster.
 """
 
+import asyncio
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
+
+_SEGUNDOS_ENTRE_PURGAS = 60
+_FILAS_POR_PURGA = 200
+_PAUSA_ENTRE_LOTES = 0.05
 
 
 class Tarea(NamedTuple):
@@ -16,6 +22,17 @@ class Tarea(NamedTuple):
 
     segundos: float
     funcion: Callable[[], Awaitable[object]]
+
+
+def purga(nodo: NodoLocal, borrar: Callable[[int], int]) -> Tarea:
+    """Delete old rows in small batches. `borrar` takes at most how many, and says how many went."""
+
+    async def purgar() -> None:
+        lote = partial(borrar, _FILAS_POR_PURGA)
+        while await nodo.base.escribir(lote, de=["purga"]) == _FILAS_POR_PURGA:
+            await asyncio.sleep(_PAUSA_ENTRE_LOTES)
+
+    return Tarea(_SEGUNDOS_ENTRE_PURGAS, purgar)
 
 
 class Servicio:
@@ -26,7 +43,8 @@ class Servicio:
         self.nodo = nodo
 
     # These run inside a write transaction, which may be tried again. They touch only the database,
-    # and leave the rest to `nodo.base.tras_confirmar`.
+    # and leave the rest to `nodo.base.tras_confirmar`. It has the lock of the trainer it names,
+    # if any: call `sql.bloquear` or `sql.bloquear_todo` before touching more.
 
     def al_entrar(self, entrenador_id: int, direccion: Direccion) -> None:
         """A trainer opens a session on this node, or moves theirs here."""

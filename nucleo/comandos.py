@@ -60,6 +60,7 @@ class Comando:
     secreto: bool = False
     paginado: bool = False
     lento: bool = False
+    paralelo: bool = False
     despues: Callable[[Any, Any], Mensaje] | None = None
 
     @property
@@ -166,6 +167,7 @@ def comando(
     secreto: bool = False,
     paginado: bool = False,
     lento: bool = False,
+    paralelo: bool = False,
     despues: Callable[[Sesion, M], M] | None = None,
 ) -> _Declaracion[M]:
     """Declare a command by its usage line: `name [subname] <required> [optional] [option=x]`.
@@ -178,6 +180,8 @@ def comando(
     | `lectura`  | It only reads, so it runs in a reader thread                                    |
     | `lento`    | It may take seconds, so it runs in a thread that no quick command waits for,    |
     |            | with no transaction. To write it opens one, and honours `sesion.peticion.unica` |
+    | `paralelo` | It touches only what is its caller's, and what it first names to `sql.bloquear`.|
+    |            | On PostgreSQL it runs beside other writes; without the flag it runs alone       |
     | `despues`  | Slow work that completes the reply, in the same threads, after the commit       |
     | `publico`  | It needs no session                                                             |
     | `resto`    | The last argument is the rest of the line                                       |
@@ -212,6 +216,7 @@ def comando(
             secreto=secreto,
             paginado=paginado,
             lento=lento,
+            paralelo=paralelo,
             despues=despues,
         )
         return funcion

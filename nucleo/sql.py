@@ -29,6 +29,7 @@ Cerrojo = int | str
 # The database is down, locked or full. It is not the fault of the work that met it.
 # PostgreSQL files "read-only" and "idle for too long" under `InternalError`.
 AVERIAS = (OperationalError, InterfaceError, InternalError)
+SIN_LIMITE = 1 << 62
 SEGUNDOS_DE_ESPERA = 20
 PAUSA_TRAS_UN_CONFLICTO = 0.02
 _T = TypeVar("_T")
@@ -219,6 +220,14 @@ def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
         # psycopg would pipeline them, and a session that freezes mid-pipeline never counts as idle.
         return sum(ejecutar(sentencia, *fila) for fila in valores)
     return _correr(sentencia, valores, varias=True)[1]
+
+
+def purgar(tabla: str, columna: str, limite: datetime, maximo: int) -> int:
+    """Delete up to `maximo` rows whose indexed `columna` is before `limite`, and count them."""
+    return ejecutar(
+        f"DELETE FROM {tabla} WHERE id IN (SELECT id FROM {tabla} WHERE {columna} < %s LIMIT %s)",
+        *(guardable(limite), maximo),
+    )
 
 
 def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[list[Fila], int]:

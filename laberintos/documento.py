@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from laberintos.reglas import plano
+from laberintos.reglas.palabras import clave_de
 from nucleo.archivos import Booleano, Esquema, Texto
 from nucleo.nombres import citar, identificador, limpiar, plegar, sugerir
 
@@ -140,16 +141,17 @@ class Documento(Esquema):
         ]
         if len(acciones) > MAXIMO_DE_ACCIONES:
             raise ValueError(f"tiene {len(acciones)} acciones, y el máximo es {MAXIMO_DE_ACCIONES}")
-        sala = _buscador(_sin_repetir("habitaciones", [h.nombre for h in self.habitaciones]))
-        objetos = _sin_repetir("objetos", [objeto.nombre for objeto in self.objetos])
+        salas = _Nombres("habitaciones", (habitacion.nombre for habitacion in self.habitaciones))
+        objetos = _Nombres("objetos", (objeto.nombre for objeto in self.objetos))
+        for _, accion in acciones:
+            accion.agarrar = accion.agarrar and objetos.definir(accion.agarrar)
         for habitacion, accion in acciones:
             donde = f"una puerta de {citar(habitacion.nombre)} lleva a"
-            accion.ir = accion.ir and sala(accion.ir, donde)
-            if nombre := accion.agarrar or accion.usar:
-                nombre = objetos.setdefault(plegar(nombre), nombre)
-                accion.agarrar, accion.usar = accion.agarrar and nombre, accion.usar and nombre
-        self.inicial = self.inicial and sala(self.inicial, "la inicial es")
-        self.final = self.final and sala(self.final, "la final es")
+            accion.ir = accion.ir and _sala(salas, accion.ir, donde)
+            if accion.usar:
+                accion.usar = objetos.buscar(accion.usar) or objetos.definir(accion.usar)
+        self.inicial = self.inicial and _sala(salas, self.inicial, "la inicial es")
+        self.final = self.final and _sala(salas, self.final, "la final es")
         if self.publicado and not self.jugable:
             raise ValueError("para publicarlo, marca una habitación inicial y una final")
         return self
@@ -197,22 +199,36 @@ class Documento(Esquema):
         return plano.Plano(tuple(habitaciones), salas[self.inicial], salas[self.final])
 
 
-def _sin_repetir(que: str, nombres: list[str]) -> dict[str, str]:
-    por_clave = {plegar(nombre): nombre for nombre in nombres}
-    for clave, veces in Counter(map(plegar, nombres)).items():
-        if veces > 1:
-            raise ValueError(
-                f"hay {veces} {que} con el nombre {citar(por_clave[clave])} (no cuentan mayúsculas "
-                "ni tildes). Deja uno o cambia los nombres"
-            )
-    return por_clave
+class _Nombres:
+    """A maze's rooms or its items, each spelt as where it is defined."""
+
+    def __init__(self, que: str, declarados: Iterable[str]) -> None:
+        self.por_clave: dict[str, str] = {}
+        self._sin_ene: defaultdict[str, set[str]] = defaultdict(set)
+        nombres = list(declarados)
+        for nombre in nombres:
+            if clave_de(nombre) in self.por_clave:
+                veces = sum(clave_de(otro) == clave_de(nombre) for otro in nombres)
+                raise ValueError(
+                    f"hay {veces} {que} con el nombre {citar(nombre)} (no cuentan mayúsculas "
+                    "ni tildes). Deja uno o cambia los nombres"
+                )
+            self.definir(nombre)
+
+    def definir(self, nombre: str) -> str:
+        definido = self.por_clave.setdefault(clave_de(nombre), nombre)
+        self._sin_ene[plegar(nombre)].add(definido)
+        return definido
+
+    def buscar(self, mencion: str) -> str | None:
+        """A mention may mix up `n` and `ñ` where only one name fits."""
+        parecidos = self._sin_ene[plegar(mencion)]
+        unico = next(iter(parecidos)) if len(parecidos) == 1 else None
+        return self.por_clave.get(clave_de(mencion), unico)
 
 
-def _buscador(salas: dict[str, str]) -> Callable[[str, str], str]:
-    def buscar(nombre: str, donde: str) -> str:
-        if plegar(nombre) not in salas:
-            salida = sugerir(nombre, salas.values(), "Crea esa habitación o corrige el nombre.")
-            raise ValueError(f"{donde} {citar(nombre)}, que no existe. {salida}")
-        return salas[plegar(nombre)]
-
-    return buscar
+def _sala(salas: _Nombres, nombre: str, donde: str) -> str:
+    if hallada := salas.buscar(nombre):
+        return hallada
+    salida = sugerir(nombre, salas.por_clave.values(), "Crea esa habitación o corrige el nombre.")
+    raise ValueError(f"{donde} {citar(nombre)}, que no existe. {salida}")

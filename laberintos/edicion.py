@@ -1,6 +1,6 @@
 """What authors do: save, delete, import, analyse and try out a maze."""
 
-import secrets
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -49,20 +49,30 @@ def quitar(clave: str, version: str) -> None:
 
 
 class _SinPisar(archivos.Laberintos):
-    """An import from the editor never replaces a maze: one that differs comes in as a copy."""
+    """An import from the editor never replaces a maze: one that differs comes in as a copy.
+
+    A copy's key comes from its content, so importing the file again finds it and adds nothing.
+    """
 
     def __init__(self) -> None:
         self.claves: list[str] = []
 
     def aplicar(self, leido: list[archivos.Leido], informe: Informe) -> None:
         for documento in (uno.documento for uno in leido):
-            previo = Laberinto.objects.filter(clave=documento.clave).first()
-            if previo and previo.contenido != documento.datos():
+            if previo := _homonimo_distinto(documento):
                 informe.aviso("", f"Ya existía {citar(previo.nombre)}: entra como copia.")
-                documento.clave, documento.publicado = secrets.token_hex(8), False
+                documento.publicado = False
                 documento.nombre = f"{documento.nombre[: MAXIMO_DE_NOMBRE - 8].strip()} (copia)"
+            while _homonimo_distinto(documento):
+                huella = hashlib.sha256(documento.model_dump_json().encode())
+                documento.clave = huella.hexdigest()[:16]
             self.claves.append(documento.clave)
         super().aplicar(leido, informe)
+
+
+def _homonimo_distinto(documento: Documento) -> Laberinto | None:
+    previo = Laberinto.objects.filter(clave=documento.clave).first()
+    return previo if previo and previo.contenido != documento.datos() else None
 
 
 def importar(contenido: bytes) -> Datos:
@@ -70,7 +80,11 @@ def importar(contenido: bytes) -> Datos:
     informe = importar_contenido(contenido, archivo=archivo)
     if not informe.aceptado:
         raise _rechazo(informe)
-    return {"claves": archivo.claves, "avisos": [f"Importado: {informe.resumen}.", *informe.avisos]}
+    return {
+        "claves": archivo.claves,
+        "laberintos": [ficha(uno) for uno in Laberinto.objects.filter(clave__in=archivo.claves)],
+        "avisos": [f"Importado: {informe.resumen}.", *informe.avisos],
+    }
 
 
 def subir(original: bytes) -> str:

@@ -1,20 +1,38 @@
 """Telling which room, item or maze a player means."""
 
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Callable, Iterable
 
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador, plegar
 
+# Stands in for `ñ` while accents are dropped: a letter with nothing to drop.
+_ENE = str.maketrans("ñÑ", "ŋŋ")
+
+
+def clave_de(nombre: str) -> str:
+    """The same for two spellings of one name. Case and accents do not count, but `ñ` does."""
+    return plegar(_con_ene(nombre))
+
 
 def elegir(escrito: str, nombres: Iterable[str]) -> str | None:
-    """The one name that `escrito` picks out: whole, by some of its words, or by how they start."""
+    """The one name that `escrito` picks out: whole, by some of its words, or by how they start.
+
+    An `n` stands for an `ñ` if no name fits as it was typed.
+    """
     unicos = list(dict.fromkeys(nombres))
-    buscadas = _palabras(escrito)
+    clave, buscadas = clave_de(escrito), _palabras(_con_ene(escrito))
+    enteras: list[Callable[[str], bool]] = [
+        lambda nombre: plegar(nombre) == clave,
+        lambda nombre: bool(buscadas) and _palabras(nombre) == buscadas,
+        lambda nombre: bool(buscadas) and set(buscadas) <= set(_palabras(nombre)),
+    ]
+    empezadas = [lambda nombre: bool(buscadas) and _empiezan(buscadas, _palabras(nombre))]
     for hallados in (
-        [nombre for nombre in unicos if plegar(nombre) == plegar(escrito)],
-        [nombre for nombre in unicos if buscadas and _palabras(nombre) == buscadas],
-        [nombre for nombre in unicos if buscadas and set(buscadas) <= set(_palabras(nombre))],
-        [nombre for nombre in unicos if buscadas and _empiezan(buscadas, _palabras(nombre))],
+        [nombre for nombre in unicos if encaja(leer(nombre))]
+        for pruebas in (enteras, empezadas)
+        for leer in (_con_ene, str)
+        for encaja in pruebas
     ):
         if len(hallados) > 1:
             raise ErrorDeJuego(
@@ -24,6 +42,10 @@ def elegir(escrito: str, nombres: Iterable[str]) -> str | None:
         if hallados:
             return hallados[0]
     return None
+
+
+def _con_ene(texto: str) -> str:
+    return unicodedata.normalize("NFC", texto).translate(_ENE)
 
 
 def _palabras(texto: str) -> list[str]:

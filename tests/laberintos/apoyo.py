@@ -31,6 +31,18 @@ def celda(**cambios):
     }
 
 
+def circo():
+    """Only the monkey, which is a room away, opens the way out."""
+    cerrojo = {"usar": "mono", "habilita": {"ir": "Patio"}}
+    return celda(
+        habitaciones=[
+            {"nombre": "Celda", "acciones": [{"agarrar": "moño"}, {"ir": "Jaula"}, cerrojo]},
+            {"nombre": "Jaula", "acciones": [{"agarrar": "mono"}, {"ir": "Celda"}]},
+            {"nombre": "Patio"},
+        ]
+    )
+
+
 def foto(formato="PNG", tamano=(64, 36), color=(200, 30, 30), modo="RGB", **opciones):
     archivo = io.BytesIO()
     Image.new(modo, tamano, color).save(archivo, formato, **opciones)

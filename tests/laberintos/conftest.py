@@ -1,11 +1,13 @@
 import pytest
 from django.test import Client
+from playwright.sync_api import expect
 
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
 from nucleo import sql
 from nucleo.archivos import importar_contenido
 from pokebatalla.carpeta import CATALOGO
+from tests.apoyo.navegador import ESCRITORIO
 from tests.laberintos.apoyo import Autor, Jugador
 
 
@@ -56,3 +58,16 @@ def autor(de_serie):
 @pytest.fixture
 def juan(autor):
     return autor("juan")
+
+
+@pytest.fixture
+def editor(abrir_pagina, live_server, autor):
+    def abrir(usuario="juan", tamano=ESCRITORIO):
+        pagina = abrir_pagina(tamano, reduced_motion="reduce")
+        sesion = autor(usuario).cliente.cookies["sessionid"].value
+        pagina.context.add_cookies([{"name": "sessionid", "value": sesion, "url": live_server.url}])
+        pagina.goto(f"{live_server.url}/laberintos/editor/")
+        expect(pagina.get_by_role("button", name="Ejemplo", exact=True)).to_be_visible()
+        return pagina
+
+    return abrir

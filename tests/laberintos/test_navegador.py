@@ -12,64 +12,21 @@ from laberintos.models import Laberinto
 from tests.apoyo.cluster import esperar_a
 from tests.apoyo.navegador import ESCRITORIO, TELEFONO
 from tests.laberintos.apoyo import TRAMPA, celda, foto
+from tests.laberintos.pantalla import (
+    entrar,
+    guardado,
+    jugar,
+    perder_la_respuesta,
+    pulsar,
+    sin_desbordes,
+    solo_se_quejo_de,
+    subir,
+    ventana,
+)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TAMANOS = pytest.mark.parametrize("tamano", [ESCRITORIO, TELEFONO], ids=["escritorio", "telefono"])
 expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def editor(abrir_pagina, live_server, autor):
-    def abrir(usuario="juan", tamano=ESCRITORIO):
-        pagina = abrir_pagina(tamano, reduced_motion="reduce")
-        sesion = autor(usuario).cliente.cookies["sessionid"].value
-        pagina.context.add_cookies([{"name": "sessionid", "value": sesion, "url": live_server.url}])
-        pagina.goto(f"{live_server.url}/laberintos/editor/")
-        expect(pagina.get_by_role("button", name="Ejemplo", exact=True)).to_be_visible()
-        return pagina
-
-    return abrir
-
-
-def pulsar(donde, *nombres):
-    for nombre in nombres:
-        donde.get_by_role("button", name=nombre, exact=isinstance(nombre, str)).last.click()
-
-
-def ventana(pagina):
-    return pagina.locator("dialog[open]").last
-
-
-def jugar(pagina, *acciones):
-    for accion in acciones:
-        pulsar(pagina, accion)
-        expect(pagina.locator(".sala[aria-busy=true]")).to_have_count(0)
-
-
-def guardado(pagina):
-    expect(pagina.locator("#guardado")).to_have_text("Todo guardado")
-
-
-def sin_desbordes(pagina):
-    assert pagina.evaluate("document.documentElement.scrollWidth") <= pagina.viewport_size["width"]
-
-
-def entrar(pagina):
-    pagina.get_by_label("Usuario").fill("ana")
-    pagina.get_by_label("Clave").fill("1234")
-    pulsar(pagina, "Entrar o crear cuenta")
-
-
-def subir(pagina, boton, contenido):
-    with pagina.expect_file_chooser() as selector:
-        pulsar(pagina, boton)
-    selector.value.set_files({"name": "archivo", "mimeType": "image/png", "buffer": contenido})
-
-
-def solo_se_quejo_de(pagina, texto):
-    """Chromium logs each refused request as an error."""
-    assert pagina.errores and all(texto in error for error in pagina.errores), pagina.errores
-    pagina.errores.clear()
 
 
 @TAMANOS
@@ -215,6 +172,7 @@ def test_si_otro_guardo_antes_se_avisa_y_se_conservan_las_dos_versiones(editor):
         edicion.validar({**ejemplo.contenido, "nombre": "El de Eva"}), ejemplo.version, "eva"
     )
     pagina.get_by_label("Nombre del laberinto").fill("El de Juan")
+    pulsar(pagina, "Resolver")
     expect(ventana(pagina)).to_contain_text("eva guardó otra versión de «El de Eva»")
     pulsar(pagina, "Conservar las dos")
     expect(pagina.get_by_label("Nombre del laberinto")).to_have_value("El de Juan (copia)")
@@ -224,10 +182,6 @@ def test_si_otro_guardo_antes_se_avisa_y_se_conservan_las_dos_versiones(editor):
 
 
 def test_un_guardado_que_queda_sin_respuesta_se_repite_sin_chocar_consigo_mismo(editor):
-    def perder_la_respuesta(ruta):
-        ruta.fetch()
-        ruta.abort()
-
     pagina = editor()
     pulsar(pagina, "Ejemplo")
     pagina.route("**/api/laberintos", perder_la_respuesta, times=1)

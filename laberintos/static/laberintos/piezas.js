@@ -13,6 +13,15 @@ const TRAZOS = {
   quitar: "M6 6l12 12M18 6 6 18",
 };
 
+// The second half of a double click would act again, or land on whatever took the first one's place.
+for (const tipo of ["mousedown", "click"]) {
+  addEventListener(tipo, (evento) => {
+    if (evento.detail < 2 || !evento.target.closest("a, .elegible, button:not([data-repetible])")) return;
+    evento.preventDefault();
+    evento.stopPropagation();
+  }, { capture: true });
+}
+
 export function svg(etiqueta, atributos = {}, ...hijos) {
   const elemento = document.createElementNS("http://www.w3.org/2000/svg", etiqueta);
   for (const [nombre, valor] of Object.entries(atributos)) elemento.setAttribute(nombre, valor);
@@ -69,15 +78,20 @@ export function pie(...botones) {
 
 export function confirmar(titulo, explicacion, si, no = "Cancelar") {
   return dialogo(titulo, (cerrar) => [
-    ...[explicacion].flat().map((parte) => (typeof parte === "string" ? crear("p", {}, parte) : parte)),
+    ...[explicacion].flat().map((parte) => (typeof parte === "string" ? enunciado(parte) : parte)),
     pie(boton(no, () => cerrar(), "discreto"), boton(si, () => cerrar(true), "peligro")),
   ]);
 }
 
-export function informar(titulo, mensaje) {
+/** Takes a dialog's focus, so that a key meant for the page underneath presses no button. */
+export function enunciado(texto) {
+  return crear("p", { class: "parrafos enunciado", tabindex: -1, autofocus: true }, texto);
+}
+
+export function informar(titulo, mensaje, salida = null) {
   return dialogo(titulo, (cerrar) => [
-    crear("p", { class: "parrafos" }, mensaje),
-    pie(boton("Cerrar", () => cerrar(), "primario")),
+    enunciado(mensaje),
+    pie(salida, boton("Cerrar", () => cerrar(), "primario")),
   ]);
 }
 

@@ -18,7 +18,7 @@ export class Sala {
   #cupo = crear("span", { class: "tenue" });
   #objetos = crear("ul", { class: "objetos" });
   #marco = crear("div", { class: "mapa" });
-  #pintarMapa = crearMapa(this.#marco, (id, evento) => this.#irA(id, evento));
+  #pintarMapa = crearMapa(this.#marco, (id) => this.#irA(id));
   #alarma = crear("p", { class: "aviso error", role: "alert", hidden: true }, SIN_SALIDA);
 
   relato = crear("p", { class: "relato", role: "status" });
@@ -54,6 +54,7 @@ export class Sala {
   }
 
   pintar(partida) {
+    const otraHabitacion = this.partida && this.partida.habitacion_actual !== partida.habitacion_actual;
     this.partida = partida;
     this.#sugerida = null;
     const aqui = this.#habitacion(partida.habitacion_actual);
@@ -75,6 +76,9 @@ export class Sala {
     this.#pintarOpciones();
     this.#trazar();
     this.#motor.alPintar(partida);
+    if (otraHabitacion && this.#imagen.getBoundingClientRect().top < 0) {
+      (this.elemento.closest("dialog") ?? window).scrollTo({ top: 0, behavior: "instant" });
+    }
   }
 
   contar(mensaje, clase = "") {
@@ -89,29 +93,31 @@ export class Sala {
     try {
       await tarea();
     } catch (error) {
-      if (!error.mensaje) throw error;
-      // The game may have moved on in the console or in another tab.
-      if (error.estado === 409) await this.#motor.ver().then((real) => this.pintar(real), () => {});
-      this.contar(error.mensaje, "fallo");
+      await this.fallar(error);
     } finally {
       this.#ocupada = this.elemento.ariaBusy = false;
     }
+  }
+
+  async fallar(error) {
+    if (!error.mensaje) throw error;
+    // The game may have moved on in the console or in another tab.
+    if ([404, 409].includes(error.estado)) await this.#motor.ver().then((real) => this.pintar(real), () => {});
+    this.contar(error.mensaje, "fallo");
   }
 
   #habitacion(id) {
     return this.partida.habitaciones.find((habitacion) => habitacion.id === id);
   }
 
-  #jugar(verbo, id, evento) {
-    // The second half of a double click would land on whatever button took the first one's place.
-    if (evento.detail > 1) return;
+  #jugar(verbo, id) {
     this.intentar(async () => this.pintar(await this.#motor.jugar({ verbo, id })));
   }
 
-  #irA(id, evento) {
+  #irA(id) {
     const { acciones } = this.#habitacion(this.partida.habitacion_actual);
     const puerta = acciones.find(({ nombre }) => nombre === `Ir a ${this.#habitacion(id).nombre}`);
-    if (puerta && this.partida.estado === "en_curso") this.#jugar("hacer", puerta.id, evento);
+    if (puerta && this.partida.estado === "en_curso") this.#jugar("hacer", puerta.id);
   }
 
   #pedirPista() {
@@ -127,7 +133,7 @@ export class Sala {
 
   #boton(verbo, id, contenido, clase, atributos) {
     const foco = `${verbo} ${id}`;
-    return boton(contenido, (evento) => this.#jugar(verbo, id, evento), `${clase} ${foco === this.#sugerida ? "sugerida" : ""}`, {
+    return boton(contenido, () => this.#jugar(verbo, id), `${clase} ${foco === this.#sugerida ? "sugerida" : ""}`, {
       "data-foco": foco,
       disabled: this.partida.estado !== "en_curso",
       ...atributos,

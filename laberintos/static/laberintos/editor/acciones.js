@@ -96,7 +96,7 @@ function agarrar({ laberinto }, previa) {
   return {
     campos: [campo("Elemento", nombre), campo("Descripción (opcional)", descripcion)],
     falta: () => reparo(nombre.value),
-    leer: () => ({ agarrar: conocido() ?? limpiar(nombre.value), descripcion: descripcion.value.trim() }),
+    leer: () => ({ agarrar: conocido() ?? limpiar(nombre.value), descripcion: descripcion.value.trim(), antes: previa.antes ?? previa.agarrar }),
   };
 }
 

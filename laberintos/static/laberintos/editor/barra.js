@@ -2,7 +2,7 @@
 
 import { crear } from "../../nucleo/dom.js";
 import { salir } from "../../nucleo/sesion.js";
-import { boton, confirmar, dialogo, informar, pie } from "../piezas.js";
+import { boton, confirmar, dialogo, enunciado, informar, pie } from "../piezas.js";
 import { AJUSTES } from "./ajustes.js";
 import { claveNueva } from "./documento.js";
 import { CONFLICTO } from "./guardado.js";
@@ -30,19 +30,18 @@ export function montarBarra(taller, guardado) {
     }
   }
 
+  // Only «Resolver» opens it: a dialog that came by itself would take the keys of someone typing.
   async function resolverConflicto(ficha) {
     const mio = ficha.laberinto;
     const eleccion = await dialogo("Hay otra versión", (cerrar) => [
-      crear("p", {}, ficha.percance.mensaje),
-      mio && crear("p", {}, "Puedes conservar las dos, con la tuya como un borrador aparte, o descartar la tuya."),
+      enunciado(ficha.percance.mensaje),
+      mio && crear("p", {}, "Puedes conservar las dos, con la tuya como un borrador aparte, o descartar la tuya. «Deshacer» la devuelve."),
       pie(
         boton(mio ? "Descartar la mía" : "Ver la otra versión", () => cerrar("descartar"), "discreto"),
         mio && boton("Conservar las dos", () => cerrar("copiar"), "primario"),
       ),
     ]);
     if (!eleccion) return;
-    // A dialog underneath was working on the version that is going away.
-    for (const ventana of document.querySelectorAll(".ventana")) ventana.close();
     try {
       await guardado.traer(ficha);
     } catch (error) {
@@ -67,7 +66,6 @@ export function montarBarra(taller, guardado) {
   document.getElementById("salir").addEventListener("click", cerrarSesion);
   taller.alCambiar(pintar);
   guardado.addEventListener("cambio", pintar);
-  guardado.addEventListener("conflicto", ({ detail }) => resolverConflicto(detail));
   resolver.addEventListener("click", () => resolverConflicto(enApuros()));
   deshacer.addEventListener("click", () => taller.deshacer());
   rehacer.addEventListener("click", () => taller.rehacer());

@@ -47,12 +47,19 @@ export function ligarFicha(columna, taller, { parte, reparo, renombrar }) {
     nombre.ariaInvalid = Boolean(motivo);
   }
 
+  // What is replaced whole was a finished name, and not a step on the way to one.
+  nombre.addEventListener("beforeinput", () => {
+    if (nombre.selectionEnd - nombre.selectionStart === nombre.value.length) taller.cerrarRacha();
+  });
+  nombre.addEventListener("change", () => taller.cerrarRacha());
   nombre.addEventListener("input", () => {
     const escrito = limpiar(nombre.value);
-    objetar(reparo(escrito));
-    if (aviso.hidden && escrito !== actual().nombre) {
+    const motivo = reparo(escrito);
+    if (motivo) taller.anularRacha(nombre);
+    else if (escrito !== actual().nombre) {
       taller.editar("cambiar el nombre", (...partes) => renombrar(...partes, escrito), { racha: nombre });
     }
+    objetar(motivo);
   });
   descripcion.addEventListener("input", () => {
     const cambio = (...partes) => (parte(...partes).descripcion = descripcion.value);

@@ -2,7 +2,7 @@
 // The server checks every result again before it keeps it.
 
 export const limpiar = (texto) => texto.replace(/\s+/g, " ").replace(/\p{C}/gu, "").trim().normalize();
-const plegar = (texto) => limpiar(texto).normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
+const plegar = (texto) => limpiar(texto).normalize("NFKD").toLowerCase().replaceAll("n\u0303", "ñ").replace(/\p{M}/gu, "");
 export const iguales = (uno, otro) => plegar(uno) === plegar(otro);
 
 /** With the empty fields that the stored form leaves out. */
@@ -100,18 +100,21 @@ function cambiarMarcas(laberinto, antes, ahora) {
   for (const marca of ["inicial", "final"]) if (laberinto[marca] === antes) laberinto[marca] = ahora;
 }
 
-/** Adds an action, or replaces the one at `puesto`. It may bring an item's description, or a door back. */
+/** Adds an action, or replaces the one at `puesto`. It may bring an item's description or former name, or a door back. */
 export function ponerAccion(laberinto, habitacion, pedida, puesto = habitacion.acciones.length) {
   const accion = structuredClone(pedida);
   const ultima = cadena(accion).at(-1);
-  const { descripcion, conVuelta } = ultima;
+  const { descripcion, conVuelta, antes } = ultima;
+  const esNuevo = !elementos(laberinto).includes(ultima.agarrar);
+  delete ultima.antes;
   delete ultima.descripcion;
   delete ultima.conVuelta;
   habitacion.acciones[puesto] = accion;
   if (descripcion !== undefined) {
+    const renombrado = esNuevo && !elementos(laberinto).includes(antes) && antes;
     for (const otra of acciones(laberinto)) {
       const tipo = tipoDe(otra);
-      if (tipo !== "ir" && iguales(otra[tipo], ultima.agarrar)) otra[tipo] = ultima.agarrar;
+      if (tipo !== "ir" && (iguales(otra[tipo], ultima.agarrar) || otra[tipo] === renombrado)) otra[tipo] = ultima.agarrar;
     }
     laberinto.objetos = laberinto.objetos.filter(({ nombre }) => !iguales(nombre, ultima.agarrar));
     if (descripcion) laberinto.objetos.push({ nombre: ultima.agarrar, descripcion });
@@ -126,5 +129,11 @@ export function ponerAccion(laberinto, habitacion, pedida, puesto = habitacion.a
 export function asentar(laberinto) {
   const citados = new Set(acciones(laberinto).map(({ agarrar, usar }) => plegar(agarrar ?? usar ?? "")));
   laberinto.objetos = laberinto.objetos.filter(({ nombre }) => citados.has(plegar(nombre)));
+  // Undeclared, a lock for a `mono` that nobody takes would be read as a misspelt `moño`.
+  const conocidos = new Set([...elementos(laberinto), ...laberinto.objetos.map(({ nombre }) => nombre)]);
+  for (const { usar } of acciones(laberinto)) {
+    if (usar && !conocidos.has(usar)) laberinto.objetos.push({ nombre: usar });
+    conocidos.add(usar);
+  }
   laberinto.publicado &&= jugable(laberinto);
 }

@@ -1,7 +1,6 @@
 // Autosave: keeps the server and the model in step, one request at a time.
 
 import { direccionDeLaberinto, enviar } from "./servidor.js";
-import { Ficha } from "./taller.js";
 
 const PAUSA = 400;
 const REINTENTO = 3000;
@@ -26,7 +25,9 @@ export class Guardado extends EventTarget {
     return this.#encolar(async () => {
       for (const ficha of this.#taller.fichas) {
         if (ficha.percance?.error === CONFLICTO) continue;
-        if (ficha.pendiente) await this.#subir(ficha);
+        // A request that got no answer may have been applied. It goes again first, to learn its version.
+        if (ficha.sinRespuesta && !(await this.#subir(ficha, ficha.sinRespuesta.laberinto))) continue;
+        if (ficha.pendiente) await this.#subir(ficha, ficha.laberinto);
         else ficha.percance = null;
       }
     });
@@ -40,15 +41,22 @@ export class Guardado extends EventTarget {
       // A dialog that opened meanwhile is working on the maze as it was.
       if (!descartada && document.querySelector("dialog[open]")) return;
       const remotos = new Map(laberintos.map((remoto) => [remoto.laberinto.clave, remoto]));
-      for (const clave of remotos.keys()) {
-        if (!taller.fichas.some((ficha) => ficha.clave === clave)) taller.fichas.push(new Ficha(clave));
-      }
+      for (const clave of remotos.keys()) taller.fichaDe(clave);
       const remoto = ({ clave }) => remotos.get(clave) ?? { laberinto: null, version: "" };
-      const viejas = taller.fichas.filter(
-        (ficha) => ficha === descartada || (!ficha.pendiente && remoto(ficha).version !== ficha.version),
-      );
+      if (descartada) taller.descartar(descartada, remoto(descartada));
+      const viejas = taller.fichas.filter((ficha) => !ficha.pendiente && remoto(ficha).version !== ficha.version);
       for (const ficha of viejas) taller.adoptar(ficha, remoto(ficha));
-      if (viejas.length) taller.anunciar();
+      if (descartada || viejas.length) taller.anunciar();
+    });
+  }
+
+  /** Resolves to the import's notices. The same file never comes in twice, so it can be sent again. */
+  importar(cuerpo) {
+    return this.#encolar(async () => {
+      const subir = () => enviar("POST", "importar", cuerpo);
+      const { laberintos, avisos } = await subir().catch((error) => (error.estado === 0 ? subir() : Promise.reject(error)));
+      this.#taller.importar(laberintos);
+      return avisos;
     });
   }
 
@@ -63,22 +71,20 @@ export class Guardado extends EventTarget {
     return hecha;
   }
 
-  async #subir(ficha) {
-    // A request that got no answer may have been applied. It goes again first, to learn its version.
-    const { laberinto } = ficha.sinRespuesta ?? ficha;
+  async #subir(ficha, laberinto) {
     const { version, clave } = ficha;
+    ficha.sinRespuesta = { laberinto };
     try {
       const respuesta = laberinto
         ? await enviar("PUT", "laberintos", { laberinto, version })
         : await enviar("DELETE", direccionDeLaberinto(clave), { version });
       Object.assign(ficha, { guardado: laberinto, version: respuesta.version ?? "", percance: null, sinRespuesta: null });
-      if (ficha.pendiente) this.#programar(PAUSA);
     } catch (error) {
       if (!error.mensaje) throw error;
       const pasajero = [0, 403, 503].includes(error.estado);
       Object.assign(ficha, { percance: error, sinRespuesta: pasajero ? { laberinto } : null });
       if (pasajero) this.#programar(REINTENTO);
-      if (error.error === CONFLICTO) this.dispatchEvent(new CustomEvent("conflicto", { detail: ficha }));
     }
+    return !ficha.percance;
   }
 }

@@ -28,7 +28,7 @@ export function montarHabitaciones(taller) {
     const editar = async () => poner("cambiar la acción", await cambiarAccion(contexto(), accion), puesto);
     const quitar = () => taller.editar("quitar la acción", (_, habitacion) => habitacion.acciones.splice(puesto, 1));
     const mando = (verbo, dibujo, alPulsar) =>
-      boton(icono(dibujo), (evento) => evento.detail > 1 || alPulsar(), "chico discreto", {
+      boton(icono(dibujo), alPulsar, "chico discreto", {
         title: verbo,
         "aria-label": `${verbo}: ${documento.describir(accion)}`,
         "data-foco": `${verbo} ${puesto}`,

@@ -5,6 +5,7 @@ import { montarBarra } from "./barra.js";
 import { Guardado } from "./guardado.js";
 import { montarHabitaciones } from "./habitaciones.js";
 import { montarLaberintos } from "./laberintos.js";
+import { montarPublicacion } from "./publicacion.js";
 import { montarRevision } from "./revision.js";
 import { Taller } from "./taller.js";
 
@@ -15,7 +16,7 @@ const pedido = new URLSearchParams(location.hash.slice(1));
 montarBarra(taller, guardado);
 montarLaberintos(taller, guardado);
 montarHabitaciones(taller);
-montarRevision(taller);
+montarPublicacion(taller, guardado, montarRevision(taller));
 ofrecerInstalacion(document.getElementById("instalar"));
 
 taller.alCambiar(({ tecleando }) => {

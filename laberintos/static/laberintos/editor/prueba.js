@@ -15,8 +15,8 @@ export function probar(laberinto, guion = []) {
     return partida;
   };
   const saltar = (lista) => sala.intentar(async () => sala.pintar(await llegarA(lista)));
-  const siguiente = boton("", () => saltar(guion.slice(0, jugadas.length + 1)), "chico primario", { hidden: true });
-  const atras = boton("Un paso atrás", () => saltar(jugadas.slice(0, -1)), "chico");
+  const siguiente = boton("", () => saltar(guion.slice(0, jugadas.length + 1)), "chico primario", { hidden: true, "data-repetible": true });
+  const atras = boton("Un paso atrás", () => saltar(jugadas.slice(0, -1)), "chico", { "data-repetible": true });
   const sala = new Sala({
     jugar: (jugada) => llegarA([...jugadas, jugada]),
     ver: () => pedir(jugadas),

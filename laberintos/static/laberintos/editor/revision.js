@@ -1,4 +1,4 @@
-// The last column: the live map, what the solver says, trying the maze out and publishing it.
+// The last column: the live map, what the solver says, and trying the maze out.
 
 import { avisar, crear } from "../../nucleo/dom.js";
 import { crearMapa } from "../mapa.js";
@@ -12,12 +12,16 @@ const PAUSA = 150;
 const REINTENTO = 3000;
 
 /** Only what the solver looks at, so that typing a description asks it nothing. */
-function esqueleto({ inicial, final, habitaciones }) {
-  return { nombre: "Borrador", inicial, final, habitaciones: habitaciones.map(({ nombre, acciones }) => ({ nombre, acciones })) };
+function esqueleto({ inicial, final, objetos, habitaciones }) {
+  return {
+    ...{ nombre: "Borrador", inicial, final, objetos: objetos.map(({ nombre }) => ({ nombre })) },
+    habitaciones: habitaciones.map(({ nombre, acciones }) => ({ nombre, acciones })),
+  };
 }
 
+/** Returns a function that gives the analysis of the maze on screen, if it has come. */
 export function montarRevision(taller) {
-  const [panel, botonDeProbar, botonDePublicar] = ["analisis", "probar", "publicar"].map((id) => document.getElementById(id));
+  const [panel, botonDeProbar] = ["analisis", "probar"].map((id) => document.getElementById(id));
   const botonDeAmpliar = document.getElementById("ampliar");
   const ampliar = (si) => {
     botonDeAmpliar.textContent = botonDeAmpliar.parentElement.classList.toggle("ampliada", si) ? "Reducir" : "Ampliar";
@@ -72,9 +76,7 @@ export function montarRevision(taller) {
     }
     panel.inert = Boolean(conservar);
     panel.ariaBusy = esperando;
-    botonDeProbar.disabled = botonDePublicar.disabled = !actual;
-    botonDePublicar.textContent = laberinto?.publicado ? "Despublicar" : "Publicar";
-    botonDePublicar.classList.toggle("primario", !laberinto?.publicado);
+    botonDeProbar.disabled = !actual;
     trazar(laberinto, analisis?.inalcanzables ?? []);
     clearTimeout(plazo);
     if (esperando) plazo = setTimeout(analizar, pausa);
@@ -105,11 +107,5 @@ export function montarRevision(taller) {
   botonDeAmpliar.addEventListener("click", () => ampliar());
   addEventListener("keydown", ({ key }) => key === "Escape" && ampliar(false));
   botonDeProbar.addEventListener("click", () => probar(taller.laberinto));
-  botonDePublicar.addEventListener("click", () => {
-    const publicado = !taller.laberinto.publicado;
-    taller.editar(publicado ? "publicar" : "despublicar", (laberinto) => (laberinto.publicado = publicado));
-    if (!publicado) avisar("Vuelve a ser un borrador. Quien ya lo empezó puede terminarlo.");
-    else if (vigente()?.ganable === false) avisar("Publicado, aunque no tiene solución: nadie podrá salir.");
-    else avisar("Publicado. Lo que cambies desde ahora valdrá para las partidas nuevas.", "exito");
-  });
+  return vigente;
 }

@@ -11,6 +11,20 @@ export function direccionDeLaberinto(clave) {
 }
 
 export async function enviar(method, ruta, cuerpo) {
+  return (await llamar(method, ruta, cuerpo)).datos;
+}
+
+/** Saves the file only once all of it has come: a plain link would fail in silence. */
+export async function descargar(clave) {
+  const { texto, headers } = await llamar("GET", direccionDeLaberinto(clave));
+  const download = decodeURIComponent(headers.get("Content-Disposition").match(/[^"']+(?="?$)/)[0]);
+  const href = URL.createObjectURL(new Blob([texto], { type: "application/json" }));
+  Object.assign(document.createElement("a"), { href, download }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+  return download;
+}
+
+async function llamar(method, ruta, cuerpo) {
   const esArchivo = cuerpo instanceof FormData;
   // Read each time: signing in again in another window changes it.
   const headers = { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" };
@@ -20,9 +34,9 @@ export async function enviar(method, ruta, cuerpo) {
     body: esArchivo ? cuerpo : JSON.stringify(cuerpo),
     signal: AbortSignal.timeout(esArchivo ? 120000 : 30000),
   }).catch(() => null);
-  const datos = await respuesta?.json().catch(() => null);
-  if (respuesta?.ok && datos) return datos;
-  if (datos?.mensaje) throw new ErrorDeApi(datos, respuesta.status);
+  const leida = await respuesta?.text().then((texto) => ({ texto, datos: JSON.parse(texto) })).catch(() => null);
+  if (respuesta?.ok && leida) return { ...leida, headers: respuesta.headers };
+  if (leida?.datos.mensaje) throw new ErrorDeApi(leida.datos, respuesta.status);
   throw respuesta?.status === 403 ? new ErrorDeApi(SIN_SESION, 403) : new ErrorDeApi(SIN_RESPUESTA, 0);
 }
 

@@ -8,12 +8,13 @@ import { enlace, jugar, volver } from "./navegacion.js";
 
 const { premio, editor } = document.getElementById("pantalla").dataset;
 
-/** The mazes, each with this player's games in it. */
+/** The mazes, each with this player's games in it, and the open games of mazes that were withdrawn. */
 async function cargar() {
   const [laberintos, partidas] = cuenta()
     ? await Promise.all([api("laberintos"), api("partidas")])
     : [JSON.parse(document.getElementById("publicados").textContent), []];
-  return laberintos.map((laberinto) => {
+  const retiradas = partidas.filter(({ estado, id_laberinto }) => estado === "en_curso" && !id_laberinto);
+  const publicados = laberintos.map((laberinto) => {
     const suyas = partidas.filter(({ id_laberinto }) => id_laberinto === laberinto.id);
     const victorias = suyas.filter(({ estado }) => estado === "ganada");
     return {
@@ -23,6 +24,7 @@ async function cargar() {
       mejor: victorias.sort((una, otra) => una.pasos - otra.pasos)[0],
     };
   });
+  return { publicados, retiradas };
 }
 
 function etiquetas({ abierta, mejor }) {
@@ -53,8 +55,25 @@ function tarjeta(laberinto) {
   );
 }
 
+function tarjetaRetirada({ id_partida, laberinto, pasos }) {
+  const seguir = () => (location.hash = `#/partida/${id_partida}`);
+  return crear(
+    "li",
+    { class: "tarjeta" },
+    crear("h2", {}, laberinto),
+    crear("p", { class: "tenue" }, "Ya no está publicado, pero puedes terminar tu partida."),
+    crear(
+      "div",
+      { class: "remate" },
+      crear("span", { class: "etiqueta" }, `En curso: ${contar(pasos, "paso")}`),
+      boton("Continuar", seguir, "primario", { "aria-label": `Continuar: ${laberinto}` }),
+    ),
+  );
+}
+
 export async function vestibulo(botonDeInstalar) {
-  const laberintos = await cargar();
+  const { publicados, retiradas } = await cargar();
+  const tarjetas = [...publicados.map(tarjeta), ...retiradas.map(tarjetaRetirada)];
   return [
     crear(
       "header",
@@ -67,14 +86,14 @@ export async function vestibulo(botonDeInstalar) {
       ),
       crear("div", { class: "fila" }, enlace("Historial", "#/historial", "chico"), enlace("Editor", editor, "chico discreto"), botonDeInstalar),
     ),
-    laberintos.length
-      ? crear("ul", { class: "rejilla catalogo" }, ...laberintos.map(tarjeta))
+    tarjetas.length
+      ? crear("ul", { class: "rejilla catalogo" }, ...tarjetas)
       : crear("p", { class: "vacio" }, "Todavía no hay laberintos publicados. Un administrador puede crearlos en el editor."),
   ];
 }
 
 export async function detalles(id) {
-  const laberinto = (await cargar()).find((otro) => otro.id === id);
+  const laberinto = (await cargar()).publicados.find((otro) => otro.id === id);
   if (!laberinto) throw new ErrorDeApi({ mensaje: "Ese laberinto no existe o ya no está publicado." }, 404);
   const { nombre, imagen, descripcion, abierta, partidas } = laberinto;
   return [

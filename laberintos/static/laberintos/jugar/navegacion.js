@@ -14,9 +14,10 @@ export function enlace(texto, href, clase = "") {
 
 /** Resumes the open game of a maze, or starts one. */
 export async function jugar(idLaberinto) {
+  const desde = location.hash;
   try {
     const { id_partida } = await api(`laberintos/${idLaberinto}/iniciar`, { metodo: "POST" });
-    location.hash = `#/partida/${id_partida}`;
+    if (location.hash === desde) location.hash = `#/partida/${id_partida}`;
   } catch (error) {
     avisar(error.mensaje, "error");
   }

@@ -39,7 +39,6 @@ function celebrar(partida) {
   const { laberinto, pasos, par, premio } = partida;
   const estrellas = !par || pasos <= par ? 3 : pasos <= par * 1.5 ? 2 : 1;
   const balance = pasos <= par ? "¡Nadie puede hacerlo en menos!" : `El par es ${par}: te ${pasos - par === 1 ? "sobró 1" : `sobraron ${pasos - par}`}.`;
-  refrescar();
   dialogo(
     "¡Escapaste!",
     () => [
@@ -64,16 +63,19 @@ export async function partida(id, señal) {
     rendirse.disabled = !cierre.hidden;
     const desenlace = estado === "ganada" ? "Superaste este laberinto." : "Abandonaste esta partida.";
     rellenar(cierre, crear("strong", {}, desenlace), salidas(partida));
+    if (estado === "ganada") refrescar();
     if (resultado === "ganado") celebrar(partida);
   });
 
   async function abandonar() {
     const explicacion = "Perderás lo que llevas y quedará en tu historial como abandonado. Si solo quieres descansar, no hace falta: la partida se guarda sola.";
     if (!(await confirmar("¿Abandonar el laberinto?", explicacion, "Sí, abandonar", "Seguir jugando"))) return;
-    sala.intentar(async () => {
+    try {
       await api(`partidas/${id}/abandonar`, { metodo: "POST" });
-      location.hash = "#/";
-    });
+      if (!señal.aborted) location.hash = "#/";
+    } catch (error) {
+      await sala.fallar(error);
+    }
   }
 
   sala.inventario.classList.add("sin-telefono");

@@ -53,7 +53,7 @@ class Enemigos(_Contenido):
             "Golpe fuerte",
             {
                 "fields": ["golpe_nombre", "golpe_elemento", "golpe_control", "golpe_tras"],
-                "description": "Gasta un turno en anunciarlo. Deja el nombre vacío si no tiene.",
+                "description": "Gasta un turno en anunciarlo. Si no tiene, vacía los cuatro.",
             },
         ),
     ]

@@ -104,7 +104,7 @@ class DeEnemigo(_Luchador):
     def problemas(self) -> list[str]:
         escritos = {campo: self.cleaned_data[propio] for propio, campo in _DEL_GOLPE.items()}
         golpe = {campo: valor for campo, valor in escritos.items() if valor not in (None, "")}
-        self.instance.golpe_fuerte = golpe if "nombre" in golpe else None
+        self.instance.golpe_fuerte = golpe or None
         return [problema.replace("golpe_fuerte ", "golpe_", 1) for problema in super().problemas()]
 
 

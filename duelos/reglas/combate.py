@@ -29,7 +29,8 @@ def al_dia(duelo: Duelo, segundo: float) -> Duelo:
             break
         duelo = _turno_enemigo(replace(duelo, reloj=vence), turno_perdido=True)
     if duelo.en_curso and segundo >= SEGUNDOS_DE_DUELO:
-        estado = Estado.VICTORIA if duelo.ventaja > 0 else Estado.DERROTA
+        ausente = bool(duelo.sucesos) and duelo.sucesos[-1].turno_perdido
+        estado = Estado.VICTORIA if duelo.ventaja > 0 and not ausente else Estado.DERROTA
         return replace(duelo, estado=estado, motivo=Motivo.TIEMPO, reloj=SEGUNDOS_DE_DUELO)
     return duelo
 

@@ -156,5 +156,9 @@ class Piloto:
             turno += puesto is not None
         return self.pagina.locator("#resultado").text_content()
 
+    def rendirse(self):
+        self.pulsar("Rendirse")
+        self.pulsar("Sí, me rindo")
+
     def vida(self, lado):
         return int(self.pagina.locator(f"#ficha-{lado} .puntos").text_content().split("/")[0])

@@ -63,6 +63,7 @@ def test_una_etapa_nueva_se_crea_con_sus_enemigos_y_se_puede_ganar(profe, ana):
         ("candela", {"ataques": "Brasa: fuegp"}, "¿Quisiste decir fuego?"),
         ("salitre", {"nivel": 11}, "Debe estar entre 1 y 10"),
         ("salitre", {"golpe_control": ""}, "Falta este campo"),
+        ("salitre", {"golpe_nombre": ""}, "Falta este campo"),
         ("colonia", {"mapa": "@.\n..."}, "La fila 1 del mapa mide 3"),
         ("colonia", {"mapa": "@.Z"}, "adonde no se puede llegar"),
         ("colonia", {"dialogos": "[{"}, "línea 1"),

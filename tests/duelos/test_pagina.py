@@ -201,7 +201,7 @@ def test_tocar_a_un_vecino_lleva_hasta_el_y_los_textos_editados_son_solo_texto(p
     assert piloto.pagina.locator("#dicho").text_content() == trampa * 2
     piloto.pulsar("¡En guardia!")
     piloto.esperar_turno()
-    piloto.pulsar("Rendirse")
+    piloto.rendirse()
     assert piloto.luchar() == "Derrota"
     assert piloto.pagina.locator("#juego img").count() == 0
 

@@ -106,11 +106,13 @@ def test_quien_espera_veinte_segundos_pierde_ese_turno():
     assert perdidos == [False, False, True, True]
 
 
-def test_esperar_con_ventaja_no_gana():
-    duelo = combate.atacar(empezar(lento(control=0)), GOLPE, 1)
-    assert duelo.ventaja > 0
+def test_quien_deja_pasar_su_ultimo_turno_no_gana_por_tiempo_aunque_lleve_ventaja():
+    duelo = replace(empezar(lento(control=0)), vida_enemigo=100)
     final = combate.al_dia(duelo, 180)
+    assert final.ventaja > 0
     assert (final.estado, final.motivo) == (Estado.DERROTA, Motivo.TIEMPO)
+    de_vuelta = combate.defender(combate.al_dia(duelo, 170), 170)
+    assert combate.al_dia(de_vuelta, 180).estado == Estado.VICTORIA
 
 
 @pytest.mark.parametrize(

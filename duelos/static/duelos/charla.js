@@ -4,6 +4,7 @@ import { crear } from "../nucleo/dom.js";
 import { lamina } from "./arte.js";
 import { esperar } from "./espera.js";
 import { $, teclaDeJuego } from "./pagina.js";
+import { esperarCalma } from "./prisa.js";
 import { sonar } from "./sonido.js";
 
 const RETRATO = [14, 1, 40, 40];
@@ -23,9 +24,10 @@ export async function decir(senal, { nombre, hoja, texto, opciones = ["Continuar
         crear("div", { class: "opciones" }, ...botones),
       );
       caja.hidden = false;
+      esperarCalma(caja.lastChild, mientras);
       botones[0].focus({ preventScroll: true });
       addEventListener("keydown", (evento) => {
-        if (!teclaDeJuego(evento)) return;
+        if (!teclaDeJuego(evento) || evento.defaultPrevented) return;
         // A key still held from walking or fighting must not answer for the player.
         if (evento.repeat) return evento.preventDefault();
         const actual = botones.indexOf(document.activeElement);

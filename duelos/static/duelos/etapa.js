@@ -7,31 +7,36 @@ import { conversar, decir } from "./charla.js";
 import { librar } from "./duelo/duelo.js";
 import { explicar } from "./duelo/relato.js";
 import { mostrar } from "./escenario.js";
-import { pedir, seguir } from "./espera.js";
+import { esperar, pedir, seguir } from "./espera.js";
 import { Final } from "./final.js";
 import { personajeElegido } from "./menu.js";
 import { Mundo } from "./mundo/mundo.js";
 import { $ } from "./pagina.js";
+import { darPorVisto, dueloEnCurso, dueloPendiente } from "./pendiente.js";
 import { Visita } from "./visita.js";
 
 /** Resolves to the key of the stage to play next, or to "" for the menu. */
 export async function jugarEtapa(senal, clave) {
-  const rutas = [`duelos/etapas/${encodeURIComponent(clave)}`, "duelos/personajes", "duelos"];
-  const [etapa, personajes, abiertos] = await Promise.all(rutas.map((ruta) => pedir(senal, ruta)));
-  const abierto = abiertos.find((duelo) => duelo.etapa.clave === etapa.clave);
+  const rutas = [`duelos/etapas/${encodeURIComponent(clave)}`, "duelos/personajes"];
+  // First, since settling a duel that ended unseen may be what opens this stage.
+  const pendiente = await dueloPendiente(senal);
+  if (pendiente && pendiente.estado !== "en_curso" && pendiente.etapa.clave !== clave) return irAlDuelo(senal, pendiente);
+  const [etapa, personajes] = await Promise.all(rutas.map((ruta) => pedir(senal, ruta)));
+  const abierto = pendiente?.etapa.clave === etapa.clave ? pendiente : null;
   const visita = await seguir(senal, Visita.cargar(etapa, personajeElegido(personajes, abierto?.personaje)));
   $("rotulo").textContent = etapa.nombre;
   $("objetivo").textContent = etapa.objetivo;
   // A duel's clock is already running, so it cannot wait for the permission prompt.
-  if (abierto && etapa.modo === "camara" && visita.notas.camara) encender(senal);
+  if (abierto?.estado === "en_curso" && etapa.modo === "camara" && visita.notas.camara) encender(senal);
 
   let duelo = abierto ? await librar(senal, visita, abierto, true) : await explorar(senal, visita, true);
   while (duelo.estado !== "victoria" || duelo.opcional) {
     const gana = duelo.estado === "victoria";
     const { vencidos, retado } = visita.notas;
-    visita.anotar(gana ? { vencidos: [...vencidos, retado] } : { lugar: null });
+    if (gana) visita.anotar({ vencidos: [...vencidos, retado] });
     const opciones = gana ? ["Continuar"] : ["Revancha", "Volver a explorar"];
     const elegida = await anunciar(senal, { nombre: duelo.enemigo.nombre, texto: explicar(duelo), opciones });
+    if (!gana && elegida === 1) visita.anotar({ lugar: null });
     duelo = await (!gana && elegida === 0 ? retar(senal, visita, duelo.opcional) : explorar(senal, visita));
   }
   return celebrar(senal, visita, duelo);
@@ -71,12 +76,28 @@ async function recibir(senal, visita) {
 
 async function retar(senal, visita, opcional) {
   const { etapa, personaje, notas } = visita;
+  const abierto = await dueloEnCurso(senal);
+  if (abierto) {
+    const texto = `Tienes otro en ${abierto.etapa.nombre}. Si empiezas este, lo pierdes.`;
+    const elegida = await decir(senal, { nombre: "Ya estás en un duelo", texto, opciones: ["Volver a ese duelo", "Perderlo y empezar este"] });
+    if (elegida === 0) return irAlDuelo(senal, abierto);
+  }
   const reto = { etapa: etapa.id, personaje: personaje.id, opcional, revelado: Boolean(notas.revelado) };
   return librar(senal, visita, await pedir(senal, "duelos", reto), false);
 }
 
+/** Leaves this screen, so it never resolves. */
+function irAlDuelo(senal, { etapa }) {
+  const destino = `#${encodeURIComponent(etapa.clave)}`;
+  return esperar(senal, () => {
+    if (location.hash === destino) dispatchEvent(new HashChangeEvent("hashchange"));
+    else location.replace(destino);
+  });
+}
+
 /** Speaks under the Victoria or Derrota sign, and takes the sign down. */
 async function anunciar(senal, frase) {
+  darPorVisto();
   const elegida = await decir(senal, frase);
   $("resultado").hidden = true;
   return elegida;

@@ -4,6 +4,7 @@ import { alCambiar, avisar, cuenta, entrar } from "../nucleo/sesion.js";
 import { jugarEtapa } from "./etapa.js";
 import { mostrarMenu } from "./menu.js";
 import { $ } from "./pagina.js";
+import { darPorVisto } from "./pendiente.js";
 
 let pantalla = null;
 
@@ -18,12 +19,15 @@ async function navegar(llegando) {
       location.hash = await jugarEtapa(signal, clave);
     } else {
       const abierto = await mostrarMenu(signal);
-      if (abierto && llegando) location.hash = abierto.etapa.clave;
+      if (abierto && (llegando || abierto.estado !== "en_curso")) location.hash = abierto.etapa.clave;
     }
   } catch (error) {
     if (signal.aborted) return;
     avisar(error.message, "error");
-    if (clave) location.hash = "";
+    // Unless the fault will pass, the menu must not send the player back here for a result.
+    if (![0, 401, 503].includes(error.estado)) darPorVisto();
+    // In place of this address, or Back would lead here again.
+    if (clave) location.replace("#");
     else $("bienvenida").hidden = false;
     if (error.constructor !== Error && !error.error) throw error;
   }

@@ -1,11 +1,12 @@
 // The title screen: who fights, and in which era.
 
 import { crear } from "../nucleo/dom.js";
-import { cuenta } from "../nucleo/sesion.js";
+import { cuenta, refrescar } from "../nucleo/sesion.js";
 import { cargarEpoca, cargarFigura, ICONOS, insignia, lamina } from "./arte.js";
 import { mostrar } from "./escenario.js";
 import { pedir, seguir } from "./espera.js";
 import { $, recordado, recordar, REGLAS } from "./pagina.js";
+import { dueloPendiente } from "./pendiente.js";
 
 const MODOS = {
   zona: "Entra en la zona",
@@ -64,15 +65,18 @@ function ponerProgreso(etapas) {
   $("progreso").replaceChildren(...engranajes, texto);
 }
 
-/** Resolves to the trainer's running duel, if there is one. */
+/** Resolves to the duel to go back to, if there is one. */
 export async function mostrarMenu(senal) {
   mostrar(null);
   $("rotulo").textContent = "";
   $("bienvenida").hidden = Boolean(cuenta());
   $("campana").hidden = true;
   if (!cuenta()) return null;
-  const rutas = ["duelos/etapas", "duelos/personajes", "duelos"];
-  const [etapas, personajes, [abierto]] = await Promise.all(rutas.map((ruta) => pedir(senal, ruta)));
+  const abierto = await dueloPendiente(senal);
+  if (abierto && abierto.estado !== "en_curso") return abierto;
+  refrescar();
+  const rutas = ["duelos/etapas", "duelos/personajes"];
+  const [etapas, personajes] = await Promise.all(rutas.map((ruta) => pedir(senal, ruta)));
   const actual = personajeElegido(personajes);
   const [deHeroes, deEtapas] = await seguir(senal, Promise.all([
     Promise.all(personajes.map((personaje) => tarjetaDePersonaje(personaje, personaje === actual))),

@@ -2,6 +2,7 @@
 
 import { esperar, tras } from "../espera.js";
 import { $, enCalma, teclaDeJuego } from "../pagina.js";
+import { anotarSalto } from "../prisa.js";
 
 const DURACIONES = { entrada: 700, ataque: 900, fuerte: 1200, defensa: 600, anuncio: 800, resultado: 1800 };
 // With reduced motion nothing moves, and this is the pause to read what happened.
@@ -26,7 +27,7 @@ export async function animar(senal, ring, efecto, alImpactar = () => {}) {
       $("juego").addEventListener("click", terminar, mientras);
       addEventListener("keydown", (evento) => {
         if (evento.repeat || !teclaDeJuego(evento)) return;
-        if (["Enter", " "].includes(evento.key)) evento.preventDefault();
+        anotarSalto(evento);
         terminar();
       }, mientras);
     });

@@ -2,9 +2,11 @@
 
 import { avisar } from "../../nucleo/sesion.js";
 import { cargarFigura } from "../arte.js";
+import { decir } from "../charla.js";
 import { mostrar } from "../escenario.js";
 import { esperar, pedir, seguir, tras } from "../espera.js";
 import { $ } from "../pagina.js";
+import { deberResultado } from "../pendiente.js";
 import { sonar } from "../sonido.js";
 import { animar } from "./animacion.js";
 import { elegirJugada, ponerJugadas } from "./jugadas.js";
@@ -13,11 +15,13 @@ import { relatar, relatarSuceso } from "./relato.js";
 import { Ring } from "./ring.js";
 
 const REINTENTO = 1000;
+const RENDIRSE = { nombre: "¿Te rindes?", texto: "Perderás este duelo. El reloj sigue corriendo.", opciones: ["Seguir peleando", "Sí, me rindo"] };
 const OTRO = { jugador: "enemigo", enemigo: "jugador" };
 
 /** Plays the duel to its end, and resolves to it. With `retomado`, its past is not acted out. */
 export async function librar(senal, visita, duelo, retomado) {
   const reloj = new Reloj(duelo);
+  deberResultado(duelo);
   try {
     const figuras = [duelo.jugador, ...duelo.rivales].map(({ figura }) => cargarFigura(figura));
     const escena = new Escena(senal, visita, await seguir(senal, Promise.all(figuras)));
@@ -25,7 +29,8 @@ export async function librar(senal, visita, duelo, retomado) {
     for (;;) {
       await escena.ponerAlDia(duelo);
       if (duelo.estado !== "en_curso") break;
-      const jugada = await elegirJugada(senal, duelo, reloj.segundosDeTurno);
+      let jugada = await elegirJugada(senal, duelo, reloj.segundosDeTurno);
+      if (jugada?.accion === "rendirse" && (await decir(senal, RENDIRSE)) === 0) jugada = null;
       duelo = await enviar(senal, duelo.id, jugada);
       reloj.poner(duelo);
     }
@@ -75,7 +80,7 @@ class Escena {
     this.#vistos = duelo.sucesos.length;
     this.#rival = duelo.rival;
     this.ring.presentar(this.hojas[duelo.rival]);
-    relatar("El duelo sigue donde lo dejaste.");
+    relatar(duelo.estado === "en_curso" ? "El duelo sigue donde lo dejaste." : "El duelo terminó mientras no estabas.");
     if (this.#vistos) relatarSuceso(duelo.sucesos.at(-1), duelo.rivales[duelo.sucesos.at(-1).rival]);
   }
 
@@ -89,7 +94,7 @@ class Escena {
     this.#fichar(duelo, duelo.rival, duelo.enemigo.vida);
     this.ring.jugador.escudo = duelo.jugador.defendiendo;
     this.ring.enemigo.cargando = duelo.enemigo.anunciado;
-    if (duelo.jugador.nivel === 1 && !this.#vistos) relatar("Elige un ataque que venza a su elemento.");
+    if (duelo.jugador.nivel === 1 && !this.#vistos && duelo.estado === "en_curso") relatar("Elige un ataque que venza a su elemento.");
   }
 
   async cerrar({ estado, opcional }) {

@@ -25,6 +25,7 @@ export function relatarSuceso(suceso, rival) {
 export function explicar({ estado, motivo, enemigo, sucesos }) {
   if (motivo === "rendicion") return "Dejaste el duelo.";
   if (motivo === "tiempo") {
+    if (sucesos.at(-1)?.turno_perdido && estado === "derrota") return "Se acabó el tiempo, y quien deja pasar su último turno no gana.";
     const ventaja = estado === "victoria" ? "conservas" : "no conservas";
     return `Se acabó el tiempo, y ${ventaja} más parte de tu vida que tu enemigo.`;
   }

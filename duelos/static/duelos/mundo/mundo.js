@@ -22,13 +22,13 @@ export class Mundo {
     const { etapa, epoca, heroe, notas } = visita;
     this.terreno = new Terreno(etapa.mapa, epoca);
     const [{ x, y }] = this.terreno.con("@");
-    // The map may have been edited since the place was noted.
-    const sigueLibre = notas.lugar && this.terreno.transitable(...notas.lugar);
-    this.jugador = new Andante(heroe, sigueLibre ? notas.lugar : [x, y], MS_POR_PASO);
     this.habitantes = [
       ...visita.enPie.map((encuentro) => new Habitante(encuentro, encuentro.ruta)),
       ...etapa.vecinos.map((vecino) => new Habitante(vecino, vecino.lugar)),
     ];
+    // The map may have been edited since the place was noted.
+    const sigueLibre = notas.lugar && this.#seLlega([x, y], notas.lugar);
+    this.jugador = new Andante(heroe, sigueLibre ? notas.lugar : [x, y], MS_POR_PASO);
     $("lienzo").dataset.lugar = [this.jugador.x, this.jugador.y];
   }
 
@@ -96,6 +96,12 @@ export class Mundo {
     if (quieto) quieto.mirarA(jugador.x, jugador.y);
     else if (this.terreno.transitable(x, y)) jugador.andar(rumbo);
     return quieto?.datos;
+  }
+
+  #seLlega(desde, meta) {
+    const pasos = this.terreno.camino(desde, meta, (...lugar) => this.#quietoEn(...lugar));
+    const final = pasos.reduce(([x, y], rumbo) => [x + RUMBOS[rumbo][0], y + RUMBOS[rumbo][1]], desde);
+    return String(final) === String(meta) && !this.#quietoEn(...meta);
   }
 
   #quietoEn(x, y) {

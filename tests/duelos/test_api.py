@@ -150,7 +150,9 @@ def test_el_servidor_cuenta_los_turnos_perdidos_y_los_180_segundos(ana, reloj):
 @pytest.mark.parametrize("regreso", ["ver", "listar", "seguir"])
 def test_una_victoria_por_tiempo_se_paga_una_vez_al_volver(ana, reloj, regreso):
     Personaje.objects.update(vida=9000)
-    duelo = ana.actuar(ana.iniciar(), BRASA).json()
+    duelo = ana.iniciar()
+    reloj.pasar(170)
+    ana.actuar(duelo, BRASA)
     reloj.pasar(3600)
     if regreso == "listar":
         assert ana.get("duelos/etapas").json()[0]["superada"]

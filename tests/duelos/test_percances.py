@@ -10,11 +10,12 @@ from nucleo import sql
 from tests.apoyo.navegador import TELEFONO
 from tests.duelos.apoyo import abrir_hasta
 
-# What a finger can reach in the middle of each element, and whether all of it is on screen.
-A_LA_VISTA = """(elementos) => elementos.filter((elemento) => {
+# The elements that are partly off the screen, or under something else.
+CORTADOS = """(elementos) => elementos.filter((elemento) => {
   const { left, top, right, bottom, width, height } = elemento.getBoundingClientRect();
   const dentro = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
-  return !dentro || !elemento.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+  const tocado = document.elementFromPoint(left + width / 2, top + height / 2);
+  return !dentro || !elemento.contains(tocado);
 }).map((elemento) => elemento.textContent)"""
 
 
@@ -73,9 +74,10 @@ def test_quien_aporrea_para_saltar_las_animaciones_no_se_salta_el_resultado(en_d
     # From inside the page, so that a busy machine cannot put a pause between two taps.
     pagina.evaluate(
         """async (con) => {
+          const enter = { key: "Enter", bubbles: true, cancelable: true };
           for (let tras = 0; tras < 8; tras += !charla.hidden || juego.dataset.escena !== "duelo") {
             if (con === "teclas") {
-              const tecla = new KeyboardEvent("keydown", { key: "Enter", bubbles: true, cancelable: true });
+              const tecla = new KeyboardEvent("keydown", enter);
               if (document.activeElement.dispatchEvent(tecla)) document.activeElement.click();
             } else {
               const blanco = document.elementFromPoint(195, innerHeight - 55);
@@ -171,7 +173,7 @@ def test_en_pantallas_pequenas_caben_las_jugadas_y_los_luchadores(en_duelo):
     pagina = en_duelo(etapa="hoy").pagina
     for ancho, alto in ((320, 500), (720, 330)):
         pagina.set_viewport_size({"width": ancho, "height": alto})
-        assert pagina.eval_on_selector_all(".jugada, #rendirse, #sonido", A_LA_VISTA) == []
+        assert pagina.eval_on_selector_all(".jugada, #rendirse, #sonido", CORTADOS) == []
         marcador, escenario = (
             pagina.locator(c).bounding_box() for c in (".marcador", "#escenario")
         )

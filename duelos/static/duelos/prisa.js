@@ -22,10 +22,18 @@ export function anotarSalto(evento) {
 export function esperarCalma(botones, mientras) {
   const dormidos = { pointerEvents: "none", opacity: 0.5 };
   const espera = botones.animate([dormidos, dormidos], CALMA);
-  addEventListener("pointerdown", () => {
-    if (espera.playState === "running") espera.currentTime = 0;
-  }, mientras);
-  addEventListener("keydown", (evento) => {
-    if (evento.timeStamp - ultimaTecla < CALMA) anotarSalto(evento);
-  }, { ...mientras, capture: true });
+  addEventListener(
+    "pointerdown",
+    () => {
+      if (espera.playState === "running") espera.currentTime = 0;
+    },
+    mientras,
+  );
+  addEventListener(
+    "keydown",
+    (evento) => {
+      if (evento.timeStamp - ultimaTecla < CALMA) anotarSalto(evento);
+    },
+    { ...mientras, capture: true },
+  );
 }

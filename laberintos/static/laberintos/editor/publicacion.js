@@ -3,13 +3,21 @@
 import { avisar } from "../../nucleo/dom.js";
 import { jugable } from "./documento.js";
 
-/** @typedef {import("./taller.js").Ficha} Ficha */
+/**
+ * @typedef {{publicado: boolean}} Laberinto
+ * @typedef {{laberinto: Laberinto | null, guardado: Laberinto | null, percance: Error | null}} Ficha
+ * @typedef {object} Taller The part of taller.js that is used here.
+ * @property {Ficha | null} ficha
+ * @property {(oyente: () => void) => void} alCambiar
+ * @property {(rotulo: string, cambio: (laberinto: Laberinto) => void) => void} editar
+ */
 
 /** @param {Ficha} ficha */
-const enCamino = ({ laberinto, guardado }) => Boolean(laberinto?.publicado) !== Boolean(guardado?.publicado);
+const enCamino = ({ laberinto, guardado }) =>
+  Boolean(laberinto?.publicado) !== Boolean(guardado?.publicado);
 
 /**
- * @param {import("./taller.js").Taller} taller
+ * @param {Taller} taller
  * @param {import("./guardado.js").Guardado} guardado
  * @param {() => {ganable: boolean | null} | null} analisis
  */
@@ -19,12 +27,15 @@ export function montarPublicacion(taller, guardado, analisis) {
   const encargos = new Map();
 
   function pintar() {
-    const { ficha, laberinto } = taller;
-    const esperando = Boolean(laberinto) && enCamino(ficha);
+    const { ficha } = taller;
+    const laberinto = ficha?.laberinto;
     boton.disabled = !laberinto || !jugable(laberinto);
+    const esperando = ficha !== null && !boton.disabled && enCamino(ficha);
+    const [reposo, espera] = laberinto?.publicado
+      ? ["Despublicar", "Publicando…"]
+      : ["Publicar", "Despublicando…"];
     boton.ariaDisabled = String(esperando);
-    if (esperando && !boton.disabled) boton.textContent = laberinto.publicado ? "Publicando…" : "Despublicando…";
-    else boton.textContent = laberinto?.publicado ? "Despublicar" : "Publicar";
+    boton.textContent = esperando ? espera : reposo;
     boton.classList.toggle("primario", !laberinto?.publicado);
   }
 
@@ -40,7 +51,8 @@ export function montarPublicacion(taller, guardado, analisis) {
   /** @param {boolean} publicado */
   function anuncio(publicado) {
     if (!publicado) return "Vuelve a ser un borrador. Quien ya lo empezó puede terminarlo.";
-    if (analisis()?.ganable === false) return "Publicado, aunque no tiene solución: nadie podrá salir.";
+    if (analisis()?.ganable === false)
+      return "Publicado, aunque no tiene solución: nadie podrá salir.";
     return "Publicado. Lo que cambies desde ahora valdrá para las partidas nuevas.";
   }
 
@@ -48,12 +60,12 @@ export function montarPublicacion(taller, guardado, analisis) {
   guardado.addEventListener("cambio", confirmar);
   boton.addEventListener("click", async () => {
     const { ficha } = taller;
-    if (enCamino(ficha)) return;
+    if (!ficha?.laberinto || enCamino(ficha)) return;
     const publicado = !ficha.laberinto.publicado;
     const verbo = publicado ? "publicar" : "despublicar";
     encargos.set(ficha, { publicado, texto: anuncio(publicado) });
-    taller.editar(verbo, (/** @type {{publicado: boolean}} */ laberinto) => (laberinto.publicado = publicado));
+    taller.editar(verbo, (laberinto) => Object.assign(laberinto, { publicado }));
     await guardado.guardar();
-    if (ficha.percance) avisar(`Todavía no se pudo ${verbo}. ${ficha.percance.mensaje}`, "error");
+    if (ficha.percance) avisar(`Todavía no se pudo ${verbo}. ${ficha.percance.message}`, "error");
   });
 }

@@ -6,7 +6,9 @@ outside any transaction, and `entrar` or `cambiar_clave` writes inside one.
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import F
@@ -15,6 +17,7 @@ from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from nucleo import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, plegar, sugerir
 
@@ -91,7 +94,9 @@ def cifrar(clave: str) -> str:
 
 def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
     """Create the account if it is new, and issue a token."""
-    entrenador = Entrenador.objects.filter(username=credencial.usuario).first()
+    if credencial.nueva:
+        sql.bloquear("altas")
+    entrenador = _bloqueado(Entrenador.objects.filter(username=credencial.usuario).first)
     if entrenador is None and credencial.nueva:
         senales.antes_del_alta.send(
             Entrenador, usuario=credencial.usuario, codigo=credencial.codigo
@@ -117,7 +122,7 @@ def cambiar_clave(credencial: Credencial, cifrada: str) -> Entrada:
 
 def reanudar(token: str) -> Entrada:
     """Take up a console session again. An API token that is used here becomes the console's."""
-    entrenador = titular(token)
+    entrenador = _bloqueado(partial(titular, token))
     if entrenador is None:
         raise ErrorDeJuego(
             "token_invalido",
@@ -156,6 +161,12 @@ def buscar(usuario: str) -> Entrenador:
     raise ErrorDeJuego(
         "usuario_desconocido", f"No hay ningún entrenador {citar(usuario)}. {salida}", 404
     )
+
+
+def _bloqueado(leer: Callable[[], Entrenador | None]) -> Entrenador | None:
+    """Which lock to take is known only from reading the account, so it may be read twice."""
+    entrenador = leer()
+    return leer() if entrenador and sql.bloquear(entrenador.pk) else entrenador
 
 
 def _emitir(entrenador: Entrenador, de_consola: bool) -> str:

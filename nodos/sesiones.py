@@ -10,12 +10,15 @@ from typing import TypeVar
 import orjson
 
 from entrenadores import cuentas
+from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from nodos import cluster, presencias
 from nodos.conexion import ConexionDeJugador
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
+from nodos.red import Remite
 from nodos.servicios import Servicio
+from nucleo import sql
 from nucleo.base import AVERIAS
 from nucleo.mensajes.cuenta import EventoDesplazado
 
@@ -38,7 +41,9 @@ class Sesiones:
         self.servicios: list[Servicio] = []
         self._cerrada = False
         nodo.partes[Sesiones] = self
-        nodo.red.manejadores.update(evento=self._entregar, desplazar=self._desplazar)
+        nodo.red.manejadores.update(
+            evento=self._entregar, desplazar=self._desplazar, entrando=self._contestar_si_entra
+        )
 
     def buscar(self, conexion: int) -> ConexionDeJugador | None:
         return self._por_conexion.get(conexion)
@@ -71,6 +76,7 @@ class Sesiones:
             cluster.exigir_vivo(nodo.id)
             entrada = abrir()
             id = entrada.entrenador.pk
+            sql.bloquear(id)
             if previo and previo != id:
                 cuentas.revocar(token_previo)
                 self._salir(previo, conexion_previa)
@@ -89,7 +95,7 @@ class Sesiones:
         # Before the commit: another node may read it, and write to us, before we hear of it.
         self._por_conexion[conexion] = jugador
         try:
-            return await nodo.base.escribir(escribir)
+            return await nodo.base.escribir(escribir, de=[previo] if previo else ())
         finally:
             if jugador.conexion != conexion:
                 self._por_conexion.pop(conexion, None)
@@ -104,11 +110,17 @@ class Sesiones:
 
         self._por_conexion.pop(conexion, None)
         try:
-            await self._nodo.base.escribir(escribir)
+            await self._nodo.base.escribir(escribir, de=[id])
         except AVERIAS:
             self._por_conexion[conexion] = jugador
             raise
         jugador.olvidar_la_sesion()
+
+    async def esta_entrando(self, usuario: str) -> bool:
+        """Whether a password for that name is waiting its turn, on any node."""
+        red = self._nodo.red
+        preguntas = [red.pedir(id, "entrando", usuario) for id in self._nodo.miembros]
+        return True in await asyncio.gather(*preguntas, return_exceptions=True)
 
     async def conciliar(self) -> None:
         """Bring sockets and the database into agreement, whatever notices were lost."""
@@ -150,11 +162,15 @@ class Sesiones:
         return True
 
     async def _anotar_la_salida(self, entrenador_id: int, conexion: int) -> None:
+        salir = partial(self._salir, entrenador_id, conexion)
         with suppress(*AVERIAS):  # `conciliar` finds the row later.
             await asyncio.gather(
                 *(servicio.guardar_pendientes() for servicio in self.servicios),
-                self._nodo.base.escribir(partial(self._salir, entrenador_id, conexion)),
+                self._nodo.base.escribir(salir, de=[entrenador_id]),
             )
+
+    def _contestar_si_entra(self, origen: int, numero: int, usuario: str) -> None:
+        self._nodo.red.responder(Remite(origen, numero), CLAVES.esta_entrando(usuario))
 
     def _entregar(self, origen: int, conexion: int, texto: bytes) -> None:
         if jugador := self._por_conexion.get(conexion):

@@ -119,14 +119,16 @@ def escribir(funcion: Callable[[], _T], de: Iterable[Cerrojo] | None = None) -> 
             time.sleep(PAUSA_TRAS_UN_CONFLICTO)
 
 
-def bloquear(*cerrojos: Cerrojo) -> None:
-    """Have these too, until the commit. Call it before reading what they guard."""
+def bloquear(*cerrojos: Cerrojo) -> bool:
+    """Have these too, until the commit. True if any is new: what it guards must be read again."""
     tomados = _tomados.get()
-    if tomados is not None and (nuevos := set(cerrojos) - tomados):
-        tomados |= nuevos
-        intentos = [f"pg_try_advisory_xact_lock({_numero(cerrojo)})" for cerrojo in nuevos]
-        if not valor("SELECT " + " AND ".join(intentos)):
-            raise Conflicto(tomados)
+    if tomados is None or not (nuevos := set(cerrojos) - tomados):
+        return False
+    tomados |= nuevos
+    intentos = [f"pg_try_advisory_xact_lock({_numero(cerrojo)})" for cerrojo in nuevos]
+    if not valor("SELECT " + " AND ".join(intentos)):
+        raise Conflicto(tomados)
+    return True
 
 
 def bloquear_todo() -> None:

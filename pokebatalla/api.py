@@ -1,6 +1,7 @@
 """The HTTP API under `/api/`: signing in, and each game's routes."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.contrib.auth import logout
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,6 +13,7 @@ import laberintos.api
 from aulas import inscripcion, tarjetas
 from entrenadores import cuentas
 from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
+from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
 from nucleo import sql
 from nucleo.base import AVERIAS
@@ -56,11 +58,11 @@ def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
 
     def intentar() -> Datos:
         direccion = request.META.get("REMOTE_ADDR", "")
-        credencial = cuentas.comprobar(
-            credenciales.usuario, credenciales.clave, direccion, credenciales.codigo or ""
-        )
-        with sql.transaccion():
-            entrada = cuentas.entrar(credencial, de_consola=False)
+        with CLAVES.turno(credenciales.usuario, direccion):
+            credencial = cuentas.comprobar(
+                credenciales.usuario, credenciales.clave, direccion, credenciales.codigo or ""
+            )
+        entrada = sql.escribir(partial(cuentas.entrar, credencial, de_consola=False), de=())
         return {**_cuenta(entrada.entrenador), "nueva": entrada.nueva, "token": entrada.token}
 
     with suppress(cuentas.CredencialCaducada):
@@ -71,8 +73,7 @@ def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
 @api.post("/tarjeta", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
 def entrar_con_tarjeta(request: HttpRequest, cuerpo: Tarjeta) -> Datos:
     """Inicia sesión con el secreto que lleva el código QR de la tarjeta de un alumno."""
-    with sql.transaccion():
-        entrada = tarjetas.entrar(cuerpo.tarjeta)
+    entrada = sql.escribir(partial(tarjetas.entrar, cuerpo.tarjeta), de=())
     return {**_cuenta(entrada.entrenador), "nueva": False, "token": entrada.token}
 
 
@@ -101,9 +102,12 @@ def _con_sesion_de_admin(request: HttpRequest) -> bool:
 )
 def cerrar_sesion(request: HttpRequest) -> HttpResponse:
     """Anula el token y, en un navegador, cierra también la sesión de administrador."""
-    with sql.transaccion():
+
+    def cerrar() -> None:
         cuentas.revocar(request.headers.get("Authorization", "").partition(" ")[2])
         logout(request)
+
+    sql.escribir(cerrar, de=())
     return HttpResponse(status=204)
 
 

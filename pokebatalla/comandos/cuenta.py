@@ -1,10 +1,13 @@
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 from batallas.encuentros import rivales
 from batallas.partida import actas
 from entrenadores import clasificacion, cuentas, inventario, recibos
+from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from entrenadores.models import Entrenador
 from nodos import cluster
@@ -33,6 +36,7 @@ from nucleo.nombres import citar, plegar
 from nucleo.paginas import Pagina
 from sobres import tienda
 
+_T = TypeVar("_T")
 GRUPO = "Cuenta"
 
 
@@ -49,7 +53,7 @@ GRUPO = "Cuenta"
 async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Bienvenida:
     async def intentar() -> Bienvenida:
         comprobar = partial(cuentas.comprobar, usuario, clave, jugador.direccion_ip)
-        credencial = await jugador.nodo.base.cifrar(comprobar)
+        credencial = await _en_su_turno(jugador, usuario, comprobar)
         entrar = partial(_entrar, credencial)
         return await jugador.nodo.parte(Sesiones).entrar(
             jugador, entrar, partial(_bienvenida, jugador)
@@ -94,7 +98,7 @@ async def registrarse(
         return replace(entrada, nueva=True)
 
     async def intentar() -> Bienvenida:
-        credencial = await jugador.nodo.base.cifrar(comprobar)
+        credencial = await _en_su_turno(jugador, usuario, comprobar)
         return await jugador.nodo.parte(Sesiones).entrar(
             jugador, partial(crear, credencial), partial(_bienvenida, jugador)
         )
@@ -151,15 +155,15 @@ async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> 
     if unica and await base.leer(partial(recibos.buscar, id, unica)) is not None:
         return {"token": jugador.token}
     comprobar = partial(cuentas.comprobar, jugador.usuario, actual, jugador.direccion_ip)
-    credencial = await base.cifrar(comprobar)
-    cifrada = await base.cifrar(partial(cuentas.cifrar, nueva))
+    credencial = await _en_su_turno(jugador, jugador.usuario, comprobar)
+    cifrada = await _en_su_turno(jugador, jugador.usuario, partial(cuentas.cifrar, nueva))
 
     def cambiar() -> str:
         if unica:  # Without the token, which is never stored.
             recibos.guardar(id, unica, protocolo.exito({}))
         return cuentas.cambiar_clave(credencial, cifrada).token
 
-    jugador.token = await base.escribir(cambiar)
+    jugador.token = await base.escribir(cambiar, de=[id])
     return {"token": jugador.token}
 
 
@@ -200,6 +204,11 @@ def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1") -> Clasi
         propia = clasificacion.fila_de(jugador.entrenador_id)
         filas.append(propia)
     return {"clasificacion": filas, "propia": propia, **pedida.datos()}
+
+
+async def _en_su_turno(jugador: ConexionDeJugador, usuario: str, cifrar: Callable[[], _T]) -> _T:
+    async with CLAVES.turno_en_el_bucle(usuario, jugador.direccion_ip):
+        return await jugador.nodo.base.cifrar(cifrar)
 
 
 def _entrar(credencial: cuentas.Credencial) -> Entrada:

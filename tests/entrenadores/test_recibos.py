@@ -19,7 +19,7 @@ def ana(transactional_db, monkeypatch):
 
 
 def test_pasado_el_cupo_se_rechaza_una_clave_nueva_y_no_se_pierde_ningun_recibo(ana, monkeypatch):
-    monkeypatch.setattr(recibos, "CUPO", 10_000)
+    monkeypatch.setattr(recibos, "CUPO", 11_000)
     accion = Mock(return_value={"relleno": "x" * 3000})
     for clave in "abcd":
         recibos.escribir(ana, clave, accion)

@@ -10,7 +10,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from batallas.models import Batalla, Resultado
 from batallas.motor.estado import LADOS, Motivo
-from entrenadores.models import Entrenador
+from batallas.renombre import en_resumen
+from entrenadores.archivos.citas import Cuentas, Identidad
 from nucleo import archivos, sql
 from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, Texto, entre
 from nucleo.archivos.base import MAXIMO_ID, Ids
@@ -21,10 +22,12 @@ ARCHIVO = "battles.log"
 FORMATO = 1
 _LINEAS = """
     SELECT r.id, b.id, r.fecha, b.jugador1, b.jugador2, r.ganador, r.motivo, r.nodo, r.duracion,
-        r.turnos, r.resumen, b.bot,
-        (SELECT MAX(elo) FROM batallas_participacion WHERE batalla_id = b.id AND lado = 0),
-        (SELECT MAX(elo) FROM batallas_participacion WHERE batalla_id = b.id AND lado = 1)
+        r.turnos, r.resumen, b.bot, p1.elo, p2.elo, e1.identidad, e2.identidad
     FROM batallas_resultado r JOIN batallas_batalla b ON b.id = r.batalla_id
+    LEFT JOIN batallas_participacion p1 ON p1.batalla_id = b.id AND p1.lado = 0
+    LEFT JOIN batallas_participacion p2 ON p2.batalla_id = b.id AND p2.lado = 1
+    LEFT JOIN entrenadores_entrenador e1 ON e1.id = p1.entrenador_id
+    LEFT JOIN entrenadores_entrenador e2 ON e2.id = p2.entrenador_id
     WHERE r.id > %s ORDER BY r.id LIMIT %s
 """
 
@@ -47,7 +50,8 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
             "duracion": round(duracion, 3),
             "turnos": turnos,
             "resumen": resumen,
-            "elo": fila[12:],
+            "elo": fila[12:14],
+            "identidades": fila[14:16],
         }
         if bot:
             linea["bot"] = bot
@@ -88,6 +92,7 @@ class Linea(Esquema):
     resumen: Texto = ""
     elo: tuple[Annotated[Entero, entre(-(2**31), 2**31 - 1)] | None, ...] = ()
     bot: Annotated[Texto, Field(max_length=10)] = ""
+    identidades: tuple[Identidad, Identidad] | None = None
 
     @model_validator(mode="after")
     def _coherente(self) -> Self:
@@ -130,8 +135,8 @@ class Restaurador:
     def __init__(self, informe: Informe) -> None:
         self._informe = informe
         self._ids = Ids(Batalla)
-        self._cuentas = dict(Entrenador.objects.values_list("username", "pk"))
-        self._ocupados = set(Batalla.objects.values_list("pk", flat=True))
+        self._cuentas = Cuentas()
+        self._ocupados = dict(Batalla.objects.values_list("pk", "resultado__fecha"))
         columnas = "fecha", "batalla__jugador1", "batalla__jugador2"
         self._conocidas = {
             (fecha.replace(microsecond=0), uno, otro)
@@ -142,13 +147,14 @@ class Restaurador:
     def guardar(self, leidas: list[Linea]) -> None:
         con_id = []
         for linea in leidas:
+            self._poner_los_nombres_de_hoy(linea)
             clave = (linea.fecha, *linea.jugadores)
             libre = linea.id is not None and linea.id not in self._ocupados
             propia = libre and self._informe.origen is not Origen.AJENO
-            if clave in self._conocidas and not propia:
+            if self._ya_esta(linea) or (clave in self._conocidas and not propia):
                 self._informe.igual()
             elif linea.id is not None and libre:
-                self._ocupados.add(self._ids.apartar(linea.id))
+                self._ocupados[self._ids.apartar(linea.id)] = None
                 con_id.append(linea)
             else:
                 self._sin_id.append(linea)
@@ -182,13 +188,9 @@ class Restaurador:
                     n.resumen,
                 )
             )
-            cuentas = {
-                self._cuentas.get(plegar(n.jugadores[lado])): lado for lado in self._lados(n)
-            }
             lados += [
-                (cuenta, n.id, lado, (*n.elo, None, None)[lado])
-                for cuenta, lado in cuentas.items()
-                if cuenta is not None
+                (cuenta, n.id, lado, (*n.elo, None, None)[lado], fecha)
+                for cuenta, lado in self._lados(n).items()
             ]
         sql.ejecutar_varias(
             "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, tiempo_turno,"
@@ -201,11 +203,36 @@ class Restaurador:
             resultados,
         )
         sql.ejecutar_varias(
-            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
-            " VALUES (%s, %s, %s, %s, '')",
+            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, fecha,"
+            " recompensa) VALUES (%s, %s, %s, %s, %s, '')",
             lados,
         )
 
-    @staticmethod
-    def _lados(linea: Linea) -> tuple[int, ...]:
-        return LADOS[:1] if linea.bot else LADOS
+    def _lados(self, linea: Linea) -> dict[int, int]:
+        """The side of each of our accounts."""
+        cuentas, propio = {}, self._informe.origen is Origen.RECONSTRUCCION
+        for lado in LADOS[:1] if linea.bot else LADOS:
+            identidad = linea.identidades[lado] if linea.identidades else None
+            cuenta = self._cuentas.por_identidad.get(identidad or "")
+            # In a rebuild, `trainers.dat` may be older than the log, and have no identities.
+            if cuenta is None and (not linea.identidades or (identidad and propio)):
+                cuenta = self._cuentas.por_nombre.get(plegar(linea.jugadores[lado]))
+            if cuenta is not None:
+                cuentas[cuenta] = lado
+        return cuentas
+
+    def _poner_los_nombres_de_hoy(self, linea: Linea) -> None:
+        """An older copy of the log must not bring back a name that was changed."""
+        for cuenta, lado in self._lados(linea).items():
+            antes, ahora = linea.jugadores[lado], self._cuentas.nombres[cuenta]
+            if plegar(antes) != ahora:
+                rival = linea.jugadores[1 - lado]
+                linea.jugadores = (rival, ahora) if lado else (ahora, rival)
+                linea.ganador = ahora if linea.ganador == antes else linea.ganador
+                linea.resumen = en_resumen(linea.resumen, antes, ahora)
+
+    def _ya_esta(self, linea: Linea) -> bool:
+        """One id at one second is one battle, even if its line predates a change of name."""
+        fecha = self._ocupados.get(linea.id or 0)
+        misma = fecha is not None and fecha.replace(microsecond=0) == linea.fecha
+        return misma and not linea.identidades

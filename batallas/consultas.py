@@ -29,7 +29,7 @@ def en_curso() -> list[BatallaListada]:
 def participaciones(entrenador_id: int) -> QuerySet[Participacion]:
     """Newest first, ready for `linea_de_historial`."""
     propias = Participacion.objects.filter(entrenador_id=entrenador_id)
-    return propias.select_related("batalla__resultado").order_by("-batalla_id")
+    return propias.select_related("batalla__resultado").order_by("-fecha", "-batalla_id")
 
 
 def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:

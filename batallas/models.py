@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models.functions import Now
 from django.utils import timezone
 
 from batallas.motor.premios import SIN_DISPUTA_PAGADAS
@@ -87,8 +88,11 @@ class Participacion(models.Model):
     elo = models.IntegerField(null=True, help_text="Tras la batalla; vacío si no contó para Elo.")
     # JSON, as in the `fin` event. Empty for a battle that came from `battles.log`.
     recompensa = models.TextField(blank=True)
+    # The result's date, which orders a history. Ids do not: an older log may be imported later.
+    fecha = models.DateTimeField(db_default=Now())
 
     class Meta:
+        indexes = [models.Index(fields=["entrenador", "fecha", "batalla"], name="historial")]
         constraints = [
             models.UniqueConstraint(fields=["entrenador", "batalla"], name="participacion_unica")
         ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from batallas import renombre
 from batallas.encuentros import salas
 from batallas.models import Puesto
 from batallas.motor.registro import leer_instantanea
@@ -29,3 +30,8 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
 def avisar_a_la_sala(sesion: ConexionDeJugador, **_: Any) -> None:
     if sala := salas.de(sesion.entrenador_id):
         salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)
+
+
+@receiver(senales.renombrado)
+def renombrar_en_sus_batallas(entrenador_id: int, antes: str, ahora: str, **_: Any) -> None:
+    renombre.renombrar(entrenador_id, antes, ahora)

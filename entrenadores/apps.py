@@ -17,6 +17,7 @@ class EntrenadoresConfig(AppConfig):
         vigilar(catalogo.ARCHIVO, models.AprendizajeTactico)
         exportadas = (
             "username",
+            "identidad",
             "password",
             "is_active",
             "monedas",

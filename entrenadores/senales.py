@@ -19,3 +19,7 @@ codigo_presentado = Signal()
 # Sent with `usuario` when someone signs in by a name that no account has. A receiver may return
 # the present name of the account that had it.
 nombre_desconocido = Signal()
+
+# Sent with `entrenador_id`, `antes` and `ahora`, in the transaction that renames an account, for
+# whoever stores its name as text. A receiver refuses by raising `ErrorDeJuego`.
+renombrado = Signal()

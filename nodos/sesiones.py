@@ -28,8 +28,8 @@ CIERRE_POR_PARADA = 4002
 _DESPEDIDAS = {
     "otra_sesion": "Alguien entró con tu cuenta desde otra consola, y la sesión sigue allí. Para "
     "recuperarla: conectar <usuario> <clave>",
-    "acceso_anulado": "Tu sesión se cerró porque cambió la clave o se desactivó la cuenta. Entra "
-    "de nuevo: conectar <usuario> <clave>",
+    "acceso_anulado": "Tu sesión se cerró porque cambió la clave o el nombre, o se desactivó la "
+    "cuenta. Entra de nuevo: conectar <usuario> <clave>",
 }
 
 

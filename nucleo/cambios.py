@@ -4,6 +4,7 @@ Signals would miss `update()`, bulk writes and plain SQL. A trigger also commits
 that fired it, so a crash cannot leave a change unmarked.
 """
 
+import secrets
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +12,8 @@ from django.db import connections, models
 
 from nucleo import sql
 
+# In place of a record's key: the whole file is to be written afresh, even one that only grows.
+ENTERO = -1
 _PREFIJO = "cambio_"
 _MARCAR = """
     INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)
@@ -46,6 +49,16 @@ def vigilar(
     tabla = modelo._meta.db_table
     nombre = f"{_PREFIJO}{archivo.partition('.')[0]}_{tabla}"
     _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas)
+
+
+def marcar(nombre: str, clave: int = 0) -> None:
+    """Have a file exported, whether or not a watched table changed."""
+    sql.ejecutar(
+        "INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)"
+        " VALUES (%s, %s, 0, %s, TRUE) ON CONFLICT (archivo, clave)"
+        " DO UPDATE SET sello = excluded.sello, pendiente = TRUE",
+        *(nombre, clave, secrets.randbits(62)),
+    )
 
 
 def sello(archivo: str) -> int:

@@ -13,6 +13,9 @@ class Revision(models.Model):
     # Random on every change. Unlike `numero`, it never repeats after a rollback, so caches use it.
     sello = models.BigIntegerField()
     pendiente = models.BooleanField(help_text="Cambió y aún no se ha exportado.")
+    # `restaurar` makes `numero` leap past every number that a file may hold. These are its ends.
+    salto_desde = models.BigIntegerField(null=True)
+    salto_hasta = models.BigIntegerField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["archivo", "clave"], name="revision_unica")]
@@ -49,6 +52,20 @@ class EstadoDeArchivo(models.Model):
 
     def __str__(self) -> str:
         return self.nombre
+
+
+class VersionDeArchivo(models.Model):
+    """A recent export of a small file. An editor may still have it open."""
+
+    archivo = models.CharField(max_length=40)
+    version = models.CharField(max_length=12, blank=True)  # Empty if the file did not carry one.
+    comprimido = models.BinaryField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["archivo", "version"], name="version_unica")]
+
+    def __str__(self) -> str:
+        return f"{self.archivo} {self.version}"
 
 
 class Custodia(models.Model):

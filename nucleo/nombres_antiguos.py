@@ -84,6 +84,10 @@ NOMBRES: dict[str, dict[str, str]] = {
         "Sesiones.guardar_acuses": "pokebatalla.adaptadores:guardar_acuses",
         "Sesiones.reenviar_finales": "pokebatalla.adaptadores:reenviar_finales",
     },
+    "pokebatalla.archivos.cuentas.revisar": {
+        "ANTICUADO": "pokebatalla.archivos.cuentas.reconocer:ANTICUADO",
+        "revisiones": "pokebatalla.archivos.cuentas.revisiones:numeros",
+    },
     "pokebatalla.consola.controlador": {
         "ACCIONES": "pokebatalla.adaptadores:ACCIONES",
         "Mando": "Controlador",

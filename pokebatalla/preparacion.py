@@ -12,6 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from nucleo import cambios, sql
 from pokebatalla.archivos import averias, custodia, disco
 from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.disco import auxiliares
 
 registro = logging.getLogger(__name__)
 _CERROJO_DE_MIGRACION = 0x6D696772
@@ -51,11 +52,6 @@ def _migrar() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         else:  # A migration that was killed at its very end leaves them off.
             cambios.poner_disparadores(connection.alias)
-
-
-def auxiliares(base: Path) -> list[Path]:
-    """The files that SQLite keeps beside a database."""
-    return [base.with_name(base.name + sufijo) for sufijo in ("-wal", "-shm", "-journal")]
 
 
 def _preparar_sqlite(base: Path) -> None:

@@ -1,3 +1,4 @@
+import secrets
 from typing import Any, ClassVar
 
 from django.contrib.auth.models import AbstractUser, UserManager
@@ -21,6 +22,10 @@ def validar_usuario(usuario: str) -> None:
         raise ValidationError(REGLA_DE_USUARIO)
 
 
+def identidad_nueva() -> str:
+    return secrets.token_hex(10)
+
+
 class Entrenadores(UserManager["Entrenador"]):
     def get_by_natural_key(self, username: str | None) -> "Entrenador":
         return self.get(username=plegar(username or ""))
@@ -41,6 +46,10 @@ class Entrenador(AbstractUser):
         validators=[validar_usuario],
         help_text=REGLA_DE_USUARIO,
         error_messages={"unique": "Ya existe un entrenador con ese nombre."},
+    )
+    # What the files know the account by. Another server has the same names and ids.
+    identidad = models.CharField(
+        max_length=20, unique=True, default=identidad_nueva, editable=False
     )
     # Only `monedero` changes this, so that the ledger explains every coin.
     monedas = models.PositiveBigIntegerField(default=MONEDAS_INICIALES)

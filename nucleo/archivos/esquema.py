@@ -13,6 +13,7 @@ from pydantic import (
     AfterValidator,
     BaseModel,
     BeforeValidator,
+    ModelWrapValidatorHandler,
     ValidationError,
     ValidationInfo,
     model_validator,
@@ -62,6 +63,10 @@ def mostrar(valor: Any) -> str:
     if valor is None or isinstance(valor, bool):
         return {None: "null", True: "true", False: "false"}[valor]
     return citar(str(valor))
+
+
+def en_blanco(valor: Any) -> bool:
+    return valor is None or (isinstance(valor, str) and not valor.strip())
 
 
 def numero(valor: Any) -> Decimal:
@@ -150,7 +155,8 @@ class Esquema(BaseModel):
     """Field names match in any case, with any accents, or by a synonym.
 
     An unknown field is reported and ignored, unless it looks like a misspelling of one that is
-    missing. A validator raises `ValueError` with a Spanish message.
+    missing. An optional field that refuses `null` or an empty text counts as left out. A
+    validator raises `ValueError` with a Spanish message.
     """
 
     SINONIMOS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -183,7 +189,25 @@ class Esquema(BaseModel):
         """The field that a key stands for."""
         return _campos(cls).get(llave(clave))
 
-    @model_validator(mode="before")
+    @model_validator(mode="wrap")
+    @classmethod
+    def _leer(
+        cls, crudo: Any, validar: ModelWrapValidatorHandler[Self], info: ValidationInfo
+    ) -> Self:
+        campos = cls._unificar_claves(crudo, info)
+        try:
+            return validar(campos)
+        except ValidationError as error:
+            fallidos = {fallo["loc"][0] for fallo in error.errors() if fallo["loc"]}
+            vacios = {
+                campo
+                for campo, ficha in cls.model_fields.items()
+                if campo in fallidos and not ficha.is_required() and en_blanco(campos.get(campo))
+            }
+            if not vacios:
+                raise
+        return validar({campo: valor for campo, valor in campos.items() if campo not in vacios})
+
     @classmethod
     def _unificar_claves(cls, crudo: Any, info: ValidationInfo) -> Any:
         crudo = cls.reformar(crudo)
@@ -191,7 +215,9 @@ class Esquema(BaseModel):
             return crudo
         elegidas, dobles, sobrantes = _emparejar(cls, tuple(crudo))
         for una, otra in dobles:
-            if crudo[una] != crudo[otra]:
+            if en_blanco(crudo[una]):
+                crudo = crudo | {una: crudo[otra]}
+            elif not en_blanco(crudo[otra]) and crudo[una] != crudo[otra]:
                 raise ValueError(
                     f"{citar(una)} y {citar(otra)} son el mismo campo, repetido con dos valores. "
                     "Deja uno solo"

@@ -1,20 +1,43 @@
 """What an import was asked to do, and what it found."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeVar
 
+from nucleo.nombres import enumerar
+
 T = TypeVar("T")
 # The stage's name, how many are done, and of how many.
 Avance = Callable[[str, int, int], None]
+_SIN_AGRUPAR = 3
+_MUESTRA = 8
+_CITADO = re.compile("«[^»]*»")
 
 
 class Origen(Enum):
     AJENO = "ajeno"  # `importar FILE`, or the import page: it adds to what is there.
     EDICION = "edicion"  # The data folder's own file, edited by hand.
     RECONSTRUCCION = "reconstruccion"  # Its own file, or the shipped one, on a new database.
+
+
+class _Nota(str):
+    """A line of a report, which remembers its two parts so that like ones can be grouped."""
+
+    donde: str
+    texto: str
+
+
+def _nota(donde: str, texto: str) -> str:
+    nota = _Nota(f"{donde}: {texto}" if donde else texto)
+    nota.donde, nota.texto = donde, texto
+    return nota
+
+
+def _partes(nota: str) -> tuple[str, str]:
+    return (nota.donde, nota.texto) if isinstance(nota, _Nota) else ("", nota)
 
 
 @dataclass
@@ -33,15 +56,30 @@ class Informe:
     cambios: list[str] = field(default_factory=list)
     iguales: int = 0
     ignorados: Counter[str] = field(default_factory=Counter)  # Unknown fields.
+    omitidos: int = 0
+    conservar: bool = False  # Something was skipped that may exist only in the file.
+    reemplazar: bool = False  # Asked for: a record may take the place of its namesake.
 
     def problema(self, donde: str, *causas: str) -> bool:
         """Note invalid data, and return whether there was any. Skip that record, and carry on."""
-        self.problemas += [f"{donde}: {causa}" if donde else causa for causa in causas]
+        self.problemas += [_nota(donde, causa) for causa in causas]
         return bool(causas)
 
     def aviso(self, donde: str, texto: str) -> None:
         """Note something that the person should know, and that does not stop the import."""
-        self.avisos.append(f"{donde}: {texto}" if donde else texto)
+        self.avisos.append(_nota(donde, texto))
+
+    def omitir(self, donde: str, causa: str, conservar: bool = False) -> None:
+        """Note a valid record that must not go in."""
+        self.aviso(donde, causa)
+        self.omitidos += 1
+        self.conservar |= conservar
+
+    def rebajar_a_avisos(self, desde: int, efecto: str) -> None:
+        """The problems from that position on do not stop the import after all."""
+        for donde, causa in map(_partes, self.problemas[desde:]):
+            self.aviso(donde, f"{causa} {efecto}")
+        del self.problemas[desde:]
 
     def alta(self, que: str) -> None:
         self.altas.append(que)
@@ -76,6 +114,12 @@ class Informe:
         return not self.ilegible and (self.omitir_invalidos or not self.problemas)
 
     @property
+    def sin_provecho(self) -> bool:
+        """Whether leaving out what is invalid left nothing."""
+        validos = self.altas or self.cambios or self.iguales or self.omitidos
+        return bool(self.problemas) and not validos
+
+    @property
     def se_guarda(self) -> bool:
         """False if what is written will be rolled back. Check it before any effect that is not."""
         return self.aceptado and not self.simular
@@ -89,9 +133,38 @@ class Informe:
             _contar(len(self.cambios), "cambiado"),
             f"{self.iguales} sin cambios",
         ]
+        if self.omitidos:
+            partes.append(_contar(self.omitidos, "omitido"))
         if self.problemas:
             partes.append(f"{_contar(len(self.problemas), 'problema')} (se omite lo afectado)")
         return ", ".join(partes)
+
+
+def agrupar(notas: Sequence[str]) -> list[str]:
+    """One line, with a count, for many notes that differ only in the record or the value."""
+    grupos: dict[str, list[str]] = defaultdict(list)
+    for nota in notas:
+        donde, texto = _partes(nota)
+        frase = re.sub("[0-9]+", "", _CITADO.sub("", texto)).partition(". ")[0].rstrip(".")
+        grupos[frase if donde else nota].append(nota)
+    lineas = []
+    for grupo in grupos.values():
+        if len(grupo) <= _SIN_AGRUPAR:
+            lineas += grupo
+            continue
+        partes = [_partes(nota) for nota in grupo]
+        otros = _muestra(donde for donde, _ in partes[1:])
+        linea = f"{grupo[0]} Pasa {len(grupo)} veces; también en {otros}."
+        valores = dict.fromkeys(v for _, texto in partes for v in _CITADO.findall(texto)[:1])
+        lineas.append(f"{linea} Valores: {_muestra(valores, 50)}." if len(valores) > 1 else linea)
+    return lineas
+
+
+def _muestra(elementos: Iterable[str], cuantos: int = _MUESTRA) -> str:
+    lista = list(dict.fromkeys(elementos))
+    if len(lista) > cuantos:
+        lista[cuantos:] = [f"{len(lista) - cuantos} más"]
+    return enumerar(lista)
 
 
 def _contar(cuantos: int, palabra: str) -> str:

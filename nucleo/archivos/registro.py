@@ -25,6 +25,7 @@ class Archivo(ABC, Generic[Leido]):
     senas: ClassVar[frozenset[str]]  # Keys that give this kind of file away.
     formato: ClassVar[int] = 1
     de_serie: ClassVar[bool] = True  # Content that ships with the game, not players' data.
+    privado: ClassVar[bool] = False  # Only its owner may read it: it has passwords or real names.
 
     @abstractmethod
     def exportar(self) -> bytes:

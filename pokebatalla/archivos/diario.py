@@ -9,6 +9,7 @@ from batallas.archivos import Linea, Restaurador, lineas
 from nucleo import sql
 from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.lector import interpretar_texto
+from nucleo.cambios import ENTERO
 from nucleo.models import EstadoDeArchivo
 from nucleo.texto import lineas_de
 from pokebatalla.archivos import disco
@@ -53,8 +54,9 @@ class EspejoDelDiario(Espejo):
         # Read first: a result that is settled from here on leaves the file pending.
         pendientes, estado = self.pendientes(), self.estado()
         firma = disco.firma(self.ruta)
-        if (resto := self._resto(estado) if firma else None) is None:
-            if firma in ("", estado.firma, estado.firma_prevista):
+        se_alarga = firma and ENTERO not in pendientes
+        if (resto := self._resto(estado) if se_alarga else None) is None:
+            if not self.editado():
                 self._reescribir(firma, estado, pendientes)
             return
         while True:

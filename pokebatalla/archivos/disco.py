@@ -25,6 +25,11 @@ def firma(ruta: Path) -> str:
     return f"{estado.st_size}:{estado.st_mtime_ns}"
 
 
+def auxiliares(base: Path) -> list[Path]:
+    """The files that SQLite keeps beside a database."""
+    return [base.with_name(base.name + sufijo) for sufijo in ("-wal", "-shm", "-journal")]
+
+
 def abrir(ruta: Path, modo: str, permisos: int) -> IO[bytes]:
     """`permisos` applies if the file is created, from its first byte."""
     return open(ruta, modo, _BUFER, opener=lambda r, banderas: os.open(r, banderas, permisos))

@@ -13,7 +13,9 @@ from nucleo import sql
 from nucleo.archivos import Archivo, Informe, Origen, importar, interpretar
 from nucleo.archivos.base import instantanea, lotes
 from nucleo.archivos.importacion import anotando
+from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
+from nucleo.cambios import ENTERO, marcar
 from nucleo.models import EstadoDeArchivo
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.cuentas import exportar as cuentas
@@ -29,13 +31,15 @@ Pendientes = dict[int, int]
 class Espejo:
     """A small file, which is written whole."""
 
-    permisos = disco.PUBLICO
-
     def __init__(self, archivo: Archivo[Any], carpeta: Path) -> None:
         self.archivo, self.nombre = archivo, archivo.nombre
         self.ruta = carpeta / archivo.nombre
         self.rechazado = carpeta / f"{archivo.nombre}.rechazado"
         self.escrita = ""  # The signature after this process's last export.
+
+    @property
+    def permisos(self) -> int:
+        return disco.PRIVADO if self.archivo.privado else disco.PUBLICO
 
     def estado(self) -> EstadoDeArchivo:
         return EstadoDeArchivo.objects.get(pk=self.nombre)
@@ -61,7 +65,7 @@ class Espejo:
             documento = self._fusionado(interpretar(leer_acotado(self.ruta)))
             if disco.firma(self.ruta) != firma:
                 return None
-            importar(self.archivo, documento, informe, lambda: self.dar_por_leido(firma, informe))
+            importar(self.archivo, documento, informe, lambda: self._aceptar(firma, informe))
         if not informe.aceptado:
             if not puede_rechazar or disco.firma(self.ruta) != firma:
                 return None
@@ -69,6 +73,12 @@ class Espejo:
             self.dar_por_leido(firma, informe)
         self.contar(informe)
         return informe
+
+    def _aceptar(self, firma: str, informe: Informe) -> None:
+        if informe.conservar:
+            self.apartar()
+            informe.aviso("", f"Lo que guardaste queda en {self.rechazado.name}.")
+        self.dar_por_leido(firma, informe)
 
     def apartar(self) -> None:
         """Keep a copy, for the export that follows replaces the file."""
@@ -144,7 +154,6 @@ class Espejo:
 class EspejoDeCuentas(Espejo):
     """`trainers.dat`. Its revisions do the merging, and only changed records are serialised."""
 
-    permisos = disco.PRIVADO
     _indice: tuple[str, cuentas.Indice] = ("", {})  # With the signature of the file it describes.
 
     def exportar(self) -> None:
@@ -158,7 +167,7 @@ class EspejoDeCuentas(Espejo):
             with instantanea():
                 pendientes.update(self.pendientes())
                 # Record 0 stands for a change that may reach any record, such as a species' name.
-                if not firma or not pendientes or 0 in pendientes:
+                if not firma or not pendientes or pendientes.keys() & {0, ENTERO}:
                     indice.update(cuentas.escribir(destino))
                     return
                 with disco.abrir(self.ruta, "rb", self.permisos) as viejo:
@@ -171,15 +180,7 @@ class EspejoDeCuentas(Espejo):
             self.dar_por_exportado(pendientes, firma=nueva)
 
 
-def marcar(nombre: str) -> None:
-    """Have a file exported, whether or not anything in it changed."""
-    sql.ejecutar(
-        "INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)"
-        " VALUES (%s, 0, 0, 0, TRUE) ON CONFLICT (archivo, clave) DO UPDATE SET pendiente = TRUE",
-        nombre,
-    )
-
-
 def recortar(notas: list[str]) -> list[str]:
+    notas = agrupar(notas)
     sobran = len(notas) - MAXIMO_DE_NOTAS
     return notas if sobran <= 0 else [*notas[:MAXIMO_DE_NOTAS], f"…y {sobran} más."]

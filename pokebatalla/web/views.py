@@ -95,7 +95,7 @@ def _buscar(usuario: str) -> Entrenador | None:
 
 def _elo(titular: Entrenador) -> Datos:
     puntuadas = Participacion.objects.filter(entrenador=titular, elo__isnull=False)
-    ultimas = puntuadas.order_by("-batalla_id").values_list("elo", flat=True)
+    ultimas = puntuadas.order_by("-fecha", "-batalla_id").values_list("elo", flat=True)
     serie = [elo for elo in ultimas[: BATALLAS_EN_GRAFICA + 1] if elo is not None][::-1]
     if not serie:
         return {}

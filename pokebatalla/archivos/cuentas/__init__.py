@@ -18,6 +18,7 @@ class ArchivoDeCuentas(Archivo[list[Cuenta]]):
         | {"monedas", "inventario", "sobres_pendientes", "equipos_guardados", "victorias"}
     )
     de_serie = False
+    privado = True
 
     def exportar(self) -> bytes:
         destino = BytesIO()

@@ -27,12 +27,16 @@ def sin_clave() -> str:
     return make_password(None)
 
 
+def es_cifrada(clave: str | None) -> bool:
+    return clave is not None and clave.startswith(_NUESTROS_PREFIJOS)
+
+
 def cifrado_de(clave: str) -> Cifrado:
     """Raises `ValueError`. Gives `sin_clave` for a hash that this server cannot check."""
     cifrada = "argon2" + clave if re.fullmatch(_ARGON2, clave) else clave
     if _PROPIA.fullmatch(cifrada) and len(cifrada) <= MAXIMO_DE_CLAVE:
         return lambda: cifrada
-    if clave.startswith(_NUESTROS_PREFIJOS):
+    if es_cifrada(clave):
         raise ValueError("es una clave cifrada, pero está dañada. Escribe en su lugar una nueva.")
     if _DE_OTRO_PROGRAMA.fullmatch(clave):
         return sin_clave

@@ -5,12 +5,13 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from entrenadores.archivos.citas import Identidad
 from entrenadores.archivos.esquemas import Nivel
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES, NIVEL_INICIAL
 from nucleo import nombres
 from nucleo.archivos import Booleano, Entero, Esquema, Nombre, Texto, entre
-from nucleo.archivos.esquema import entero, nombre, texto
+from nucleo.archivos.esquema import en_blanco, entero, nombre, texto
 from sobres.archivos import NombreDeSobre
 from sobres.tienda import TIPO_DE_BIENVENIDA
 
@@ -30,12 +31,12 @@ def _clave(valor: Any) -> str | None:
     """Its messages never show the value."""
     if valor is not None and type(valor) not in (str, int):
         raise ValueError("debe ser un texto entre comillas")
-    return None if valor is None else texto(valor)
+    return None if valor in (None, "") else texto(valor)
 
 
 def referencia(valor: Any) -> int | str | None:
     """An id as other programs write it: `12`, `"#12"`, or any text."""
-    if valor is None:
+    if en_blanco(valor):
         return None
     try:
         return entero(valor.strip().removeprefix("#") if isinstance(valor, str) else valor)
@@ -58,6 +59,7 @@ def _guardable(datos: Any) -> Any:
 
 
 Referencia = Annotated[int | str | None, BeforeValidator(referencia)]
+Coleccion = Annotated[Any, BeforeValidator(lambda v: None if en_blanco(v) else v)]
 Contador = Annotated[Entero, entre(0, _GRANDE)]
 Copias = Annotated[Entero, entre(0, MAXIMO_DE_COPIAS)]
 
@@ -67,6 +69,7 @@ class EntrenadorEscrito(Esquema):
 
     SINONIMOS = {
         "usuario": ("nombre", "nombre_usuario", "entrenador", "username", "user", "name"),
+        "id": ("identificador",),
         "clave": ("contrasena", "password", "pass", "clave_hash", "password_hash", "hash"),
         "elo": ("rating", "puntaje"),
         "monedas": ("monedas_actuales", "saldo", "dinero", "coins"),
@@ -78,6 +81,7 @@ class EntrenadorEscrito(Esquema):
     }
     usuario: Annotated[str, BeforeValidator(_usuario)]
     id: Referencia = None
+    identidad: Identidad = None
     clave: Annotated[str | None, BeforeValidator(_clave)] = None
     activo: Booleano = True
     elo: Annotated[Entero, entre(-_GRANDE, _GRANDE)] = ELO_INICIAL
@@ -85,11 +89,11 @@ class EntrenadorEscrito(Esquema):
     victorias: Contador = 0
     derrotas: Contador = 0
     revision: Annotated[Entero, entre(0, _ENORME)] | None = None
-    inventario: Any = None
-    sobres_pendientes: Any = None
-    equipos_guardados: Any = None
-    equipo_cargado: Any = None
-    logros: Any = None
+    inventario: Coleccion = None
+    sobres_pendientes: Coleccion = None
+    equipos_guardados: Coleccion = None
+    equipo_cargado: Coleccion = None
+    logros: Coleccion = None
 
 
 class PokemonEscrito(Esquema):

@@ -27,7 +27,7 @@ _CIERRE = b"    }"
 _PIE = b"  ]\n}\n"
 _CUENTAS = f"""
     SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
-        COALESCE(r.numero, 0), cargado, nombre_cargado
+        COALESCE(r.numero, 0), cargado, nombre_cargado, identidad
     FROM entrenadores_entrenador e
     LEFT JOIN nucleo_revision r ON r.archivo = '{ARCHIVO}' AND r.clave = e.id
     WHERE e.id IN ({{}}) ORDER BY e.id
@@ -46,10 +46,12 @@ class Anterior:
     cambiados: Collection[int]
 
 
-def escribir(destino: IO[bytes], anterior: Anterior | None = None) -> Indice:
+def escribir(
+    destino: IO[bytes], anterior: Anterior | None = None, ids: Sequence[int] = ()
+) -> Indice:
     indice: Indice = {}
     destino.write(_CABECERA)
-    for id, registro in _mezclar(anterior) if anterior else registros(_todos()):
+    for id, registro in _mezclar(anterior) if anterior else registros(ids or _todos()):
         if indice:
             destino.write(_SEPARADOR)
         indice[id] = destino.write(registro)
@@ -151,6 +153,7 @@ def _datos(cuenta: sql.Fila) -> str:
     return (
         f'      "usuario": {_json(usuario)},\n'
         f'      "id": {id},\n'
+        f'      "identidad": "{cuenta[11]}",\n'
         f'      "clave": {_json(None if sin_clave else clave)},\n{inactivo}'
         f'      "elo": {elo},\n'
         f'      "monedas": {monedas},\n'

@@ -6,12 +6,13 @@ from typing import Any
 from django.db import models
 
 from batallas.models import Puesto
-from entrenadores import catalogo, monedero
+from entrenadores import catalogo, identidad, monedero
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
 from nucleo import sql
 from nucleo.archivos import Ilegible, Informe
 from nucleo.archivos.base import lotes
-from pokebatalla.archivos.cuentas import revisar
+from nucleo.errores import ErrorDeJuego
+from pokebatalla.archivos.cuentas import copia, reconocer, revisiones
 from pokebatalla.archivos.cuentas.exportar import ARCHIVO
 from pokebatalla.archivos.cuentas.numerar import Numerador
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
@@ -19,6 +20,7 @@ from sobres.models import Sobre, TipoDeSobre
 
 MOTIVO = "importacion"
 _NUMEROS = ("elo", "monedas", "victorias", "derrotas")
+_CITADOS = (*_NUMEROS, "usuario")
 _SIN_PERMISOS = (
     "Una importación nunca da permisos de administración. Si te hacen falta, crea un "
     "administrador con: createsuperuser"
@@ -31,6 +33,8 @@ def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
         _anotar(cuenta, informe)
     if not cuentas or not informe.aceptado:
         return
+    _copiar_las_que_se_pisan(cuentas, informe)
+    _renombrar(cuentas)
     if nuevas := [cuenta for cuenta in cuentas if cuenta.actual is None]:
         informe.aviso("", _SIN_PERMISOS)
         _crear(nuevas, informe)
@@ -49,26 +53,60 @@ def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
 
 def _vigentes(cuentas: list[Cuenta], informe: Informe) -> Iterator[Cuenta]:
     """People kept playing while the file was being checked."""
-    revisiones = revisar.revisiones()
+    de_ahora = revisiones.numeros()
     usuarios = set(Entrenador.objects.values_list("username", flat=True))
     luchando = set(Puesto.objects.exclude(batalla=None).values_list("pk", flat=True))
     for cuenta in cuentas:
         if cuenta.actual is None:
             if cuenta.escrita.usuario in usuarios:
-                informe.aviso(cuenta.donde, "se omite, porque alguien acaba de crear esa cuenta.")
+                informe.omitir(cuenta.donde, "se omite, porque alguien acaba de crear esa cuenta.")
             else:
                 yield cuenta
-        elif revisiones.get(cuenta.id, 0) != cuenta.actual["revision"]:
-            informe.aviso(cuenta.donde, revisar.ANTICUADO)
-        elif cuenta.id in luchando and _pierde_pokemon(cuenta, cuenta.actual):
-            causa = "está en una batalla. Espera a que termine para quitarle un Pokémon."
+        elif de_ahora.get(cuenta.id, 0) != cuenta.actual["revision"]:
+            informe.omitir(cuenta.donde, reconocer.ANTICUADO)
+        elif cuenta.id in luchando and (cambio := _lo_que_estorba(cuenta, cuenta.actual)):
+            causa = f"está en una batalla. Espera a que termine para {cambio}."
             informe.problema(cuenta.donde, causa)
         else:
             yield cuenta
 
 
-def _pierde_pokemon(cuenta: Cuenta, actual: dict[str, Any]) -> bool:
-    return bool({p["id"] for p in actual["inventario"]} - {p.pedido for p in cuenta.pokemon})
+def _lo_que_estorba(cuenta: Cuenta, actual: dict[str, Any]) -> str:
+    """What the record does that a running battle could not take."""
+    if cuenta.reemplaza:
+        return "reemplazar su cuenta"
+    if cuenta.escrita.usuario != actual["usuario"]:
+        return "cambiarle el nombre"
+    pierde = {p["id"] for p in actual["inventario"]} - {p.pedido for p in cuenta.pokemon}
+    return "quitarle un Pokémon" if pierde else ""
+
+
+def _copiar_las_que_se_pisan(cuentas: list[Cuenta], informe: Informe) -> None:
+    """Only a record with the account's own revision is known to lose none of its progress."""
+    pisadas = [
+        cuenta.id
+        for cuenta in cuentas
+        if cuenta.actual
+        and (cuenta.reemplaza or cuenta.escrita.revision != cuenta.actual["revision"])
+    ]
+    if pisadas and informe.se_guarda:
+        ruta = copia.guardar(pisadas)
+        informe.aviso(
+            "",
+            f"Las cuentas que se sobrescriben quedan, tal como estaban, en {ruta}. Para "
+            "recuperarlas, importa ese archivo con --reemplazar.",
+        )
+
+
+def _renombrar(cuentas: list[Cuenta]) -> None:
+    for cuenta in cuentas:
+        if cuenta.actual and cuenta.escrita.usuario != cuenta.actual["usuario"]:
+            try:
+                identidad.renombrar(cuenta.id, cuenta.escrita.usuario)
+            except ErrorDeJuego as error:
+                raise Ilegible(f"{cuenta.donde}: {error.mensaje}") from None
+    if any(cuenta.reemplaza for cuenta in cuentas):
+        identidad.reescribir_citas()
 
 
 def _anotar(cuenta: Cuenta, informe: Informe) -> None:
@@ -76,8 +114,11 @@ def _anotar(cuenta: Cuenta, informe: Informe) -> None:
     if actual is None:
         informe.alta(que)
         return
+    if cuenta.reemplaza:
+        informe.cambio(que, "reemplaza a la cuenta que había con ese nombre")
+        return
     detalles = [
-        f"{campo} {actual[campo]} → {getattr(escrita, campo)}" if campo in _NUMEROS else campo
+        f"{campo} {actual[campo]} → {getattr(escrita, campo)}" if campo in _CITADOS else campo
         for campo in actual
         if campo not in ("id", "revision", "clave") and actual[campo] != getattr(escrita, campo)
     ]
@@ -93,6 +134,7 @@ def _crear(nuevas: list[Cuenta], informe: Informe) -> None:
         Entrenador(
             pk=cuenta.id,
             username=cuenta.escrita.usuario,
+            identidad=cuenta.identidad,
             password=cuenta.cifrada,
             is_active=cuenta.escrita.activo,
             **{campo: getattr(cuenta.escrita, campo) for campo in _NUMEROS},
@@ -152,7 +194,7 @@ class _Tabla:
         tenia = {fila[0]: fila[1:] for fila in sql.filas(consulta, cuenta.id)}
         asignaciones = ", ".join(f"{columna} = %s" for columna in self._columnas)
         for pieza in piezas:
-            if isinstance(pieza.pedido, int) and pieza.pedido in tenia:
+            if cuenta.continua and isinstance(pieza.pedido, int) and pieza.pedido in tenia:
                 pieza.id = pieza.pedido
                 if tenia.pop(pieza.id) != (fila := self._fila(pieza)):
                     sentencia = f"UPDATE {self._tabla} SET {asignaciones} WHERE id = %s"
@@ -173,7 +215,7 @@ def _completar(cuentas: list[Cuenta]) -> None:
             Logro.objects.filter(entrenador_id=cuenta.id).delete()
             monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)
             campos |= cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
-            campos["is_active"] = cuenta.escrita.activo
+            campos |= {"is_active": cuenta.escrita.activo, "identidad": cuenta.identidad}
             campos |= {"password": cuenta.cifrada} if cuenta.cifrada else {}
         if cuenta.actual is not None or cargado:
             Entrenador.objects.filter(pk=cuenta.id).update(**campos)
@@ -200,6 +242,7 @@ def _fijar_revisiones(cuentas: list[Cuenta]) -> None:
         if (revision := cuenta.escrita.revision) is not None:
             piezas = (*cuenta.pokemon, *cuenta.sobres, *cuenta.huecos)
             intacta = cuenta.actual is None and all(p.id == p.pedido for p in piezas)
+            revision = max(revision, cuenta.actual["revision"] if cuenta.actual else 0)
             filas.append((revision if intacta else revision + 1, ARCHIVO, cuenta.id))
     sql.ejecutar_varias(
         "UPDATE nucleo_revision SET numero = %s WHERE archivo = %s AND clave = %s", filas

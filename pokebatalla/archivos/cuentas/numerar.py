@@ -40,7 +40,7 @@ class Numerador:
             self._ids.fijar()
 
     def _pedido(self, cuenta: Cuenta, pieza: Pieza, es_hueco: bool = False) -> int:
-        minimo = 1 if es_hueco and cuenta.actual else self._minimo
+        minimo = 1 if es_hueco and cuenta.continua else self._minimo
         if isinstance(pieza.pedido, int) and cuenta.escrita.revision is not None:
             return pieza.pedido if minimo <= pieza.pedido <= MAXIMO_ID else 0
         return 0

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from entrenadores.models.cuentas import identidad_nueva
 from pokebatalla.archivos.cuentas.esquemas import EntrenadorEscrito
 
 
@@ -30,3 +31,10 @@ class Cuenta:
     cargado: tuple[str, list[Pieza]] = ("", [])
     logros: dict[tuple[str, str], Any] = field(default_factory=dict)
     id: int = 0
+    identidad: str = field(default_factory=identidad_nueva)
+    reemplaza: bool = False  # It is not the account that it lands on, which keeps only its id.
+
+    @property
+    def continua(self) -> bool:
+        """Whether the record changes an account, rather than being the whole of a new one."""
+        return self.actual is not None and not self.reemplaza

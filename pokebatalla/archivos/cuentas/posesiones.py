@@ -32,15 +32,18 @@ class Posesiones:
 
     def llenar(self, cuenta: Cuenta) -> None:
         escrita = cuenta.escrita
-        sobres = escrita.sobres_pendientes
-        if escrita.inventario is None and sobres is None:
-            sobres = [
-                {"gratis": True}
-            ]  # With neither, the trainer would have nothing to play with.
+        antes = len(self._informe.problemas)
         self._inventario(cuenta, _pokemon_en_lista(escrita.inventario))
-        self._sobres(cuenta, _sobres_en_lista(sobres))
+        self._sobres(cuenta, _sobres_en_lista(escrita.sobres_pendientes))
+        exportada = escrita.revision is not None and escrita.inventario is not None
+        entera = exportada and len(self._informe.problemas) == antes
+        if not (cuenta.pokemon or cuenta.sobres or cuenta.continua or entera):
+            self._sobres(cuenta, [{"gratis": True}])  # Or there would be nothing to play with.
+        antes = len(self._informe.problemas)
         self._equipos(cuenta, _equipos_en_lista(escrita.equipos_guardados))
         self._cargado(cuenta)
+        if not cuenta.continua:  # A team is quickly made again, and is not worth an account.
+            self._informe.rebajar_a_avisos(antes, "Entra sin ese equipo.")
         for _, logro in self._validos(cuenta, LogroEscrito, "logro", escrita.logros):
             cuenta.logros[logro.juego, logro.clave] = logro.datos
 
@@ -122,9 +125,13 @@ class Posesiones:
     def _sin_id(self, cuenta: Cuenta, miembro: MiembroEscrito, usados: list[Pieza | None]) -> Pieza:
         """A member that no id in the inventory matches: a gap, or a species."""
         if isinstance(miembro.id, int):
-            tenia = {p["id"]: p["especie"] for p in (cuenta.actual or {}).get("inventario", ())}
-            if not (miembro.falta or miembro.id in tenia or self._reconstruye):
-                raise ValueError(f"el Pokémon #{miembro.id} no está en su inventario.")
+            inventario = cuenta.actual["inventario"] if cuenta.actual and cuenta.continua else ()
+            tenia = {p["id"]: p["especie"] for p in inventario}
+            if not (miembro.falta or miembro.id in tenia):
+                causa = f"el Pokémon #{miembro.id} no está en su inventario."
+                if cuenta.continua:
+                    raise ValueError(causa)
+                self._informe.aviso(cuenta.donde, f"{causa} Su equipo queda con un hueco.")
             especie = miembro.especie or tenia.get(miembro.id, "pokemon")
             cuenta.huecos.append(Pieza(miembro.id, especie))
             return cuenta.huecos[-1]

@@ -14,7 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from nucleo import sql
 from nucleo.archivos.base import instantanea
-from pokebatalla.preparacion import auxiliares
+from pokebatalla.archivos.disco import auxiliares
 
 CARPETA = "base"
 _SQLITE = f"{CARPETA}/base.sqlite3"

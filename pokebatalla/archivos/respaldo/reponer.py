@@ -16,8 +16,9 @@ from filelock import FileLock, Timeout
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.archivador import Archivador
 from pokebatalla.archivos.archivero import CERROJO_DE_MANDO
+from pokebatalla.archivos.cuentas import revisiones
 from pokebatalla.archivos.respaldo import crear, motores
-from pokebatalla.preparacion import preparar
+from pokebatalla.preparacion import migrar, preparar
 
 _MOTORES = {"sqlite": "SQLite (sin DATABASE_URL)", "postgresql": "PostgreSQL (con DATABASE_URL)"}
 
@@ -25,9 +26,20 @@ _MOTORES = {"sqlite": "SQLite (sin DATABASE_URL)", "postgresql": "PostgreSQL (co
 def restaurar(respaldo: Path) -> Path | None:
     """Returns the folder with what was there before, if there was anything."""
     archivador = Archivador()
+    with _con_el_servidor_parado(archivador.carpeta):
+        apartados = _reponer(respaldo, archivador)
+        migrar()
+        revisiones.saltar()
+    preparar()
+    if any(apartados.iterdir()):
+        return apartados
+    apartados.rmdir()
+    return None
+
+
+def _reponer(respaldo: Path, archivador: Archivador) -> Path:
     carpeta = archivador.carpeta
     with (
-        _con_el_servidor_parado(carpeta),
         archivador.turno(),
         tempfile.TemporaryDirectory(prefix=".respaldo-", dir=carpeta) as temporal,
     ):
@@ -48,11 +60,7 @@ def restaurar(respaldo: Path) -> Path | None:
             if (extraido / nombre).exists():
                 _apartar(carpeta / nombre, apartados)
                 (extraido / nombre).replace(carpeta / nombre)
-    preparar()
-    if any(apartados.iterdir()):
-        return apartados
-    apartados.rmdir()
-    return None
+    return apartados
 
 
 @contextmanager

@@ -32,12 +32,21 @@ class Command(BaseCommand):
             action="store_true",
             help="Toma los registros válidos y lista los demás.",
         )
+        parser.add_argument(
+            "--reemplazar",
+            action="store_true",
+            help="Deja que una cuenta del archivo ocupe el lugar de la que aquí se llama igual. "
+            "Antes guarda una copia.",
+        )
 
     def handle(self, *args: Any, archivos: list[Path], **opciones: Any) -> None:
         simular, omitir = opciones["simular"], opciones["omitir_invalidos"]
+        reemplazar = opciones["reemplazar"]
         progreso = Progreso(lambda linea: self.stderr.write(linea, str))
         informes = {
-            ruta: Informe(simular=simular, omitir_invalidos=omitir, avance=progreso)
+            ruta: Informe(
+                simular=simular, omitir_invalidos=omitir, avance=progreso, reemplazar=reemplazar
+            )
             for ruta in archivos
         }
         # Read first: one of them may be in the data folder, where `preparar` would replace it.

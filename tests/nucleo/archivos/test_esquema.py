@@ -49,7 +49,6 @@ def test_un_entero_vale_como_lo_escribe_la_gente(escrito, valor):
         ('"10%"', "entero"),
         ("NaN", "debe ser un número"),
         ("true", "debe ser un número"),
-        ("null", "debe ser un número"),
         ("-1", "entre 0 y"),
         ("1e300", "demasiado grande"),
     ],
@@ -72,3 +71,13 @@ def test_un_campo_desconocido_se_ignora_y_se_anota():
     informe = Informe()
     assert Cosa.validar({"nombre": "Mr. Mime", "color": 3}, "", informe).nombre == "mr_mime"
     assert list(informe.ignorados) == ["color"]
+
+
+@pytest.mark.parametrize("vacio", ["null", '""', '" "'])
+def test_un_campo_opcional_vacio_cuenta_como_omitido(vacio):
+    assert (
+        Cosa.model_validate(interpretar(f'{{"nombre": {vacio}}}'.encode())).model_fields_set
+        == set()
+    )
+    assert leer(f'{{"precio_base": {vacio}}}') == 1
+    assert leer(f'{{"costo": {vacio}, "price": 7}}') == 7

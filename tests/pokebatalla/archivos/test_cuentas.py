@@ -137,7 +137,7 @@ def test_se_listan_todos_los_problemas_y_omitirlos_cuesta_lo_menos_posible():
         "no vale": {"clave": "c"},
     }
     problemas = rechazado(documento)
-    for causa in ("«togepi» es desconocida", "«duo»: tiene 2", "«José» y «jose»", "«no vale»"):
+    for causa in ("«togepi» es desconocida", "«José» y «jose»", "«no vale»"):
         assert causa in problemas
     assert aceptado(documento, omitir_invalidos=True).altas == ["entrenador rita"]
     assert (len(resumen("rita")["pokemon"]), resumen("rita")["equipos"]) == (3, {})
@@ -151,9 +151,15 @@ def test_se_listan_todos_los_problemas_y_omitirlos_cuesta_lo_menos_posible():
         ([1, "onix", 2], "no queda ningún «onix»"),
     ],
 )
-def test_un_equipo_lleva_tres_pokemon_distintos_de_su_dueno(miembros, causa):
+def test_un_equipo_mal_escrito_no_cuesta_una_cuenta_nueva_ni_pisa_el_de_una_que_existe(
+    miembros, causa
+):
     inventario = [{"id": id, "especie": especie} for id, especie in enumerate(TRES, 1)]
-    assert causa in rechazado([{**RITA, "inventario": inventario, "equipos": {"x": miembros}}])
+    cuenta = {**RITA, "revision": 1, "inventario": inventario, "equipos": {"x": miembros}}
+    assert causa in "".join(aceptado([cuenta]).avisos)
+    assert not any(e["completo"] for e in equipos.listar(Entrenador.objects.get().pk))
+    [cuenta] = exportado("trainers.dat")["entrenadores"]
+    assert causa in rechazado([cuenta | {"equipos_guardados": {"y": miembros}}])
 
 
 def test_un_registro_sin_revision_no_toca_una_cuenta_que_existe():

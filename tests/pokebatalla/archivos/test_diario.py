@@ -8,6 +8,7 @@ import pytest
 
 from batallas import archivos
 from batallas.models import Resultado
+from entrenadores.models import Entrenador
 from pokebatalla.archivos import diario
 from tests.apoyo.archivos import aceptado, crear_entrenador, crear_resultado, rechazado
 
@@ -44,6 +45,7 @@ def test_cada_batalla_anade_su_linea_sin_reescribir_el_archivo(carpeta, jugar):
         "turnos": 9,
         "resumen": "",
         "elo": [1016, 984],
+        "identidades": [cuenta.identidad for cuenta in Entrenador.objects.order_by("pk")],
     }
 
 

@@ -114,3 +114,19 @@ def test_un_respaldo_danado_o_una_base_danada_se_explican_y_no_cambian_nada(tmp_
         assert hecho.returncode == 1 and causa in hecho.stderr and "Traceback" not in hecho.stderr
     assert base.read_bytes().startswith(b"esto no es")
     assert not (tmp_path / "trainers.dat").exists()
+
+
+def test_una_ventana_abierta_antes_de_restaurar_no_borra_lo_jugado_despues(tmp_path):
+    cluster, nuevas = Cluster(tmp_path / "datos"), tmp_path / "nuevas.json"
+    nuevas.write_text('[{"usuario": "ana", "clave": "1234"}]')
+    correr(cluster, "importar", nuevas)
+    correr(cluster, "respaldar", tmp_path / "copia.zip")
+    for elo in range(1001, 1005):
+        cluster.sql(f"UPDATE entrenadores_entrenador SET elo = {elo}")
+    correr(cluster, "exportar")
+    ventana = archivos(cluster)["trainers.dat"]
+    correr(cluster, "restaurar", tmp_path / "copia.zip")
+    cluster.sql("UPDATE entrenadores_entrenador SET elo = 1500")
+    (cluster.carpeta / "trainers.dat").write_bytes(ventana)
+    correr(cluster, "exportar")
+    assert cluster.sql("SELECT elo FROM entrenadores_entrenador") == [(1500,)]

@@ -1,0 +1,42 @@
+"""Changing who an account is said to be. Call these inside `sql.transaccion()`."""
+
+from django.db import transaction
+
+from entrenadores import senales
+from entrenadores.models import Entrenador
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from nucleo import cambios
+from nucleo.archivos import registrados
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import plegar
+
+
+def renombrar(entrenador_id: int, usuario: str) -> str:
+    """Rename an account everywhere, and return the name as it is stored.
+
+    Raises `ErrorDeJuego`, and then changes nothing.
+    """
+    entrenador = Entrenador.objects.get(pk=entrenador_id)
+    antes, ahora = entrenador.username, plegar(usuario)
+    if ahora == antes:
+        return ahora
+    if not usuario_valido(ahora):
+        raise ErrorDeJuego("usuario_invalido", f"{REGLA_DE_USUARIO}. Elige otro.")
+    if Entrenador.objects.filter(username=ahora).exists():
+        raise ErrorDeJuego(
+            "usuario_ocupado", f"Ya hay un entrenador que se llama {ahora}. Elige otro nombre.", 409
+        )
+    with transaction.atomic():
+        Entrenador.objects.filter(pk=entrenador_id).update(username=ahora)
+        # An open console holds the old name, and would start its battles with it.
+        entrenador.accesos.filter(de_consola=True).delete()
+        senales.renombrado.send(Entrenador, entrenador_id=entrenador_id, antes=antes, ahora=ahora)
+        reescribir_citas()
+    return ahora
+
+
+def reescribir_citas() -> None:
+    """Have every file that may mention an account written afresh."""
+    for nombre, archivo in registrados().items():
+        if not archivo.de_serie:
+            cambios.marcar(nombre, cambios.ENTERO)

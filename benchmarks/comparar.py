@@ -10,6 +10,7 @@ import os
 import statistics
 import sys
 from collections.abc import Callable
+from dataclasses import astuple
 from functools import partial
 from pathlib import Path
 
@@ -24,24 +25,23 @@ from benchmarks.carga.nuestro import Nuestro
 from benchmarks.carga.suelo import Suelo
 
 NUESTRO, SHOWDOWN, SUELO = "Pokebatalla", "Showdown", "daphne floor"
-# A measure, the number of battles, what ours is divided by, and the bounds on that ratio.
-METAS = (
-    ("CPU per turn", "cpu_ms", 300, SHOWDOWN, "≤", 0.5),
-    ("CPU per turn", "cpu_ms", 300, SUELO, "≤", 4),
-    ("CPU per turn", "cpu_ms", 50, SHOWDOWN, "≤", 0.67),
-    ("CPU per turn", "cpu_ms", 50, SUELO, "≤", 5),
-    ("Turns per second", "turnos_por_segundo", 300, SHOWDOWN, "≥", 2),
-    ("p99", "p99_ms", 300, SHOWDOWN, "≤", 1),
-    ("p99", "p99_ms", 50, SHOWDOWN, "≤", 1),
-    ("p50", "p50_ms", 1, SHOWDOWN, "≤", 1),
-    ("Memory", "memoria_mb", 300, SHOWDOWN, "≤", 0.5),
-)
-META_DEL_MOTOR = 15
+ESPEJO = "Pokebatalla, espejo"
+# Of each of our two rows to Showdown's.
+RAZONES = {
+    "CPU per turn": "cpu_ms",
+    "Turns/s": "turnos_por_segundo",
+    "p50": "p50_ms",
+    "p99": "p99_ms",
+    "Memory": "memoria_mb",
+}
 
 
 def main() -> None:
     opciones = _opciones()
-    servidores: dict[str, Callable[[int], Servidor]] = {NUESTRO: lambda n: Nuestro(2 * n)}
+    servidores: dict[str, Callable[[int], Servidor]] = {
+        NUESTRO: lambda n: Nuestro(2 * n),
+        ESPEJO: lambda n: Nuestro(2 * n, espejo=True),
+    }
     if not opciones.solo_nuestro:
         paquete = showdown.instalar(opciones.showdown)
         _aislar_la_red()
@@ -62,7 +62,7 @@ def main() -> None:
     }
     _imprimir(tabla)
     if not opciones.solo_nuestro:
-        _imprimir_metas(tabla, paquete, opciones.rondas)
+        _imprimir_razones(tabla, paquete, opciones.rondas)
     if opciones.grafica:
         opciones.grafica.write_text(grafica.dibujar(tabla))
 
@@ -90,7 +90,7 @@ def _aislar_la_red() -> None:
 
 
 def _fila(batallas: int, nombre: str, m: Medida) -> str:
-    cifras = [cifra(valor) if valor else "" for valor in vars(m).values()]
+    cifras = [cifra(valor) if valor else "" for valor in astuple(m)[:6]]
     return f"| {batallas} | {nombre} | {' | '.join(cifras)} |"
 
 
@@ -105,20 +105,16 @@ def _imprimir(tabla: Tabla) -> None:
             print(_fila(batallas, nombre, hecha))
 
 
-def _imprimir_metas(tabla: Tabla, paquete: Path, rondas: int) -> None:
-    def fila(que: str, razon: float, signo: str, meta: float) -> None:
-        cumple = razon <= meta if signo == "≤" else razon >= meta
-        print(f"| {que} | {signo} {meta} | {razon:.2f} | {'yes' if cumple else 'no'} |")
-
-    print("\n| Ratio | Target | Measured | Met |\n| --- | --- | --- | --- |")
-    for titulo, campo, batallas, otro, signo, meta in METAS:
-        if batallas in tabla:
-            nuestro, suyo = (getattr(tabla[batallas][quien], campo) for quien in (NUESTRO, otro))
-            fila(f"{titulo} at {batallas}, to {otro}", nuestro / suyo, signo, meta)
+def _imprimir_razones(tabla: Tabla, paquete: Path, rondas: int) -> None:
+    print(f"\n| Battles | To Showdown | {' | '.join(RAZONES)} |\n" + "| --- " * 7 + "|")
+    for batallas, fila in tabla.items():
+        for quien in (NUESTRO, ESPEJO):
+            nuestra, suya = vars(fila[quien]), vars(fila[SHOWDOWN])
+            razones = (f"{nuestra[campo] / suya[campo]:.2f}" for campo in RAZONES.values())
+            print(f"| {batallas} | {quien} | {' | '.join(razones)} |")
     nuestro = statistics.median(motores.nuestro(2) for _ in range(rondas))
     suyo = statistics.median(motores.de_showdown(paquete, 4) for _ in range(rondas))
-    que = f"Engine alone, turns per CPU second: {cifra(nuestro)} to {cifra(suyo)}"
-    fila(que, nuestro / suyo, "≥", META_DEL_MOTOR)
+    print(f"\nEngine alone, turns per CPU second: {cifra(nuestro)} to {cifra(suyo)}")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
         "benchmarks.comparar --solo-nuestro --batallas 3 --rondas 1 --calentar 0.5 --segundos 3",
         *("--grafica", str(grafica)),
     )
-    (fila,) = (linea for linea in salida.splitlines() if linea.startswith("| 3 | Pokebatalla"))
+    (fila,) = (linea for linea in salida.splitlines() if linea.startswith("| 3 | Pokebatalla |"))
     cpu = fila.split("|")[3].strip()
     assert float(cpu) > 0
     assert cpu in "".join(ElementTree.parse(grafica).getroot().itertext())

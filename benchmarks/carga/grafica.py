@@ -11,7 +11,12 @@ _PANELES = {
     "p99_ms": "Turn latency p99, ms (less is better)",
     "memoria_mb": "Memory, MB (less is better)",
 }
-_COLORES = {"Pokebatalla": "#d6402f", "Showdown": "#3867b5", "daphne floor": "#9aa0a8"}
+_COLORES = {
+    "Pokebatalla": "#d6402f",
+    "Pokebatalla, espejo": "#e8923a",
+    "Showdown": "#3867b5",
+    "daphne floor": "#9aa0a8",
+}
 _ANCHO, _BARRA, _MARGEN = 430, 16, 86
 
 
@@ -23,8 +28,8 @@ def dibujar(tabla: Tabla) -> str:
     alto = 46 + len(tabla) * (len(_COLORES) * _BARRA + 12)
     trazos = ['<rect width="100%" height="100%" fill="#fff"/>']
     for n, (nombre, color) in enumerate(_COLORES.items()):
-        trazos.append(f'<rect x="{16 + 130 * n}" y="14" width="12" height="12" fill="{color}"/>')
-        trazos.append(f'<text x="{34 + 130 * n}" y="25">{nombre}</text>')
+        trazos.append(f'<rect x="{16 + 160 * n}" y="14" width="12" height="12" fill="{color}"/>')
+        trazos.append(f'<text x="{34 + 160 * n}" y="25">{nombre}</text>')
     for n, (campo, titulo) in enumerate(_PANELES.items()):
         origen = f"translate({16 + n % 2 * _ANCHO} {56 + n // 2 * alto})"
         trazos += [f'<g transform="{origen}">', *_panel(tabla, campo, titulo), "</g>"]

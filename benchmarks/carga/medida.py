@@ -5,7 +5,7 @@ import gc
 import resource
 import statistics
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from dataclasses import dataclass
 from random import Random
@@ -50,25 +50,40 @@ class Medida:
     p99_ms: float
     memoria_mb: float  # The sum of resident sets.
     turnos_por_batalla: float
+    cpu_de_la_base_ms: float = 0  # The part of `cpu_ms` that is PostgreSQL's.
 
 
 class Gasto:
     """A tree of processes' CPU time and memory."""
 
-    def __init__(self, pid: int) -> None:
-        raiz = psutil.Process(pid)
-        self._procesos = [raiz, *raiz.children(recursive=True)]
+    def __init__(self, *pids: int) -> None:
+        self._raices = [psutil.Process(pid) for pid in pids]
 
     def cpu(self) -> float:
-        return sum(sum(proceso.cpu_times()[:2]) for proceso in self._procesos)
+        """With that of children that have ended, as PostgreSQL's come and go."""
+        return self._sumar(lambda proceso: sum(proceso.cpu_times()[:4]))
 
     def memoria_mb(self) -> float:
-        return sum(proceso.memory_info().rss for proceso in self._procesos) / 2**20
+        return self._sumar(lambda proceso: proceso.memory_info().rss) / 2**20
+
+    def _sumar(self, medir: Callable[[psutil.Process], float]) -> float:
+        total = 0.0
+        for raiz in self._raices:
+            for proceso in (raiz, *raiz.children(recursive=True)):
+                with suppress(psutil.NoSuchProcess):
+                    total += medir(proceso)
+        return total
 
 
-async def abrir(url: str) -> ClientConnection:
+async def abrir(url: str, entre_pings: float | None = None) -> ClientConnection:
     return await connect(
-        url, proxy=None, compression=None, ping_interval=None, max_queue=None, open_timeout=60
+        url,
+        proxy=None,
+        compression=None,
+        ping_interval=entre_pings,
+        ping_timeout=None,
+        max_queue=None,
+        open_timeout=60,
     )
 
 
@@ -114,7 +129,12 @@ def sin_recolector() -> Iterator[None]:
 
 
 async def medir(
-    servidor: Servidor, batallas: int, calentar: float, segundos: float, ritmo: float | None = None
+    servidor: Servidor,
+    batallas: int,
+    calentar: float,
+    segundos: float,
+    ritmo: float | None = None,
+    pids_de_la_base: Sequence[int] = (),
 ) -> Medida:
     """Keep that many battles going: flat out, or each playing a turn every `ritmo` seconds."""
     parejas = await sentar(servidor, batallas)
@@ -138,9 +158,9 @@ async def medir(
         tareas = [asyncio.create_task(jugar(p, Random(n))) for n, p in enumerate(parejas)]
         try:
             await _mientras_juegan(tareas, calentar)
-            gasto = Gasto(servidor.pid)
+            gasto, de_la_base = Gasto(servidor.pid, *pids_de_la_base), Gasto(*pids_de_la_base)
             latencias.clear()
-            cpu, inicio = gasto.cpu(), time.perf_counter()
+            cpu, cpu_de_la_base, inicio = gasto.cpu(), de_la_base.cpu(), time.perf_counter()
             await _mientras_juegan(tareas, segundos)
             cpu, duracion = gasto.cpu() - cpu, time.perf_counter() - inicio
             percentiles = statistics.quantiles(latencias, n=100)
@@ -151,6 +171,7 @@ async def medir(
                 p99_ms=1000 * percentiles[98],
                 memoria_mb=gasto.memoria_mb(),
                 turnos_por_batalla=statistics.fmean(duraciones or [0]),
+                cpu_de_la_base_ms=1000 * (de_la_base.cpu() - cpu_de_la_base) / len(latencias),
             )
         finally:
             for tarea in tareas:

@@ -1,5 +1,7 @@
 """Pokebatalla as `servir` runs it by default: two nodes, Redis, SQLite and the files."""
 
+import asyncio
+import secrets
 import subprocess
 from pathlib import Path
 from typing import Any, Self
@@ -7,24 +9,28 @@ from typing import Any, Self
 import orjson
 from websockets.asyncio.client import ClientConnection
 
-from benchmarks.carga.medida import abrir
+from benchmarks.carga.medida import PAUSA_MINIMA, abrir
+from pokebatalla.cliente.enlace import ENTRE_PINGS
 from pokebatalla.lanzador import procesos
 from pokebatalla.lanzador.temporal import ClusterTemporal
 
 
 class Jugador:
+    """It sends what `pokebatalla.cliente` sends: `unica` with every request, and pings."""
+
     def __init__(self, ws: ClientConnection) -> None:
         self.ws = ws
         self.evento: dict[str, Any] = {}
 
     @classmethod
     async def entrar(cls, url: str, numero: int) -> Self:
-        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/"))
+        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/", ENTRE_PINGS))
         await jugador.pedir(f"reanudar t{numero}")
         return jugador
 
     async def enviar(self, orden: str, **campos: int) -> None:
-        await self.ws.send(orjson.dumps({"id": 1, "orden": orden, **campos}), text=True)
+        peticion = {"id": 1, "orden": orden, "unica": secrets.token_urlsafe(12), **campos}
+        await self.ws.send(orjson.dumps(peticion), text=True)
 
     async def recibir(self, *, respuesta: bool, evento: bool) -> dict[str, Any]:
         """Wait for a reply, a battle event, or both, and return the reply's data."""
@@ -47,19 +53,23 @@ class Jugador:
 class Pareja:
     """Its two players are on different nodes."""
 
+    opciones = ""
+
     def __init__(self, urls: list[str], numero: int) -> None:
         self._urls, self._numero = urls, numero
 
     async def conectar(self) -> None:
         self.jugadores = [
-            await Jugador.entrar(self._urls[(self._numero + lado) % 2], 2 * self._numero + lado)
+            await Jugador.entrar(
+                self._urls[(self._numero + lado) % len(self._urls)], 2 * self._numero + lado
+            )
             for lado in (0, 1)
         ]
 
     async def empezar(self) -> None:
         uno, otro = self.jugadores
-        sala = (await uno.pedir("crear_sala tiempo_turno=300"))["id_sala"]
-        await otro.pedir(f"unirse_sala {sala}")
+        sala = (await uno.pedir(f"crear_sala tiempo_turno=300{self.opciones}"))["id_sala"]
+        await otro.pedir(f"unirse_sala {sala}{self.opciones}")
         await uno.pedir(f"iniciar_batalla {sala}", evento=True)
         await otro.recibir(respuesta=False, evento=True)
 
@@ -77,11 +87,51 @@ class Pareja:
             await jugador.ws.close()
 
 
+class ParejaEnEspejo(Pareja):
+    """As with Showdown, a turn is a pair of moves. Picks and replacements add to its CPU."""
+
+    opciones = " variante=espejo"
+
+    async def empezar(self) -> None:
+        await super().empezar()
+        await self.sigue()
+
+    async def turno(self, movimientos: tuple[int, int]) -> None:
+        ordenes = []
+        for jugador, movimiento in zip(self.jugadores, movimientos, strict=True):
+            acciones = jugador.evento["acciones"]
+            ataques = [linea for linea in acciones if linea.startswith("ataque")] or acciones
+            ordenes.append(ataques[movimiento % len(ataques)])
+        await self._decidir(ordenes)
+
+    async def sigue(self) -> bool:
+        while (viva := await super().sigue()) and self.jugadores[0].evento["fase"] != "accion":
+            await asyncio.sleep(PAUSA_MINIMA)
+            await self._decidir([next(iter(j.evento["acciones"]), "") for j in self.jugadores])
+        return viva
+
+    async def _decidir(self, ordenes: list[str]) -> None:
+        for jugador, orden in zip(self.jugadores, ordenes, strict=True):
+            if orden:
+                await jugador.enviar(orden, turno=jugador.evento["turno"])
+        for jugador, orden in zip(self.jugadores, ordenes, strict=True):
+            await jugador.recibir(respuesta=bool(orden), evento=True)
+
+
 class Nuestro:
     def __init__(
-        self, entrenadores: int, pokemon: int = 3, batallas: int = 0, carpeta: Path | None = None
+        self,
+        entrenadores: int,
+        pokemon: int = 3,
+        batallas: int = 0,
+        carpeta: Path | None = None,
+        *,
+        espejo: bool = False,
+        nodos: int = 2,
+        postgres: str = "",
     ) -> None:
-        self.cluster = ClusterTemporal(carpeta)
+        self.cluster = ClusterTemporal(carpeta, nodos=nodos, entorno={"DATABASE_URL": postgres})
+        self._pareja = ParejaEnEspejo if espejo else Pareja
         guion = (
             f"from benchmarks.carga.poblar import *; poblar({entrenadores}, {pokemon}, {batallas})"
         )
@@ -100,4 +150,4 @@ class Nuestro:
             raise RuntimeError(registro)
 
     def pareja(self, numero: int) -> Pareja:
-        return Pareja(self.cluster.urls, numero)
+        return self._pareja(self.cluster.urls, numero)

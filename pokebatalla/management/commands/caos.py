@@ -15,6 +15,7 @@ from pokebatalla.caos.auditoria.expediente import Expediente
 from pokebatalla.caos.ensayo import Ensayo, Opciones
 from pokebatalla.caos.fallos import TIPOS
 from pokebatalla.caos.postgres import base_temporal
+from pokebatalla.caos.retardo import con_retardo
 from pokebatalla.lanzador import anuncio, redis
 from pokebatalla.management.argumentos import entero_entre
 
@@ -30,6 +31,7 @@ class Command(BaseCommand):
         for opcion, minimo, maximo, inicial, ayuda in (
             ("--semilla", 0, 10**9, None, "Fija los fallos y su orden. Si falta, es al azar."),
             ("--fallos", 0, 1000, len(TIPOS), "Cuántos se causan (%(default)s)."),
+            ("--retardo", 0, 100, 0, "Milisegundos que tarda cada petición a --postgres."),
             ("--batallas", 1, 20000, 50, "Cuántas se juegan como mínimo (%(default)s)."),
             ("--jugadores", 2, 200, 24, "Cuántos bots juegan a la vez (%(default)s)."),
         ):
@@ -65,6 +67,8 @@ class Command(BaseCommand):
             url = ""
             if o["postgres"] is not None:
                 url = pila.enter_context(base_temporal(o["postgres"], conservar=o["conservar"]))
+                if o["retardo"]:
+                    url = pila.enter_context(con_retardo(url, o["retardo"]))
             carpeta = Path(tempfile.mkdtemp(prefix="pokebatalla-caos-"))
             if not o["conservar"]:
                 pila.callback(shutil.rmtree, carpeta, ignore_errors=True)

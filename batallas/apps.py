@@ -11,6 +11,7 @@ class BatallasConfig(AppConfig):
         from nucleo.cambios import vigilar
 
         vigilar("battles.log", models.Resultado)
+        vigilar("trainers.dat", models.Puntuacion, clave="entrenador_id")
         anunciar(
             Juego(
                 nombre="Batallas",

@@ -2,10 +2,10 @@
 
 from django.db.models import QuerySet
 
+from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Participacion, Resultado
 from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
-from batallas.presentacion import Presentador
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import FinalEnNodo
 from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial
@@ -13,16 +13,17 @@ from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial
 
 def en_curso() -> list[BatallaListada]:
     filas = EnCurso.objects.order_by("pk").values_list(
-        "pk", "batalla__jugador1", "batalla__jugador2", "nodo__nombre", "jugadas"
+        "pk", "batalla__jugador1", "batalla__jugador2", "nodo__nombre", "jugadas", "batalla__variante"
     )
     return [
         {
             "id_batalla": id,
             "jugadores": [uno, otro],
             "nodo": nodo,
+            "variante": variante,
             "turno": registro.turnos_resueltos(jugadas) + 1,
         }
-        for id, uno, otro, nodo, jugadas in filas
+        for id, uno, otro, nodo, jugadas, variante in filas
     ]
 
 
@@ -45,6 +46,7 @@ def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:
         "motivo": resultado.motivo,
         "turnos": resultado.turnos,
         "elo": participacion.elo,
+        "variante": batalla.variante,
         "repetible": bool(batalla.instantanea),
     }
 
@@ -75,9 +77,9 @@ def cronica(batalla_id: int) -> Cronica:
         )
     resultado: Resultado | None = getattr(batalla, "resultado", None)
     jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
-    instantanea = registro.leer_instantanea(batalla.instantanea)
-    presentador = Presentador(instantanea, (batalla.jugador1, batalla.jugador2))
-    pasos = list(registro.repetir(instantanea, batalla.semilla, jugadas))
+    instantanea = reglamentos.leer_instantanea(batalla.instantanea)
+    presentador = reglamentos.de(instantanea).presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    pasos = list(reglamentos.repetir(instantanea, batalla.semilla, jugadas))
     fin: FinalEnNodo | None = None
     if resultado:
         final = presentador.final(pasos[-1][0], desenlace_de(batalla, resultado))
@@ -86,6 +88,7 @@ def cronica(batalla_id: int) -> Cronica:
         "id_batalla": batalla.pk,
         "fecha": batalla.creada.isoformat(timespec="seconds"),
         "jugadores": list(presentador.jugadores),
+        "variante": batalla.variante,
         "turnos": [
             {**presentador.vista_publica(estado), "sucesos": presentador.sucesos(sucesos)}
             for estado, sucesos in pasos

@@ -3,7 +3,9 @@ from django.db.models.functions import Now
 from django.utils import timezone
 
 from batallas.motor.premios import SIN_DISPUTA_PAGADAS
+from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.models import Entrenador
+from entrenadores.reglas import ELO_INICIAL
 from nodos.models import Nodo
 
 PRIMERA_SALA = 1001
@@ -15,10 +17,15 @@ def codigo_de_sala(id: int) -> str:
     return f"S-{id + PRIMERA_SALA - 1}"
 
 
+def _variante() -> "models.CharField[str, str]":
+    return models.CharField(max_length=12, db_default=CLASICA.nombre)
+
+
 class Sala(models.Model):
     """A waiting room. It closes when it empties or its battle starts."""
 
     tiempo_turno = models.PositiveSmallIntegerField()
+    variante = _variante()
 
     def __str__(self) -> str:
         return codigo_de_sala(self.pk)
@@ -32,8 +39,9 @@ class Batalla(models.Model):
     jugador2 = models.CharField(max_length=24)
     bot = models.CharField(max_length=10, blank=True, help_text="La dificultad, en una práctica.")
     proposito = models.CharField("propósito", max_length=20, db_default=LIBRE)
+    variante = _variante()
     tiempo_turno = models.PositiveSmallIntegerField(default=20)
-    # See `motor.registro`. Both are empty for a battle that came from `battles.log`.
+    # See `reglamentos`. Both are empty for a battle that came from `battles.log`.
     instantanea = models.TextField(blank=True)
     semilla = models.CharField(max_length=32, blank=True)
 
@@ -99,6 +107,30 @@ class Participacion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrenador} en {self.batalla_id}"
+
+
+class Puntuacion(models.Model):
+    """A trainer's standing in a variant that they have played, other than the classic one."""
+
+    entrenador = models.ForeignKey(
+        Entrenador, models.CASCADE, related_name="puntuaciones", db_index=False
+    )
+    variante = models.CharField(
+        max_length=12, choices=[(v, v) for v in VARIANTES if v != CLASICA.nombre]
+    )
+    elo = models.IntegerField(default=ELO_INICIAL)
+    victorias = models.PositiveIntegerField(default=0)
+    derrotas = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "puntuación en una variante"
+        verbose_name_plural = "puntuaciones en las variantes"
+        constraints = [
+            models.UniqueConstraint(fields=["entrenador", "variante"], name="puntuacion_unica")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.entrenador} en {self.variante}"
 
 
 class SinDisputa(models.Model):
@@ -172,10 +204,12 @@ class Espectador(models.Model):
 
 
 class Busqueda(models.Model):
-    """A trainer waiting for a rival of a similar Elo."""
+    """A trainer waiting for a rival of a similar Elo and strength."""
 
     entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
     desde = models.DateTimeField(default=timezone.now)
+    variante = _variante()
+    fuerza = models.PositiveIntegerField(db_default=0)
 
     def __str__(self) -> str:
         return str(self.entrenador)
@@ -187,6 +221,7 @@ class Reto(models.Model):
     retador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True, related_name="+")
     retado = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
     tiempo_turno = models.PositiveSmallIntegerField()
+    variante = _variante()
     caduca = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from django.dispatch import receiver
 
 from batallas import renombre
-from batallas.encuentros import salas
+from batallas.encuentros import rivales, salas
 from batallas.models import Puesto
-from batallas.motor.registro import leer_instantanea
+from batallas.reglamentos import leer_instantanea
 from entrenadores import senales
 from entrenadores.reglas import Ejemplar
 from nodos.conexion import ConexionDeJugador
@@ -30,6 +30,7 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
 def avisar_a_la_sala(sesion: ConexionDeJugador, **_: Any) -> None:
     if sala := salas.de(sesion.entrenador_id):
         salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)
+    rivales.medir_de_nuevo(sesion.entrenador_id, sesion.usuario)
 
 
 @receiver(senales.renombrado)

@@ -11,7 +11,9 @@ from batallas.reglamentos import CLASICO, TACTICO, Reglamento
 from batallas.tactica.prestamo import repartir
 from entrenadores.fichas import Catalogo, FichaDeEspecie
 from entrenadores.reglas import NIVEL_MAXIMO, Ejemplar
-from nucleo.nombres import una_de
+from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.reglas import CUALQUIERA, DatosDeVariante
+from nucleo.nombres import identificador, una_de
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +28,32 @@ class Variante:
     def tactica(self) -> bool:
         return self.reglamento is TACTICO
 
+    def datos(self) -> DatosDeVariante:
+        return {
+            "nombre": self.nombre,
+            "descripcion": self.descripcion,
+            "tactica": self.tactica,
+            "prestada": self.presta,
+            "nivel": self.nivel,
+        }
+
+    def exigir_nombrada(self, escrita: str | None, orden: str) -> None:
+        """Before `orden` takes a player in. An old client names none, and has no tactical rules."""
+        if escrita is None:
+            consiente = not self.tactica
+        else:
+            consiente = identificador(escrita) == CUALQUIERA or leer(escrita) is self
+        if not consiente:
+            raise ErrorDeJuego(
+                "otra_variante",
+                f"Se juega en la variante {self.nombre}. {self.descripcion} Si tu programa la "
+                f"conoce, escribe: {orden} variante={self.nombre}",
+            )
+
+    def fuerza(self, catalogo: Catalogo, equipo: Sequence[Ejemplar]) -> int:
+        """Of a team as it would play."""
+        return sum(pokemon.fuerza for pokemon in self._ajustar(catalogo, equipo))
+
     def preparar(
         self,
         catalogo: Catalogo,
@@ -37,15 +65,11 @@ class Variante:
         prestados: tuple[Ejemplar, ...] = ()
         niveles: tuple[tuple[int, ...], ...] = ()
         if self.presta:
-            uno = otro = ()
             especies = enumerate(repartir(catalogo, azar), 1)
             prestados = tuple(self._ejemplar(especie, id) for id, especie in especies)
         elif self.nivel:
             niveles = tuple(tuple(p.nivel for p in equipo) for equipo in (uno, otro))
-            uno, otro = (
-                [self._ejemplar(catalogo.especies[p.especie], p.id, p.experiencia) for p in equipo]
-                for equipo in (uno, otro)
-            )
+        uno, otro = self._ajustar(catalogo, uno), self._ajustar(catalogo, otro)
         tabla = catalogo.tabla_tactica if self.tactica else catalogo.tabla
         return Instantanea(
             (tuple(uno), tuple(otro)),
@@ -55,6 +79,13 @@ class Variante:
             niveles,
             prestados,
         )
+
+    def _ajustar(self, catalogo: Catalogo, equipo: Sequence[Ejemplar]) -> Sequence[Ejemplar]:
+        if self.presta:
+            return ()
+        if self.nivel is None:
+            return equipo
+        return [self._ejemplar(catalogo.especies[p.especie], p.id, p.experiencia) for p in equipo]
 
     def _ejemplar(self, especie: FichaDeEspecie, id: int, xp: int = 0) -> Ejemplar:
         especie = especie.tactica() if self.tactica else especie

@@ -1,3 +1,3 @@
-from batallas.comandos import combate, mirar, rivales, salas
+from batallas.comandos import combate, mirar, reglas, rivales, salas
 
-__all__ = ["combate", "mirar", "rivales", "salas"]
+__all__ = ["combate", "mirar", "reglas", "rivales", "salas"]

@@ -7,7 +7,7 @@ from entrenadores import recibos
 from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.batalla import ATAQUE, CAMBIAR, PASAR, RENDIRSE, AccionElegida, DeBatalla
+from nucleo.mensajes.batalla import ATAQUE, CAMBIAR, ELEGIR, PASAR, RENDIRSE, AccionElegida, DeBatalla
 from nucleo.mensajes.firma import Firma, M
 
 GRUPO = "Batalla"
@@ -39,6 +39,21 @@ async def ataque(jugador: ConexionDeJugador, movimiento: str) -> AccionElegida:
 )
 async def cambiar(jugador: ConexionDeJugador, pokemon: str) -> AccionElegida:
     return await _ordenar(jugador, CAMBIAR, pokemon)
+
+
+@comando(
+    "elegir <a,b,c>",
+    responde=ELEGIR,
+    ayuda="En la variante espejo, elige tres de los seis, por su número o su especie. El primero "
+    "sale al campo.",
+    grupo=GRUPO,
+    ejemplo="elegir 1,4,6",
+    completa=("prestados",),
+    resto=True,
+    accion=True,
+)
+async def elegir(jugador: ConexionDeJugador, equipo: str) -> AccionElegida:
+    return await _ordenar(jugador, ELEGIR, equipo)
 
 
 @comando("pasar", responde=PASAR, ayuda="No hace nada en este turno.", grupo=GRUPO, accion=True)

@@ -1,4 +1,4 @@
-from batallas import bots, consultas
+from batallas import bots, consultas, variantes
 from batallas.encuentros import rivales
 from batallas.encuentros.situaciones import situaciones
 from batallas.partida import arranque, espectadores
@@ -29,30 +29,32 @@ GRUPO = "Rivales"
 
 
 @comando(
-    f"practicar [{'|'.join(bots.DIFICULTADES)}]",
+    f"practicar [{'|'.join(bots.DIFICULTADES)}] [variante=clasica]",
     responde=PRACTICAR,
     ayuda="Empieza una batalla contra un bot a tu altura. Da monedas y experiencia, no Elo.",
     grupo=GRUPO,
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
 )
-def practicar(jugador: ConexionDeJugador, dificultad: str = "normal") -> Practica:
+def practicar(jugador: ConexionDeJugador, dificultad: str = "normal", *, variante: str = "clasica") -> Practica:
     dificultad = una_de("dificultad", dificultad, bots.DIFICULTADES)
-    persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario)
-    inicio = arranque.contra_un_bot(jugador.nodo, persona, dificultad)
-    return {**inicio, "dificultad": dificultad, **equipo}
+    elegida = variantes.leer(variante)
+    persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario, elegida)
+    inicio = arranque.contra_un_bot(jugador.nodo, persona, dificultad, elegida)
+    return {**inicio, "dificultad": dificultad, "variante": elegida.nombre, **equipo}
 
 
 @comando(
-    "buscar_batalla [cancelar]",
+    "buscar_batalla [cancelar] [variante=clasica]",
     responde=BUSCAR_BATALLA,
-    ayuda="Busca un rival de Elo parecido. Cuanto más esperas, más diferencia se admite.",
+    ayuda="Busca un rival de Elo y equipo parecidos. Cuanto más esperas, más diferencia se admite.",
     grupo=GRUPO,
     completa=("cancelar",),
 )
-def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None) -> BusquedaDeRival:
+def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None, *, variante: str = "clasica") -> BusquedaDeRival:
     if cancelar is None:
-        return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario)
+        elegida = variantes.leer(variante)
+        return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario, elegida)
     una_de("argumento", cancelar, ["cancelar"])
     if not rivales.dejar_de_buscar(jugador.entrenador_id):
         raise ErrorDeJuego(
@@ -74,16 +76,16 @@ def jugadores(jugador: ConexionDeJugador) -> Jugadores:
 
 
 @comando(
-    "retar <usuario>",
+    "retar <usuario> [variante=clasica]",
     responde=RETAR,
     ayuda="Reta a otro entrenador. La batalla empieza cuando acepta.",
     grupo=GRUPO,
     ejemplo="retar luis",
     completa=("usuario",),
 )
-def retar(jugador: ConexionDeJugador, usuario: str) -> DatosDeReto:
-    rival = cuentas.buscar(usuario)
-    return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
+def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica") -> DatosDeReto:
+    rival, elegida = cuentas.buscar(usuario), variantes.leer(variante)
+    return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival, variante=elegida)
 
 
 @comando(
@@ -101,18 +103,20 @@ def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     batalla = ultima.batalla
     nombre = (batalla.jugador1, batalla.jugador2)[1 - ultima.lado]
     if batalla.bot:
-        return {"rival": nombre, "segundos": 0, **practicar(jugador, batalla.bot)}
+        practica = practicar(jugador, batalla.bot, variante=batalla.variante)
+        return {"rival": nombre, "segundos": 0, **practica}
     return rivales.retar(
         jugador.nodo,
         jugador.entrenador_id,
         jugador.usuario,
         cuentas.buscar(nombre),
         revancha=batalla.tiempo_turno,
+        variante=variantes.VARIANTES[batalla.variante],
     )
 
 
 @comando(
-    "aceptar [id|usuario]",
+    "aceptar [id|usuario] [variante=]",
     responde=ACEPTAR,
     ayuda="Acepta un intercambio, por su id, o el reto de un entrenador.",
     grupo=GRUPO,
@@ -120,13 +124,13 @@ def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     completa=("oferta",),
 )
 def aceptar(
-    jugador: ConexionDeJugador, cual: str | None = None
+    jugador: ConexionDeJugador, cual: str | None = None, *, variante: str | None = None
 ) -> DatosDeIntercambio | DatosDeReto:
     oferta = _oferta(jugador, "aceptar", cual)
     if isinstance(oferta, int):
         return intercambios.aceptar(jugador, oferta)
     rival = cuentas.buscar(oferta)
-    return rivales.aceptar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival)
+    return rivales.aceptar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival, variante)
 
 
 @comando(

@@ -1,3 +1,4 @@
+from batallas import variantes
 from batallas.encuentros import salas
 from batallas.models import Puesto
 from batallas.partida.arranque import TIEMPO_DE_TURNO
@@ -36,7 +37,7 @@ def listar_salas(jugador: ConexionDeJugador) -> Salas:
 
 
 @comando(
-    f"crear_sala [modo={salas.MODO}] [tiempo_turno={TIEMPO_DE_TURNO}]",
+    f"crear_sala [modo={salas.MODO}] [tiempo_turno={TIEMPO_DE_TURNO}] [variante=clasica]",
     responde=CREAR_SALA,
     ayuda="Crea una sala y te sienta en ella. El tiempo de cada turno va en segundos, de "
     f"{salas.TIEMPO_MINIMO} a {salas.TIEMPO_MAXIMO}.",
@@ -44,15 +45,15 @@ def listar_salas(jugador: ConexionDeJugador) -> Salas:
     ejemplo="crear_sala tiempo_turno=60",
 )
 def crear_sala(
-    jugador: ConexionDeJugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO)
+    jugador: ConexionDeJugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO), variante: str = "clasica"
 ) -> DatosDeSala:
     una_de("modo", modo, [salas.MODO])
     segundos = entero_entre("tiempo_turno", tiempo_turno, salas.TIEMPO_MINIMO, salas.TIEMPO_MAXIMO)
-    return salas.crear(jugador.entrenador_id, segundos)
+    return salas.crear(jugador.entrenador_id, segundos, variantes.leer(variante))
 
 
 @comando(
-    "unirse_sala <id_sala>",
+    "unirse_sala <id_sala> [variante=]",
     responde=UNIRSE_SALA,
     ayuda="Entra en la sala de otro entrenador.",
     grupo=GRUPO,
@@ -60,8 +61,8 @@ def crear_sala(
     completa=("sala",),
     resto=True,
 )
-def unirse_sala(jugador: ConexionDeJugador, codigo: str) -> DatosDeSala:
-    return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo)
+def unirse_sala(jugador: ConexionDeJugador, codigo: str, *, variante: str | None = None) -> DatosDeSala:
+    return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo, variante)
 
 
 @comando(

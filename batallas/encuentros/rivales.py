@@ -1,8 +1,9 @@
-"""Finding a rival without a room: searching by Elo, challenges and rematches.
+"""Finding a rival without a room: searching, challenges and rematches.
 
 Call the writes inside a node's write transaction.
 """
 
+from collections import defaultdict
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -12,9 +13,10 @@ from batallas.models import Busqueda, Puesto, Reto
 from batallas.motor.parejas import Aspirante, emparejar
 from batallas.partida import actas, arranque, espectadores
 from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
-from entrenadores import equipos, inventario
+from batallas.variantes import CLASICA, VARIANTES, Variante
+from entrenadores import catalogo, equipos
 from entrenadores.models import Entrenador
-from entrenadores.reglas import TAMANO_DE_EQUIPO
+from entrenadores.reglas import ELO_INICIAL
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
@@ -30,21 +32,34 @@ from nucleo.mensajes.rivales import (
 SEGUNDOS_DE_RETO = 60
 
 
-def presentarse(entrenador_id: int, usuario: str) -> tuple[Contendiente, ConEquipo]:
+def presentarse(entrenador_id: int, usuario: str, variante: Variante = CLASICA) -> tuple[Contendiente, ConEquipo]:
     """A trainer who is free to fight, and the reply's field that says if their team was picked."""
     arranque.exigir_libre(entrenador_id)
-    equipo, automatico = equipos.para_combatir(entrenador_id)
+    equipo, automatico = ([], False) if variante.presta else equipos.para_combatir(entrenador_id)
     elegidos = [pokemon.datos() for pokemon in equipo] if automatico else None
     return Contendiente(entrenador_id, usuario, equipo), {"equipo_automatico": elegidos}
 
 
-def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str) -> BusquedaDeRival:
-    _, equipo = presentarse(entrenador_id, usuario)
-    Busqueda.objects.get_or_create(entrenador_id=entrenador_id)
+def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str, variante: Variante = CLASICA) -> BusquedaDeRival:
+    persona, equipo = presentarse(entrenador_id, usuario, variante)
+    # Asking again keeps the wait so far, unless it is for another variant.
+    Busqueda.objects.filter(pk=entrenador_id).exclude(variante=variante.nombre).delete()
+    fuerza = variante.fuerza(catalogo.vigente(), persona.equipo)
+    campos = {"variante": variante.nombre, "fuerza": fuerza}
+    Busqueda.objects.update_or_create(entrenador_id=entrenador_id, defaults=campos)
     _emparejar(nodo, timezone.now())
     ubicacion = actas.ubicar(entrenador_id)
     id_batalla = ubicacion.batalla if ubicacion else None
-    return {"buscando": ubicacion is None, "id_batalla": id_batalla, **equipo}
+    return {"buscando": ubicacion is None, "id_batalla": id_batalla, "variante": variante.nombre, **equipo}
+
+
+def medir_de_nuevo(entrenador_id: int, usuario: str) -> None:
+    """So that nobody searches with a weak team and then loads a strong one."""
+    if busqueda := Busqueda.objects.filter(pk=entrenador_id).first():
+        variante = VARIANTES[busqueda.variante]
+        if persona := arranque.contendiente(entrenador_id, usuario, variante):
+            busqueda.fuerza = variante.fuerza(catalogo.vigente(), persona.equipo)
+            busqueda.save(update_fields=["fuerza"])
 
 
 def dejar_de_buscar(entrenador_id: int) -> bool:
@@ -59,52 +74,60 @@ def retar(
     usuario: str,
     rival: Entrenador,
     revancha: int | None = None,
+    variante: Variante = CLASICA,
 ) -> DatosDeReto:
-    """Challenge, or accept if the rival asked first. `revancha` is the last battle's turn time."""
+    """Challenge, or accept if the rival asked for the same. `revancha` is the last turn time."""
     if rival.pk == entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes retarte. Prueba: practicar")
-    if _vigentes().filter(retador=rival, retado_id=entrenador_id).exists():
-        return aceptar(nodo, entrenador_id, usuario, rival)
-    _, equipo = presentarse(entrenador_id, usuario)
+    if _vigentes().filter(retador=rival, retado_id=entrenador_id, variante=variante.nombre).exists():
+        return aceptar(nodo, entrenador_id, usuario, rival, variante.nombre)
+    _, equipo = presentarse(entrenador_id, usuario, variante)
     _exigir_disponible(rival)
     retirar(nodo, entrenador_id)
-    Reto.objects.create(
+    reto = Reto.objects.create(
         retador_id=entrenador_id,
         retado=rival,
         tiempo_turno=revancha or TIEMPO_DE_TURNO,
+        variante=variante.nombre,
         caduca=timezone.now() + timedelta(seconds=SEGUNDOS_DE_RETO),
     )
-    _avisar(nodo, rival.pk, "recibido", usuario, revancha is not None)
+    _avisar(nodo, rival.pk, reto, "recibido", usuario, revancha is not None)
     return {
         "rival": rival.username,
         "segundos": SEGUNDOS_DE_RETO,
         "id_batalla": None,
+        "variante": variante.nombre,
         "equipo_automatico": equipo["equipo_automatico"],
     }
 
 
-def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> DatosDeReto:
+def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador, nombrada: str | None = None) -> DatosDeReto:
+    """`nombrada` is the variant as the player wrote it."""
     reto = _reto_de(rival, entrenador_id)
-    retado, equipo = presentarse(entrenador_id, usuario)
+    variante = VARIANTES[reto.variante]
+    variante.exigir_nombrada(nombrada, f"aceptar {rival.username}")
+    retado, equipo = presentarse(entrenador_id, usuario, variante)
     _exigir_disponible(rival)
-    retador = _como_este(rival.pk, rival.username)
+    retador = arranque.contendiente(rival.pk, rival.username, variante)
     if retador is None:
         raise ErrorDeJuego(
             "rival_sin_equipo", f"{rival} ya no tiene un equipo. Busca otro rival en: jugadores"
         )
-    inicio = arranque.arrancar(nodo, retador, retado, reto.tiempo_turno)
+    inicio = arranque.arrancar(nodo, retador, retado, reto.tiempo_turno, variante=variante)
     return {
         "rival": rival.username,
         "segundos": 0,
         "id_batalla": inicio["id_batalla"],
         "nodo": inicio["nodo"],
+        "variante": variante.nombre,
         "equipo_automatico": equipo["equipo_automatico"],
     }
 
 
 def rechazar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> RetoRechazado:
-    _reto_de(rival, entrenador_id).delete()
-    _avisar(nodo, rival.pk, "rechazado", usuario)
+    reto = _reto_de(rival, entrenador_id)
+    _avisar(nodo, rival.pk, reto, "rechazado", usuario)
+    reto.delete()
     return {"rival": rival.username, "id_batalla": None}
 
 
@@ -112,14 +135,19 @@ def retirar(nodo: NodoLocal, entrenador_id: int) -> bool:
     if not sql.fila("SELECT 1 FROM batallas_reto WHERE retador_id = %s", entrenador_id):
         return False
     reto = Reto.objects.get(pk=entrenador_id)
-    _avisar(nodo, reto.retado_id, "retirado", reto.retador.username)
+    _avisar(nodo, reto.retado_id, reto, "retirado", reto.retador.username)
     reto.delete()
     return True
 
 
 def retadores_de(entrenador_id: int) -> list[str]:
+    return list(retos_de(entrenador_id))
+
+
+def retos_de(entrenador_id: int) -> dict[str, str]:
+    """The variant that each of this trainer's challengers asks for."""
     retos = _vigentes().filter(retado_id=entrenador_id)
-    return list(retos.values_list("retador__username", flat=True))
+    return dict(retos.values_list("retador__username", "variante"))
 
 
 def dejar_de_esperar(nodo: NodoLocal, entrenador_id: int) -> None:
@@ -135,38 +163,36 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     _emparejar(nodo, ahora)
     if sql.fila("SELECT 1 FROM batallas_reto LIMIT 1"):
         for reto in Reto.objects.filter(caduca__lte=ahora).select_related("retado"):
-            _avisar(nodo, reto.retador_id, "caducado", reto.retado.username)
+            _avisar(nodo, reto.retador_id, reto, "caducado", reto.retado.username)
             reto.delete()
 
 
 def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
     filas = sql.filas(
-        """SELECT e.id, e.username, e.elo, b.desde FROM batallas_busqueda b
+        """SELECT b.variante, e.id, e.username, e.elo, v.elo, b.desde, b.fuerza
+           FROM batallas_busqueda b
            JOIN entrenadores_entrenador e ON e.id = b.entrenador_id
+           LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = b.variante
            WHERE EXISTS (SELECT 1 FROM batallas_presencia p
                          WHERE p.entrenador_id = b.entrenador_id AND p.nodo_id IS NOT NULL)"""
     )
-    aspirantes = [
-        Aspirante(id, usuario, elo, (ahora - sql.fecha(desde)).total_seconds())
-        for id, usuario, elo, desde in filas
-    ]
+    colas = defaultdict(list)
+    for nombre, id, usuario, clasico, elo, desde, fuerza in filas:
+        if elo is None:
+            elo = clasico if nombre == CLASICA.nombre else ELO_INICIAL
+        espera = (ahora - sql.fecha(desde)).total_seconds()
+        colas[nombre].append(Aspirante(id, usuario, elo, espera, fuerza))
+    for nombre, aspirantes in colas.items():
+        _emparejar_cola(nodo, VARIANTES[nombre], aspirantes)
+
+
+def _emparejar_cola(nodo: NodoLocal, variante: Variante, aspirantes: list[Aspirante]) -> None:
     for pareja in emparejar(aspirantes):
-        uno, otro = (_como_este(a.entrenador_id, a.usuario) for a in pareja)
+        uno, otro = (arranque.contendiente(a.entrenador_id, a.usuario, variante) for a in pareja)
         if uno and otro:
-            arranque.arrancar(nodo, uno, otro, TIEMPO_DE_TURNO)
+            arranque.arrancar(nodo, uno, otro, TIEMPO_DE_TURNO, variante=variante)
         else:
             dejar_de_buscar(pareja[1 if uno else 0].entrenador_id)
-
-
-def _como_este(entrenador_id: int, usuario: str) -> Contendiente | None:
-    """A trainer who asked earlier. If their team has lost a member since, their best three go."""
-    plantilla = equipos.cargado(entrenador_id)
-    if plantilla and not plantilla.faltan:
-        return Contendiente(entrenador_id, usuario, plantilla.pokemon)
-    mejores = inventario.mejores(inventario.de(entrenador_id))
-    return (
-        Contendiente(entrenador_id, usuario, mejores) if len(mejores) == TAMANO_DE_EQUIPO else None
-    )
 
 
 def _vigentes() -> QuerySet[Reto]:
@@ -192,7 +218,7 @@ def _exigir_disponible(rival: Entrenador) -> None:
         )
 
 
-def _avisar(nodo: NodoLocal, a: int, suceso: str, usuario: str, revancha: bool = False) -> None:
+def _avisar(nodo: NodoLocal, a: int, reto: Reto, suceso: str, usuario: str, revancha: bool = False) -> None:
     segundos = SEGUNDOS_DE_RETO if suceso == "recibido" else 0
     evento: EventoReto = {
         "evento": "reto",
@@ -200,5 +226,6 @@ def _avisar(nodo: NodoLocal, a: int, suceso: str, usuario: str, revancha: bool =
         "usuario": usuario,
         "revancha": revancha,
         "segundos": segundos,
+        "variante": reto.variante,
     }
     nodo.avisar(a, evento)

@@ -7,7 +7,9 @@ from batallas.models import PRIMERA_SALA, codigo_de_sala
 from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
 from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
+from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import equipos
+from entrenadores.reglas import Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
@@ -18,7 +20,7 @@ from nucleo.nombres import citar, identificador, numero
 MODO = "1v1"
 TIEMPO_MINIMO, TIEMPO_MAXIMO = 1, 300
 _OCUPANTES = """
-    SELECT s.id, s.tiempo_turno, p.entrenador_id, e.username, e.elo, p.lado
+    SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username, e.elo, p.lado
     FROM batallas_sala s
     JOIN batallas_puesto p ON p.sala_id = s.id
     JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
@@ -36,6 +38,7 @@ class Sala(NamedTuple):
     id: int
     tiempo_turno: int
     ocupantes: list[Ocupante]
+    variante: Variante = CLASICA
 
     @property
     def codigo(self) -> str:
@@ -46,11 +49,14 @@ class Sala(NamedTuple):
             "id_sala": self.codigo,
             "modo": MODO,
             "tiempo_turno": self.tiempo_turno,
+            "variante": self.variante.nombre,
             "jugadores": [
-                {"usuario": o.usuario, "elo": o.elo, "listo": equipos.listo(o.entrenador_id)}
-                for o in self.ocupantes
+                {"usuario": o.usuario, "elo": o.elo, "listo": self._listo(o)} for o in self.ocupantes
             ],
         }
+
+    def _listo(self, ocupante: Ocupante) -> bool:
+        return self.variante.presta or equipos.listo(ocupante.entrenador_id)
 
 
 def todas() -> list[Sala]:
@@ -62,19 +68,21 @@ def de(entrenador_id: int) -> Sala | None:
     return next(iter(_leer(condicion, entrenador_id)), None)
 
 
-def crear(entrenador_id: int, tiempo_turno: int) -> DatosDeSala:
+def crear(entrenador_id: int, tiempo_turno: int, variante: Variante = CLASICA) -> DatosDeSala:
     arranque.exigir_libre(entrenador_id)
-    insertar = "INSERT INTO batallas_sala (tiempo_turno) VALUES (%s) RETURNING id"
-    return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno), 0).datos()
+    insertar = "INSERT INTO batallas_sala (tiempo_turno, variante) VALUES (%s, %s) RETURNING id"
+    return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno, variante.nombre), 0).datos()
 
 
-def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str) -> DatosDeSala:
+def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str, variante: str | None = None) -> DatosDeSala:
+    """`variante` is as the player wrote it."""
     arranque.exigir_libre(entrenador_id)
     sala = _buscar(codigo)
     if len(sala.ocupantes) == 2:
         raise ErrorDeJuego(
             "sala_llena", f"La sala {sala.codigo} está llena. Busca otra con: listar_salas"
         )
+    sala.variante.exigir_nombrada(variante, f"unirse_sala {sala.codigo}")
     sala = _sentar(entrenador_id, sala.id, sala.ocupantes[0].lado + 1)
     return anunciar(nodo, sala, "entro", usuario)
 
@@ -101,10 +109,10 @@ def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> BatallaI
         )
     # The caller's own team first: that is the one that they can do something about.
     por_revisar = sorted(sala.ocupantes, key=lambda o: o.entrenador_id != entrenador_id)
-    listos = {o: _contendiente(o, o.entrenador_id == entrenador_id) for o in por_revisar}
+    listos = {o: _contendiente(o, sala.variante, o.entrenador_id == entrenador_id) for o in por_revisar}
     _cerrar(sala)
     uno, otro = (listos[ocupante] for ocupante in sala.ocupantes)
-    return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno)
+    return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno, variante=sala.variante)
 
 
 def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> DatosDeSala:
@@ -146,10 +154,11 @@ def sacar_a_los_ausentes(nodo: NodoLocal, ahora: datetime | None = None) -> None
 
 def _leer(condicion: str, *valores: int) -> list[Sala]:
     salas: dict[int, Sala] = {}
-    for id, tiempo, *ocupante in sql.filas(
+    for id, tiempo, variante, *ocupante in sql.filas(
         f"{_OCUPANTES} {condicion} ORDER BY s.id, p.lado", *valores
     ):
-        salas.setdefault(id, Sala(id, tiempo, [])).ocupantes.append(Ocupante(*ocupante))
+        sala = salas.setdefault(id, Sala(id, tiempo, [], VARIANTES[variante]))
+        sala.ocupantes.append(Ocupante(*ocupante))
     return list(salas.values())
 
 
@@ -204,7 +213,18 @@ def _cerrar(sala: Sala) -> None:
     sql.ejecutar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
 
 
-def _contendiente(ocupante: Ocupante, es_quien_pide: bool) -> Contendiente:
+def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -> Contendiente:
+    equipo = [] if variante.presta else _equipo_de(ocupante, es_quien_pide)
+    if not es_quien_pide and presencias.direccion_de(ocupante.entrenador_id) is None:
+        raise ErrorDeJuego(
+            "rival_ausente",
+            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva: tiene "
+            f"{SEGUNDOS_DE_GRACIA} segundos.",
+        )
+    return Contendiente(ocupante.entrenador_id, ocupante.usuario, equipo)
+
+
+def _equipo_de(ocupante: Ocupante, es_quien_pide: bool) -> list[Ejemplar]:
     plantilla = equipos.cargado(ocupante.entrenador_id)
     cargar = "usar_equipo <nombre>, o con: seleccionar_equipo <p1,p2,p3>"
     if es_quien_pide:
@@ -215,10 +235,4 @@ def _contendiente(ocupante: Ocupante, es_quien_pide: bool) -> Contendiente:
             "rival_sin_equipo",
             f"{ocupante.usuario} no tiene un equipo completo cargado. Puede hacerlo con: {cargar}",
         )
-    elif presencias.direccion_de(ocupante.entrenador_id) is None:
-        raise ErrorDeJuego(
-            "rival_ausente",
-            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva: tiene "
-            f"{SEGUNDOS_DE_GRACIA} segundos.",
-        )
-    return Contendiente(ocupante.entrenador_id, ocupante.usuario, plantilla.exigir_completa())
+    return plantilla.exigir_completa()

@@ -1,11 +1,15 @@
-"""Pairing those who seek a battle, by Elo. Pure."""
+"""Pairing those who seek a battle, by Elo and by the strength of their teams. Pure."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 MARGEN_INICIAL = 100
 MARGEN_POR_SEGUNDO = 25
+# A gap in team strength counts as its square over this many Elo points. So two welcome packs
+# (about 250 apart at most) meet at once, and a team with ten more levels waits 15 seconds.
+FUERZA_AL_CUADRADO_POR_PUNTO = 600
+MAXIMO_POR_FUERZA = 1500  # About a minute's wait.
+VECINOS = 8  # How many each one is compared with, so that a long queue stays cheap.
 
 
 class Aspirante(NamedTuple):
@@ -13,19 +17,27 @@ class Aspirante(NamedTuple):
     usuario: str
     elo: int
     espera: float  # Seconds.
+    fuerza: int = 0  # Of the team, as it would play.
 
 
 def margen(espera: float) -> float:
-    """The widest Elo gap accepted. It has no ceiling, so two who keep waiting always meet."""
+    """The widest distance accepted. It has no ceiling, so two who keep waiting always meet."""
     return MARGEN_INICIAL + MARGEN_POR_SEGUNDO * max(0.0, espera)
 
 
+def distancia(uno: Aspirante, otro: Aspirante) -> float:
+    """In Elo points. The gaps add up: a strong team is no fair answer to a high Elo."""
+    por_fuerza = (uno.fuerza - otro.fuerza) ** 2 // FUERZA_AL_CUADRADO_POR_PUNTO
+    return abs(uno.elo - otro.elo) + min(MAXIMO_POR_FUERZA, por_fuerza)
+
+
 def emparejar(aspirantes: Sequence[Aspirante]) -> list[tuple[Aspirante, Aspirante]]:
-    """The closest neighbours in Elo first, within the margin of whichever has waited longer."""
-    vecinos = pairwise(sorted(aspirantes, key=lambda aspirante: aspirante.elo))
+    """The closest first, within the margin of whichever has waited longer."""
+    fila = sorted(aspirantes, key=lambda aspirante: aspirante.elo + aspirante.fuerza)
+    vecinos = [(uno, otro) for n, uno in enumerate(fila, 1) for otro in fila[n : n + VECINOS]]
     parejas, ocupados = [], set[Aspirante]()
-    for uno, otro in sorted(vecinos, key=lambda par: par[1].elo - par[0].elo):
-        cerca = otro.elo - uno.elo <= margen(max(uno.espera, otro.espera))
+    for uno, otro in sorted(vecinos, key=lambda par: distancia(*par)):
+        cerca = distancia(uno, otro) <= margen(max(uno.espera, otro.espera))
         if cerca and ocupados.isdisjoint((uno, otro)):
             parejas.append((uno, otro))
             ocupados.update((uno, otro))

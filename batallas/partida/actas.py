@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from batallas.models import LIBRE
 from batallas.motor.relojes import Conexion
+from batallas.variantes import CLASICA
 from nodos.presencias import Direccion
 from nucleo import sql
 
@@ -33,6 +34,7 @@ class BatallaGuardada:
     semilla: str
     jugadas: str  # When it was loaded.
     proposito: str = LIBRE
+    variante: str = CLASICA.nombre
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ class Publico:
 def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     filas = sql.filas(
         """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
-                  b.semilla, e.jugadas, b.proposito, p.lado, p.entrenador_id
+                  b.semilla, e.jugadas, b.proposito, b.variante, p.lado, p.entrenador_id
            FROM batallas_encurso e
            JOIN batallas_batalla b ON b.id = e.batalla_id
            LEFT JOIN batallas_puesto p ON p.batalla_id = b.id

@@ -5,27 +5,24 @@ no locks. Nothing is shown or kept in memory until it has been committed.
 """
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from random import Random
 from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
 
-from batallas import bots
-from batallas.motor import ordenes, registro
-from batallas.motor.azar import tirar
-from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Motivo
-from batallas.motor.registro import Elecciones
+from batallas import bots, reglamentos
+from batallas.motor import registro
+from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Jugada, Motivo, Posicion
 from batallas.motor.relojes import Plazo, Relojes
-from batallas.motor.sucesos import Suceso
-from batallas.motor.turno import resolver_turno
+from batallas.tactica.sucesos import Suceso
 from batallas.partida import actas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.partida.emision import Emision
 from batallas.partida.liquidacion import Cierre, liquidar
 from batallas.partida.mensajes import Orden
-from batallas.presentacion import Presentador
+from batallas.reglamentos import Elecciones
 from entrenadores import catalogo, recibos
 from nodos.local import NodoLocal
 from nucleo import protocolo
@@ -57,21 +54,24 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.nodo = nodo
         self.acta = acta
         self.buzon = buzon
-        instantanea = registro.leer_instantanea(acta.instantanea)
-        hasta_ahora = registro.reconstruir(instantanea, acta.semilla, acta.jugadas)
+        self._instantanea = instantanea = reglamentos.leer_instantanea(acta.instantanea)
+        self._reglamento = reglamentos.de(instantanea)
+        hasta_ahora = reglamentos.reconstruir(instantanea, acta.semilla, acta.jugadas)
         self.jugadas = acta.jugadas
         self.estado = hasta_ahora.estado
         self.sucesos = hasta_ahora.sucesos
         self.elecciones = hasta_ahora.elecciones
         self.relojes = Relojes(acta.tiempo_turno, publico.conexiones, nodo.bucle.time())
-        self.emision = Emision(nodo, acta, Presentador(instantanea, acta.jugadores))
+        self.emision = Emision(nodo, acta, self._reglamento.presentador(instantanea, acta.jugadores))
         self._lados = {entrenador: lado for lado, entrenador in acta.entrenadores.items()}
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0
+        self._terminada = False
 
     async def ejecutar(self, publico: Publico, *, recuperada: bool) -> None:
         try:
             self._recibir(publico, empieza=not (recuperada or self.jugadas))
+            await self._si_solo_decide_el_bot()
             self._poner_alarma()
             await self({"type": "batalla"}, self.buzon.get, None)
         finally:
@@ -111,7 +111,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self._seguir()
 
     def _seguir(self) -> None:
-        if self.estado.desenlace:
+        if self._terminada:
             raise StopConsumer
         self._poner_alarma()
 
@@ -137,7 +137,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         if orden.repetida and (respuesta_perdida := self._si_ya_se_hizo(orden, lado)):
             return respuesta_perdida
         self._exigir_turno_abierto(orden, lado)
-        accion = _leer(self.estado, lado, orden)
+        accion = self._leer(self.estado, lado, orden)
         respuesta = self._respuesta(self.estado, lado, accion)
         elecciones = (accion, self.elecciones[1]) if lado == 0 else (self.elecciones[0], accion)
         await self._jugar(elecciones, _recibo(orden, respuesta))
@@ -151,7 +151,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 f"Esa orden era para el turno {orden.turno}, y se juega el {abierto}. Mira cómo va "
                 "la batalla y elige de nuevo.",
             )
-        if self.elecciones[lado]:
+        if self._elegida(lado):
             raise ErrorDeJuego(
                 "ya_elegiste",
                 f"Ya elegiste en este turno. Espera a {self.acta.jugadores[1 - lado]}.",
@@ -161,13 +161,20 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         if orden.turno is None or not 1 <= orden.turno <= self.estado.turno:
             return None
         previas = self.jugadas[: 2 * (orden.turno - 1)]
-        entonces = registro.reconstruir(self.estado.instantanea, self.acta.semilla, previas).estado
-        hecha = registro.elecciones_de(self.jugadas, orden.turno)[lado]
-        if hecha and hecha is _leer(entonces, lado, orden):
+        entonces = reglamentos.reconstruir(self._instantanea, self.acta.semilla, previas).estado
+        hecha = reglamentos.elecciones_de(self.jugadas, orden.turno)[lado]
+        if hecha and hecha is self._leer(entonces, lado, orden):
             return self._respuesta(entonces, lado, hecha)
         return None
 
-    def _respuesta(self, estado: Estado, lado: int, accion: Accion) -> Datos:
+    def _elegida(self, lado: int) -> Jugada | None:
+        eleccion = self.elecciones[lado]
+        return None if eleccion is Accion.ESPERAR else eleccion
+
+    def _leer(self, estado: Posicion, lado: int, orden: Orden) -> Jugada:
+        return self._reglamento.leer_orden(estado, lado, orden.nombre, orden.argumento)
+
+    def _respuesta(self, estado: Posicion, lado: int, accion: Jugada) -> Datos:
         elegida = self.emision.presentador.accion(estado, lado, accion)
         datos: AccionElegida = {"id_batalla": self.acta.id, "turno": estado.turno, **elegida}
         return protocolo.exito(datos)
@@ -177,7 +184,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     ) -> None:
         """Commit these choices, and resolve the turn if they complete it."""
         uno, otro = elecciones
-        if self.acta.bot:
+        if self.acta.bot and otro is None:
             otro = await self.nodo.base.leer(self._eleccion_del_bot)
         if agotado:
             uno, otro = uno or Accion.TIEMPO_AGOTADO, otro or Accion.TIEMPO_AGOTADO
@@ -186,20 +193,32 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             await self._guardar(jugadas, recibo)
             self.elecciones = uno, otro
             return
-        azar = tirar(self.acta.semilla, self.estado.turno)
-        estado, sucesos = resolver_turno(self.estado, (uno, otro), azar)
+        estado, sucesos = self._resolver(uno, otro)
         if estado.desenlace:
             await self._terminar(estado, sucesos, estado.desenlace, jugadas, recibo)
             return
         await self._guardar(jugadas, recibo)
-        self.estado, self.sucesos, self.elecciones = estado, sucesos, (None, None)
+        self.estado, self.sucesos, self.elecciones = estado, sucesos, reglamentos.sin_elegir(estado)
         self.relojes.nuevo_turno(self.nodo.bucle.time())
         self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
+        await self._si_solo_decide_el_bot()
 
-    def _eleccion_del_bot(self) -> Accion:
+    def _resolver(self, uno: Jugada, otro: Jugada) -> tuple[Posicion, Sequence[Suceso]]:
+        return self._reglamento.jugar(self.estado, (uno, otro), self.acta.semilla)
+
+    async def _si_solo_decide_el_bot(self) -> None:
+        """A bot chooses when the player does, so this is what makes it replace a fainted one."""
+        if self.acta.bot and self.elecciones[0] is Accion.ESPERAR:
+            await self._jugar(self.elecciones, None)
+
+    def _eleccion_del_bot(self) -> Jugada:
         """Its dice come from the seed, so the node that adopts the battle chooses the same."""
         azar = Random(f"bot:{self.acta.semilla}:{self.estado.turno}")
-        return bots.elegir(self.acta.bot, self.estado, 1, catalogo.vigente(), azar)
+        if isinstance(self.estado, Estado):
+            return bots.elegir(self.acta.bot, self.estado, 1, catalogo.vigente(), azar)
+        vista = self.emision.presentador.vista(self.estado, 1)
+        nombre, _, argumento = bots.elegir_linea(self.acta.bot, vista, azar).partition(" ")
+        return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
     async def _guardar(self, jugadas: str, recibo: Recibo) -> None:
         def guardar() -> bool:
@@ -214,8 +233,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     async def _terminar(
         self,
-        estado: Estado,
-        sucesos: list[Suceso],
+        estado: Posicion,
+        sucesos: Sequence[Suceso],
         desenlace: Desenlace,
         jugadas: str,
         recibo: Recibo,
@@ -228,7 +247,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)
 
         cuentas = await self._con_latido_al_dia(self.nodo.base.escribir(cerrar))
-        self.estado = estado._replace(desenlace=desenlace)
+        self.estado, self._terminada = estado, True
         self.emision.fin(estado, sucesos, desenlace, cuentas)
 
     async def _con_latido_al_dia(self, espera: Awaitable[_T]) -> _T:
@@ -288,7 +307,10 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         return EventoEstado({"evento": "estado", **self._situacion(lado)})
 
     def _situacion(self, lado: int) -> BatallaEnCurso:
-        presentador, eleccion = self.emision.presentador, self.elecciones[lado]
+        presentador, eleccion = self.emision.presentador, self._elegida(lado)
+        vista = presentador.vista(self.estado, lado)
+        if eleccion:
+            vista["acciones"] = []
         return {
             "id_batalla": self.acta.id,
             "nodo": self.nodo.nombre,
@@ -297,7 +319,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             "elegido": eleccion is not None,
             "eleccion": presentador.accion(self.estado, lado, eleccion) if eleccion else None,
             "sucesos": presentador.sucesos(self.sucesos),
-            **presentador.vista(self.estado, lado),
+            **vista,
         }
 
     def _poner_alarma(self) -> None:
@@ -317,14 +339,6 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             self.buzon.put_nowait({"type": "batalla.alarma", "hora": hora})
 
         self.nodo.lanzar(avisar())
-
-
-def _leer(estado: Estado, lado: int, orden: Orden) -> Accion:
-    if orden.nombre == "ataque":
-        return ordenes.leer_ataque(estado, lado, orden.argumento)
-    if orden.nombre == "cambiar":
-        return ordenes.leer_cambio(estado, lado, orden.argumento)
-    return Accion.PASAR
 
 
 def _recibo(orden: Orden, respuesta: Datos) -> Recibo:

@@ -7,11 +7,11 @@ from random import SystemRandom
 
 from batallas import bots
 from batallas.models import LIBRE, PRACTICA
-from batallas.motor import registro
 from batallas.partida import espectadores, reparto
 from batallas.partida.actas import Ubicacion
-from entrenadores import catalogo
-from entrenadores.reglas import Ejemplar
+from batallas.variantes import CLASICA, Variante
+from entrenadores import catalogo, equipos, inventario
+from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import sql
@@ -42,6 +42,43 @@ def en_batalla() -> ErrorDeJuego:
     return ErrorDeJuego("en_batalla", "Estás en una batalla. Termínala, o escribe: rendirse")
 
 
+def contendiente(entrenador_id: int, usuario: str, variante: Variante) -> Contendiente | None:
+    """A trainer who is not there to fix their team: if it is not whole, their best three go.
+
+    None if the variant needs three Pokémon and they have fewer.
+    """
+    if variante.presta:
+        return Contendiente(entrenador_id, usuario, ())
+    plantilla = equipos.cargado(entrenador_id)
+    if plantilla and not plantilla.faltan:
+        return Contendiente(entrenador_id, usuario, plantilla.pokemon)
+    mejores = inventario.mejores(inventario.de(entrenador_id))
+    return (
+        Contendiente(entrenador_id, usuario, mejores) if len(mejores) == TAMANO_DE_EQUIPO else None
+    )
+
+
+def entre(
+    nodo: NodoLocal,
+    uno_id: int,
+    otro_id: int,
+    variante: Variante,
+    tiempo_turno: int,
+    proposito: str,
+) -> BatallaIniciada:
+    """Start a battle that somebody else arranged. Neither may be in a room or a battle."""
+    lados = []
+    for id in (uno_id, otro_id):
+        exigir_libre(id)
+        usuario = sql.valor("SELECT username FROM entrenadores_entrenador WHERE id = %s", id)
+        if (lado := contendiente(id, usuario, variante)) is None:
+            raise ErrorDeJuego(
+                "rival_sin_equipo", f"{usuario} no tiene {TAMANO_DE_EQUIPO} Pokémon para combatir."
+            )
+        lados.append(lado)
+    return arrancar(nodo, lados[0], lados[1], tiempo_turno, proposito=proposito, variante=variante)
+
+
 def arrancar(
     nodo: NodoLocal,
     uno: Contendiente,
@@ -50,16 +87,17 @@ def arrancar(
     bot: str = "",
     *,
     proposito: str = LIBRE,
+    variante: Variante = CLASICA,
 ) -> BatallaIniciada:
     """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
     direcciones = [presencias.direccion_de(id) for id in personas.values()]
     nodo_id, nombre = reparto.menos_cargado([d.nodo for d in direcciones if d])
-    instantanea = registro.fotografiar(uno.equipo, otro.equipo, catalogo.vigente().tabla)
+    instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, SystemRandom())
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla"
-        " (creada, jugador1, jugador2, bot, proposito, tiempo_turno, instantanea, semilla)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
+        " (creada, jugador1, jugador2, bot, proposito, tiempo_turno, variante, instantanea, semilla)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
         *(
             sql.ahora(),
             uno.usuario,
@@ -68,7 +106,7 @@ def arrancar(
             PRACTICA if bot else proposito,
             tiempo_turno,
         ),
-        *(registro.escribir_instantanea(instantanea), secrets.token_hex(16)),
+        *(variante.nombre, variante.reglamento.escribir(instantanea), secrets.token_hex(16)),
     )
     sql.ejecutar(
         "INSERT INTO batallas_encurso (batalla_id, nodo_id, jugadas) VALUES (%s, %s, '')",
@@ -90,7 +128,7 @@ def arrancar(
     return {"id_batalla": batalla_id, "nodo": nombre}
 
 
-def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str) -> BatallaIniciada:
+def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str, variante: Variante = CLASICA) -> BatallaIniciada:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, SystemRandom())
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
-    return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad)
+    return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad, variante=variante)

@@ -1,13 +1,14 @@
 """A battle's events, each sent to those who may see it."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from batallas.motor.estado import Desenlace, Estado
-from batallas.motor.sucesos import Suceso
+from batallas.motor.estado import Desenlace, Posicion
+from batallas.tactica.sucesos import Suceso
 from batallas.partida import entrega, finales
 from batallas.partida.actas import BatallaGuardada, Publico
 from batallas.partida.liquidacion import Liquidacion
-from batallas.presentacion import Presentador
+from batallas.presentacion import PresentadorBase
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo
@@ -19,7 +20,7 @@ from nucleo.mensajes.sucesos import DatosDeSuceso
 class Emision:
     __slots__ = ("_id", "_nodo", "presentador", "publico")
 
-    def __init__(self, nodo: NodoLocal, acta: BatallaGuardada, presentador: Presentador) -> None:
+    def __init__(self, nodo: NodoLocal, acta: BatallaGuardada, presentador: PresentadorBase[Any]) -> None:
         self._nodo = nodo
         self._id = acta.id
         self.presentador = presentador
@@ -29,7 +30,7 @@ class Emision:
         if direccion := self.publico.jugadores.get(lado):
             entrega.mostrar(self._nodo, direccion, evento, self._id, turno)
 
-    def turno(self, estado: Estado, sucesos: Sequence[Suceso], segundos: int) -> None:
+    def turno(self, estado: Posicion, sucesos: Sequence[Suceso], segundos: int) -> None:
         contados = self.presentador.sucesos(sucesos)
         for lado in self.publico.jugadores:
             evento: EventoTurno = {
@@ -43,7 +44,7 @@ class Emision:
         self.a_espectadores(self.publico.espectadores, estado, contados)
 
     def fin(
-        self, estado: Estado, sucesos: Sequence[Suceso], desenlace: Desenlace, cuentas: Liquidacion
+        self, estado: Posicion, sucesos: Sequence[Suceso], desenlace: Desenlace, cuentas: Liquidacion
     ) -> None:
         contados = self.presentador.sucesos(sucesos)
         final: FinalEnNodo = {
@@ -56,7 +57,7 @@ class Emision:
     def a_espectadores(
         self,
         direcciones: Sequence[Direccion],
-        estado: Estado,
+        estado: Posicion,
         sucesos: list[DatosDeSuceso],
         fin: FinalEnNodo | None = None,
     ) -> None:

@@ -6,6 +6,7 @@ import orjson
 
 from batallas import consultas
 from batallas.models import Participacion
+from batallas.variantes import CLASICA
 from nucleo import sql
 from nucleo.mensajes.batalla import EventoFin, FinalEnNodo, Recompensa
 from nucleo.mensajes.sucesos import DatosDeSuceso
@@ -41,7 +42,8 @@ def pendiente(entrenador_id: int) -> EventoFin | None:
     batalla, resultado = propia.batalla, propia.batalla.resultado
     sucesos: list[DatosDeSuceso] = []
     # A void battle is not replayed: it may be void because replaying it crashes.
-    final = final_nulo((batalla.jugador1, batalla.jugador2), resultado.turnos, resultado.nodo)
+    jugadores = batalla.jugador1, batalla.jugador2
+    final = final_nulo(jugadores, resultado.turnos, resultado.nodo, batalla.variante)
     if resultado.ganador:
         cronica = consultas.cronica(batalla_id)
         final = cronica["fin"] or final
@@ -53,14 +55,14 @@ def pendiente(entrenador_id: int) -> EventoFin | None:
     return evento(batalla_id, final, sucesos, recompensa)
 
 
-def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str) -> FinalEnNodo:
+def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str, variante: str = CLASICA.nombre) -> FinalEnNodo:
     return {
         "jugadores": list(jugadores),
         "ganador": None,
         "motivo": "nula",
         "turnos": turnos,
         "sobrevivientes": [],
-        "variante": "clasica",
+        "variante": variante,
         "nodo": nodo,
     }
 

@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 
 import orjson
 
+from batallas import clasificacion
 from batallas.models import PRACTICA
-from batallas.motor.estado import Desenlace, Estado, Motivo
+from batallas.motor.estado import Desenlace, Posicion, Motivo
 from batallas.motor.premios import Premio, premio, sin_disputa
 from batallas.motor.registro import ataco, turnos_resueltos
 from batallas.partida import actas, disputa
@@ -21,7 +22,7 @@ from nucleo.mensajes.batalla import Recompensa
 class Cierre:
     desenlace: Desenlace
     jugadas: str
-    estado: Estado | None  # None for a battle that is voided because it cannot be rebuilt.
+    estado: Posicion | None  # None for a battle that is voided because it cannot be rebuilt.
 
     @property
     def turnos(self) -> int:
@@ -86,30 +87,23 @@ def _resumen(acta: BatallaGuardada, cierre: Cierre) -> str:
     en_pie = ", ".join(estado.instantanea.equipos[lado][n].especie for n in estado.en_pie(lado))
     return (
         f"{acta.jugadores[lado]} venció a {acta.jugadores[1 - lado]}"
-        f"{como.get(cierre.desenlace.motivo, '')} en {cuando}. En pie: {en_pie}."
-    )
+        f"{como.get(cierre.desenlace.motivo, '')} en {cuando}."
+    ) + (f" En pie: {en_pie}." if en_pie else "")
 
 
 def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int, Recompensa]:
     ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
     if not ids:
         return {}
-    cuentas = {
-        id: (elo, monedas)
-        for id, elo, monedas in sql.filas(
-            "SELECT id, elo, monedas FROM entrenadores_entrenador"
-            f" WHERE id IN ({sql.huecos(list(ids))})",
-            *ids.values(),
-        )
-    }
+    elos = clasificacion.elos(acta.variante, ids.values())
     puntos = None
     practica = acta.proposito == PRACTICA
     if paga and ganador is not None and len(ids) == 2:
-        puntos = reglas.puntos_de_elo(cuentas[ids[ganador]][0], cuentas[ids[1 - ganador]][0])
+        puntos = reglas.puntos_de_elo(elos[ids[ganador]], elos[ids[1 - ganador]])
     recompensas: dict[int, Recompensa] = {}
     participaciones = []
     for lado, id in ids.items():
-        elo, saldo = cuentas[id]
+        elo = elos[id]
         ganado, cambio, progresos = Premio(), 0, []
         if paga and estado:
             ganado = premio(
@@ -125,9 +119,11 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
             progresos = progresion.dar_experiencia(id, salieron, ganado.xp)
         if ganado.monedas:
             saldo = monedero.pagar(id, ganado.monedas, "batalla", str(acta.id))
+        else:
+            saldo = monedero.saldo(id)
         if puntos is not None:
             cambio = puntos if lado == ganador else -puntos
-            progresion.anotar_resultado(id, cambio, gano=lado == ganador)
+            clasificacion.anotar_resultado(acta.variante, id, cambio, gano=lado == ganador)
         recompensas[lado] = {
             "monedas": ganado.monedas,
             "saldo": saldo,

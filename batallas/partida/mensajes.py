@@ -7,7 +7,7 @@ class Orden(NamedTuple):
     """Answered with a protocol reply, or None for "not here: find the battle and ask again"."""
 
     entrenador_id: int
-    nombre: str  # `ataque`, `cambiar`, `pasar`, `rendirse` or `estado`.
+    nombre: str  # `ataque`, `cambiar`, `pasar`, `elegir`, `rendirse` or `estado`.
     argumento: str
     turno: int | None
     unica: str | None

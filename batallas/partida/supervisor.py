@@ -101,5 +101,5 @@ class Supervisor:
         nodo, cierre = self._nodo, Cierre(NULA, acta.jugadas, None)
         cuentas = await nodo.base.escribir(partial(liquidar, acta, cierre, nodo.id, nodo.nombre))
         registro.error("La batalla %s se anula: falló %s veces.", acta.id, CAIDAS_PARA_ANULAR)
-        final = finales.final_nulo(acta.jugadores, cierre.turnos, nodo.nombre)
+        final = finales.final_nulo(acta.jugadores, cierre.turnos, nodo.nombre, acta.variante)
         anunciar_el_fin(nodo, acta.id, final, [], cuentas)

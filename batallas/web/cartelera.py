@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
+from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Resultado
-from batallas.motor import registro
-from batallas.presentacion import Presentador
+from batallas.variantes import VARIANTES
 from nucleo.comandos import Datos
 
 
@@ -25,11 +25,16 @@ def carteles_en_vivo(batallas: Iterable[EnCurso]) -> list[Datos]:
 
 def carteles_repetibles(resultados: Iterable[Resultado]) -> list[Datos]:
     """They show the opening position."""
-    return [{**_cartel(resultado.batalla, ""), "resultado": resultado} for resultado in resultados]
+    return [{**_cartel(resultado.batalla, _hasta_que_salen(resultado)), "resultado": resultado} for resultado in resultados]
+
+
+def _hasta_que_salen(resultado: Resultado) -> str:
+    """Where Pokémon are lent, nobody is on the field until the first turn has picked them."""
+    return resultado.jugadas[:2] if VARIANTES[resultado.batalla.variante].presta else ""
 
 
 def _cartel(batalla: Batalla, jugadas: str) -> Datos:
-    instantanea = registro.leer_instantanea(batalla.instantanea)
-    estado = registro.reconstruir(instantanea, batalla.semilla, jugadas).estado
-    presentador = Presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    instantanea = reglamentos.leer_instantanea(batalla.instantanea)
+    estado = reglamentos.reconstruir(instantanea, batalla.semilla, jugadas).estado
+    presentador = reglamentos.de(instantanea).presentador(instantanea, (batalla.jugador1, batalla.jugador2))
     return {"id_batalla": batalla.pk, **presentador.vista_publica(estado)}

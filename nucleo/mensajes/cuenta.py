@@ -39,6 +39,13 @@ class ResumenDeInventario(TypedDict):
     mejores: list[PokemonResumido]
 
 
+class PuntuacionEnVariante(TypedDict):
+    variante: str
+    elo: int
+    victorias: int
+    derrotas: int
+
+
 class Perfil(TypedDict):
     usuario: str
     elo: int
@@ -47,6 +54,7 @@ class Perfil(TypedDict):
     derrotas: int
     sobres_pendientes: list[SobrePendiente]
     inventario: ResumenDeInventario
+    variantes: list[PuntuacionEnVariante]  # Those played. The fields above are the classic one's.
 
 
 class FilaDeClasificacion(TypedDict):
@@ -60,6 +68,7 @@ class FilaDeClasificacion(TypedDict):
 class Clasificacion(Paginado):
     clasificacion: list[FilaDeClasificacion]
     propia: FilaDeClasificacion | None
+    variante: str
 
 
 class SesionPerdida(TypedDict):

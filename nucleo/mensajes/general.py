@@ -35,6 +35,7 @@ class Situacion(TypedDict):
     equipo: DatosDeEquipo | None
     sala: DatosDeSala | None
     retos: list[str]
+    variante_de_retos: dict[str, str]  # By challenger.
     intercambios: int
 
 

@@ -19,6 +19,7 @@ class TurnoPublico(VistaPublica):
 class BatallaListada(DeBatalla):
     jugadores: list[str]
     nodo: str
+    variante: str
     turno: int
 
 
@@ -38,6 +39,7 @@ class LineaDeHistorial(DeBatalla):
     motivo: str
     turnos: int
     elo: int | None  # After the battle. None if it was not rated.
+    variante: str
     repetible: bool
 
 
@@ -48,6 +50,7 @@ class Historial(Paginado):
 class Cronica(DeBatalla):
     fecha: str
     jugadores: list[str]
+    variante: str
     turnos: list[TurnoPublico]  # The first is the opening position.
     fin: FinalEnNodo | None  # None while it is in progress.
 

@@ -14,11 +14,13 @@ class ConEquipo(TypedDict):
 
 class Practica(BatallaIniciada, ConEquipo):
     dificultad: str
+    variante: str
 
 
 class BusquedaDeRival(ConEquipo):
     buscando: bool
     id_batalla: int | None
+    variante: NotRequired[str]  # Not on cancelling.
 
 
 class JugadorEnLinea(TypedDict):
@@ -37,6 +39,7 @@ class DatosDeReto(ConEquipo):
     rival: str
     segundos: int  # That the challenge stands.
     id_batalla: int | None  # None until both have agreed.
+    variante: str
     nodo: NotRequired[str]
     dificultad: NotRequired[str]  # In a rematch against a bot.
 
@@ -56,6 +59,7 @@ class EventoReto(TypedDict):
     suceso: str  # `recibido`, `retirado`, `rechazado` or `caducado`.
     usuario: str
     revancha: bool
+    variante: str
     segundos: int
 
 

@@ -8,13 +8,14 @@ from nucleo.mensajes.firma import Firma
 class JugadorEnSala(TypedDict):
     usuario: str
     elo: int
-    listo: bool  # A whole team is loaded.
+    listo: bool  # A whole team is loaded, or the variant needs none.
 
 
 class DatosDeSala(TypedDict):
     id_sala: str
     modo: str
     tiempo_turno: int
+    variante: str
     jugadores: list[JugadorEnSala]
 
 

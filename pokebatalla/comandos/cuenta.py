@@ -4,9 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from batallas import clasificacion, variantes
 from batallas.encuentros import rivales
 from batallas.partida import actas
-from entrenadores import clasificacion, cuentas, inventario, recibos
+from entrenadores import cuentas, inventario, recibos
 from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from entrenadores.models import Entrenador
@@ -185,25 +186,27 @@ def perfil(jugador: ConexionDeJugador) -> Perfil:
         "derrotas": entrenador.derrotas,
         "sobres_pendientes": tienda.pendientes(id),
         "inventario": inventario.resumen(id),
+        "variantes": clasificacion.de(id),
     }
 
 
 @comando(
-    "clasificacion [pagina=1]",
+    "clasificacion [pagina=1] [variante=clasica]",
     responde=CLASIFICACION,
     ayuda="Muestra la clasificación por Elo, y tu puesto.",
     grupo=GRUPO,
     lectura=True,
     publico=True,
 )
-def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1") -> Clasificacion:
+def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica") -> Clasificacion:
+    variante = variantes.leer(variante).nombre
     pedida = Pagina.pedida(pagina, clasificacion.total())
-    filas = clasificacion.tramo(pedida)
+    filas = clasificacion.tramo(variante, pedida)
     propia = next((fila for fila in filas if fila["usuario"] == jugador.usuario), None)
     if propia is None and jugador.entrenador_id:
-        propia = clasificacion.fila_de(jugador.entrenador_id)
+        propia = clasificacion.fila_de(variante, jugador.entrenador_id)
         filas.append(propia)
-    return {"clasificacion": filas, "propia": propia, **pedida.datos()}
+    return {"clasificacion": filas, "propia": propia, "variante": variante, **pedida.datos()}
 
 
 async def _en_su_turno(jugador: ConexionDeJugador, usuario: str, cifrar: Callable[[], _T]) -> _T:

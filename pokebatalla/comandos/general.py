@@ -113,6 +113,7 @@ def nodos(jugador: ConexionDeJugador) -> Nodos:
 def _situacion(id: int) -> SituacionSinBatalla:
     ((usuario, _, situacion),) = situaciones(id)
     plantilla, sala = equipos.cargado(id), salas.de(id)
+    retos = rivales.retos_de(id)
     return {
         "situacion": situacion,
         "usuario": usuario,
@@ -122,6 +123,7 @@ def _situacion(id: int) -> SituacionSinBatalla:
         "equipos": equipos.nombres(id),
         "equipo": plantilla.datos(cargado=True) if plantilla else None,
         "sala": sala.datos() if sala else None,
-        "retos": rivales.retadores_de(id),
+        "retos": list(retos),
+        "variante_de_retos": retos,
         "intercambios": len(intercambios.pendientes(id)[0]),
     }

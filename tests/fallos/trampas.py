@@ -22,7 +22,7 @@ from django.db import OperationalError
 
 # Each is a function, and whether the trap springs before it or after it.
 PUNTOS = {
-    "antes_de_resolver": ("batallas.partida.actor:resolver_turno", "antes"),
+    "antes_de_resolver": ("batallas.partida.actor:ConsumidorDeBatalla._resolver", "antes"),
     "antes_de_guardar": ("batallas.partida.actas:guardar", "antes"),
     "guardado_sin_confirmar": ("batallas.partida.actas:guardar", "despues"),
     "confirmado_sin_responder": ("batallas.partida.actor:ConsumidorDeBatalla._guardar", "despues"),

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from batallas.models import Batalla, Resultado
 from batallas.motor.estado import LADOS, Motivo
 from batallas.renombre import en_resumen
+from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.archivos.citas import Cuentas, Identidad
 from nucleo import archivos, sql
 from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, Texto, entre
@@ -22,7 +23,7 @@ ARCHIVO = "battles.log"
 FORMATO = 1
 _LINEAS = """
     SELECT r.id, b.id, r.fecha, b.jugador1, b.jugador2, r.ganador, r.motivo, r.nodo, r.duracion,
-        r.turnos, r.resumen, b.bot, p1.elo, p2.elo, e1.identidad, e2.identidad
+        r.turnos, r.resumen, b.bot, p1.elo, p2.elo, e1.identidad, e2.identidad, b.variante
     FROM batallas_resultado r JOIN batallas_batalla b ON b.id = r.batalla_id
     LEFT JOIN batallas_participacion p1 ON p1.batalla_id = b.id AND p1.lado = 0
     LEFT JOIN batallas_participacion p2 ON p2.batalla_id = b.id AND p2.lado = 1
@@ -55,6 +56,8 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
         }
         if bot:
             linea["bot"] = bot
+        if fila[16] != CLASICA.nombre:
+            linea["variante"] = fila[16]
         escritas.append(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(escritas), tras
 
@@ -72,6 +75,10 @@ def _fecha(valor: Any) -> datetime:
 
 def _motivo(valor: Any) -> str:
     return opcion(valor, [motivo.value for motivo in Motivo])
+
+
+def _variante(valor: Any) -> str:
+    return opcion(valor, list(VARIANTES))
 
 
 Jugador = Annotated[
@@ -92,6 +99,7 @@ class Linea(Esquema):
     resumen: Texto = ""
     elo: tuple[Annotated[Entero, entre(-(2**31), 2**31 - 1)] | None, ...] = ()
     bot: Annotated[Texto, Field(max_length=10)] = ""
+    variante: Annotated[str, BeforeValidator(_variante)] = CLASICA.nombre
     identidades: tuple[Identidad, Identidad] | None = None
 
     @model_validator(mode="after")
@@ -175,7 +183,7 @@ class Restaurador:
         for n in nuevas:
             self._informe.alta(f"batalla {n.id}")
             fecha = connection.ops.adapt_datetimefield_value(n.fecha)
-            batallas.append((n.id, fecha, *n.jugadores, n.bot))
+            batallas.append((n.id, fecha, *n.jugadores, n.bot, n.variante))
             resultados.append(
                 (
                     n.id,
@@ -193,8 +201,8 @@ class Restaurador:
                 for cuenta, lado in self._lados(n).items()
             ]
         sql.ejecutar_varias(
-            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, tiempo_turno,"
-            " instantanea, semilla) VALUES (%s, %s, %s, %s, %s, 0, '', '')",
+            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, variante,"
+            " tiempo_turno, instantanea, semilla) VALUES (%s, %s, %s, %s, %s, %s, 0, '', '')",
             batallas,
         )
         sql.ejecutar_varias(

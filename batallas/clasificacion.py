@@ -23,7 +23,7 @@ def elos(variante: str, ids: Collection[int]) -> dict[int, int]:
     huecos = sql.huecos(list(ids))
     if variante == CLASICA.nombre:
         consulta = f"SELECT id, elo FROM entrenadores_entrenador WHERE id IN ({huecos})"
-        return {id: elo for id, elo in sql.filas(consulta, *ids)}
+        return dict(sql.filas(consulta, *ids))
     filas = sql.filas(f"{_TODOS} WHERE e.id IN ({huecos})", variante, *ids)
     return {id: elo for id, _, elo, *_ in filas}
 

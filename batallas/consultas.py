@@ -13,7 +13,12 @@ from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial
 
 def en_curso() -> list[BatallaListada]:
     filas = EnCurso.objects.order_by("pk").values_list(
-        "pk", "batalla__jugador1", "batalla__jugador2", "nodo__nombre", "jugadas", "batalla__variante"
+        "pk",
+        "batalla__jugador1",
+        "batalla__jugador2",
+        "nodo__nombre",
+        "jugadas",
+        "batalla__variante",
     )
     return [
         {
@@ -78,7 +83,9 @@ def cronica(batalla_id: int) -> Cronica:
     resultado: Resultado | None = getattr(batalla, "resultado", None)
     jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
     instantanea = reglamentos.leer_instantanea(batalla.instantanea)
-    presentador = reglamentos.de(instantanea).presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    presentador = reglamentos.de(instantanea).presentador(
+        instantanea, (batalla.jugador1, batalla.jugador2)
+    )
     pasos = list(reglamentos.repetir(instantanea, batalla.semilla, jugadas))
     fin: FinalEnNodo | None = None
     if resultado:

@@ -7,7 +7,15 @@ from entrenadores import recibos
 from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.batalla import ATAQUE, CAMBIAR, ELEGIR, PASAR, RENDIRSE, AccionElegida, DeBatalla
+from nucleo.mensajes.batalla import (
+    ATAQUE,
+    CAMBIAR,
+    ELEGIR,
+    PASAR,
+    RENDIRSE,
+    AccionElegida,
+    DeBatalla,
+)
 from nucleo.mensajes.firma import Firma, M
 
 GRUPO = "Batalla"

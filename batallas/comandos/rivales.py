@@ -36,7 +36,9 @@ GRUPO = "Rivales"
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
 )
-def practicar(jugador: ConexionDeJugador, dificultad: str = "normal", *, variante: str = "clasica") -> Practica:
+def practicar(
+    jugador: ConexionDeJugador, dificultad: str = "normal", *, variante: str = "clasica"
+) -> Practica:
     dificultad = una_de("dificultad", dificultad, bots.DIFICULTADES)
     elegida = variantes.leer(variante)
     persona, equipo = rivales.presentarse(jugador.entrenador_id, jugador.usuario, elegida)
@@ -51,7 +53,9 @@ def practicar(jugador: ConexionDeJugador, dificultad: str = "normal", *, variant
     grupo=GRUPO,
     completa=("cancelar",),
 )
-def buscar_batalla(jugador: ConexionDeJugador, cancelar: str | None = None, *, variante: str = "clasica") -> BusquedaDeRival:
+def buscar_batalla(
+    jugador: ConexionDeJugador, cancelar: str | None = None, *, variante: str = "clasica"
+) -> BusquedaDeRival:
     if cancelar is None:
         elegida = variantes.leer(variante)
         return rivales.buscar(jugador.nodo, jugador.entrenador_id, jugador.usuario, elegida)
@@ -85,7 +89,9 @@ def jugadores(jugador: ConexionDeJugador) -> Jugadores:
 )
 def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica") -> DatosDeReto:
     rival, elegida = cuentas.buscar(usuario), variantes.leer(variante)
-    return rivales.retar(jugador.nodo, jugador.entrenador_id, jugador.usuario, rival, variante=elegida)
+    return rivales.retar(
+        jugador.nodo, jugador.entrenador_id, jugador.usuario, rival, variante=elegida
+    )
 
 
 @comando(

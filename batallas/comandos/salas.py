@@ -45,7 +45,11 @@ def listar_salas(jugador: ConexionDeJugador) -> Salas:
     ejemplo="crear_sala tiempo_turno=60",
 )
 def crear_sala(
-    jugador: ConexionDeJugador, *, modo: str = salas.MODO, tiempo_turno: str = str(TIEMPO_DE_TURNO), variante: str = "clasica"
+    jugador: ConexionDeJugador,
+    *,
+    modo: str = salas.MODO,
+    tiempo_turno: str = str(TIEMPO_DE_TURNO),
+    variante: str = "clasica",
 ) -> DatosDeSala:
     una_de("modo", modo, [salas.MODO])
     segundos = entero_entre("tiempo_turno", tiempo_turno, salas.TIEMPO_MINIMO, salas.TIEMPO_MAXIMO)
@@ -61,7 +65,9 @@ def crear_sala(
     completa=("sala",),
     resto=True,
 )
-def unirse_sala(jugador: ConexionDeJugador, codigo: str, *, variante: str | None = None) -> DatosDeSala:
+def unirse_sala(
+    jugador: ConexionDeJugador, codigo: str, *, variante: str | None = None
+) -> DatosDeSala:
     return salas.unirse(jugador.nodo, jugador.entrenador_id, jugador.usuario, codigo, variante)
 
 

@@ -32,7 +32,9 @@ from nucleo.mensajes.rivales import (
 SEGUNDOS_DE_RETO = 60
 
 
-def presentarse(entrenador_id: int, usuario: str, variante: Variante = CLASICA) -> tuple[Contendiente, ConEquipo]:
+def presentarse(
+    entrenador_id: int, usuario: str, variante: Variante = CLASICA
+) -> tuple[Contendiente, ConEquipo]:
     """A trainer who is free to fight, and the reply's field that says if their team was picked."""
     arranque.exigir_libre(entrenador_id)
     equipo, automatico = ([], False) if variante.presta else equipos.para_combatir(entrenador_id)
@@ -40,7 +42,9 @@ def presentarse(entrenador_id: int, usuario: str, variante: Variante = CLASICA) 
     return Contendiente(entrenador_id, usuario, equipo), {"equipo_automatico": elegidos}
 
 
-def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str, variante: Variante = CLASICA) -> BusquedaDeRival:
+def buscar(
+    nodo: NodoLocal, entrenador_id: int, usuario: str, variante: Variante = CLASICA
+) -> BusquedaDeRival:
     persona, equipo = presentarse(entrenador_id, usuario, variante)
     # Asking again keeps the wait so far, unless it is for another variant.
     Busqueda.objects.filter(pk=entrenador_id).exclude(variante=variante.nombre).delete()
@@ -50,7 +54,12 @@ def buscar(nodo: NodoLocal, entrenador_id: int, usuario: str, variante: Variante
     _emparejar(nodo, timezone.now())
     ubicacion = actas.ubicar(entrenador_id)
     id_batalla = ubicacion.batalla if ubicacion else None
-    return {"buscando": ubicacion is None, "id_batalla": id_batalla, "variante": variante.nombre, **equipo}
+    return {
+        "buscando": ubicacion is None,
+        "id_batalla": id_batalla,
+        "variante": variante.nombre,
+        **equipo,
+    }
 
 
 def medir_de_nuevo(entrenador_id: int, usuario: str) -> None:
@@ -79,7 +88,11 @@ def retar(
     """Challenge, or accept if the rival asked for the same. `revancha` is the last turn time."""
     if rival.pk == entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes retarte. Prueba: practicar")
-    if _vigentes().filter(retador=rival, retado_id=entrenador_id, variante=variante.nombre).exists():
+    if (
+        _vigentes()
+        .filter(retador=rival, retado_id=entrenador_id, variante=variante.nombre)
+        .exists()
+    ):
         return aceptar(nodo, entrenador_id, usuario, rival, variante.nombre)
     _, equipo = presentarse(entrenador_id, usuario, variante)
     _exigir_disponible(rival)
@@ -101,7 +114,13 @@ def retar(
     }
 
 
-def aceptar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador, nombrada: str | None = None) -> DatosDeReto:
+def aceptar(
+    nodo: NodoLocal,
+    entrenador_id: int,
+    usuario: str,
+    rival: Entrenador,
+    nombrada: str | None = None,
+) -> DatosDeReto:
     """`nombrada` is the variant as the player wrote it."""
     reto = _reto_de(rival, entrenador_id)
     variante = VARIANTES[reto.variante]
@@ -218,7 +237,9 @@ def _exigir_disponible(rival: Entrenador) -> None:
         )
 
 
-def _avisar(nodo: NodoLocal, a: int, reto: Reto, suceso: str, usuario: str, revancha: bool = False) -> None:
+def _avisar(
+    nodo: NodoLocal, a: int, reto: Reto, suceso: str, usuario: str, revancha: bool = False
+) -> None:
     segundos = SEGUNDOS_DE_RETO if suceso == "recibido" else 0
     evento: EventoReto = {
         "evento": "reto",

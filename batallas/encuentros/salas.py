@@ -51,7 +51,8 @@ class Sala(NamedTuple):
             "tiempo_turno": self.tiempo_turno,
             "variante": self.variante.nombre,
             "jugadores": [
-                {"usuario": o.usuario, "elo": o.elo, "listo": self._listo(o)} for o in self.ocupantes
+                {"usuario": o.usuario, "elo": o.elo, "listo": self._listo(o)}
+                for o in self.ocupantes
             ],
         }
 
@@ -74,7 +75,9 @@ def crear(entrenador_id: int, tiempo_turno: int, variante: Variante = CLASICA) -
     return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno, variante.nombre), 0).datos()
 
 
-def unirse(nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str, variante: str | None = None) -> DatosDeSala:
+def unirse(
+    nodo: NodoLocal, entrenador_id: int, usuario: str, codigo: str, variante: str | None = None
+) -> DatosDeSala:
     """`variante` is as the player wrote it."""
     arranque.exigir_libre(entrenador_id)
     sala = _buscar(codigo)
@@ -109,7 +112,9 @@ def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> BatallaI
         )
     # The caller's own team first: that is the one that they can do something about.
     por_revisar = sorted(sala.ocupantes, key=lambda o: o.entrenador_id != entrenador_id)
-    listos = {o: _contendiente(o, sala.variante, o.entrenador_id == entrenador_id) for o in por_revisar}
+    listos = {
+        o: _contendiente(o, sala.variante, o.entrenador_id == entrenador_id) for o in por_revisar
+    }
     _cerrar(sala)
     uno, otro = (listos[ocupante] for ocupante in sala.ocupantes)
     return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno, variante=sala.variante)

@@ -16,13 +16,13 @@ from batallas import bots, reglamentos
 from batallas.motor import registro
 from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Jugada, Motivo, Posicion
 from batallas.motor.relojes import Plazo, Relojes
-from batallas.tactica.sucesos import Suceso
 from batallas.partida import actas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.partida.emision import Emision
 from batallas.partida.liquidacion import Cierre, liquidar
 from batallas.partida.mensajes import Orden
 from batallas.reglamentos import Elecciones
+from batallas.tactica.sucesos import Suceso
 from entrenadores import catalogo, recibos
 from nodos.local import NodoLocal
 from nucleo import protocolo
@@ -62,7 +62,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.sucesos = hasta_ahora.sucesos
         self.elecciones = hasta_ahora.elecciones
         self.relojes = Relojes(acta.tiempo_turno, publico.conexiones, nodo.bucle.time())
-        self.emision = Emision(nodo, acta, self._reglamento.presentador(instantanea, acta.jugadores))
+        self.emision = Emision(
+            nodo, acta, self._reglamento.presentador(instantanea, acta.jugadores)
+        )
         self._lados = {entrenador: lado for lado, entrenador in acta.entrenadores.items()}
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0

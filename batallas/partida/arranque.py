@@ -95,8 +95,8 @@ def arrancar(
     nodo_id, nombre = reparto.menos_cargado([d.nodo for d in direcciones if d])
     instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, SystemRandom())
     batalla_id = sql.valor(
-        "INSERT INTO batallas_batalla"
-        " (creada, jugador1, jugador2, bot, proposito, tiempo_turno, variante, instantanea, semilla)"
+        "INSERT INTO batallas_batalla (creada, jugador1, jugador2, bot, proposito, tiempo_turno,"
+        " variante, instantanea, semilla)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
         *(
             sql.ahora(),
@@ -128,7 +128,9 @@ def arrancar(
     return {"id_batalla": batalla_id, "nodo": nombre}
 
 
-def contra_un_bot(nodo: NodoLocal, persona: Contendiente, dificultad: str, variante: Variante = CLASICA) -> BatallaIniciada:
+def contra_un_bot(
+    nodo: NodoLocal, persona: Contendiente, dificultad: str, variante: Variante = CLASICA
+) -> BatallaIniciada:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, SystemRandom())
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
     return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad, variante=variante)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from batallas.motor.estado import Desenlace, Posicion
-from batallas.tactica.sucesos import Suceso
 from batallas.partida import entrega, finales
 from batallas.partida.actas import BatallaGuardada, Publico
 from batallas.partida.liquidacion import Liquidacion
 from batallas.presentacion import PresentadorBase
+from batallas.tactica.sucesos import Suceso
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo
@@ -20,7 +20,9 @@ from nucleo.mensajes.sucesos import DatosDeSuceso
 class Emision:
     __slots__ = ("_id", "_nodo", "presentador", "publico")
 
-    def __init__(self, nodo: NodoLocal, acta: BatallaGuardada, presentador: PresentadorBase[Any]) -> None:
+    def __init__(
+        self, nodo: NodoLocal, acta: BatallaGuardada, presentador: PresentadorBase[Any]
+    ) -> None:
         self._nodo = nodo
         self._id = acta.id
         self.presentador = presentador
@@ -44,7 +46,11 @@ class Emision:
         self.a_espectadores(self.publico.espectadores, estado, contados)
 
     def fin(
-        self, estado: Posicion, sucesos: Sequence[Suceso], desenlace: Desenlace, cuentas: Liquidacion
+        self,
+        estado: Posicion,
+        sucesos: Sequence[Suceso],
+        desenlace: Desenlace,
+        cuentas: Liquidacion,
     ) -> None:
         contados = self.presentador.sucesos(sucesos)
         final: FinalEnNodo = {

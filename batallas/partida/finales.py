@@ -55,7 +55,9 @@ def pendiente(entrenador_id: int) -> EventoFin | None:
     return evento(batalla_id, final, sucesos, recompensa)
 
 
-def final_nulo(jugadores: Sequence[str], turnos: int, nodo: str, variante: str = CLASICA.nombre) -> FinalEnNodo:
+def final_nulo(
+    jugadores: Sequence[str], turnos: int, nodo: str, variante: str = CLASICA.nombre
+) -> FinalEnNodo:
     return {
         "jugadores": list(jugadores),
         "ganador": None,

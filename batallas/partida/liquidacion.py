@@ -7,7 +7,7 @@ import orjson
 
 from batallas import clasificacion
 from batallas.models import PRACTICA
-from batallas.motor.estado import Desenlace, Posicion, Motivo
+from batallas.motor.estado import Desenlace, Motivo, Posicion
 from batallas.motor.premios import Premio, premio, sin_disputa
 from batallas.motor.registro import ataco, turnos_resueltos
 from batallas.partida import actas, disputa

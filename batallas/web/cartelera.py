@@ -25,7 +25,10 @@ def carteles_en_vivo(batallas: Iterable[EnCurso]) -> list[Datos]:
 
 def carteles_repetibles(resultados: Iterable[Resultado]) -> list[Datos]:
     """They show the opening position."""
-    return [{**_cartel(resultado.batalla, _hasta_que_salen(resultado)), "resultado": resultado} for resultado in resultados]
+    return [
+        {**_cartel(resultado.batalla, _hasta_que_salen(resultado)), "resultado": resultado}
+        for resultado in resultados
+    ]
 
 
 def _hasta_que_salen(resultado: Resultado) -> str:
@@ -36,5 +39,7 @@ def _hasta_que_salen(resultado: Resultado) -> str:
 def _cartel(batalla: Batalla, jugadas: str) -> Datos:
     instantanea = reglamentos.leer_instantanea(batalla.instantanea)
     estado = reglamentos.reconstruir(instantanea, batalla.semilla, jugadas).estado
-    presentador = reglamentos.de(instantanea).presentador(instantanea, (batalla.jugador1, batalla.jugador2))
+    presentador = reglamentos.de(instantanea).presentador(
+        instantanea, (batalla.jugador1, batalla.jugador2)
+    )
     return {"id_batalla": batalla.pk, **presentador.vista_publica(estado)}

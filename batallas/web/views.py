@@ -100,7 +100,12 @@ def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:
     nombres = {
         *TIPOS,
         *entrantes,
-        *(lado["activo"]["especie"] for turno in turnos for lado in turno["lados"] if lado["activo"]),
+        *(
+            lado["activo"]["especie"]
+            for turno in turnos
+            for lado in turno["lados"]
+            if lado["activo"]
+        ),
         *(suceso["movimiento"] for suceso in sucesos if suceso["suceso"] == "ataque"),
         *(
             pokemon["especie"]

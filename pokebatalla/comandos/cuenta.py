@@ -198,7 +198,9 @@ def perfil(jugador: ConexionDeJugador) -> Perfil:
     lectura=True,
     publico=True,
 )
-def ver_clasificacion(jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica") -> Clasificacion:
+def ver_clasificacion(
+    jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica"
+) -> Clasificacion:
     variante = variantes.leer(variante).nombre
     pedida = Pagina.pedida(pagina, clasificacion.total())
     filas = clasificacion.tramo(variante, pedida)

@@ -6,10 +6,10 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from batallas import consultas
+from batallas import clasificacion, consultas, variantes
 from batallas.models import Participacion, Puesto
 from batallas.web import cartelera
-from entrenadores import catalogo, clasificacion, inventario
+from entrenadores import catalogo, inventario
 from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import usuario_valido
@@ -32,7 +32,9 @@ def portada(request: HttpRequest) -> HttpResponse:
     contexto = {
         "carteles": (en_vivo + recientes)[:CARTELES_EN_PORTADA],
         "hay_en_vivo": bool(en_vivo),
-        "filas": clasificacion.tramo(Pagina(1, POR_PAGINA))[:PUESTOS_EN_PORTADA],
+        "filas": clasificacion.tramo(variantes.CLASICA.nombre, Pagina(1, POR_PAGINA))[
+            :PUESTOS_EN_PORTADA
+        ],
     }
     return render(request, "web/portada.html", contexto)
 
@@ -41,13 +43,16 @@ def portada(request: HttpRequest) -> HttpResponse:
 def tabla(request: HttpRequest) -> HttpResponse:
     """`?buscar=ana` opens the page that she is on."""
     total = clasificacion.total()
+    variante = variantes.VARIANTES.get(request.GET.get("variante", ""), variantes.CLASICA)
     buscado = request.GET.get("buscar", "").strip()
     hallado = _buscar(buscado)
     su_pagina = 1
     if hallado:
-        su_pagina = (clasificacion.fila_de(hallado.pk)["puesto"] - 1) // POR_PAGINA + 1
+        su_pagina = (
+            clasificacion.fila_de(variante.nombre, hallado.pk)["puesto"] - 1
+        ) // POR_PAGINA + 1
     pagina = Paginator(range(total), POR_PAGINA).get_page(request.GET.get("pagina", su_pagina))
-    filas = clasificacion.tramo(Pagina(pagina.number, total))
+    filas = clasificacion.tramo(variante.nombre, Pagina(pagina.number, total))
     contexto = {
         "pagina": pagina,
         "filas": filas,
@@ -55,6 +60,8 @@ def tabla(request: HttpRequest) -> HttpResponse:
         "podio": filas[:3] if pagina.number == 1 and filas and filas[0]["victorias"] else [],
         "buscado": buscado,
         "hallado": hallado,
+        "variante": variante,
+        "variantes": variantes.VARIANTES,
     }
     return render(request, "web/clasificacion.html", contexto)
 
@@ -75,7 +82,8 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
     historial = jugadas.get_page(request.GET.get("historial"))
     puestos = Puesto.objects.filter(pk=titular.pk)
     contexto = {
-        "fila": clasificacion.fila_de(titular.pk),
+        "fila": clasificacion.fila_de(variantes.CLASICA.nombre, titular.pk),
+        "variantes": clasificacion.de(titular.pk),
         "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
         "historial": historial,
         "lineas": [
@@ -94,7 +102,9 @@ def _buscar(usuario: str) -> Entrenador | None:
 
 
 def _elo(titular: Entrenador) -> Datos:
-    puntuadas = Participacion.objects.filter(entrenador=titular, elo__isnull=False)
+    puntuadas = Participacion.objects.filter(
+        entrenador=titular, elo__isnull=False, batalla__variante=variantes.CLASICA.nombre
+    )
     ultimas = puntuadas.order_by("-fecha", "-batalla_id").values_list("elo", flat=True)
     serie = [elo for elo in ultimas[: BATALLAS_EN_GRAFICA + 1] if elo is not None][::-1]
     if not serie:

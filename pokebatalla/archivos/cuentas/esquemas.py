@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.archivos.citas import Identidad
 from entrenadores.archivos.esquemas import Nivel
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES, NIVEL_INICIAL
 from nucleo import nombres
 from nucleo.archivos import Booleano, Entero, Esquema, Nombre, Texto, entre
-from nucleo.archivos.esquema import en_blanco, entero, nombre, texto
+from nucleo.archivos.esquema import en_blanco, entero, nombre, opcion, texto
 from sobres.archivos import NombreDeSobre
 from sobres.tienda import TIPO_DE_BIENVENIDA
 
@@ -94,6 +95,7 @@ class EntrenadorEscrito(Esquema):
     equipos_guardados: Coleccion = None
     equipo_cargado: Coleccion = None
     logros: Coleccion = None
+    variantes: Coleccion = None
 
 
 class PokemonEscrito(Esquema):
@@ -155,6 +157,18 @@ class EquipoEscrito(Esquema):
     @classmethod
     def reformar(cls, crudo: Any) -> Any:
         return {"pokemon": crudo} if isinstance(crudo, list) else crudo
+
+
+def _variante(valor: Any) -> str:
+    """The classic figures are the record's own."""
+    return opcion(valor, [nombre for nombre in VARIANTES if nombre != CLASICA.nombre])
+
+
+class PuntuacionEscrita(Esquema):
+    variante: Annotated[str, BeforeValidator(_variante)]
+    elo: Annotated[Entero, entre(-_GRANDE, _GRANDE)] = ELO_INICIAL
+    victorias: Contador = 0
+    derrotas: Contador = 0
 
 
 class LogroEscrito(Esquema):

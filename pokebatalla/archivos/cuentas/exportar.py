@@ -25,6 +25,7 @@ _SEPARADOR = b",\n"
 _LINEA_DE_ID = re.compile(rb'      "id": ([0-9]{1,19}),')
 _CIERRE = b"    }"
 _PIE = b"  ]\n}\n"
+_PUNTUACION = ("variante", "elo", "victorias", "derrotas")
 _CUENTAS = f"""
     SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
         COALESCE(r.numero, 0), cargado, nombre_cargado, identidad
@@ -103,6 +104,7 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
         sobres = _por_dueno("sobres_sobre", "id, tipo_id, gratis", lote)
         equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros", lote)
         logros = _por_dueno("entrenadores_logro", "id, juego, clave, datos", lote)
+        variantes = _por_dueno("batallas_puntuacion", "id, " + ", ".join(_PUNTUACION), lote)
         for cuenta in sql.filas(_CUENTAS.format(sql.huecos(lote)), *lote):
             id, cargado, nombre_cargado = cuenta[0], orjson.loads(cuenta[9]), cuenta[10]
             propios = {fila[1] for fila in pokemon[id]}
@@ -119,6 +121,8 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
                 )
             if logros[id]:
                 partes.append(_bloque("logros", "[]", _logros(logros[id])))
+            if variantes[id]:
+                partes.append(_bloque("variantes", "[]", _variantes(variantes[id])))
             yield id, ("    {\n" + ",\n".join(partes) + "\n    }").encode()
 
 
@@ -193,6 +197,10 @@ def _miembros(miembros: list[dict[str, Any]], propios: set[int]) -> str:
         for m in miembros
     )
     return f"[{', '.join(escritos)}]"
+
+
+def _variantes(filas: list[sql.Fila]) -> list[str]:
+    return [json.dumps(dict(zip(_PUNTUACION, fila[2:], strict=True))) for fila in filas]
 
 
 def _logros(filas: list[sql.Fila]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import models
 
-from batallas.models import Puesto
+from batallas.models import Puesto, Puntuacion
 from entrenadores import catalogo, identidad, monedero
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
 from nucleo import sql
@@ -213,6 +213,7 @@ def _completar(cuentas: list[Cuenta]) -> None:
         if cuenta.actual is not None:
             Equipo.objects.filter(entrenador_id=cuenta.id).delete()
             Logro.objects.filter(entrenador_id=cuenta.id).delete()
+            Puntuacion.objects.filter(entrenador_id=cuenta.id).delete()
             monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)
             campos |= cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
             campos |= {"is_active": cuenta.escrita.activo, "identidad": cuenta.identidad}
@@ -228,6 +229,11 @@ def _completar(cuentas: list[Cuenta]) -> None:
         Logro(entrenador_id=cuenta.id, juego=juego, clave=clave, datos=datos)
         for cuenta in cuentas
         for (juego, clave), datos in cuenta.logros.items()
+    )
+    Puntuacion.objects.bulk_create(
+        Puntuacion(entrenador_id=cuenta.id, **puntos.model_dump())
+        for cuenta in cuentas
+        for puntos in cuenta.variantes.values()
     )
 
 

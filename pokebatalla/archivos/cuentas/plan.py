@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from entrenadores.models.cuentas import identidad_nueva
-from pokebatalla.archivos.cuentas.esquemas import EntrenadorEscrito
+from pokebatalla.archivos.cuentas.esquemas import EntrenadorEscrito, PuntuacionEscrita
 
 
 @dataclass(slots=True, eq=False)
@@ -30,6 +30,7 @@ class Cuenta:
     equipos: dict[str, list[Pieza]] = field(default_factory=dict)
     cargado: tuple[str, list[Pieza]] = ("", [])
     logros: dict[tuple[str, str], Any] = field(default_factory=dict)
+    variantes: dict[str, PuntuacionEscrita] = field(default_factory=dict)
     id: int = 0
     identidad: str = field(default_factory=identidad_nueva)
     reemplaza: bool = False  # It is not the account that it lands on, which keeps only its id.

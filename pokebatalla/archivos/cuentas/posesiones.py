@@ -13,6 +13,7 @@ from pokebatalla.archivos.cuentas.esquemas import (
     LogroEscrito,
     MiembroEscrito,
     PokemonEscrito,
+    PuntuacionEscrita,
     SobreGuardado,
 )
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
@@ -46,6 +47,8 @@ class Posesiones:
             self._informe.rebajar_a_avisos(antes, "Entra sin ese equipo.")
         for _, logro in self._validos(cuenta, LogroEscrito, "logro", escrita.logros):
             cuenta.logros[logro.juego, logro.clave] = logro.datos
+        for _, puntos in self._validos(cuenta, PuntuacionEscrita, "variante", escrita.variantes):
+            cuenta.variantes[puntos.variante] = puntos
 
     def _validos(
         self, cuenta: Cuenta, esquema: type[E], que: str, crudos: Any

@@ -34,8 +34,13 @@ _DESAPARECIDO = (
     "Para traerla de todos modos: importar ARCHIVO"
 )
 # What the export leaves out when it has these values.
-_IMPLICITOS: dict[str, Any] = {"activo": True, "equipo_cargado": None, "logros": []}
-_COLECCIONES = ("inventario", "sobres_pendientes", "equipos_guardados", "logros")
+_IMPLICITOS: dict[str, Any] = {
+    "activo": True,
+    "equipo_cargado": None,
+    "logros": [],
+    "variantes": [],
+}
+_COLECCIONES = ("inventario", "sobres_pendientes", "equipos_guardados", "logros", "variantes")
 _DEL_SERVIDOR = {"id", "identidad", "revision"}
 
 

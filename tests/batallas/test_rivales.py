@@ -134,9 +134,9 @@ def test_un_espectador_ve_lo_mismo_que_la_repeticion_y_nada_oculto(cluster):
     for miron, eventos in zip(mirones, vistos, strict=False):
         while eventos[-1]["fin"] is None:
             eventos.append(miron.evento("espectador"))
-        assert [{c: e[c] for c in ("turno", "lados", "sucesos")} for e in eventos] == (
-            repeticion["turnos"]
-        )
+        assert [
+            {c: e[c] for c in ("turno", "variante", "fase", "lados", "sucesos")} for e in eventos
+        ] == (repeticion["turnos"])
         assert eventos[-1]["fin"] == repeticion["fin"]
         assert not {"movimientos", "equipo", "opciones"} & set(json.dumps(eventos).split('"'))
     assert repeticion["turnos"][-1]["sucesos"] == fin["sucesos"]

@@ -30,10 +30,10 @@ class Cuenta:
     equipos: dict[str, list[Pieza]] = field(default_factory=dict)
     cargado: tuple[str, list[Pieza]] = ("", [])
     logros: dict[tuple[str, str], Any] = field(default_factory=dict)
-    variantes: dict[str, PuntuacionEscrita] = field(default_factory=dict)
     id: int = 0
     identidad: str = field(default_factory=identidad_nueva)
     reemplaza: bool = False  # It is not the account that it lands on, which keeps only its id.
+    variantes: dict[str, PuntuacionEscrita] = field(default_factory=dict)
 
     @property
     def continua(self) -> bool:

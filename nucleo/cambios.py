@@ -29,6 +29,7 @@ class _Vigilancia:
     tabla: str
     clave: str | None
     columnas: tuple[str, ...]
+    al_confirmar: bool
 
 
 _VIGILADAS: dict[str, _Vigilancia] = {}
@@ -40,15 +41,17 @@ def vigilar(
     *,
     clave: str | None = None,
     columnas: tuple[str, ...] = (),
+    al_confirmar: bool = False,
 ) -> None:
     """Mark `archivo` as changed on every write to `modelo`. Call it from `AppConfig.ready`.
 
     `clave` is the column that says which record of the file changed. With `columnas`, an update
-    counts only if it sets one of them.
+    counts only if it sets one of them. With `al_confirmar`, PostgreSQL marks it during the commit,
+    so that transactions which run side by side do not queue for the file's one mark.
     """
     tabla = modelo._meta.db_table
     nombre = f"{_PREFIJO}{archivo.partition('.')[0]}_{tabla}"
-    _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas)
+    _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas, al_confirmar)
 
 
 def marcar(nombre: str, clave: int = 0) -> None:
@@ -128,6 +131,16 @@ def _para_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
             IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar)} END IF;
             RETURN NULL;
         END $$""",
-        f"CREATE OR REPLACE TRIGGER {nombre} AFTER INSERT OR DELETE OR {_actualizacion(vigilancia)}"
-        f" ON {vigilancia.tabla} FOR EACH ROW EXECUTE FUNCTION {nombre}()",
+        *_crear_en_postgresql(nombre, vigilancia),
+    ]
+
+
+def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+    cuando = f"AFTER INSERT OR DELETE OR {_actualizacion(vigilancia)} ON {vigilancia.tabla}"
+    que = f"FOR EACH ROW EXECUTE FUNCTION {nombre}()"
+    if not vigilancia.al_confirmar:
+        return [f"CREATE OR REPLACE TRIGGER {nombre} {cuando} {que}"]
+    return [
+        f"DROP TRIGGER IF EXISTS {nombre} ON {vigilancia.tabla}",
+        f"CREATE CONSTRAINT TRIGGER {nombre} {cuando} DEFERRABLE INITIALLY DEFERRED {que}",
     ]

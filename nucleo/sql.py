@@ -257,6 +257,11 @@ def huecos(valores: Sequence[Any]) -> str:
     return ", ".join(["%s"] * len(valores))
 
 
+def salvo_las_ocupadas() -> str:
+    """The end of a `SELECT` that locks its rows, and leaves out those that someone is changing."""
+    return "FOR UPDATE SKIP LOCKED" if connection.vendor == "postgresql" else ""
+
+
 def ahora() -> Any:
     """The current time, as a `DateTimeField` column stores it."""
     return guardable(datetime.now(UTC))

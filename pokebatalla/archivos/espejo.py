@@ -4,6 +4,7 @@ import json
 import logging
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -45,8 +46,8 @@ class Espejo:
         return EstadoDeArchivo.objects.get(pk=self.nombre)
 
     def anotar(self, **campos: Any) -> None:
-        with sql.transaccion():
-            EstadoDeArchivo.objects.filter(pk=self.nombre).update(**campos)
+        fila = EstadoDeArchivo.objects.filter(pk=self.nombre)
+        sql.escribir(partial(fila.update, **campos), de=[self.nombre])
 
     def editado(self) -> bool:
         estado = self.estado()
@@ -125,14 +126,18 @@ class Espejo:
 
     def dar_por_exportado(self, pendientes: Pendientes, firma: str, **campos: Any) -> None:
         """A record that changed again meanwhile has another stamp, and stays pending."""
-        with sql.transaccion():
+
+        def anotar() -> None:
             self.anotar(firma=firma, firma_prevista="", **campos)
             for sellos in lotes(list(pendientes.values()), 10_000):
                 sql.ejecutar(
-                    "UPDATE nucleo_revision SET pendiente = FALSE"
-                    f" WHERE archivo = %s AND pendiente AND sello IN ({sql.huecos(sellos)})",
+                    "UPDATE nucleo_revision SET pendiente = FALSE WHERE id IN ("
+                    " SELECT id FROM nucleo_revision WHERE archivo = %s AND pendiente"
+                    f" AND sello IN ({sql.huecos(sellos)}) {sql.salvo_las_ocupadas()})",
                     *(self.nombre, *sellos),
                 )
+
+        sql.escribir(anotar, de=[self.nombre])
         self.escrita = firma
 
     def _reemplazar(self, firma: str, redactar: Callable[[IO[bytes]], object]) -> str:

@@ -131,16 +131,19 @@ def _para_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
             IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar)} END IF;
             RETURN NULL;
         END $$""",
-        *_crear_en_postgresql(nombre, vigilancia),
+        _crear_en_postgresql(nombre, vigilancia),
     ]
 
 
-def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> str:
     cuando = f"AFTER INSERT OR DELETE OR {_actualizacion(vigilancia)} ON {vigilancia.tabla}"
     que = f"FOR EACH ROW EXECUTE FUNCTION {nombre}()"
     if not vigilancia.al_confirmar:
-        return [f"CREATE OR REPLACE TRIGGER {nombre} {cuando} {que}"]
-    return [
-        f"DROP TRIGGER IF EXISTS {nombre} ON {vigilancia.tabla}",
-        f"CREATE CONSTRAINT TRIGGER {nombre} {cuando} DEFERRABLE INITIALLY DEFERRED {que}",
-    ]
+        return f"CREATE OR REPLACE TRIGGER {nombre} {cuando} {que}"
+    # This kind cannot be replaced, and dropping it at every start would wait for a running backup.
+    return f"""DO $$ BEGIN
+        IF NOT EXISTS (SELECT FROM pg_trigger WHERE tgname = '{nombre}' AND tgdeferrable) THEN
+            DROP TRIGGER IF EXISTS {nombre} ON {vigilancia.tabla};
+            CREATE CONSTRAINT TRIGGER {nombre} {cuando} DEFERRABLE INITIALLY DEFERRED {que};
+        END IF;
+    END $$"""

@@ -28,7 +28,7 @@ def avances(entrenador_id: int) -> list[Avance]:
     logros = Logro.objects.filter(entrenador_id=entrenador_id, juego=JUEGO)
     ganadas = set(logros.values_list("clave", flat=True))
     resultado: list[Avance] = []
-    for etapa in Etapa.objects.all():
+    for etapa in Etapa.objects.defer("mapa", "vecinos", "dialogos"):
         superada = etapa.clave in ganadas
         previa = resultado[-1] if resultado else None
         abierta = superada or previa is None or previa.superada

@@ -1,7 +1,7 @@
 """Playing a stored duel. The server's clock and dice come in here, and nowhere else.
 
 No process keeps a timer: each request first plays out the time that has passed since the last.
-What writes runs inside `sql.transaccion()`, which the caller opens.
+What writes runs in a transaction that the caller opens, with the trainer's lock.
 """
 
 import secrets
@@ -22,6 +22,8 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, identificador, numero, sugerir
 
 GUARDADAS_POR_ENTRENADOR = 100
+# Each move reads and writes them all. Only a script against a harmless enemy gets this far.
+MAXIMO_DE_SUCESOS = 1000
 _DUELO = TypeAdapter(Duelo)
 
 
@@ -94,9 +96,12 @@ def ver(entrenador_id: int, cual: str | None) -> Momento:
     terminado = momento.partida.abierta and not momento.duelo.en_curso
     if not terminado and len(momento.duelo.sucesos) == momento.previos:
         return momento
-    with sql.transaccion():
-        momento = _leer(_buscar(entrenador_id, cual))
-        return _guardar(momento, momento.duelo)
+
+    def poner_al_dia() -> Momento:
+        actual = _leer(_buscar(entrenador_id, cual))
+        return _guardar(actual, actual.duelo)
+
+    return sql.escribir(poner_al_dia, de=[entrenador_id])
 
 
 def en_curso(entrenador_id: int) -> Momento | None:
@@ -122,7 +127,15 @@ def _jugar(
             "empieza otro con «duelo iniciar».",
             409,
         )
-    return _guardar(momento, jugada(momento.duelo, momento.segundo))
+    duelo = jugada(momento.duelo, momento.segundo)
+    if duelo.en_curso and momento.previos >= MAXIMO_DE_SUCESOS:
+        raise ErrorDeJuego(
+            "demasiadas_ordenes",
+            f"Este duelo ya lleva {MAXIMO_DE_SUCESOS} acciones, que es el máximo. Espera a que se "
+            "acabe el tiempo, o ríndete.",
+            429,
+        )
+    return _guardar(momento, duelo)
 
 
 def _leer(partida: Partida) -> Momento:

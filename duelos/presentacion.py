@@ -1,7 +1,7 @@
 """What a player is shown, through the API and the console alike. Never the seed."""
 
 import math
-from dataclasses import asdict
+from typing import cast
 
 from duelos import campana
 from duelos.campana import Avance
@@ -12,40 +12,70 @@ from duelos.reglas.combate import SEGUNDOS_DE_DUELO, SEGUNDOS_DE_TURNO
 from duelos.reglas.duelo import Duelo
 from duelos.reglas.elementos import VENCE_A
 from duelos.reglas.mapa import leer_ruta, recorrido
-from nucleo.comandos import Datos
+from nucleo.mensajes.duelos import (
+    DatosDeDuelo,
+    DatosDeEtapa,
+    DatosDeGolpeFuerte,
+    DatosDeLuchador,
+    DatosDePersonaje,
+    EncuentroEnEtapa,
+    EnemigoEnDuelo,
+    MundoDeEtapa,
+    SucesoDeDuelo,
+)
 
 
-def etapa(avance: Avance) -> Datos:
-    campos = ("id", "clave", "nombre", "lugar", "epoca", "modo", "nivel", "introduccion")
+def etapa(avance: Avance) -> DatosDeEtapa:
+    modelo = avance.etapa
     return {
-        **{campo: getattr(avance.etapa, campo) for campo in campos},
-        "enemigos": avance.etapa.encuentros.filter(opcional=False).count(),
+        "id": modelo.id,
+        "clave": modelo.clave,
+        "nombre": modelo.nombre,
+        "lugar": modelo.lugar,
+        "epoca": modelo.epoca,
+        "modo": modelo.modo,
+        "nivel": modelo.nivel,
+        "introduccion": modelo.introduccion,
+        "enemigos": modelo.encuentros.filter(opcional=False).count(),
         "superada": avance.superada,
         "bloqueada": avance.falta is not None,
         "premio": 0 if avance.superada else campana.PREMIO,
     }
 
 
-def mundo(avance: Avance) -> Datos:
+def mundo(avance: Avance) -> MundoDeEtapa:
     """A stage with all that it takes to walk it."""
     modelo = avance.etapa
     return {
         **etapa(avance),
-        **{campo: getattr(modelo, campo) for campo in ("objetivo", "desenlace", "mapa")},
+        "objetivo": modelo.objetivo,
+        "desenlace": modelo.desenlace,
+        "mapa": modelo.mapa,
         "encuentros": [
             _encuentro(encuentro, con_mapa=modelo.modo != "camara")
             for encuentro in modelo.encuentros.select_related("enemigo")
         ],
-        "vecinos": [{**v, "lugar": leer_ruta(v["lugar"])} for v in modelo.vecinos],
+        "vecinos": [
+            {
+                "nombre": v["nombre"],
+                "figura": v["figura"],
+                "dialogo": v["dialogo"],
+                "lugar": leer_ruta(v["lugar"]),
+            }
+            for v in modelo.vecinos
+        ],
         "dialogos": modelo.dialogos,
     }
 
 
-def personajes() -> list[Datos]:
-    return [{"id": uno.pk, **uno.registro()} for uno in Personaje.objects.all()]
+def personajes() -> list[DatosDePersonaje]:
+    """Each is its record in `duelos.dat`, with its id."""
+    return [
+        cast(DatosDePersonaje, {"id": uno.pk, **uno.registro()}) for uno in Personaje.objects.all()
+    ]
 
 
-def duelo(momento: Momento) -> Datos:
+def duelo(momento: Momento) -> DatosDeDuelo:
     partida, estado = momento.partida, momento.duelo
     segundo = momento.segundo if estado.en_curso else estado.reloj
     restantes = SEGUNDOS_DE_DUELO - segundo
@@ -67,14 +97,16 @@ def duelo(momento: Momento) -> Datos:
         "enemigo": rivales[estado.rival],
         "rival": estado.rival,
         "rivales": rivales,
-        "sucesos": [asdict(suceso) for suceso in estado.sucesos],
+        "sucesos": [cast(SucesoDeDuelo, dict(vars(suceso))) for suceso in estado.sucesos],
         "premio": partida.premio,
     }
 
 
-def _encuentro(encuentro: Encuentro, *, con_mapa: bool) -> Datos:
+def _encuentro(encuentro: Encuentro, *, con_mapa: bool) -> EncuentroEnEtapa:
     return {
-        **encuentro.registro(),
+        "enemigo": encuentro.enemigo.clave,
+        "opcional": encuentro.opcional,
+        "dialogo": encuentro.dialogo or None,
         "nombre": encuentro.enemigo.nombre,
         "descripcion": encuentro.enemigo.descripcion,
         "figura": encuentro.enemigo.figura,
@@ -82,26 +114,43 @@ def _encuentro(encuentro: Encuentro, *, con_mapa: bool) -> Datos:
     }
 
 
-def _rival(estado: Duelo, puesto: int) -> Datos:
+def _rival(estado: Duelo, puesto: int) -> EnemigoEnDuelo:
     rival, presente = estado.rivales[puesto], puesto == estado.rival
     vida = estado.vida_enemigo if presente else rival.vida * (puesto > estado.rival)
     return {
         **_luchador(rival, vida),
         "elementos": list(rival.elementos) if estado.conoce(puesto) else [],
-        "golpe_fuerte": asdict(rival.golpe_fuerte) if rival.golpe_fuerte else None,
+        "golpe_fuerte": _golpe(rival.golpe_fuerte) if rival.golpe_fuerte else None,
         "anunciado": presente and estado.anunciado and estado.en_curso,
     }
 
 
-def _luchador(luchador: reglas.Personaje, vida: int) -> Datos:
-    campos = ("nombre", "figura", "nivel", "control", "habilidad", "velocidad")
+def _golpe(golpe: reglas.GolpeFuerte) -> DatosDeGolpeFuerte:
     return {
-        **{campo: getattr(luchador, campo) for campo in campos},
+        "nombre": golpe.nombre,
+        "elemento": golpe.elemento,
+        "control": golpe.control,
+        "tras": golpe.tras,
+    }
+
+
+def _luchador(luchador: reglas.Personaje, vida: int) -> DatosDeLuchador:
+    return {
+        "nombre": luchador.nombre,
+        "figura": luchador.figura,
+        "nivel": luchador.nivel,
+        "control": luchador.control,
+        "habilidad": luchador.habilidad,
+        "velocidad": luchador.velocidad,
         "vida": vida,
         "vida_maxima": luchador.vida,
         "elementos": list(luchador.elementos),
         "ataques": [
-            {**asdict(ataque), "vence_a": list(VENCE_A[ataque.elemento])}
+            {
+                "nombre": ataque.nombre,
+                "elemento": ataque.elemento,
+                "vence_a": list(VENCE_A[ataque.elemento]),
+            }
             for ataque in luchador.ataques
         ],
     }

@@ -19,8 +19,8 @@ from laberintos.models import Laberinto
 from laberintos.reglas.juego import Jugada
 from nucleo.archivos import Ilegible
 from nucleo.archivos.lector import exigir_tamano
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.mensajes.firma import Mensaje
 from nucleo.nombres import identificador
 
 M = TypeVar("M", bound=BaseModel)
@@ -44,10 +44,10 @@ class Prueba(Borrador):
     pista: bool = False
 
 
-def ruta(*metodos: str) -> Callable[[Callable[..., Datos | HttpResponse]], Vista]:
+def ruta(*metodos: str) -> Callable[[Callable[..., Mensaje | HttpResponse]], Vista]:
     """Let only staff in, and answer in JSON, refusals too."""
 
-    def declarar(vista: Callable[..., Datos | HttpResponse]) -> Vista:
+    def declarar(vista: Callable[..., Mensaje | HttpResponse]) -> Vista:
         @never_cache
         @require_http_methods(list(metodos))
         @functools.wraps(vista)
@@ -72,7 +72,7 @@ def ruta(*metodos: str) -> Callable[[Callable[..., Datos | HttpResponse]], Vista
 
 
 @ruta("GET", "PUT")
-def laberintos(request: HttpRequest) -> Datos:
+def laberintos(request: HttpRequest) -> Mensaje:
     if request.method == "PUT":
         cambio = _cuerpo(request, Cambio)
         documento = edicion.validar(cambio.laberinto)
@@ -81,7 +81,7 @@ def laberintos(request: HttpRequest) -> Datos:
 
 
 @ruta("GET", "DELETE")
-def laberinto(request: HttpRequest, clave: str) -> Datos | HttpResponse:
+def laberinto(request: HttpRequest, clave: str) -> Mensaje | HttpResponse:
     if request.method == "DELETE":
         edicion.quitar(clave, _cuerpo(request, Version).version)
         return {}
@@ -97,25 +97,25 @@ def laberinto(request: HttpRequest, clave: str) -> Datos | HttpResponse:
 
 
 @ruta("POST")
-def analizar(request: HttpRequest) -> Datos:
+def analizar(request: HttpRequest) -> Mensaje:
     return edicion.analizar(edicion.validar(_cuerpo(request, Borrador).laberinto))
 
 
 @ruta("POST")
-def probar(request: HttpRequest) -> Datos:
+def probar(request: HttpRequest) -> Mensaje:
     prueba = _cuerpo(request, Prueba)
     return edicion.probar(edicion.validar(prueba.laberinto), prueba.jugadas, con_pista=prueba.pista)
 
 
 @ruta("POST")
-def subir(request: HttpRequest) -> Datos:
+def subir(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)
     imagenes.exigir_tamano(archivo.size or 0)
     return {"imagen": edicion.subir(archivo.read())}
 
 
 @ruta("POST")
-def importar(request: HttpRequest) -> Datos:
+def importar(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)
     try:
         exigir_tamano(archivo.size or 0)

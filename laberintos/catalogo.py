@@ -3,13 +3,18 @@
 from laberintos import imagenes
 from laberintos.documento import Documento
 from laberintos.models import Laberinto
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.laberintos import LaberintoPublicado
 
 
-def publicados() -> list[Datos]:
-    filas = Laberinto.objects.filter(publicado=True).values("id", "nombre", "imagen", "descripcion")
-    return [{**fila, "imagen": imagenes.direccion(fila["imagen"])} for fila in filas]
+def publicados() -> list[LaberintoPublicado]:
+    filas = Laberinto.objects.filter(publicado=True).values_list(
+        "id", "nombre", "imagen", "descripcion"
+    )
+    return [
+        {"id": id, "nombre": nombre, "imagen": imagenes.direccion(imagen), "descripcion": texto}
+        for id, nombre, imagen, texto in filas
+    ]
 
 
 def publicado(id: int) -> Laberinto:

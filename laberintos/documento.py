@@ -156,6 +156,22 @@ class Documento(Esquema):
             raise ValueError("para publicarlo, marca una habitación inicial y una final")
         return self
 
+    @classmethod
+    def guardado(cls, datos: dict[str, Any]) -> "Documento":
+        """What `datos()` gave, unchecked: a game must not wait for that, nor fail a newer check."""
+
+        def accion(campos: dict[str, Any]) -> Accion:
+            habilita = campos.get("habilita")
+            return Accion.model_construct(**{**campos, "habilita": habilita and accion(habilita)})
+
+        def habitacion(campos: dict[str, Any]) -> Habitacion:
+            acciones = [accion(una) for una in campos.get("acciones", [])]
+            return Habitacion.model_construct(**{**campos, "acciones": acciones})
+
+        objetos = [Objeto.model_construct(**uno) for uno in datos.get("objetos", [])]
+        salas = [habitacion(una) for una in datos["habitaciones"]]
+        return cls.model_construct(**{**datos, "objetos": objetos, "habitaciones": salas})
+
     @property
     def jugable(self) -> bool:
         return bool(self.inicial and self.final)

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, TypedDict
 
 from laberintos import archivos, catalogo, imagenes, oraculo, presentacion
 from laberintos.documento import MAXIMO_DE_NOMBRE, Documento
@@ -12,11 +12,48 @@ from laberintos.reglas.plano import Plano
 from laberintos.solucionador import Recorrido
 from nucleo import sql
 from nucleo.archivos import Informe, importar_contenido
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.laberintos import PasoDeRecorrido, Pista, SucesoDeLaberinto, VistaDeLaberinto
 from nucleo.nombres import citar
 
 _PROBLEMAS_MOSTRADOS = 5
+
+
+class Guardado(TypedDict):
+    version: str
+
+
+class Ficha(Guardado):
+    laberinto: dict[str, Any]  # `Documento.datos()`.
+
+
+class Importado(TypedDict):
+    claves: list[str]
+    laberintos: list[Ficha]
+    avisos: list[str]
+
+
+class RecorridoNarrado(TypedDict):
+    pasos: list[PasoDeRecorrido]
+    minimo: bool
+
+
+class Analizado(TypedDict):
+    ganable: bool | None
+    solucion: RecorridoNarrado | None
+    inalcanzables: tuple[int, ...] | None
+    inutiles: list[str] | None
+    atrapa: bool | None
+    trampa: RecorridoNarrado | None
+    sin_vuelta: bool
+
+
+class Probado(VistaDeLaberinto):
+    laberinto: str
+
+
+class ProbadoTrasJugar(Probado, SucesoDeLaberinto):
+    pass
 
 
 def validar(crudo: Any) -> Documento:
@@ -26,11 +63,11 @@ def validar(crudo: Any) -> Documento:
     raise _rechazo(informe)
 
 
-def ficha(laberinto: Laberinto) -> Datos:
+def ficha(laberinto: Laberinto) -> Ficha:
     return {"version": laberinto.version, "laberinto": laberinto.contenido}
 
 
-def guardar(documento: Documento, version: str, editor: str) -> Datos:
+def guardar(documento: Documento, version: str, editor: str) -> Guardado:
     """`version` is the one that the author's changes were made on: empty for a new maze."""
     with sql.transaccion():
         laberinto = Laberinto.objects.filter(clave=documento.clave).first() or Laberinto()
@@ -75,7 +112,7 @@ def _homonimo_distinto(documento: Documento) -> Laberinto | None:
     return previo if previo and previo.contenido != documento.datos() else None
 
 
-def importar(contenido: bytes) -> Datos:
+def importar(contenido: bytes) -> Importado:
     archivo = _SinPisar()
     informe = importar_contenido(contenido, archivo=archivo)
     if not informe.aceptado:
@@ -93,7 +130,7 @@ def subir(original: bytes) -> str:
         return imagenes.guardar(contenido)
 
 
-def analizar(documento: Documento) -> Datos:
+def analizar(documento: Documento) -> Analizado:
     plano = _compilar(documento)
     analisis = oraculo.analizar(plano)
     inutiles = analisis.inutiles
@@ -108,17 +145,21 @@ def analizar(documento: Documento) -> Datos:
     }
 
 
-def probar(documento: Documento, jugadas: Sequence[juego.Jugada], *, con_pista: bool) -> Datos:
+def probar(
+    documento: Documento, jugadas: Sequence[juego.Jugada], *, con_pista: bool
+) -> Probado | Pista:
     """Replay a trial from its start. It writes nothing, so history and coins cannot be touched."""
     plano = _compilar(documento)
-    estado, suceso = juego.empezar(plano), {}
+    estado = juego.empezar(plano)
+    suceso: SucesoDeLaberinto | None = None
     for jugada in jugadas:
         efecto = juego.jugar(plano, estado, jugada)
         estado, suceso = efecto.estado, presentacion.suceso(plano, efecto)
     if con_pista:
         juego.exigir_en_curso(estado)
         return presentacion.pista(plano, estado)
-    return {"laberinto": documento.nombre, **presentacion.vista(plano, estado), **suceso}
+    probado: Probado = {"laberinto": documento.nombre, **presentacion.vista(plano, estado)}
+    return ProbadoTrasJugar(**probado, **suceso) if suceso else probado
 
 
 def _compilar(documento: Documento) -> Plano:
@@ -129,7 +170,7 @@ def _compilar(documento: Documento) -> Plano:
     return documento.compilar()
 
 
-def _recorrido(plano: Plano, recorrido: Recorrido | None) -> Datos | None:
+def _recorrido(plano: Plano, recorrido: Recorrido | None) -> RecorridoNarrado | None:
     if recorrido is None:
         return None
     pasos = presentacion.pasos_de(plano, juego.empezar(plano), recorrido)

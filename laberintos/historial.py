@@ -15,12 +15,16 @@ FORMATO = 1
 RECIENTES = 50
 
 
-class Final(BaseModel):
+class Entrada(BaseModel):
     laberinto: str
-    estado: Literal["ganada", "abandonada"]
+    estado: str
     pasos: Annotated[int, Field(ge=0)]
     par: int | None = None
     fecha: AwareDatetime
+
+
+class Final(Entrada):
+    estado: Literal["ganada", "abandonada"]
 
 
 def apuntar(entrenador_id: int, clave: str, final: Final) -> None:

@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from typing import TypeVar
 
 from laberintos import solucionador
@@ -15,10 +16,12 @@ _ATAJO = 0.1
 _ESPERA = 6
 # Searches share one core with the node's battles, so only one long one runs at a time.
 _TURNO = threading.Lock()
+# And only one waits for it, so that hints cannot take every thread that moves are played in.
+_PLAZAS = threading.Semaphore(2)
 
 
 def vistazo(plano: Plano, estado: Estado) -> bool | None:
-    """Whether a game can still be won. The only question brief enough for a write transaction."""
+    """Whether a game can still be won, if that shows in a moment."""
     return solucionador.ganable(plano, estado, Presupuesto(segundos=_VISTAZO))
 
 
@@ -39,9 +42,11 @@ def analizar(plano: Plano) -> Analisis:
 def _por_turno(buscar: Callable[[Presupuesto], T], basta: Callable[[T], bool]) -> T:
     """Most questions take a moment, and those never wait behind a long one."""
     respuesta = buscar(Presupuesto(segundos=_ATAJO))
-    if not basta(respuesta) and _TURNO.acquire(timeout=_ESPERA):
-        try:
-            return buscar(Presupuesto())
-        finally:
-            _TURNO.release()
-    return respuesta
+    with ExitStack() as tomados:
+        if basta(respuesta) or not _PLAZAS.acquire(blocking=False):
+            return respuesta
+        tomados.callback(_PLAZAS.release)
+        if not _TURNO.acquire(timeout=_ESPERA):
+            return respuesta
+        tomados.callback(_TURNO.release)
+        return buscar(Presupuesto())

@@ -1,7 +1,12 @@
-"""Games in the database. Call what writes inside `sql.transaccion()`."""
+"""Games in the database.
+
+What writes runs in a transaction and gives a small `Resumen`, which is all that a receipt keeps.
+After the commit, `detallar` makes the reply from it: that asks the solver and lists every room.
+"""
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypedDict, TypeVar, cast
 
 from django.utils import timezone
 
@@ -12,11 +17,18 @@ from laberintos.models import Copia, Laberinto, Partida
 from laberintos.reglas import juego
 from laberintos.reglas.juego import Estado, Fase, Jugada
 from laberintos.reglas.plano import Plano
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.laberintos import (
+    JugadaDeLaberinto,
+    PartidaDeLaberinto,
+    PartidaListada,
+    Pista,
+    SucesoDeLaberinto,
+)
 
 JUEGO = "laberintos"
 PREMIO = 100
+_E = TypeVar("_E", bound=historial.Entrada)
 
 
 @dataclass(frozen=True)
@@ -31,6 +43,28 @@ class Cargada:
     nombre: str
     plano: Plano
     estado: Estado
+
+
+class EstadoGuardado(TypedDict):
+    habitacion: int
+    visitadas: list[int]
+    hechas: list[int]
+    inventario: list[int]
+    suelo: list[tuple[int, int]]
+    pasos: int
+
+
+class Resumen(TypedDict):
+    id_partida: int
+    id_laberinto: int | None
+    par: int | None
+    copia: str
+    fase: str
+    guardado: EstadoGuardado
+
+
+class ResumenDeJugada(Resumen, SucesoDeLaberinto):
+    premio: int
 
 
 def preparar(entrenador_id: int, laberinto_id: int) -> Copia | Partida:
@@ -49,7 +83,7 @@ def preparar(entrenador_id: int, laberinto_id: int) -> Copia | Partida:
     return copia
 
 
-def iniciar(entrenador_id: int, preparada: Copia | Partida) -> Datos:
+def entrar(entrenador_id: int, preparada: Copia | Partida) -> Resumen:
     """Resume the open game of that maze, or start one."""
     copia = preparada if isinstance(preparada, Copia) else preparada.copia
     clave = copia.contenido["clave"]
@@ -61,7 +95,7 @@ def iniciar(entrenador_id: int, preparada: Copia | Partida) -> Datos:
         estado = juego.empezar(_escenario(copia.pk).plano)
     else:
         estado = _cargar(fila).estado
-    return ver(_guardar(fila, estado))
+    return _resumir(_guardar(fila, estado).fila)
 
 
 def buscar(entrenador_id: int, id: int) -> Cargada:
@@ -87,52 +121,72 @@ def en_juego(entrenador_id: int) -> Cargada:
     return _cargar(fila)
 
 
-def ver(partida: Cargada) -> Datos:
-    fila = partida.fila
-    return {
-        "id_partida": fila.pk,
-        "id_laberinto": _publicados(clave=fila.clave).get(fila.clave),
-        "laberinto": partida.nombre,
-        **presentacion.vista(partida.plano, partida.estado),
-        "par": _par(fila),
-    }
-
-
-def jugar(partida: Cargada, jugada: Jugada) -> Datos:
+def mover(partida: Cargada, jugada: Jugada) -> ResumenDeJugada:
     fila = partida.fila
     efecto = juego.jugar(partida.plano, partida.estado, jugada)
-    despues = partida if efecto.estado == partida.estado else _guardar(fila, efecto.estado)
+    if efecto.estado != partida.estado:
+        _guardar(fila, efecto.estado)
     primera = efecto.estado.fase == Fase.GANADA and monedero.premiar_una_vez(
         fila.entrenador_id, JUEGO, fila.clave, PREMIO
     )
     suceso = presentacion.suceso(partida.plano, efecto)
-    return {**ver(despues), **suceso, "premio": PREMIO if primera else 0}
+    return {**_resumir(fila), **suceso, "premio": PREMIO if primera else 0}
 
 
-def abandonar(partida: Cargada) -> Datos:
-    return ver(_guardar(partida.fila, juego.abandonar(partida.estado)))
+def dejar(partida: Cargada) -> Resumen:
+    return _resumir(_guardar(partida.fila, juego.abandonar(partida.estado)).fila)
 
 
-def pista(partida: Cargada) -> Datos:
+def ver(partida: Cargada) -> PartidaDeLaberinto:
+    return detallar(_resumir(partida.fila))
+
+
+def detallar(resumen: Resumen) -> PartidaDeLaberinto:
+    if "copia" not in resumen:  # A receipt from the first release holds the whole reply.
+        return cast(PartidaDeLaberinto, resumen)
+    escenario = _escenario(resumen["copia"])
+    return {
+        "id_partida": resumen["id_partida"],
+        "id_laberinto": resumen["id_laberinto"],
+        "laberinto": escenario.nombre,
+        **presentacion.vista(escenario.plano, _estado(resumen["guardado"], resumen["fase"])),
+        "par": resumen["par"],
+    }
+
+
+def detallar_jugada(resumen: ResumenDeJugada) -> JugadaDeLaberinto:
+    return {
+        **detallar(resumen),
+        "resultado": resumen["resultado"],
+        "mensaje": resumen["mensaje"],
+        "premio": resumen["premio"],
+    }
+
+
+def pista(partida: Cargada) -> Pista:
     juego.exigir_en_curso(partida.estado)
     return presentacion.pista(partida.plano, partida.estado)
 
 
-def listar(entrenador_id: int) -> list[Datos]:
+def listar(entrenador_id: int) -> list[PartidaListada]:
     """Open and ended games, newest first. One from before a rebuild has no `id_partida`."""
     suyas = Partida.objects.filter(entrenador_id=entrenador_id)
     ids = {(clave, fecha): id for id, clave, fecha in suyas.values_list("id", "clave", "tocada")}
-    entradas = [(clave, final.model_dump()) for clave, final in historial.de(entrenador_id)]
-    entradas += [(f.clave, _resumir(_cargar(f))) for f in suyas.filter(fase=Fase.EN_CURSO)]
+    entradas: list[tuple[str, historial.Entrada]] = [*historial.de(entrenador_id)]
+    for fila in suyas.filter(fase=Fase.EN_CURSO):
+        entradas.append((fila.clave, _entrada(historial.Entrada, _cargar(fila))))
     laberintos = _publicados()
     return [
         {
-            "id_partida": ids.get((clave, entrada["fecha"])),
+            "id_partida": ids.get((clave, entrada.fecha)),
             "id_laberinto": laberintos.get(clave),
-            **entrada,
-            "fecha": entrada["fecha"].isoformat(),
+            "laberinto": entrada.laberinto,
+            "estado": entrada.estado,
+            "pasos": entrada.pasos,
+            "par": entrada.par,
+            "fecha": entrada.fecha.isoformat(),
         }
-        for clave, entrada in sorted(entradas, key=lambda par: par[1]["fecha"], reverse=True)
+        for clave, entrada in sorted(entradas, key=lambda par: par[1].fecha, reverse=True)
     ]
 
 
@@ -151,46 +205,57 @@ def _abierta(entrenador_id: int, clave: str) -> Partida | None:
 
 @lru_cache(maxsize=64)  # Safe on every node: a snapshot is named after its content.
 def _escenario(resumen: str) -> Escenario:
-    documento = Documento.model_validate(Copia.objects.get(pk=resumen).contenido)
+    documento = Documento.guardado(Copia.objects.get(pk=resumen).contenido)
     return Escenario(documento.nombre, documento.compilar())
 
 
 def _cargar(fila: Partida) -> Cargada:
-    escenario, guardado = _escenario(fila.copia_id), fila.estado
-    estado = Estado(
+    escenario = _escenario(fila.copia_id)
+    return Cargada(fila, escenario.nombre, escenario.plano, _estado(fila.estado, fila.fase))
+
+
+def _estado(guardado: EstadoGuardado, fase: str) -> Estado:
+    return Estado(
         habitacion=guardado["habitacion"],
         visitadas=frozenset(guardado["visitadas"]),
         hechas=frozenset(guardado["hechas"]),
         inventario=tuple(guardado["inventario"]),
         suelo=tuple((unidad, sitio) for unidad, sitio in guardado["suelo"]),
         pasos=guardado["pasos"],
-        fase=Fase(fila.fase),
+        fase=Fase(fase),
     )
-    return Cargada(fila, escenario.nombre, escenario.plano, estado)
 
 
 def _guardar(fila: Partida, estado: Estado) -> Cargada:
     fila.fase, fila.tocada = estado.fase.value, timezone.now()
-    fila.estado = {
-        "habitacion": estado.habitacion,
-        "visitadas": sorted(estado.visitadas),
-        "hechas": sorted(estado.hechas),
-        "inventario": estado.inventario,
-        "suelo": estado.suelo,
-        "pasos": estado.pasos,
-    }
+    fila.estado = EstadoGuardado(
+        habitacion=estado.habitacion,
+        visitadas=sorted(estado.visitadas),
+        hechas=sorted(estado.hechas),
+        inventario=list(estado.inventario),
+        suelo=list(estado.suelo),
+        pasos=estado.pasos,
+    )
     fila.save()
     partida = _cargar(fila)
     if estado.fase != Fase.EN_CURSO:
-        historial.apuntar(fila.entrenador_id, fila.clave, historial.Final(**_resumir(partida)))
+        historial.apuntar(fila.entrenador_id, fila.clave, _entrada(historial.Final, partida))
     return partida
 
 
-def _resumir(partida: Cargada) -> Datos:
+def _resumir(fila: Partida) -> Resumen:
     return {
-        "laberinto": partida.nombre,
-        "estado": partida.fila.fase,
-        "pasos": partida.estado.pasos,
-        "par": _par(partida.fila),
-        "fecha": partida.fila.tocada,
+        "id_partida": fila.pk,
+        "id_laberinto": _publicados(clave=fila.clave).get(fila.clave),
+        "par": _par(fila),
+        "copia": fila.copia_id,
+        "fase": fila.fase,
+        "guardado": fila.estado,
     }
+
+
+def _entrada(clase: type[_E], partida: Cargada) -> _E:
+    fila, pasos = partida.fila, partida.estado.pasos
+    return clase(
+        laberinto=partida.nombre, estado=fila.fase, pasos=pasos, par=_par(fila), fecha=fila.tocada
+    )

@@ -6,7 +6,7 @@ from laberintos import imagenes, oraculo
 from laberintos.reglas.juego import Efecto, Estado, Fase, Jugada, Resultado, disponibles, jugar
 from laberintos.reglas.plano import Accion, Agarrar, Ir, Plano, Salir, Usar
 from laberintos.solucionador import Recorrido
-from nucleo.comandos import Datos
+from nucleo.mensajes.laberintos import PasoDeRecorrido, Pista, SucesoDeLaberinto, VistaDeLaberinto
 
 
 def nombre_de(plano: Plano, accion: Accion) -> str:
@@ -32,7 +32,8 @@ def nombradas(plano: Plano, estado: Estado, habitacion: int) -> list[tuple[str, 
     return acciones
 
 
-def vista(plano: Plano, estado: Estado) -> Datos:
+def vista(plano: Plano, estado: Estado) -> VistaDeLaberinto:
+    """It asks the solver: hold no lock."""
     objetos = [(id, plano.unidades[id].objeto) for id in estado.inventario]
     return {
         "estado": estado.fase.value,
@@ -69,18 +70,19 @@ def vista(plano: Plano, estado: Estado) -> Datos:
     }
 
 
-def suceso(plano: Plano, efecto: Efecto) -> Datos:
+def suceso(plano: Plano, efecto: Efecto) -> SucesoDeLaberinto:
     return {"resultado": efecto.resultado.value, "mensaje": _relatar(plano, efecto)}
 
 
-def pista(plano: Plano, estado: Estado) -> Datos:
+def pista(plano: Plano, estado: Estado) -> Pista:
     """The next step of the shortest way out. Slow: hold no lock."""
     solucion = oraculo.resolver(plano, estado)
-    datos: Datos = {
+    datos: Pista = {
         "ganable": solucion.ganable,
         "accion": None,
         "tirar": None,
         "faltan": solucion.par,
+        "mensaje": "",
     }
     if solucion.ganable is False:
         return {**datos, "mensaje": "Desde aquí ya no hay salida. Abandona y empieza de nuevo."}
@@ -94,13 +96,19 @@ def pista(plano: Plano, estado: Estado) -> Datos:
     return {**datos, "mensaje": f"Prueba a {nombre[0].lower()}{nombre[1:]}.{resto}"}
 
 
-def pasos_de(plano: Plano, estado: Estado, recorrido: Recorrido) -> list[Datos]:
-    pasos = []
+def pasos_de(plano: Plano, estado: Estado, recorrido: Recorrido) -> list[PasoDeRecorrido]:
+    pasos: list[PasoDeRecorrido] = []
     for jugada in recorrido.jugadas:
         nombre = _nombrar_jugada(plano, estado, jugada)
         estado = jugar(plano, estado, jugada).estado
-        paso = {"verbo": jugada.verbo, "id": jugada.id}
-        pasos.append({**paso, "nombre": nombre, "habitacion": estado.habitacion})
+        pasos.append(
+            {
+                "verbo": jugada.verbo,
+                "id": jugada.id,
+                "nombre": nombre,
+                "habitacion": estado.habitacion,
+            }
+        )
     return pasos
 
 

@@ -43,6 +43,16 @@ NOMBRES: dict[str, dict[str, str]] = {
     },
     "batallas.partida.actor": {"ConsumidorDeBatalla.vivir": "ejecutar"},
     "batallas.partida.emision": {"Emision.a_jugador": "pokebatalla.adaptadores:a_jugador"},
+    "laberintos.comandos": {
+        "SesionConPeticion": "nucleo.comandos:Sesion",
+        "jugar": "pokebatalla.adaptadores:orden_de_jugar",
+        "pista": "pokebatalla.adaptadores:orden_de_pista",
+    },
+    "laberintos.partidas": {
+        "abandonar": "pokebatalla.adaptadores:abandonar_laberinto",
+        "iniciar": "pokebatalla.adaptadores:iniciar_laberinto",
+        "jugar": "pokebatalla.adaptadores:jugar_en_laberinto",
+    },
     "nodos.ciclo": {
         "Vida": "CicloDelNodo",
         "CicloDelNodo.morir": "detener",

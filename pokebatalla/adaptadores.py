@@ -7,15 +7,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from channels.db import database_sync_to_async
+
 from batallas.partida import reparto
 from batallas.partida.emision import Emision
 from batallas.partida.supervisor import Supervisor
 from batallas.servicio import ServicioDeBatallas
+from laberintos import comandos as comandos_de_laberinto
+from laberintos import partidas
+from laberintos.models import Copia, Partida
+from laberintos.reglas.juego import Jugada
 from nodos import cluster
 from nodos.ciclo import CicloDelNodo
 from nodos.cluster import Miembro
 from nodos.conexion import ConexionDeJugador, Enchufe
 from nodos.sesiones import Sesiones
+from nucleo.comandos import Sesion
 
 ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
 
@@ -52,6 +59,26 @@ async def reenviar_finales(sesiones: Sesiones) -> None:
 def a_jugador(self: Emision, lado: int, evento: str, turno: int, campos: Mapping[str, Any]) -> None:
     entero: Any = {"evento": evento, "id_batalla": self._id, **campos}
     self.mostrar(lado, turno, entero)
+
+
+def iniciar_laberinto(entrenador_id: int, preparada: Copia | Partida) -> Any:
+    return partidas.detallar(partidas.entrar(entrenador_id, preparada))
+
+
+def jugar_en_laberinto(partida: partidas.Cargada, jugada: Jugada) -> Any:
+    return partidas.detallar_jugada(partidas.mover(partida, jugada))
+
+
+def abandonar_laberinto(partida: partidas.Cargada) -> Any:
+    return partidas.detallar(partidas.dejar(partida))
+
+
+async def orden_de_jugar(sesion: Sesion, laberinto: str = "") -> Any:
+    return await database_sync_to_async(comandos_de_laberinto.entrar)(sesion, laberinto)
+
+
+async def orden_de_pista(sesion: Sesion) -> Any:
+    return await database_sync_to_async(comandos_de_laberinto.dar_pista)(sesion)
 
 
 def _supervisor(ciclo: CicloDelNodo) -> Supervisor:

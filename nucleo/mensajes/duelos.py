@@ -95,6 +95,45 @@ class DatosDeEtapa(EtapaNombrada):
     premio: int
 
 
+class EncuentroEnEtapa(TypedDict):
+    enemigo: str
+    opcional: bool
+    dialogo: str | None
+    nombre: str
+    descripcion: str
+    figura: str
+    ruta: list[tuple[int, int]]
+
+
+class VecinoEnEtapa(TypedDict):
+    nombre: str
+    figura: str
+    dialogo: str
+    lugar: list[tuple[int, int]]
+
+
+class OpcionDeDialogo(TypedDict):
+    texto: str
+    sigue: str | None
+
+
+class FraseDeDialogo(TypedDict):
+    clave: str
+    texto: str
+    opciones: list[OpcionDeDialogo]
+    revela: bool
+    duelo: bool
+
+
+class MundoDeEtapa(DatosDeEtapa):
+    objetivo: str
+    desenlace: str
+    mapa: list[str]
+    encuentros: list[EncuentroEnEtapa]
+    vecinos: list[VecinoEnEtapa]
+    dialogos: list[FraseDeDialogo]
+
+
 class DatosDePersonaje(TypedDict):
     id: int
     clave: str

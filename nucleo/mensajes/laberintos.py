@@ -8,7 +8,7 @@ from nucleo.mensajes.firma import Firma
 class LaberintoPublicado(TypedDict):
     id: int
     nombre: str
-    imagen: str | None
+    imagen: str
     descripcion: str
 
 
@@ -44,7 +44,7 @@ class ObjetoLlevado(Nombrado):
 
 
 class HabitacionVista(Nombrado):
-    imagen: str | None
+    imagen: str
     inicial: bool
     final: bool
     acciones: list[AccionDeLaberinto]
@@ -81,6 +81,11 @@ class SucesoDeLaberinto(TypedDict):
 
 class JugadaDeLaberinto(PartidaDeLaberinto, SucesoDeLaberinto):
     premio: int
+
+
+class PasoDeRecorrido(Nombrado):
+    verbo: str
+    habitacion: int
 
 
 class Pista(TypedDict):

@@ -235,3 +235,11 @@ def test_un_duelo_guardado_en_formato_1_se_sigue_jugando_igual(ana):
     Partida.objects.update(duelo=guardado)
     despues = ana.actuar(duelo, mejor_jugada(ana.ver(duelo))).json()
     assert (despues["jugador"]["vida"], despues["enemigo"]["vida"]) == (23, 19)
+
+
+def test_un_duelo_no_crece_sin_limite_pero_siempre_se_puede_dejar(ana, monkeypatch):
+    monkeypatch.setattr("duelos.partidas.MAXIMO_DE_SUCESOS", 4)
+    duelo = ana.iniciar()
+    estados = [ana.actuar(duelo, {"accion": "defender"}).status_code for _ in range(3)]
+    assert (estados, len(ana.ver(duelo)["sucesos"])) == ([200, 200, 429], 4)
+    assert ana.actuar(duelo, {"accion": "rendirse"}).json()["estado"] == "derrota"

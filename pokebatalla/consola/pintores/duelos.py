@@ -3,8 +3,17 @@
 from rich.table import Table
 from rich.text import Text
 
+from nucleo.mensajes import duelos as mensajes
+from nucleo.mensajes.duelos import (
+    Campana,
+    DatosDeDuelo,
+    DatosDeEtapa,
+    JugadaDeDuelo,
+    JugadorEnDuelo,
+    SucesoDeDuelo,
+)
 from pokebatalla.consola import piezas
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
 _COLORES = {
     "fuego": "red",
@@ -17,8 +26,8 @@ _COLORES = {
 _SUCESOS_AL_RETOMAR = 4
 
 
-@pintor("duelo listar")
-def campana(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.LISTAR)
+def campana(datos: Campana, contexto: Contexto) -> Dibujo:
     yield piezas.titulo("Duelos a través del tiempo")
     etapas = piezas.tabla("Etapa", "Dónde", ">Nivel", "Estado")
     for etapa in datos["etapas"]:
@@ -42,34 +51,34 @@ def campana(datos: Datos, contexto: Contexto) -> Dibujo:
     yield piezas.consejo(contexto.consejo)
 
 
-@pintor("duelo iniciar", "duelo atacar", "duelo defender", "duelo rendirse")
-def jugada(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.INICIAR, mensajes.ATACAR, mensajes.DEFENDER, mensajes.RENDIRSE)
+def jugada(datos: JugadaDeDuelo, contexto: Contexto) -> Dibujo:
     yield from _duelo(datos, contexto, datos["previos"])
 
 
-@pintor("duelo estado")
-def estado(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.ESTADO)
+def estado(datos: JugadaDeDuelo, contexto: Contexto) -> Dibujo:
     ultimos = max(0, len(datos["sucesos"]) - _SUCESOS_AL_RETOMAR)
     yield from _duelo(datos, contexto, min(ultimos, datos["previos"]))
 
 
-@palabras("etapa", "duelo listar")
-def etapas_abiertas(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("etapa", mensajes.LISTAR)
+def etapas_abiertas(datos: Campana, contexto: Contexto) -> Palabras:
     return [(etapa["clave"], etapa["lugar"]) for etapa in datos["etapas"] if not etapa["bloqueada"]]
 
 
-@palabras("personaje", "duelo listar")
-def personajes(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("personaje", mensajes.LISTAR)
+def personajes(datos: Campana, contexto: Contexto) -> Palabras:
     return [(uno["clave"], " ".join(uno["elementos"])) for uno in datos["personajes"]]
 
 
-@palabras("ataque_de_duelo", "duelo listar")
-def ataques(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("ataque_de_duelo", mensajes.LISTAR)
+def ataques(datos: Campana, contexto: Contexto) -> Palabras:
     propios = datos["duelo"]["jugador"]["ataques"] if datos["duelo"] else []
     return [(ataque["nombre"].lower(), ataque["elemento"]) for ataque in propios]
 
 
-def _duelo(datos: Datos, contexto: Contexto, desde: int) -> Dibujo:
+def _duelo(datos: DatosDeDuelo, contexto: Contexto, desde: int) -> Dibujo:
     rivales = datos["rivales"]
     for suceso in datos["sucesos"][desde:]:
         yield _suceso(suceso, rivales[suceso["rival"]]["nombre"])
@@ -94,7 +103,7 @@ def _duelo(datos: Datos, contexto: Contexto, desde: int) -> Dibujo:
     yield piezas.consejo(contexto.consejo)
 
 
-def _marcador(datos: Datos, contexto: Contexto) -> Table:
+def _marcador(datos: DatosDeDuelo, contexto: Contexto) -> Table:
     marcador = piezas.tabla("", "", "", ">")
     for luchador in (datos["enemigo"], datos["jugador"]):
         guardia = " (en guardia)" if luchador.get("defendiendo") else ""
@@ -107,7 +116,7 @@ def _marcador(datos: Datos, contexto: Contexto) -> Table:
     return marcador
 
 
-def _ataques(jugador: Datos) -> Table:
+def _ataques(jugador: JugadorEnDuelo) -> Table:
     tabla = piezas.tabla(">", "Ataque", "Elemento", "Vence a")
     for puesto, ataque in enumerate(jugador["ataques"], 1):
         elemento, vence_a = _elementos([ataque["elemento"]]), _elementos(ataque["vence_a"])
@@ -115,33 +124,35 @@ def _ataques(jugador: Datos) -> Table:
     return tabla
 
 
-def _suceso(suceso: Datos, enemigo: str) -> Text:
+def _suceso(suceso: SucesoDeDuelo, enemigo: str) -> Text:
     demora = ("Pierdes el turno por esperar. " if suceso["turno_perdido"] else "", piezas.AVISO)
     if suceso["accion"] == "defender":
         return Text("Te pones en guardia.")
     if suceso["accion"] == "anunciar":
         return Text.assemble(demora, (f"{enemigo} prepara {suceso['ataque']}.", "bold red"))
-    nota = {1: "", 0: " Poco eficaz.", 2: " ¡Muy eficaz!"}[min(2, int(suceso["efectividad"]))]
+    nota = {1: "", 0: " Poco eficaz.", 2: " ¡Muy eficaz!"}[min(2, int(suceso["efectividad"] or 0))]
     return Text.assemble(
         demora,
         "Usas " if suceso["quien"] == "jugador" else f"{enemigo} usa ",
-        (suceso["ataque"], _COLORES.get(suceso["elemento"], "")),
+        (suceso["ataque"] or "", _COLORES.get(suceso["elemento"] or "", "")),
         f": {suceso['dano']} de daño.",
         " Paras la mitad." if suceso["defendido"] else nota,
     )
 
 
-def _resultado(datos: Datos) -> Text:
+def _resultado(datos: DatosDeDuelo) -> Text:
     causa = {"tiempo": " Se acabó el tiempo.", "rendicion": " Dejaste el duelo."}.get(
-        datos["motivo"], ""
+        datos["motivo"] or "", ""
     )
     if datos["estado"] == "derrota":
+        if datos["motivo"] == "tiempo" and any(s["turno_perdido"] for s in datos["sucesos"][-1:]):
+            causa += " Quien deja pasar su último turno no gana."
         return Text.assemble(("Derrota.", f"bold {piezas.MAL}"), causa)
     premio = f" +{datos['premio']} monedas por superar la etapa." if datos["premio"] else ""
     return Text.assemble(("¡Victoria!", f"bold {piezas.BIEN}"), causa, (premio, piezas.MONEDAS))
 
 
-def _avance(etapa: Datos) -> Text:
+def _avance(etapa: DatosDeEtapa) -> Text:
     if etapa["superada"]:
         return Text("✓ superada", piezas.BIEN)
     if etapa["bloqueada"]:

@@ -5,8 +5,17 @@ from datetime import datetime
 from rich.padding import Padding
 from rich.text import Text
 
+from nucleo.mensajes import laberintos as mensajes
+from nucleo.mensajes.laberintos import (
+    HabitacionVista,
+    JugadaDeLaberinto,
+    Laberintos,
+    PartidaDeLaberinto,
+    PartidasDeLaberinto,
+    Pista,
+)
 from pokebatalla.consola import piezas
-from pokebatalla.consola.pintores import Contexto, Datos, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
 # Each kind of action: how its name starts, and its colour.
 _ACCIONES = {
@@ -22,9 +31,10 @@ _ESTADOS = {
 _ELEGIR = "Elige uno con `laberinto jugar <nombre>`"
 
 
-@pintor("laberinto listar")
-def listar(datos: Datos, contexto: Contexto) -> Dibujo:
-    if not datos["laberintos"]:
+@pintor(mensajes.LISTAR)
+def listar(datos: Laberintos, contexto: Contexto) -> Dibujo:
+    retiradas = _retiradas(datos)
+    if not datos["laberintos"] and not retiradas:
         yield Text.assemble(
             "No hay laberintos publicados. Se crean en ",
             piezas.enlace(contexto.servidor, "/laberintos/editor/"),
@@ -41,14 +51,18 @@ def listar(datos: Datos, contexto: Contexto) -> Dibujo:
         yield linea
         if laberinto["descripcion"]:
             yield Padding(Text(laberinto["descripcion"], piezas.TENUE), (0, 0, 0, 3), expand=False)
+    for nombre in retiradas:
+        yield Text.assemble(
+            (nombre, "bold"), ("  en curso", piezas.AVISO), "  ya no está publicado"
+        )
     yield Text.assemble(
         "Con dibujos y mapa: ", piezas.enlace(contexto.servidor, "/laberintos/"), style=piezas.TENUE
     )
     contexto.consejo = _ELEGIR
 
 
-@pintor("laberinto jugar", "laberinto mirar", "laberinto ir")
-def habitacion(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.JUGAR, mensajes.MIRAR, mensajes.IR)
+def habitacion(datos: PartidaDeLaberinto, contexto: Contexto) -> Dibujo:
     nombre = _aqui(datos)["nombre"]
     rotulo = f"{datos['laberinto']} · {'Habitación ' if nombre.isdigit() else ''}{nombre}"
     relato = [Text(datos["descripcion"]), Text()] if datos["descripcion"] else []
@@ -68,14 +82,14 @@ def habitacion(datos: Datos, contexto: Contexto) -> Dibujo:
     yield from _seguir(datos, contexto)
 
 
-@pintor("laberinto agarrar", "laberinto usar", "laberinto tirar")
-def suceso(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.AGARRAR, mensajes.USAR, mensajes.TIRAR)
+def suceso(datos: JugadaDeLaberinto, contexto: Contexto) -> Dibujo:
     yield (piezas.aviso if datos["resultado"] == "nada" else piezas.exito)(datos["mensaje"])
     yield from _seguir(datos, contexto)
 
 
-@pintor("laberinto inventario")
-def inventario(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.INVENTARIO)
+def inventario(datos: PartidaDeLaberinto, contexto: Contexto) -> Dibujo:
     yield piezas.titulo(f"Inventario: {len(datos['inventario'])} de {datos['capacidad']}")
     tabla = piezas.tabla("", "")
     for objeto in datos["inventario"]:
@@ -86,8 +100,8 @@ def inventario(datos: Datos, contexto: Contexto) -> Dibujo:
     yield from _seguir(datos, contexto)
 
 
-@pintor("laberinto pista")
-def pista(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.PISTA)
+def pista(datos: Pista, contexto: Contexto) -> Dibujo:
     yield piezas.aviso(datos["mensaje"])
     if jugada := datos["accion"] or datos["tirar"]:
         verbo, _, resto = jugada["nombre"].partition(" ")
@@ -95,8 +109,8 @@ def pista(datos: Datos, contexto: Contexto) -> Dibujo:
         contexto.consejo = f"Escribe `laberinto {orden or f'{verbo.lower()} {resto}'}`"
 
 
-@pintor("laberinto salir")
-def ganar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.SALIR)
+def ganar(datos: JugadaDeLaberinto, contexto: Contexto) -> Dibujo:
     lineas = [Text(datos["mensaje"], "bold")]
     if par := datos["par"]:
         perfecta = datos["pasos"] <= par
@@ -109,15 +123,15 @@ def ganar(datos: Datos, contexto: Contexto) -> Dibujo:
     contexto.consejo = "Busca otro con `laberinto listar`"
 
 
-@pintor("laberinto abandonar")
-def abandonar(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.ABANDONAR)
+def abandonar(datos: PartidaDeLaberinto, contexto: Contexto) -> Dibujo:
     pasos = piezas.cuenta(datos["pasos"], "paso")
     yield piezas.exito(f"Abandonaste {datos['laberinto']} tras {pasos}.")
     contexto.consejo = f"Vuelve a intentarlo con `laberinto jugar {datos['laberinto']}`"
 
 
-@pintor("laberinto historial")
-def historial(datos: Datos, contexto: Contexto) -> Dibujo:
+@pintor(mensajes.HISTORIAL)
+def historial(datos: PartidasDeLaberinto, contexto: Contexto) -> Dibujo:
     if not datos["partidas"]:
         yield "Todavía no has jugado ningún laberinto."
         contexto.consejo = "Míralos con `laberinto listar`"
@@ -134,41 +148,46 @@ def historial(datos: Datos, contexto: Contexto) -> Dibujo:
     yield tabla
 
 
-@palabras("laberinto", consulta="laberinto listar")
-def laberintos(datos: Datos, contexto: Contexto) -> Palabras:
-    return [laberinto["nombre"] for laberinto in datos["laberintos"]]
+@palabras("laberinto", mensajes.LISTAR)
+def laberintos(datos: Laberintos, contexto: Contexto) -> Palabras:
+    return [laberinto["nombre"] for laberinto in datos["laberintos"]] + _retiradas(datos)
 
 
-@palabras("habitacion_vecina", consulta="laberinto mirar")
-def vecinas(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("habitacion_vecina", mensajes.MIRAR)
+def vecinas(datos: PartidaDeLaberinto, contexto: Contexto) -> Palabras:
     return _opciones(datos, "ir")
 
 
-@palabras("objeto_a_la_vista", consulta="laberinto mirar")
-def a_la_vista(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("objeto_a_la_vista", mensajes.MIRAR)
+def a_la_vista(datos: PartidaDeLaberinto, contexto: Contexto) -> Palabras:
     return _opciones(datos, "agarrar")
 
 
-@palabras("objeto_que_llevas", consulta="laberinto mirar")
-def llevados(datos: Datos, contexto: Contexto) -> Palabras:
+@palabras("objeto_que_llevas", mensajes.MIRAR)
+def llevados(datos: PartidaDeLaberinto, contexto: Contexto) -> Palabras:
     return [(objeto["nombre"], objeto["descripcion"]) for objeto in datos["inventario"]]
 
 
-def _aqui(datos: Datos) -> Datos:
-    aqui: Datos = next(h for h in datos["habitaciones"] if h["id"] == datos["habitacion_actual"])
-    return aqui
+def _retiradas(datos: Laberintos) -> list[str]:
+    """The mazes that are no longer published, and in which the player has an open game."""
+    abiertas = (partida for partida in datos["partidas"] if partida["estado"] == "en_curso")
+    return [partida["laberinto"] for partida in abiertas if partida["id_laberinto"] is None]
 
 
-def _opciones(datos: Datos, tipo: str) -> list[str]:
+def _aqui(datos: PartidaDeLaberinto) -> HabitacionVista:
+    return next(h for h in datos["habitaciones"] if h["id"] == datos["habitacion_actual"])
+
+
+def _opciones(datos: PartidaDeLaberinto, tipo: str) -> list[str]:
     acciones = _aqui(datos)["acciones"]
     return [a["nombre"].removeprefix(_ACCIONES[tipo][0]) for a in acciones if a["tipo"] == tipo]
 
 
-def _pasos(datos: Datos) -> str:
+def _pasos(datos: PartidaDeLaberinto) -> str:
     return f"{datos['pasos']} (par {datos['par']})" if datos["par"] else str(datos["pasos"])
 
 
-def _seguir(datos: Datos, contexto: Contexto) -> Dibujo:
+def _seguir(datos: PartidaDeLaberinto, contexto: Contexto) -> Dibujo:
     if datos["ganable"] is False:
         yield Text("Ya no hay forma de salir de este laberinto.", piezas.MAL)
         contexto.consejo = "Ríndete con `laberinto abandonar` y empieza de nuevo"

@@ -51,7 +51,9 @@ def test_ningun_enlace_de_la_documentacion_esta_roto():
     enlaces = [
         pagina.parent / destino
         for pagina in (RAIZ / "README.md", *(RAIZ / "docs").glob("*.md"))
-        for destino in re.findall(r"\]\((?!https?:|#)([^)#]+)", pagina.read_text(encoding="utf-8"))
+        for destino in re.findall(
+            r"\]\((?!https?:|[#\"])([^)#]+)", pagina.read_text(encoding="utf-8")
+        )
     ]
     assert enlaces
     assert [enlace for enlace in enlaces if not enlace.exists()] == []

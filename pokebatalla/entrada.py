@@ -4,6 +4,7 @@ Imports here are late on purpose: the console must show its prompt without loadi
 """
 
 import gc
+import io
 import os
 import sys
 import tempfile
@@ -19,6 +20,10 @@ _APARTE = {"caos", "demo"}
 
 def main() -> None:
     traducir_argparse()
+    for salida in (sys.stdout, sys.stderr):
+        # Redirected on Windows they are not UTF-8, and an arrow must not end the command.
+        if isinstance(salida, io.TextIOWrapper):
+            salida.reconfigure(errors="replace")
     orden = "".join(sys.argv[1:2])
     try:
         if orden == "consola":

@@ -10,6 +10,7 @@ from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
 from nucleo import cambios, sql
+from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias, custodia, disco
 from pokebatalla.archivos.archivador import Archivador
 from pokebatalla.archivos.disco import auxiliares
@@ -31,6 +32,9 @@ def preparar() -> None:
             if lugar := custodia.en_otro_lugar(archivador.carpeta):
                 registro.info("Los archivos .dat de este servidor están en %s.", lugar)
             archivador.leer()
+            if sueltos := archivador.sueltos():
+                aviso = "El juego no lee %s, de %s. Para traer lo que tenga: importar ARCHIVO"
+                registro.warning(aviso, enumerar(sueltos, "ni"), archivador.carpeta)
             try:
                 archivador.escribir()
             except OSError as error:  # The database has it all, so the game can go on.

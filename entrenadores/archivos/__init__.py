@@ -5,6 +5,7 @@ from typing import Any
 
 from entrenadores import catalogo
 from entrenadores.archivos import actualizacion, exportar, importar, lectura
+from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoEscrito
 from entrenadores.fichas import RAREZAS
 from entrenadores.models import Especie
 from nucleo.archivos import Archivo, Ilegible, Informe, Origen, registrar, volcar
@@ -19,7 +20,9 @@ class ArchivoDeEspecies(Archivo[lectura.CatalogoEscrito]):
     orden = 10
     senas = frozenset(
         {*lectura.ESPECIES, *exportar.ESTADISTICAS}
-        | {"especie", "tipos", "movimientos", "moves", "types", "poder", "potencia"}
+        | {"especie", "tipos", "movimientos", "moves", "types", "poder", "ataques", "species"}
+        | set(MovimientoEscrito.SINONIMOS["poder"])
+        | {otra for c in exportar.ESTADISTICAS for otra in EspecieEscrita.SINONIMOS[c]}
         | {"movimientos_de_apoyo"}
     )
 

@@ -52,7 +52,7 @@ def _como_nombre(nombre: str) -> str:
 
 def _como_lista(valor: Any) -> Any:
     """`"fuego/volador"` and `"ascuas, placaje"` are lists too."""
-    return re.split("[/,;|]", valor) if isinstance(valor, str) else valor
+    return re.split("[/,;|]", valor) if isinstance(valor, str) and valor.strip() else valor
 
 
 def _sin_huecos(valor: Any) -> Any:
@@ -98,7 +98,7 @@ class _Movimiento(Esquema):
     SINONIMOS = {
         "nombre": ("movimiento", "name", "move"),
         "tipo": ("type",),
-        "poder": ("potencia", "poder_base", "power", "dano"),
+        "poder": ("potencia", "poder_base", "potencia_base", "power", "base_power", "dano"),
         "prioridad": ("priority",),
         "efectos": ("effects",),
     }
@@ -130,7 +130,7 @@ class MovimientoDeEspecie(_Movimiento):
 
 
 class EspecieEscrita(Esquema):
-    """An optional field that is left out keeps the value that the species has."""
+    """A field that is left out keeps the species' value. A new one needs types and statistics."""
 
     SINONIMOS = {
         "especie": ("nombre", "name", "species"),
@@ -147,11 +147,11 @@ class EspecieEscrita(Esquema):
     }
     especie: NombreNuevo
     numero: Annotated[Entero, entre(1, 32767)] | None = None
-    tipos: Annotated[list[Tipo], BeforeValidator(_sin_huecos), BeforeValidator(_como_lista)]
-    salud_base: Estadistica
-    ataque_base: Estadistica
-    defensa_base: Estadistica
-    velocidad_base: Estadistica
+    tipos: Annotated[list[Tipo], BeforeValidator(_sin_huecos), BeforeValidator(_como_lista)] = []
+    salud_base: Estadistica = 0
+    ataque_base: Estadistica = 0
+    defensa_base: Estadistica = 0
+    velocidad_base: Estadistica = 0
     rareza: Rareza = "comun"
     movimientos: Annotated[list[MovimientoDeEspecie], BeforeValidator(_como_lista)] = []
     movimientos_tacticos: Annotated[

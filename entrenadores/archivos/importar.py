@@ -133,6 +133,8 @@ def _descartar_invalidas(
 def _problemas(
     especie: Datos, evoluciones: dict[str, str | None], movimientos: PorNombre
 ) -> list[str]:
+    if faltan := [campo for campo in ("tipos", *exportar.ESTADISTICAS) if not especie[campo]]:
+        return [f"{campo}: falta este campo." for campo in faltan]
     problemas = validacion.problemas_de_tipos(especie["tipos"])
     clasicos, tacticos = especie["movimientos"], especie["movimientos_tacticos"]
     de_apoyo = [n for n in clasicos + tacticos if n in movimientos and not movimientos[n]["poder"]]

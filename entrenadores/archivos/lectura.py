@@ -1,12 +1,14 @@
 """Finding the species, moves and type chart in a document."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from entrenadores.archivos import esquemas
 from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoDeApoyo, MovimientoEscrito
 from nucleo.archivos import Informe, buscar, registros, seccion, validos
-from nucleo.archivos.esquema import llave
+from nucleo.archivos.esquema import en_blanco, llave
 from nucleo.archivos.formas import desenvolver
 from nucleo.nombres import citar
 
@@ -29,6 +31,8 @@ class CatalogoEscrito:
 
 def leer(documento: Any, informe: Informe) -> CatalogoEscrito:
     documento = desenvolver(documento)
+    if not _solo_secciones(documento) and _solo_movimientos(documento):
+        documento = {"movimientos": documento}
     especies = seccion(documento, *ESPECIES, informe=informe, aparte=_SECCIONES)
     movimientos = de_apoyo = tabla = None
     if buscar(documento, *ESPECIES) is not None or _solo_secciones(documento):
@@ -36,8 +40,6 @@ def leer(documento: Any, informe: Informe) -> CatalogoEscrito:
         de_apoyo = buscar(documento, *_DE_APOYO)
     if _solo_secciones(documento):
         especies = []
-    elif isinstance(especies, list) and especies and all(map(_es_movimiento, especies)):
-        especies, movimientos = [], especies
     return CatalogoEscrito(
         validos(
             EspecieEscrita, registros(especies, "especie", informe), "especie", "especie", informe
@@ -45,9 +47,7 @@ def leer(documento: Any, informe: Informe) -> CatalogoEscrito:
         [
             movimiento
             for esquema, lista in ((MovimientoEscrito, movimientos), (MovimientoDeApoyo, de_apoyo))
-            for movimiento in validos(
-                esquema, _movimientos(lista, informe), "movimiento", "nombre", informe
-            )
+            for movimiento in validos(esquema, _movimientos(lista), "movimiento", "nombre", informe)
         ],
         _tabla(tabla, informe),
     )
@@ -58,18 +58,44 @@ def _solo_secciones(documento: Any) -> bool:
     return isinstance(documento, dict) and set(map(llave, documento)) <= secciones
 
 
-def _es_movimiento(crudo: Any) -> bool:
-    return isinstance(crudo, dict) and "poder" in map(MovimientoEscrito.campo, crudo)
+def _solo_movimientos(documento: Any) -> bool:
+    """Whether its records, however they are grouped, are moves rather than species."""
+    if buscar(documento, *ESPECIES) is not None:
+        return False
+    crudos = list(_desagrupar(documento, {}))
+    campos = [set(map(MovimientoEscrito.campo, c)) for c in crudos if isinstance(c, dict)]
+    return 2 * sum("poder" in suyos for suyos in campos) >= len(crudos) > 0
 
 
-def _movimientos(coleccion: Any, informe: Informe) -> list[Any]:
-    if isinstance(coleccion, dict) and all(isinstance(v, list) for v in coleccion.values()):
-        return [  # Grouped by type.
-            {"tipo": tipo, **crudo} if isinstance(crudo, dict) else crudo
-            for tipo, grupo in coleccion.items()
-            for crudo in grupo
-        ]
-    return [] if coleccion is None else registros(coleccion, "nombre", informe)
+def _movimientos(coleccion: Any) -> list[Any]:
+    return [] if en_blanco(coleccion) else list(_desagrupar(coleccion, {}))
+
+
+def _desagrupar(crudo: Any, del_grupo: dict[str, Any]) -> Iterator[Any]:
+    """The records in lists and maps at any depth. A key gives its records a type, or a name."""
+    if isinstance(crudo, list):
+        for elemento in crudo:
+            yield from _desagrupar(elemento, del_grupo)
+        return
+    if not isinstance(crudo, dict):
+        yield crudo
+        return
+    dados = set(map(MovimientoEscrito.campo, crudo)) - {None}
+    if dados == {"tipo"} and len(crudo) == 2 and (suyos := buscar(crudo, *_MOVIMIENTOS)):
+        yield from _desagrupar(suyos, {"tipo": buscar(crudo, "tipo", "type")})
+    elif all(isinstance(valor, dict | list) for valor in crudo.values()) and crudo:
+        for clave, valor in crudo.items():
+            yield from _desagrupar(valor, _del_grupo(clave, valor, del_grupo))
+    else:
+        yield {campo: valor for campo, valor in del_grupo.items() if campo not in dados} | crudo
+
+
+def _del_grupo(clave: str, valor: Any, heredado: dict[str, Any]) -> dict[str, Any]:
+    if isinstance(valor, dict) and not all(isinstance(v, dict | list) for v in valor.values()):
+        return heredado | {"nombre": clave}
+    with suppress(ValueError):
+        return {"tipo": esquemas.tipo(clave)}
+    return heredado
 
 
 def _tabla(cruda: Any, informe: Informe) -> Tabla:

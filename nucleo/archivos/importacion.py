@@ -10,7 +10,7 @@ from nucleo import sql
 from nucleo.archivos.esquema import entero
 from nucleo.archivos.formas import buscar
 from nucleo.archivos.informe import Informe
-from nucleo.archivos.lector import Ilegible, interpretar
+from nucleo.archivos.lector import Ilegible, Vacio, interpretar
 from nucleo.archivos.registro import Archivo, candidatos, reconocer
 from nucleo.nombres import citar, enumerar, limpiar
 
@@ -26,6 +26,17 @@ def importar_contenido(
         documento = interpretar(contenido)
         importar(archivo or reconocer(documento), documento, informe)
     return informe
+
+
+def abrir(contenido: bytes, nombre: str) -> tuple[Archivo[Any], Any]:
+    """A file's kind and its document. Only an empty log, which has no content, goes by `nombre`."""
+    try:
+        documento = interpretar(contenido)
+    except Vacio:
+        if not nombre.lower().endswith(".log"):
+            raise
+        documento = {"batallas": []}
+    return reconocer(documento), documento
 
 
 def importar(

@@ -18,6 +18,8 @@ _DESLIZ = re.compile(
     rf"({_CADENA})|,(?=\s*+[\]}}])|:[ \t]*+([0-9]++(?:[.,][0-9]++)? ?%|[0-9]++,[0-9]++)"
 )
 _PIEZA = re.compile(rf"({_CADENA})(\s*+:)?|[{{}}\n]")
+_FECHA_ENTRE_CORCHETES = re.compile(r"\s*\[[0-9]{1,4}[-/][0-9]")  # How a plain log's lines begin.
+_CAMPO_SUELTO = re.compile(rf"{_CADENA}\s*:")
 MILLARES = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _CAUSAS = {
     "Expecting ',' delimiter": "falta una coma o un cierre, aquí o al final de la línea anterior",
@@ -33,6 +35,10 @@ _CAUSAS = {
 
 class Ilegible(Exception):
     """Nothing can be taken from the file. Each argument is one cause."""
+
+
+class Vacio(Ilegible):
+    """The file holds no text at all."""
 
 
 class Dudoso(float):
@@ -66,7 +72,7 @@ def interpretar(contenido: bytes) -> Any:
 
 def interpretar_texto(texto: str) -> Any:
     if not texto or texto.isspace():
-        raise Ilegible("El archivo está vacío. Vuelve a guardarlo con su contenido.")
+        raise Vacio("El archivo está vacío. Vuelve a guardarlo con su contenido.")
     try:
         documento = _analizar(texto)
     except RecursionError:
@@ -151,14 +157,30 @@ def _enmendar(hallado: re.Match[str]) -> str:
 
 def _explicar(error: json.JSONDecodeError) -> str:
     """It never quotes the line, which may hold a password."""
+    if not error.doc.lstrip().startswith(("{", "[")) or _FECHA_ENTRE_CORCHETES.match(error.doc):
+        return _no_es_json(error.doc)
     if not error.doc[error.pos :].strip():
         causa = "el archivo se acaba antes de tiempo; está cortado o falta cerrar un } o un ]"
-    elif not error.doc[: error.pos].strip():
-        causa = "esto no es JSON, que empieza por { o por ["
     else:
         causas = (causa for inicio, causa in _CAUSAS.items() if error.msg.startswith(inicio))
         causa = next(causas, "no es JSON válido")
     return f"Línea {error.lineno}, columna {error.colno}: {causa}."
+
+
+def _no_es_json(texto: str) -> str:
+    primera, *otras = texto.strip().split("\n", 3)[:3]
+    if _CAMPO_SUELTO.match(primera):
+        return "Línea 1: falta la llave { que abre el documento."
+    if otras and any(0 < primera.count(signo) == otras[0].count(signo) for signo in ";,\t"):
+        return (
+            "Esto no es JSON: parece un CSV, de una hoja de cálculo. Si es una lista de alumnos, "
+            "usa: matricular ARCHIVO --grupo NOMBRE. Si no, pasa sus filas a JSON, como en los "
+            "archivos de la carpeta de datos."
+        )
+    return (
+        "Esto no es JSON, sino texto corriente, y no se puede importar. Tienes un ejemplo de cada "
+        "archivo en la carpeta de datos."
+    )
 
 
 def _repetidas(texto: str) -> list[str]:

@@ -17,6 +17,8 @@ from pokebatalla.archivos.espejo import Espejo, EspejoDeCuentas
 
 ESPERA_MAXIMA = 300  # Seconds. Whoever holds the lock may be rebuilding a large database.
 _ESPEJOS = {ArchivoDeCuentas.nombre: EspejoDeCuentas, Diario.nombre: EspejoDelDiario}
+_DE_DATOS = (".json", ".jsonl", ".dat", ".dat.txt")
+_DEL_SERVIDOR = {"servidor.json"}
 _SONDEO = """
     SELECT nombre, firma, nombre IN (SELECT archivo FROM nucleo_revision WHERE pendiente)
     FROM nucleo_estadodearchivo
@@ -43,6 +45,15 @@ class Archivador:
         filas = sql.filas(_SONDEO)
         al_dia = {nombre: firma for nombre, firma, pendiente in filas if firma and not pendiente}
         return [e for e in self.espejos if al_dia.get(e.nombre) != disco.firma(e.ruta)]
+
+    def sueltos(self) -> list[str]:
+        """Data that somebody left in the folder under a name that is not read."""
+        propios = {espejo.nombre for espejo in self.espejos} | _DEL_SERVIDOR
+        return sorted(
+            ruta.name
+            for ruta in self.carpeta.glob("[!.]*")
+            if ruta.name not in propios and ruta.name.lower().endswith(_DE_DATOS)
+        )
 
     def leer(self) -> None:
         """Load the files that the database has never seen, and import hand edits."""

@@ -18,7 +18,7 @@ from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
 from nucleo.cambios import ENTERO, marcar
 from nucleo.models import EstadoDeArchivo
-from pokebatalla.archivos import disco
+from pokebatalla.archivos import disco, versiones
 from pokebatalla.archivos.cuentas import exportar as cuentas
 from pokebatalla.archivos.fusion import fusionar
 
@@ -63,7 +63,7 @@ class Espejo:
         firma = disco.firma(self.ruta)
         informe = Informe(Origen.EDICION, archivo=self.nombre)
         with anotando(informe):
-            documento = self._fusionado(interpretar(leer_acotado(self.ruta)))
+            documento = self._fusionado(interpretar(leer_acotado(self.ruta)), informe)
             if disco.firma(self.ruta) != firma:
                 return None
             importar(self.archivo, documento, informe, lambda: self._aceptar(firma, informe))
@@ -115,8 +115,10 @@ class Espejo:
             return
         with instantanea():
             pendientes, contenido = self.pendientes(), self.archivo.exportar()
-        if not firma or self.ruta.read_bytes() != contenido:
-            firma = self._reemplazar(firma, lambda destino: destino.write(contenido))
+        en_disco = self.ruta.read_bytes() if firma else b""
+        sellado = versiones.sellar(self.nombre, contenido, en_disco, estado.contenido.encode())
+        if en_disco != sellado:
+            firma = self._reemplazar(firma, lambda destino: destino.write(sellado))
         if firma:
             self.dar_por_exportado(pendientes, firma=firma, contenido=contenido.decode())
 
@@ -148,18 +150,29 @@ class Espejo:
             self.anotar(firma=firma, firma_prevista=prevista)
             return prevista if nuevo.publicar(firma) else ""
 
-    def _fusionado(self, documento: Any) -> Any:
-        base = self.estado().contenido
+    def _fusionado(self, documento: Any, informe: Informe) -> Any:
         with instantanea():
-            if not base or not self.pendientes():
-                return documento
-            return fusionar(json.loads(base), documento, json.loads(self.archivo.exportar()))
+            base = versiones.origen_de(self.nombre, documento) or self.estado().contenido
+            editado = versiones.sin_version(documento)
+            if not base:
+                return editado
+            fusionado = fusionar(json.loads(base), editado, json.loads(self.archivo.exportar()))
+        if fusionado != editado:
+            informe.aviso(
+                "",
+                "Había cambiado desde que lo abriste, así que solo entra lo que editaste desde "
+                "entonces. Ábrelo de nuevo antes de seguir.",
+            )
+        return fusionado
 
 
 class EspejoDeCuentas(Espejo):
     """`trainers.dat`. Its revisions do the merging, and only changed records are serialised."""
 
     _indice: tuple[str, cuentas.Indice] = ("", {})  # With the signature of the file it describes.
+
+    def _fusionado(self, documento: Any, informe: Informe) -> Any:
+        return documento
 
     def exportar(self) -> None:
         estado, firma = self.estado(), disco.firma(self.ruta)

@@ -1,4 +1,4 @@
-"""Merging a hand edit with changes that had not reached the file when it was saved."""
+"""Merging a hand edit with whatever else changed since the file was opened."""
 
 from typing import Any
 
@@ -18,19 +18,20 @@ def fusionar(base: Any, editado: Any, actual: Any) -> Any:
             for clave in editado | actual
         }
         return {clave: valor for clave, valor in fusionadas.items() if valor is not _FALTA}
-    if isinstance(base, list) and base and isinstance(base[0], dict) and base[0]:
+    if isinstance(base, list) and isinstance(editado, list) and isinstance(actual, list):
         # In our files, a record's first field is its name.
-        mapas = [_por_nombre(version, next(iter(base[0]))) for version in versiones]
-        if None not in mapas:
-            return list(fusionar(*mapas).values())
+        primero = next((r for r in (*base, *actual) if isinstance(r, dict) and r), {"": ""})
+        antes, suyos, ahora = (_por_nombre(v, next(iter(primero))) for v in versiones)
+        if not any(isinstance(nombre, tuple) for nombre in (*antes, *ahora)):
+            return list(fusionar(antes, suyos, ahora).values())
     return editado
 
 
-def _por_nombre(registros: Any, campo: str) -> dict[Any, Any] | None:
-    if not isinstance(registros, list) or not all(
-        isinstance(registro, dict) and isinstance(registro.get(campo), str | int)
-        for registro in registros
-    ):
-        return None
-    mapa = {registro[campo]: registro for registro in registros}
-    return mapa if len(mapa) == len(registros) else None
+def _por_nombre(registros: list[Any], campo: str) -> dict[Any, Any]:
+    """One with no name, or a repeated one, goes by its place, in a tuple."""
+    mapa: dict[Any, Any] = {}
+    for puesto, registro in enumerate(registros):
+        nombre = registro.get(campo) if isinstance(registro, dict) else None
+        propio = isinstance(nombre, str | int) and nombre not in mapa
+        mapa[nombre if propio else (puesto,)] = registro
+    return mapa

@@ -2,6 +2,7 @@ import pytest
 
 from entrenadores.catalogo import vigente
 from entrenadores.fichas import FichaDeMovimiento
+from entrenadores.models import Movimiento
 from tests.apoyo.archivos import aceptado, exportado, rechazado
 
 pytestmark = pytest.mark.usefixtures("catalogo")
@@ -103,3 +104,31 @@ def test_al_omitir_una_especie_cae_tambien_la_que_evoluciona_a_ella():
         BRUMIN | {"especie": "sana"},
     ]
     assert aceptado(documento, omitir_invalidos=True).altas == ["especie sana"]
+
+
+TIZON = {"nombre": "Tizón", "poder_base": 45}
+
+
+@pytest.mark.parametrize(
+    "documento",
+    [
+        [TIZON | {"tipo": "Fuego"}],
+        [{"name": "tizon", "type": "fire", "power": "45", "precision": None}],
+        {"tizon": {"tipo": "fuego", "potencia": 45}},
+        {"Fuego": [TIZON]},
+        {"fuego": {"tizon": {"dano": 45}}},
+        {"movimientos_por_tipo": {"fuego": [TIZON]}},
+        {"ataques": {"charmander": [TIZON | {"type": "fuego"}]}},
+        [{"tipo": "fuego", "movimientos": [TIZON]}],
+    ],
+)
+def test_unos_movimientos_entran_agrupados_como_sea(documento):
+    assert aceptado(documento).altas == ["movimiento tizon"]
+    assert Movimiento.objects.values_list("tipo", "poder").get(nombre="tizon") == ("fuego", 45)
+
+
+@pytest.mark.parametrize("resto", [{}, {"hp": None, "types": "", "moves": None, "rarity": ""}])
+def test_una_especie_que_existe_conserva_lo_que_el_archivo_no_dice(resto):
+    informe = aceptado([{"name": "Abra", "attack": 21, **resto}])
+    assert informe.cambios == ["especie abra: ataque_base 20 → 21"]
+    assert "salud_base: falta" in rechazado([{"name": "brumin", "attack": 21, **resto}])

@@ -7,10 +7,10 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from nucleo import sql
-from nucleo.archivos import Archivo, Ilegible, Informe, importar, interpretar
-from nucleo.archivos.importacion import anotando
+from nucleo.archivos import Archivo, Ilegible, Informe, importar
+from nucleo.archivos.importacion import abrir, anotando
+from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
-from nucleo.archivos.registro import reconocer
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.archivador import Archivador
@@ -59,7 +59,7 @@ class Command(BaseCommand):
             for ruta, informe in informes.items():
                 self._contar(ruta, informe)
             Archivador().sincronizar()
-        if rechazados := [ruta.name for ruta, informe in informes.items() if not informe.aceptado]:
+        if rechazados := [r.name for r, i in informes.items() if not i.aceptado or i.sin_provecho]:
             salvable = any(not i.aceptado and not i.ilegible for i in informes.values())
             otra_salida = ", o toma solo lo válido con --omitir-invalidos" if salvable else ""
             raise CommandError(
@@ -76,9 +76,9 @@ class Command(BaseCommand):
                 lineas[_MAXIMO_DE_CAMBIOS:] = [f"  …y {sobran} más."]
             for linea in lineas:
                 self.stdout.write(linea)
-        for aviso in informe.avisos:
+        for aviso in agrupar(informe.avisos):
             self.stdout.write(f"  aviso: {aviso}", self.style.WARNING)
-        for problema in informe.problemas:
+        for problema in agrupar(informe.problemas):
             self.stdout.write(f"  problema: {problema}", self.style.ERROR)
         if informe.simular and informe.aceptado:
             self.stdout.write("  Es una simulación: no se cambió nada.")
@@ -87,14 +87,14 @@ class Command(BaseCommand):
 def _leer(ruta: Path, informe: Informe) -> tuple[Archivo[Any], Any] | None:
     with anotando(informe):
         try:
-            documento = interpretar(leer_acotado(ruta))
+            contenido = leer_acotado(ruta)
         except FileNotFoundError:
             raise Ilegible(f"No existe {ruta}. Revisa la ruta.") from None
         except IsADirectoryError:
             raise Ilegible("Es una carpeta. Nombra los archivos que hay dentro.") from None
         except OSError as error:
             raise Ilegible(f"No se puede leer: {error.strerror}.") from None
-        return reconocer(documento), documento
+        return abrir(contenido, ruta.name)
     return None
 
 

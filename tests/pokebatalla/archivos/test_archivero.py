@@ -52,7 +52,9 @@ def test_los_cambios_seguidos_se_juntan_y_llegan_antes_de_un_segundo(carpeta, pa
 
 
 def test_un_archivo_grande_se_exporta_con_menos_frecuencia(carpeta, pasar, monkeypatch):
-    monkeypatch.setattr(archivero, "BYTES_POR_SEGUNDO", (carpeta / "tienda.dat").stat().st_size / 3)
+    monkeypatch.setattr(
+        archivero, "BYTES_POR_SEGUNDO", (carpeta / "tienda.dat").stat().st_size / 2.8
+    )
     for precio in (101, 102):
         cambiar_precio(precio)
         pasar(1)

@@ -92,8 +92,17 @@ def test_cada_forma_de_un_entrenador_da_el_mismo_resultado_y_repetirla_no_duplic
     assert libro_cuadra()
 
 
-def test_quien_viene_solo_con_nombre_y_clave_empieza_como_todos():
-    aceptado([RITA])
+@pytest.mark.parametrize(
+    "resto",
+    [
+        {},
+        {"inventario": [], "sobres": 0},
+        {"inventario": ["togepi"], "revision": 3},
+        {"monedas": None, "elo": "", "inventario": "", "sobres": None, "equipos": "", "id": ""},
+    ],
+)
+def test_quien_viene_sin_nada_con_que_jugar_empieza_como_todos(resto):
+    aceptado([RITA | resto], omitir_invalidos="revision" in resto)
     assert resumen("rita") == {"monedas": 100, "pokemon": [], "sobres": ["basico"], "equipos": {}}
 
 

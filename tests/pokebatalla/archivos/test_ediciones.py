@@ -11,7 +11,7 @@ from batallas.models import Batalla, Puesto
 from entrenadores import equipos
 from entrenadores.models import Entrenador, Especie, Pokemon
 from nucleo.archivos import registrados
-from pokebatalla.archivos import disco
+from pokebatalla.archivos import disco, versiones
 from pokebatalla.archivos.archivador import Archivador
 from pokebatalla.archivos.cuentas import exportar
 from pokebatalla.archivos.espejo import Espejo
@@ -294,3 +294,39 @@ def test_lo_que_lleva_claves_solo_lo_lee_su_dueno(carpeta):
     carpeta.sincronizar()
     for nombre in ("trainers.dat", "trainers.dat.rechazado"):
         assert stat.S_IMODE((carpeta / nombre).stat().st_mode) == 0o600
+
+
+@pytest.mark.parametrize("cambios_previos", [0, 1])
+def test_una_ventana_vieja_del_catalogo_solo_cambia_lo_que_se_edito(carpeta, cambios_previos):
+    cambiar_precio("basico", 100 + cambios_previos)
+    carpeta.sincronizar()
+    tienda = carpeta.leer("tienda.dat")
+    cambiar_precio("avanzado", 300)
+    carpeta.sincronizar()
+    editar_precio(carpeta, 77)
+    carpeta.sincronizar()
+    tienda["sobres"][0]["minimo"] = 4
+    tienda["sobres"].append({"Nombre": "oro", "precio": 9, "comun": 100})
+    carpeta.guardar("tienda.dat", tienda)
+    carpeta.sincronizar()
+    assert precios(carpeta) == {"basico": 77, "avanzado": 300, "oro": 9}
+    assert TipoDeSobre.objects.get(tipo="basico").minimo == 4
+    assert "Ábrelo de nuevo" in carpeta.notas("tienda.dat")
+    editar_precio(carpeta, 100)  # Going back to an earlier value is an edit like any other.
+    carpeta.sincronizar()
+    assert (precios(carpeta)["basico"], carpeta.notas("tienda.dat")) == (100, "")
+
+
+def test_una_ventana_de_la_que_ya_no_se_sabe_que_mostraba_se_rechaza(carpeta, monkeypatch):
+    monkeypatch.setattr(versiones, "CONSERVADAS", 2)
+    ventanas = []
+    for precio in (1, 2, 3):
+        cambiar_precio("basico", precio)
+        carpeta.sincronizar()
+        ventanas.append(carpeta.leer("tienda.dat"))
+    carpeta.guardar("tienda.dat", ventanas[0])
+    carpeta.sincronizar()
+    assert precios(carpeta)["basico"] == 3
+    assert "importar tienda.dat.rechazado" in carpeta.notas("tienda.dat")
+    assert not aceptado((carpeta / "tienda.dat.rechazado").read_bytes()).avisos
+    assert TipoDeSobre.objects.get(tipo="basico").precio == 1

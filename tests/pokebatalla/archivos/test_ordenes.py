@@ -3,6 +3,7 @@
 import errno
 import json
 import os
+import re
 from io import StringIO
 
 import pytest
@@ -88,3 +89,39 @@ def test_el_progreso_calla_en_una_importacion_corta_y_luego_habla_cada_segundo()
     for hechos in range(1, 5):
         progreso("Cifrando", hechos, 4)
     assert dicho == ["Cifrando: 2 de 4 (50 %)", "Cifrando: 4 de 4 (100 %)"]
+
+
+def test_muchos_registros_con_el_mismo_problema_ocupan_una_linea(orden, archivo):
+    cuentas = [{"usuario": f"j{n}", "clave": "x", "pokemon": [f"bicho{n % 2}"]} for n in range(40)]
+    salida = orden("importar", archivo([*cuentas, {"usuario": "eva"}]))
+    agrupado, suelto = (linea for linea in salida.splitlines() if "problema:" in linea)
+    assert "40 veces" in agrupado and "«bicho0» y «bicho1»" in agrupado and "«eva»" in suelto
+
+
+def test_omitir_invalidos_falla_si_no_queda_nada_que_importar(orden, archivo):
+    malo, bueno = {"tipo": "oro", "precio": "mucho"}, {"tipo": "basico", "precio": 5}
+    assert "FALLA" in orden("importar", archivo([malo]), "--omitir-invalidos")
+    for _ in range(2):
+        assert "FALLA" not in orden("importar", archivo([malo, bueno]), "--omitir-invalidos")
+
+
+def test_un_archivo_que_no_es_json_dice_que_es_y_un_diario_vacio_vale(orden, tmp_path_factory):
+    def importar(nombre, texto):
+        (ruta := tmp_path_factory.mktemp("otro") / nombre).write_text(texto, "utf-8")
+        return orden("importar", ruta)
+
+    assert "CSV" in importar("precios.csv", "sobre;coste\r\nbásico;90\r\n")
+    for linea in ("2024-03-05 12:30 gana eva", "[2024-03-05 12:30] gana eva"):
+        salida = importar("partidas.log", linea)
+        assert "no es JSON" in salida and not re.search("[{}]|llaves", salida)
+    assert importar("partidas.log", "") == (
+        "partidas.log (como battles.log): 0 nuevos, 0 cambiados, 0 sin cambios.\n"
+    )
+    assert "vacío" in importar("cuentas.dat", "")
+
+
+def test_un_archivo_olvidado_en_la_carpeta_se_senala_en_una_linea(orden, carpeta_nueva, caplog):
+    carpeta_nueva.guardar("trainers.json", [{"usuario": "eva", "clave": "x"}])
+    orden("exportar")
+    [linea] = caplog.messages
+    assert "trainers.json" in linea and "importar" in linea

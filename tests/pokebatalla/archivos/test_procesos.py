@@ -130,3 +130,9 @@ def test_una_ventana_abierta_antes_de_restaurar_no_borra_lo_jugado_despues(tmp_p
     (cluster.carpeta / "trainers.dat").write_bytes(ventana)
     correr(cluster, "exportar")
     assert cluster.sql("SELECT elo FROM entrenadores_entrenador") == [(1500,)]
+
+
+def test_importar_no_falla_porque_su_salida_no_sea_utf_8(tmp_path):
+    (tienda := tmp_path / "mia.json").write_text('[{"tipo": "basico", "precio": 5}]')
+    cluster = Cluster(tmp_path / "datos", entorno={"PYTHONIOENCODING": "ascii"})
+    assert "precio 100 ? 5" in correr(cluster, "importar", tienda)

@@ -1,0 +1,68 @@
+"""Which export of a small file an edit was made on, so that only what was edited changes.
+
+Each export carries a digest of itself as `version`. A database's first goes without, which leaves
+the shipped files as they are, and stands for any that an earlier release wrote.
+"""
+
+import hashlib
+import re
+import zlib
+from typing import Any
+
+from nucleo import sql
+from nucleo.archivos import Ilegible
+from nucleo.models import VersionDeArchivo
+
+CONSERVADAS = 100
+_VERSION = re.compile("[0-9a-f]{12}")
+_CABECERA = b'{\n  "version": "'
+
+
+def sellar(nombre: str, contenido: bytes, en_disco: bytes, anterior: bytes) -> bytes:
+    """Remember an export, and give it as it goes in the file. `anterior` is the last, if any."""
+    versiones = VersionDeArchivo.objects.filter(archivo=nombre)
+    version = hashlib.sha256(contenido).hexdigest()[:12]
+    with sql.transaccion():
+        if not versiones.exists() and not en_disco.startswith(_CABECERA):
+            _guardar(nombre, "", anterior or contenido)
+        if _leer(nombre, "") == contenido:
+            return contenido
+        _guardar(nombre, version, contenido)
+        viejas = versiones.exclude(version="").order_by("-pk")[CONSERVADAS:]
+        versiones.filter(pk__in=list(viejas.values_list("pk", flat=True))).delete()
+    return _CABECERA + version.encode() + b'",' + contenido.removeprefix(b"{")
+
+
+def sin_version(documento: Any) -> Any:
+    if _version_de(documento):
+        return {clave: valor for clave, valor in documento.items() if clave != "version"}
+    return documento
+
+
+def origen_de(nombre: str, documento: Any) -> bytes:
+    """The export that this document was opened from. Empty if it was written from scratch."""
+    if version := _version_de(documento):
+        if contenido := _leer(nombre, version):
+            return contenido
+        raise Ilegible(
+            "Se abrió hace demasiados cambios, antes de una restauración o en otro servidor, y no "
+            f"se sabe qué editaste. Abre de nuevo {nombre} y repite el cambio. Para aplicarlo "
+            f"entero: importar {nombre}.rechazado"
+        )
+    return _leer(nombre, "") if isinstance(documento, dict) and "formato" in documento else b""
+
+
+def _version_de(documento: Any) -> str:
+    version = documento.get("version") if isinstance(documento, dict) else None
+    return version if isinstance(version, str) and _VERSION.fullmatch(version) else ""
+
+
+def _leer(nombre: str, version: str) -> bytes:
+    guardada = VersionDeArchivo.objects.filter(archivo=nombre, version=version).first()
+    return zlib.decompress(guardada.comprimido) if guardada else b""
+
+
+def _guardar(nombre: str, version: str, contenido: bytes) -> None:
+    VersionDeArchivo.objects.filter(archivo=nombre, version=version).delete()
+    comprimido = zlib.compress(contenido, 1)
+    VersionDeArchivo.objects.create(archivo=nombre, version=version, comprimido=comprimido)

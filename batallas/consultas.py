@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from batallas import reglamentos
+from batallas import balance, reglamentos
 from batallas.models import Batalla, EnCurso, Participacion, Resultado
 from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
@@ -34,7 +34,7 @@ def en_curso() -> list[BatallaListada]:
 
 def participaciones(entrenador_id: int) -> QuerySet[Participacion]:
     """Newest first, ready for `linea_de_historial`."""
-    propias = Participacion.objects.filter(entrenador_id=entrenador_id)
+    propias = balance.con_el_elo_anterior(Participacion.objects.filter(entrenador_id=entrenador_id))
     return propias.select_related("batalla__resultado").order_by("-fecha", "-batalla_id")
 
 
@@ -52,6 +52,7 @@ def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:
         "turnos": resultado.turnos,
         "elo": participacion.elo,
         "variante": batalla.variante,
+        "cambio_elo": balance.cambio_de_elo(participacion),
         "repetible": bool(batalla.instantanea),
     }
 

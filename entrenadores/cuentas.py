@@ -16,7 +16,7 @@ from django.db.models import F
 from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
-from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, plegar, sugerir
@@ -49,19 +49,27 @@ class CredencialCaducada(ErrorDeJuego):
         super().__init__("cuenta_cambiada", "La cuenta acaba de cambiar. Inténtalo otra vez.", 409)
 
 
-def comprobar(usuario: str, clave: str, direccion: str, codigo: str = "") -> Credencial:
+def comprobar(
+    usuario: str, clave: str, direccion: str, codigo: str = "", *, con_comillas: str | None = None
+) -> Credencial:
+    """`con_comillas` is the password with the curly quotes that it was typed in, if it was.
+
+    Release 1.0 took those as part of a password, so an account of that time may hold them.
+    """
     nombre = plegar(usuario)
     if not usuario_valido(nombre):
         raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
     _exigir_clave_valida(clave)
     cuenta = por_su_nombre(nombre)
     if cuenta is None:
+        if reparo := reparo_a_un_nombre_nuevo(usuario):
+            raise ErrorDeJuego("usuario_invalido", reparo)
         senales.antes_del_alta.send(Entrenador, usuario=nombre, codigo=codigo)
         intentos.exigir_pocas_altas(direccion)
         return Credencial(nombre, make_password(clave), True, direccion, codigo)
     cifrada, activa = cuenta.password, cuenta.is_active
     intentos.exigir_pocos_fallos(nombre, direccion)
-    acertada = check_password(clave, cifrada)
+    acertada = any(check_password(c, cifrada) for c in (clave, con_comillas) if c)
     intentos.anotar_prueba(nombre, direccion, acertada=acertada)
     if not acertada:
         raise ErrorDeJuego(

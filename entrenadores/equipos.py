@@ -47,7 +47,8 @@ class Plantilla:
 
 
 def listar(entrenador_id: int) -> list[DatosDeEquipo]:
-    todos, en_uso = inventario.de(entrenador_id), _cargado(entrenador_id)[0]
+    todos = inventario.de(entrenador_id, list(inventario.en_equipos(entrenador_id)))
+    en_uso = _cargado(entrenador_id)[0]
     return [
         _plantilla(equipo.nombre, equipo.miembros, todos).datos(equipo.nombre == en_uso)
         for equipo in Equipo.objects.filter(entrenador_id=entrenador_id)
@@ -124,17 +125,14 @@ def cargado(entrenador_id: int) -> Plantilla | None:
 def listo(entrenador_id: int) -> bool:
     """Whether a whole team is loaded."""
     ids = [miembro["id"] for miembro in _cargado(entrenador_id)[1]]
-    cuantos = "SELECT count(*) FROM entrenadores_pokemon WHERE entrenador_id = %s AND id IN "
-    return bool(ids) and sql.valor(f"{cuantos} ({sql.huecos(ids)})", entrenador_id, *ids) == len(
-        ids
-    )
+    return bool(ids) and len(inventario.de(entrenador_id, ids)) == len(ids)
 
 
 def para_combatir(entrenador_id: int) -> tuple[list[Ejemplar], bool]:
     """The loaded team, or else the best three. The flag is true when they were picked here."""
     if plantilla := cargado(entrenador_id):
         return plantilla.exigir_completa(), False
-    mejores = inventario.mejores(inventario.de(entrenador_id))
+    mejores = inventario.mejores_de(entrenador_id)
     if len(mejores) < TAMANO_DE_EQUIPO:
         raise ErrorDeJuego(
             "pocos_pokemon",
@@ -167,7 +165,7 @@ def _leer_lista(entrenador_id: int, lista: str) -> list[Ejemplar]:
             f"Un equipo lleva exactamente {TAMANO_DE_EQUIPO} Pokémon y escribiste {len(escritos)}. "
             "Sepáralos con comas, como en: pikachu,pidgey,#12",
         )
-    return inventario.elegir(inventario.de(entrenador_id), escritos)
+    return inventario.buscar(entrenador_id, escritos)
 
 
 def _miembros(pokemon: Sequence[Ejemplar]) -> list[MiembroDeEquipo]:

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from entrenadores import senales
 from entrenadores.models import Entrenador
-from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo import cambios
 from nucleo.archivos import registrados
 from nucleo.errores import ErrorDeJuego
@@ -26,6 +26,8 @@ def renombrar(entrenador_id: int, usuario: str) -> str:
         raise ErrorDeJuego(
             "usuario_ocupado", f"Ya hay un entrenador que se llama {ahora}. Elige otro nombre.", 409
         )
+    if reparo := reparo_a_un_nombre_nuevo(usuario, entrenador_id):
+        raise ErrorDeJuego("usuario_invalido", reparo)
     with transaction.atomic():
         Entrenador.objects.filter(pk=entrenador_id).update(username=ahora)
         # An open console holds the old name, and would start its battles with it.

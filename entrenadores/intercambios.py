@@ -9,6 +9,8 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import DatosDeIntercambio, EventoIntercambio
 
 MAXIMO_DE_OFERTAS = 20
+# Anyone may send a trainer offers, so one command looks at no more than this many of them.
+MAXIMO_A_LA_VISTA = 100
 _Estado = Intercambio.Estado
 # What must not change while an offer stands. A catalogue edit changes the rest for everyone alike.
 _HUELLA = ("id", "especie", "nivel", "experiencia")
@@ -18,8 +20,8 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
     otro = cuentas.buscar(usuario)
     if otro.pk == sesion.entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
-    (ofrecido,) = inventario.elegir(inventario.de(sesion.entrenador_id), [mio])
-    (pedido,) = inventario.elegir(inventario.de(otro.pk), [suyo], dueno=otro.username)
+    ofrecido = inventario.sobrante(sesion.entrenador_id, mio)
+    (pedido,) = inventario.buscar(otro.pk, [suyo], dueno=otro.username)
     senales.antes_de_soltar.send(Pokemon, entrenador_id=sesion.entrenador_id, ejemplar=ofrecido)
     caducar(sesion, sesion.entrenador_id)
     if _pendientes().filter(oferente_id=sesion.entrenador_id).count() >= MAXIMO_DE_OFERTAS:
@@ -32,17 +34,26 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
         destinatario=otro,
         ofrecido=ofrecido.datos(),
         pedido=pedido.datos(),
+        id_ofrecido=ofrecido.id,
+        id_pedido=pedido.id,
     )
     return _anunciar(sesion, oferta)
 
 
 def pendientes(entrenador_id: int) -> tuple[list[DatosDeIntercambio], list[DatosDeIntercambio]]:
     """The offers that still stand: those received, and those sent."""
-    vivas = [oferta for oferta in _de(entrenador_id) if not _cambiado(oferta)]
+    recibidas = _pendientes().filter(destinatario_id=entrenador_id)
+    enviadas = _pendientes().filter(oferente_id=entrenador_id)
     return (
-        [_datos(oferta) for oferta in vivas if oferta.destinatario_id == entrenador_id],
-        [_datos(oferta) for oferta in vivas if oferta.oferente_id == entrenador_id],
+        [_datos(oferta) for oferta in recibidas if not _cambiado(oferta)],
+        [_datos(oferta) for oferta in enviadas if not _cambiado(oferta)],
     )
+
+
+def por_responder(entrenador_id: int) -> int:
+    """How many of the latest offers received still stand."""
+    ultimas = _pendientes().filter(destinatario_id=entrenador_id).reverse()[:MAXIMO_A_LA_VISTA]
+    return sum(not _cambiado(oferta) for oferta in ultimas)
 
 
 def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
@@ -68,8 +79,7 @@ def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
         Pokemon.objects.filter(pk=pokemon_id, entrenador_id=de).update(entrenador_id=para)
     datos = _cerrar(sesion, oferta, _Estado.ACEPTADO)
     # Now, and not when they are next read: a Pokémon that comes back must not revive an offer.
-    caducar(sesion, oferta.oferente_id)
-    caducar(sesion, oferta.destinatario_id)
+    caducar_con(sesion, *(pokemon_id for pokemon_id, _, _ in traspasos))
     return datos
 
 
@@ -78,23 +88,32 @@ def rechazar(sesion: Sesion, id: int) -> DatosDeIntercambio:
 
 
 def caducar(sesion: Sesion, entrenador_id: int) -> None:
-    """Close the trainer's offers whose Pokémon have changed or moved, and tell the other side."""
-    for oferta in _de(entrenador_id):
+    """Close the offers that the trainer sent and that no longer stand, and tell the other side."""
+    for oferta in _pendientes().filter(oferente_id=entrenador_id):
         if _cambiado(oferta):
             _cerrar(sesion, oferta, _Estado.CADUCADO)
 
 
+def caducar_con(sesion: Sesion, *pokemon: int) -> None:
+    """Close the offers that name these Pokémon, which have left their trainers."""
+    for afectadas in (
+        _pendientes().filter(id_ofrecido__in=pokemon),
+        _pendientes().filter(id_pedido__in=pokemon),
+    ):
+        anunciadas = list(afectadas.order_by()[:MAXIMO_A_LA_VISTA])
+        afectadas.update(estado=_Estado.CADUCADO)
+        for oferta in anunciadas:
+            oferta.estado = _Estado.CADUCADO
+            _anunciar(sesion, oferta)
+
+
 def _pendientes() -> QuerySet[Intercambio]:
-    return Intercambio.objects.filter(estado=_Estado.PENDIENTE)
+    pendientes = Intercambio.objects.filter(estado=_Estado.PENDIENTE)
+    return pendientes.select_related("oferente", "destinatario").order_by("id")
 
 
 def _en_que_esta(entrenador_id: int) -> Q:
     return Q(oferente_id=entrenador_id) | Q(destinatario_id=entrenador_id)
-
-
-def _de(entrenador_id: int) -> list[Intercambio]:
-    suyas = _pendientes().filter(_en_que_esta(entrenador_id))
-    return list(suyas.select_related("oferente", "destinatario").order_by("id"))
 
 
 def _buscar(entrenador_id: int, id: int) -> Intercambio:

@@ -1,12 +1,23 @@
-"""A trainer's Pokémon: finding them by name or id, listing them, and releasing them."""
+"""A trainer's Pokémon: finding them by name or id, listing them, and releasing them.
 
-from collections import Counter
+Only `de` with no ids reads a whole account, so keep that off the event loop.
+"""
+
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from django.db.models import Case, Count, F, When
+
 from entrenadores import catalogo, monedero, senales
-from entrenadores.models import Pokemon
-from entrenadores.reglas import MONEDAS_POR_LIBERAR, TAMANO_DE_EQUIPO, Ejemplar
+from entrenadores.fichas import FichaDeEspecie
+from entrenadores.models import Entrenador, Equipo, Pokemon
+from entrenadores.reglas import (
+    FACTOR_CRECIMIENTO,
+    FACTOR_SALUD,
+    MONEDAS_POR_LIBERAR,
+    TAMANO_DE_EQUIPO,
+    Ejemplar,
+)
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import EspecieDePokedex
@@ -21,33 +32,128 @@ ORDENES: dict[str, Callable[[Ejemplar], Any]] = {
     "rareza": lambda p: (-MONEDAS_POR_LIBERAR[p.rareza], p.especie, p.id),
     "fuerza": lambda p: (-p.fuerza, p.id),
 }
+_COLUMNAS = ("especie_id", "nivel", "id", "experiencia")
+_LEER = f"SELECT {', '.join(_COLUMNAS)} FROM entrenadores_pokemon"
+# The order of the index `copias`, so that any of these queries reads only the rows that it returns.
+_MEJOR_PRIMERO = "ORDER BY nivel DESC, experiencia DESC, id"
+_PEOR_PRIMERO = "ORDER BY nivel, experiencia, id DESC"
+_FUERZA = (
+    F("especie__salud_base")
+    + F("especie__ataque_base")
+    + F("especie__defensa_base")
+    + F("especie__velocidad_base")
+    + F("nivel") * (FACTOR_SALUD + 3 * FACTOR_CRECIMIENTO)
+)
+_VALOR = Case(*(When(especie__rareza=r, then=n) for r, n in MONEDAS_POR_LIBERAR.items()))
+# `ORDENES`, for the database.
+_ORDENES_EN_SQL: dict[str, tuple[Any, ...]] = {
+    "id": ("id",),
+    "reciente": ("-id",),
+    "nivel": ("-nivel", "-experiencia", "id"),
+    "especie": ("especie__nombre", "-nivel", "id"),
+    "rareza": (_VALOR.desc(), "especie__nombre", "id"),
+    "fuerza": (_FUERZA.desc(), "id"),
+}
+
+
+class Seleccion:
+    """A trainer's Pokémon, filtered and sorted by the database. A slice reads only its own rows."""
+
+    def __init__(
+        self,
+        entrenador_id: int,
+        admite: Callable[[FichaDeEspecie], bool] | None = None,
+        orden: str = "id",
+    ) -> None:
+        filas = Pokemon.objects.filter(entrenador_id=entrenador_id)
+        if admite:
+            especies = filter(admite, catalogo.vigente().especies.values())
+            filas = filas.filter(especie_id__in=[especie.id for especie in especies])
+        self._filas = filas.order_by(*_ORDENES_EN_SQL[orden])
+
+    def __len__(self) -> int:
+        return self._filas.count()
+
+    def __getitem__(self, tramo: slice) -> list[Ejemplar]:
+        return _ejemplares(list(self._filas.values_list(*_COLUMNAS)[tramo]))
 
 
 def de(entrenador_id: int, ids: Sequence[int] | None = None) -> list[Ejemplar]:
     """All of a trainer's Pokémon, or those of `ids` that they still own, by id."""
-    if ids is not None and not ids:
+    if ids is None:
+        return _leer("WHERE entrenador_id = %s ORDER BY id", entrenador_id)
+    if not ids:
         return []
-    filtro = f"AND id IN ({sql.huecos(ids)})" if ids else ""
-    filas = sql.filas(
-        "SELECT especie_id, nivel, id, experiencia FROM entrenadores_pokemon"
-        f" WHERE entrenador_id = %s {filtro} ORDER BY id",
-        *(entrenador_id, *(ids or ())),
+    # `+ 0` keeps the planner off the owner's index, which would walk the whole account.
+    condicion = f"WHERE id IN ({sql.huecos(ids)}) AND entrenador_id + 0 = %s ORDER BY id"
+    return _leer(condicion, *ids, entrenador_id)
+
+
+def una_por_especie(entrenador_id: int) -> list[Ejemplar]:
+    """The best copy of each species that the trainer has, by id."""
+    return _leer(
+        f"""WHERE id IN (
+            SELECT (SELECT id FROM entrenadores_pokemon
+                    WHERE entrenador_id = %s AND especie_id = e.id {_MEJOR_PRIMERO} LIMIT 1)
+            FROM entrenadores_especie e
+        ) ORDER BY id""",
+        entrenador_id,
     )
-    especies = catalogo.vigente().por_id
-    return [Ejemplar.de(especies[especie], nivel, id, xp) for especie, nivel, id, xp in filas]
+
+
+def copias(entrenador_id: int, especie: str, cuantas: int) -> list[Ejemplar]:
+    """Up to that many copies of a species, the best first."""
+    return _copias(entrenador_id, especie, f"{_MEJOR_PRIMERO} LIMIT {cuantas}")
 
 
 def mejores(todos: Sequence[Ejemplar]) -> list[Ejemplar]:
     return sorted(todos, key=ORDENES["fuerza"])[:TAMANO_DE_EQUIPO]
 
 
+def mejores_de(entrenador_id: int) -> list[Ejemplar]:
+    """The best three, which can only be of the species of the three best copies."""
+    especies = [pokemon.especie for pokemon in mejores(una_por_especie(entrenador_id))]
+    return mejores([p for e in especies for p in copias(entrenador_id, e, TAMANO_DE_EQUIPO)])
+
+
 def resumen(entrenador_id: int) -> ResumenDeInventario:
-    todos = de(entrenador_id)
     return {
-        "total": len(todos),
-        "especies": len({pokemon.especie for pokemon in todos}),
-        "mejores": [{"id": p.id, "especie": p.especie, "nivel": p.nivel} for p in mejores(todos)],
+        "total": len(Seleccion(entrenador_id)),
+        "especies": len(una_por_especie(entrenador_id)),
+        "mejores": [
+            {"id": p.id, "especie": p.especie, "nivel": p.nivel} for p in mejores_de(entrenador_id)
+        ],
     }
+
+
+def buscar(entrenador_id: int, nombres: Sequence[str], dueno: str = "") -> list[Ejemplar]:
+    """`elegir`, among only the Pokémon that those names could mean."""
+    candidatos: set[Ejemplar] = set()
+    for nombre in nombres:
+        id = numero(nombre)
+        hallados = de(entrenador_id, [] if id is None else [id])
+        hallados += copias(entrenador_id, identificador(nombre), len(nombres))
+        if not hallados:
+            raise _no_lo_tiene(una_por_especie(entrenador_id), nombre, dueno)
+        candidatos.update(hallados)
+    return elegir(list(candidatos), nombres, dueno)
+
+
+def sobrante(entrenador_id: int, nombre: str) -> Ejemplar:
+    """The one to give away. A species' name picks the spare: in no team, and lowest in level."""
+    jugando = en_equipos(entrenador_id)
+    orden = f"{_PEOR_PRIMERO} LIMIT {len(jugando) + 1}"
+    peores = _copias(entrenador_id, identificador(nombre), orden) or buscar(entrenador_id, [nombre])
+    return min(peores, key=lambda pokemon: pokemon.id in jugando)
+
+
+def en_equipos(entrenador_id: int) -> set[int]:
+    """The ids in the trainer's saved teams, and in the loaded one."""
+    equipos = [
+        *Equipo.objects.filter(entrenador_id=entrenador_id).values_list("miembros", flat=True),
+        *Entrenador.objects.filter(pk=entrenador_id).values_list("cargado", flat=True),
+    ]
+    return {miembro["id"] for miembros in equipos for miembro in miembros}
 
 
 def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -> list[Ejemplar]:
@@ -58,12 +164,12 @@ def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -
     elegidos: dict[int, Ejemplar] = {}
     for puesto, nombre in sorted(enumerate(nombres), key=lambda par: numero(par[1]) is None):
         id, especie = numero(nombre), identificador(nombre)
-        copias = [p for p in todos if p.id == id or p.especie == especie]
-        if not copias:
+        posibles = [p for p in todos if p.id == id or p.especie == especie]
+        if not posibles:
             raise _no_lo_tiene(todos, nombre, dueno)
-        libres = [pokemon for pokemon in copias if pokemon not in elegidos.values()]
+        libres = [pokemon for pokemon in posibles if pokemon not in elegidos.values()]
         if not libres:
-            causa = f"#{id} está repetido" if id else f"Solo tienes {len(copias)} de {especie}"
+            causa = f"#{id} está repetido" if id else f"Solo tienes {len(posibles)} de {especie}"
             raise ErrorDeJuego(
                 "pokemon_repetido", f"{causa}. Elige Pokémon distintos; mira: inventario"
             )
@@ -72,14 +178,15 @@ def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -
 
 
 def pokedex(entrenador_id: int) -> list[EspecieDePokedex]:
-    copias = Counter(pokemon.especie for pokemon in de(entrenador_id))
+    propios = Pokemon.objects.filter(entrenador_id=entrenador_id)
+    cuantas = dict(propios.values_list("especie_id").annotate(Count("id")))
     return [
         {
             "numero": especie.numero,
             "especie": especie.nombre,
             "tipos": list(especie.tipos),
             "rareza": especie.rareza,
-            "copias": copias[especie.nombre],
+            "copias": cuantas.get(especie.id, 0),
         }
         for especie in catalogo.vigente().especies.values()
     ]
@@ -87,10 +194,9 @@ def pokedex(entrenador_id: int) -> list[EspecieDePokedex]:
 
 def liberar(entrenador_id: int, nombre: str) -> tuple[Ejemplar, int]:
     """The Pokémon released, and the new balance."""
-    todos = de(entrenador_id)
-    (pokemon,) = elegir(todos, [nombre])
+    pokemon = sobrante(entrenador_id, nombre)
     senales.antes_de_soltar.send(Pokemon, entrenador_id=entrenador_id, ejemplar=pokemon)
-    if len(todos) <= TAMANO_DE_EQUIPO:
+    if not Pokemon.objects.filter(entrenador_id=entrenador_id)[TAMANO_DE_EQUIPO:].exists():
         raise ErrorDeJuego(
             "pocos_pokemon",
             f"Te quedarías con menos de {TAMANO_DE_EQUIPO} Pokémon, los que pide un equipo. "
@@ -99,6 +205,21 @@ def liberar(entrenador_id: int, nombre: str) -> tuple[Ejemplar, int]:
     Pokemon.objects.filter(pk=pokemon.id).delete()
     pago = MONEDAS_POR_LIBERAR[pokemon.rareza]
     return pokemon, monedero.pagar(entrenador_id, pago, "liberar", str(pokemon.id))
+
+
+def _copias(entrenador_id: int, especie: str, orden: str) -> list[Ejemplar]:
+    ficha = catalogo.vigente().especies.get(especie)
+    condicion = f"WHERE entrenador_id = %s AND especie_id = %s {orden}"
+    return _leer(condicion, entrenador_id, ficha.id) if ficha else []
+
+
+def _leer(condicion: str, *valores: int) -> list[Ejemplar]:
+    return _ejemplares(sql.filas(f"{_LEER} {condicion}", *valores))
+
+
+def _ejemplares(filas: Sequence[sql.Fila]) -> list[Ejemplar]:
+    especies = catalogo.vigente().por_id
+    return [Ejemplar.de(especies[especie], nivel, id, xp) for especie, nivel, id, xp in filas]
 
 
 def _no_lo_tiene(todos: Sequence[Ejemplar], nombre: str, dueno: str) -> ErrorDeJuego:

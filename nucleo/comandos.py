@@ -18,8 +18,11 @@ _P = ParamSpec("_P")
 _F = TypeVar("_F", bound=Callable[..., Any])
 
 # Quotes group only from the start of a word, so a password may hold one. `""` inside is a quote.
-_PALABRA = re.compile(r'\s*(?:"((?:[^"]|"")*)"(?!")|(\S+))')
-_OPCION = re.compile(r"([^=]+)=(.*)", re.DOTALL)
+# Phones and word processors curl them, and those group only when they enclose whole words.
+_PALABRA = re.compile(
+    r'"(?P<rectas>(?:[^"]|"")*)"(?!")|["“”„](?P<curvas>[^"“”]*)["“”](?!\S)|(?P<suelta>\S+)'
+)
+_OPCION = re.compile(r'([^\s="“”„]+)\s*=\s*')
 
 
 class Sesion(Protocol):
@@ -72,17 +75,22 @@ class Comando:
         """Split what follows the command's name into arguments and `option=value` pairs."""
         argumentos: list[str] = []
         opciones: dict[str, str] = {}
-        if self.opciones:
-            texto = "=".join(parte.strip() for parte in texto.split("="))
         while texto := texto.strip():
-            if self.resto and len(argumentos) == len(self.argumentos) - 1:
+            if self.opciones and (opcion := _OPCION.match(texto)):
+                nombre = self._opcion(opcion[1], opciones)
+                opciones[nombre], texto = self._separar(texto[opcion.end() :])
+            elif self.resto and not self.opciones and len(argumentos) == len(self.argumentos) - 1:
                 argumentos.append(_sin_comillas(texto))
                 break
-            palabra, texto = self._separar(texto)
-            if self.opciones and (par := _OPCION.fullmatch(palabra)):
-                opciones[self._opcion(par[1], opciones)] = par[2]
             else:
-                argumentos.append(palabra)
+                palabra, texto = self._separar(texto)
+                nombre, igual, valor = palabra.partition("=")
+                if igual and identificador(nombre) in self.opciones:  # Quoted whole.
+                    opciones[self._opcion(nombre, opciones)] = valor.strip()
+                elif self.resto and len(argumentos) == len(self.argumentos):
+                    argumentos[-1] += f" {palabra}"
+                else:
+                    argumentos.append(palabra)
         if len(argumentos) < self.obligatorios:
             faltan = self.argumentos[len(argumentos) : self.obligatorios]
             raise self._mal_uso(f"Falta {enumerar(f'<{nombre}>' for nombre in faltan)}.")
@@ -108,12 +116,11 @@ class Comando:
 
     def _separar(self, texto: str) -> tuple[str, str]:
         hallada = _PALABRA.match(texto)
-        assert hallada is not None
-        if hallada[2] is None:
-            return hallada[1].replace('""', '"'), texto[hallada.end() :]
-        if hallada[2].startswith('"'):
+        if hallada is None:
+            return "", ""
+        if (hallada["suelta"] or "").startswith('"'):
             raise self._mal_uso("Falta cerrar unas comillas.")
-        return hallada[2], texto[hallada.end() :]
+        return _valor(hallada), texto[hallada.end() :]
 
     def _opcion(self, escrita: str, vistas: Mapping[str, str]) -> str:
         nombre = identificador(escrita)
@@ -128,9 +135,21 @@ class Comando:
         return ErrorDeJuego("argumentos_invalidos", f"{causa} Uso: {self.uso}")
 
 
+def _valor(palabra: re.Match[str]) -> str:
+    if palabra["rectas"] is not None:
+        return palabra["rectas"].replace('""', '"')
+    return palabra["suelta"] or palabra["curvas"]
+
+
 def _sin_comillas(texto: str) -> str:
     entera = _PALABRA.fullmatch(texto)
-    return entera[1].replace('""', '"') if entera and entera[1] is not None else texto
+    return _valor(entera) if entera else texto
+
+
+def con_sus_comillas(linea: str, valor: str) -> str | None:
+    """The word of the line that gave `valor` by losing its curly quotes, if there is one."""
+    palabras = _PALABRA.finditer(linea)
+    return next((palabra[0] for palabra in palabras if palabra["curvas"] == valor), None)
 
 
 COMANDOS: dict[str, Comando] = {}
@@ -184,7 +203,7 @@ def comando(
     |            | On PostgreSQL it runs beside other writes; without the flag it runs alone       |
     | `despues`  | Slow work that completes the reply, in the same threads, after the commit       |
     | `publico`  | It needs no session                                                             |
-    | `resto`    | The last argument is the rest of the line                                       |
+    | `resto`    | The last argument is the rest of the line, less any options                     |
     | `completa` | For each argument, the kind of word that the console completes it with          |
     | `accion`   | It is the player's choice for one turn of a battle, and counts for no other     |
     | `secreto`  | Its line holds a password or a token, so a console neither echoes nor stores it |

@@ -1,7 +1,7 @@
 """Pages of a list, for commands that take `pagina=N`."""
 
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from nucleo.mensajes.paginas import Paginado
 from nucleo.nombres import entero_entre
@@ -31,9 +31,18 @@ class Pagina:
         return {"pagina": self.numero, "paginas": self.paginas, "total": self.total}
 
 
-def paginar(lista: list[_T], pedida: str | None) -> tuple[list[_T], Paginado]:
+class Tramos(Protocol[_T]):
+    """A list, or a query that reads only the slice that is asked of it."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, tramo: slice, /) -> list[_T]: ...
+
+
+def paginar(lista: Tramos[_T], pedida: str | None) -> tuple[list[_T], Paginado]:
     """The page asked for, or the whole list if none was, and the fields that count it."""
     if pedida is None:
-        return lista, {"total": len(lista)}
+        entera = lista[:]
+        return entera, {"total": len(entera)}
     pagina = Pagina.pedida(pedida, len(lista))
     return lista[pagina.tramo], pagina.datos()

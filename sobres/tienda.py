@@ -5,14 +5,23 @@ from random import Random, SystemRandom
 from entrenadores import catalogo, monedero
 from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
+from nucleo import sql
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.sobres import PokemonDeSobre, SobreAbierto, SobreComprado, SobrePendiente
+from nucleo.mensajes.sobres import (
+    PokemonDeSobre,
+    SobreAbierto,
+    SobreComprado,
+    SobrePendiente,
+    SobresPendientes,
+)
 from nucleo.nombres import citar, enumerar, identificador, numero, sugerir
 from sobres.models import Sobre, TipoDeSobre
 from sobres.reglas import sortear
 
 ARCHIVO = "tienda.dat"
 TIPO_DE_BIENVENIDA = "basico"
+# In the replies that are built on the event loop. `perfil` lists them all.
+MAXIMO_DE_LISTADOS = 1000
 
 
 def regalar_el_primero(entrenador_id: int) -> None:
@@ -30,6 +39,24 @@ def en_venta() -> list[TipoDeSobre]:
 def pendientes(entrenador_id: int) -> list[SobrePendiente]:
     sobres = Sobre.objects.filter(entrenador_id=entrenador_id).values_list("id", "tipo__tipo")
     return [{"id": id, "tipo": tipo} for id, tipo in sobres]
+
+
+def cuantos(entrenador_id: int) -> int:
+    return Sobre.objects.filter(entrenador_id=entrenador_id).count()
+
+
+def ultimos(entrenador_id: int) -> SobresPendientes:
+    """The newest unopened packs, oldest first, and how many there are in all."""
+    filas = sql.filas(
+        "SELECT s.id, t.tipo FROM sobres_sobre s JOIN sobres_tipodesobre t ON t.id = s.tipo_id"
+        " WHERE s.entrenador_id = %s ORDER BY s.id DESC LIMIT %s",
+        *(entrenador_id, MAXIMO_DE_LISTADOS),
+    )
+    caben = len(filas) < MAXIMO_DE_LISTADOS
+    return {
+        "sobres_pendientes": [{"id": id, "tipo": tipo} for id, tipo in reversed(filas)],
+        "sobres_sin_abrir": len(filas) if caben else cuantos(entrenador_id),
+    }
 
 
 def comprar(entrenador_id: int, nombre: str) -> SobreComprado:
@@ -57,7 +84,7 @@ def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbi
         )
     Sobre.objects.filter(pk=sobre.pk).delete()
     propios = Pokemon.objects.filter(entrenador_id=entrenador_id)
-    tenidas = set(propios.values_list("especie_id", flat=True))
+    tenidas = {e.id for e in especies if propios.filter(especie_id=e.id).exists()}
     creados = Pokemon.objects.bulk_create(
         Pokemon(entrenador_id=entrenador_id, especie_id=especie.id) for especie in especies
     )
@@ -70,21 +97,25 @@ def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbi
         "id_sobre": sobre.pk,
         "tipo": sobre.tipo.tipo,
         "pokemon": salidos,
-        "sobres_pendientes": pendientes(entrenador_id),
+        **ultimos(entrenador_id),
     }
 
 
 def _elegir(entrenador_id: int, cual: str) -> Sobre:
     """A pack by id, `ultimo`, or the last one of a type."""
-    sobres = list(Sobre.objects.filter(entrenador_id=entrenador_id).select_related("tipo"))
-    if not sobres:
-        raise ErrorDeJuego("sin_sobres", "No tienes sobres sin abrir. Compra uno; mira: tienda")
+    sobres = Sobre.objects.filter(entrenador_id=entrenador_id).select_related("tipo").reverse()
     id, nombre = numero(cual), identificador(cual)
-    for sobre in reversed(sobres):
-        if sobre.pk == id or nombre in ("ultimo", sobre.tipo.tipo):
-            return sobre
-    ultimos = enumerar((f"#{sobre.pk}" for sobre in sobres[-5:]), "o")
+    sobre = None if id is None else sobres.filter(pk=id).first()
+    if (
+        sobre := sobre
+        or (sobres if nombre == "ultimo" else sobres.filter(tipo__tipo=nombre)).first()
+    ):
+        return sobre
+    recientes = [f"#{sobre.pk}" for sobre in sobres[:5]]
+    if not recientes:
+        raise ErrorDeJuego("sin_sobres", "No tienes sobres sin abrir. Compra uno; mira: tienda")
     raise ErrorDeJuego(
         "sobre_desconocido",
-        f"No tienes un sobre {citar(cual)} sin abrir. Prueba con {ultimos}, o con: ultimo",
+        f"No tienes un sobre {citar(cual)} sin abrir. Prueba con {enumerar(recientes[::-1], 'o')}, "
+        "o con: ultimo",
     )

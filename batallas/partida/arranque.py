@@ -52,7 +52,7 @@ def contendiente(entrenador_id: int, usuario: str, variante: Variante) -> Conten
     plantilla = equipos.cargado(entrenador_id)
     if plantilla and not plantilla.faltan:
         return Contendiente(entrenador_id, usuario, plantilla.pokemon)
-    mejores = inventario.mejores(inventario.de(entrenador_id))
+    mejores = inventario.mejores_de(entrenador_id)
     return (
         Contendiente(entrenador_id, usuario, mejores) if len(mejores) == TAMANO_DE_EQUIPO else None
     )

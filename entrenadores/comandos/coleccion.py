@@ -1,5 +1,5 @@
 from entrenadores import catalogo, cuentas, equipos, intercambios, inventario, reglas
-from entrenadores.fichas import RAREZAS, TIPOS
+from entrenadores.fichas import RAREZAS, TIPOS, FichaDeEspecie
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.coleccion import (
     INTERCAMBIAR,
@@ -15,7 +15,8 @@ from nucleo.mensajes.coleccion import (
     PokemonLiberado,
     PokemonVisto,
 )
-from nucleo.nombres import identificador, una_de
+from nucleo.mensajes.firma import Pregunta
+from nucleo.nombres import enumerar, identificador, una_de
 from nucleo.paginas import paginar
 
 GRUPO = "Colección"
@@ -43,17 +44,20 @@ def ver_inventario(
     pagina: str | None = None,
 ) -> Inventario:
     otro = None if de is None else cuentas.buscar(de)
-    lista = inventario.de(otro.pk if otro else sesion.entrenador_id)
-    if buscado := identificador(texto):
-        lista = [p for p in lista if buscado in p.especie or buscado in (*p.tipos, p.rareza)]
-    if tipo is not None:
-        tipo = una_de("tipo", tipo, TIPOS)
-        lista = [pokemon for pokemon in lista if tipo in pokemon.tipos]
-    if rareza is not None:
-        rareza = una_de("rareza", rareza, RAREZAS)
-        lista = [pokemon for pokemon in lista if pokemon.rareza == rareza]
-    lista.sort(key=inventario.ORDENES[una_de("orden", orden, inventario.ORDENES)])
-    lista, cuenta = paginar(lista, pagina)
+    buscado = identificador(texto)
+    tipo = None if tipo is None else una_de("tipo", tipo, TIPOS)
+    rareza = None if rareza is None else una_de("rareza", rareza, RAREZAS)
+
+    def admite(especie: FichaDeEspecie) -> bool:
+        return (
+            (buscado in especie.nombre or buscado in (*especie.tipos, especie.rareza))
+            and tipo in (None, *especie.tipos)
+            and rareza in (None, especie.rareza)
+        )
+
+    orden = una_de("orden", orden, inventario.ORDENES)
+    seleccion = inventario.Seleccion(otro.pk if otro else sesion.entrenador_id, admite, orden)
+    lista, cuenta = paginar(seleccion, pagina)
     usuario = otro.username if otro else sesion.usuario
     return {"usuario": usuario, "pokemon": [pokemon.datos() for pokemon in lista], **cuenta}
 
@@ -69,16 +73,15 @@ def ver_inventario(
     lectura=True,
 )
 def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
-    todos = inventario.de(sesion.entrenador_id)
     especie = catalogo.vigente().especies.get(identificador(nombre))
-    if especie and all(pokemon.especie != especie.nombre for pokemon in todos):
+    if especie and not inventario.copias(sesion.entrenador_id, especie.nombre, 1):
         pokemon = reglas.Ejemplar.de(especie, reglas.NIVEL_INICIAL)
     else:
-        (pokemon,) = inventario.elegir(todos, [nombre])
+        (pokemon,) = inventario.buscar(sesion.entrenador_id, [nombre])
     en_el_tope = pokemon.nivel >= reglas.NIVEL_MAXIMO
     return {
         "pokemon": pokemon.datos(),
-        "propio": pokemon in todos,
+        "propio": pokemon.id != 0,
         "xp_requerida": None if en_el_tope else reglas.xp_requerida(pokemon.nivel),
         "equipos": equipos.nombres(sesion.entrenador_id, con=pokemon.id),
     }
@@ -105,24 +108,46 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
 
 
 @comando(
-    "liberar <pokemon>",
+    "liberar <pokemon> [preguntar=no]",
     responde=LIBERAR,
     ayuda="Suelta un Pokémon para siempre, a cambio de unas monedas. Si tienes varias copias, "
-    "el nombre elige la de más nivel: usa su #id para elegir otra.",
+    "el nombre elige la que sobra: la de menos nivel que no esté en un equipo.",
     grupo=GRUPO,
     ejemplo="liberar #12",
     completa=("pokemon",),
     resto=True,
 )
-def liberar(sesion: Sesion, nombre: str) -> PokemonLiberado:
+def liberar(sesion: Sesion, nombre: str, *, preguntar: str = "no") -> PokemonLiberado | Pregunta:
+    if una_de("preguntar", preguntar, ("si", "no")) == "si":
+        elegido = inventario.sobrante(sesion.entrenador_id, nombre)
+        if reparos := _reparos(sesion.entrenador_id, elegido):
+            quien = f"{elegido.especie.title()} #{elegido.id} (Nv {elegido.nivel})"
+            return {
+                "pregunta": f"{quien} {enumerar(reparos)}. ¿Lo liberas para siempre?",
+                "si": f"liberar #{elegido.id} preguntar=no",
+            }
     pokemon, monedas = inventario.liberar(sesion.entrenador_id, nombre)
-    intercambios.caducar(sesion, sesion.entrenador_id)
+    intercambios.caducar_con(sesion, pokemon.id)
     return {
         "pokemon": pokemon.datos(),
         "ganadas": reglas.MONEDAS_POR_LIBERAR[pokemon.rareza],
         "monedas": monedas,
         "equipos": equipos.nombres(sesion.entrenador_id, con=pokemon.id),
     }
+
+
+def _reparos(entrenador_id: int, pokemon: reglas.Ejemplar) -> list[str]:
+    """Why its trainer might regret releasing it."""
+    reparos = []
+    if suyos := equipos.nombres(entrenador_id, con=pokemon.id):
+        reparos.append(
+            f"juega en {'el equipo' if len(suyos) == 1 else 'los equipos'} {enumerar(suyos)}"
+        )
+    elif pokemon.id in inventario.en_equipos(entrenador_id):
+        reparos.append("juega en tu equipo cargado")
+    if len(inventario.copias(entrenador_id, pokemon.especie, 2)) == 1:
+        reparos.append("es tu única copia")
+    return reparos
 
 
 @comando(

@@ -17,6 +17,11 @@ class Pokemon(models.Model):
 
     class Meta:
         verbose_name = verbose_name_plural = "Pokémon"
+        indexes = [
+            models.Index(
+                fields=["entrenador", "especie", "-nivel", "-experiencia", "id"], name="copias"
+            )
+        ]
         constraints = [
             models.CheckConstraint(
                 condition=models.Q(nivel__range=(1, NIVEL_MAXIMO)), name="nivel_valido"
@@ -55,8 +60,17 @@ class Intercambio(models.Model):
     # Each Pokémon as both sides saw it. The offer stands only while both still match.
     ofrecido = models.JSONField()
     pedido = models.JSONField()
+    # Their ids again, to find the offers that name a Pokémon when it leaves.
+    id_ofrecido = models.BigIntegerField(null=True, editable=False)
+    id_pedido = models.BigIntegerField(null=True, editable=False)
     estado = models.CharField(max_length=10, choices=Estado, default=Estado.PENDIENTE)
     fecha = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=[campo, "estado"], name=f"ofertas_por_{campo}")
+            for campo in ("oferente", "destinatario", "id_ofrecido", "id_pedido")
+        ]
 
     def __str__(self) -> str:
         return f"intercambio {self.pk}"

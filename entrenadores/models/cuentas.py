@@ -6,9 +6,10 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 
+from entrenadores import alfabetos
 from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES
 from nucleo import sql
-from nucleo.nombres import plegar
+from nucleo.nombres import citar, enumerar, plegar
 
 REGLA_DE_USUARIO = "Un nombre de usuario tiene de 2 a 24 letras, cifras o signos _ . -"
 
@@ -24,6 +25,18 @@ def validar_usuario(usuario: str) -> None:
 
 def identidad_nueva() -> str:
     return secrets.token_hex(10)
+
+
+def reparo_a_un_nombre_nuevo(escrito: str, de: int | None = None) -> str | None:
+    """Why this name could pass for another trainer's, or None. `de` is who would take it."""
+    if len(usados := alfabetos.de(escrito)) > 1:
+        return f"{citar(escrito)} mezcla alfabetos ({enumerar(usados)}). Escríbelo con uno solo."
+    iguales = Entrenador.objects.filter(username__in=alfabetos.gemelos(escrito))
+    if igual := iguales.exclude(pk=de or 0).first():
+        return (
+            f"{citar(escrito)} se ve igual que {igual.username}, que ya existe. Elige otro nombre."
+        )
+    return None
 
 
 class Entrenadores(UserManager["Entrenador"]):
@@ -71,6 +84,12 @@ class Entrenador(AbstractUser):
         self.username = plegar(self.username)
         with sql.transaccion():  # Keeps a new account and its welcome gifts together.
             super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        conocido = Entrenador.objects.filter(username=plegar(self.username)).exists()
+        if not conocido and (reparo := reparo_a_un_nombre_nuevo(self.username, self.pk)):
+            raise ValidationError(reparo)
+        super().clean()
 
     @classmethod
     def normalize_username(cls, username: Any) -> Any:

@@ -1,8 +1,8 @@
 """A trainer's Pokémon, and trades."""
 
-from typing import Literal, TypedDict
+from typing import Literal, TypedDict, final
 
-from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.firma import Firma, Pregunta
 from nucleo.mensajes.paginas import Paginado
 from nucleo.mensajes.pokemon import DatosDePokemon
 
@@ -33,6 +33,7 @@ class Pokedex(Paginado):
     existentes: int
 
 
+@final
 class PokemonLiberado(TypedDict):
     pokemon: DatosDePokemon
     ganadas: int
@@ -61,6 +62,6 @@ class EventoIntercambio(DatosDeIntercambio):
 INVENTARIO = Firma[Inventario]("inventario")
 VER = Firma[PokemonVisto]("ver")
 POKEDEX = Firma[Pokedex]("pokedex")
-LIBERAR = Firma[PokemonLiberado]("liberar")
+LIBERAR = Firma[PokemonLiberado | Pregunta]("liberar")
 INTERCAMBIAR = Firma[DatosDeIntercambio]("intercambiar")
 INTERCAMBIOS = Firma[Intercambios]("intercambios")

@@ -4,15 +4,14 @@ from typing import Literal, TypedDict
 
 from nucleo.mensajes.firma import Firma, Vacio
 from nucleo.mensajes.paginas import Paginado
-from nucleo.mensajes.sobres import SobrePendiente
+from nucleo.mensajes.sobres import SobrePendiente, SobresPendientes
 
 
-class Bienvenida(TypedDict):
+class Bienvenida(SobresPendientes):
     usuario: str
     nueva: bool
     monedas: int
     elo: int
-    sobres_pendientes: list[SobrePendiente]
     token: str
     nodo: str
     nodos: list[str]
@@ -46,6 +45,11 @@ class PuntuacionEnVariante(TypedDict):
     derrotas: int
 
 
+class Practicas(TypedDict):
+    victorias: int
+    derrotas: int
+
+
 class Perfil(TypedDict):
     usuario: str
     elo: int
@@ -55,6 +59,7 @@ class Perfil(TypedDict):
     sobres_pendientes: list[SobrePendiente]
     inventario: ResumenDeInventario
     variantes: list[PuntuacionEnVariante]  # Those played. The fields above are the classic one's.
+    practicas: Practicas
 
 
 class FilaDeClasificacion(TypedDict):

@@ -30,6 +30,14 @@ class Vacio(TypedDict):
     pass
 
 
+@final
+class Pregunta(TypedDict):
+    """The reply of a command sent with `preguntar=si` that has done nothing, and asks first."""
+
+    pregunta: str
+    si: str  # The line that goes ahead.
+
+
 def nombre_de_evento(tipo: type[Mensaje]) -> str:
     """`"inicio"` for `EventoInicio`: the one value that its `evento` field may take."""
     (nombre,) = get_args(get_type_hints(tipo)["evento"])

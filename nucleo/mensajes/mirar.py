@@ -40,6 +40,7 @@ class LineaDeHistorial(DeBatalla):
     turnos: int
     elo: int | None  # After the battle. None if it was not rated.
     variante: str
+    cambio_elo: int | None
     repetible: bool
 
 

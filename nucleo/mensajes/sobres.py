@@ -31,15 +31,19 @@ class SobrePendiente(TypedDict):
     tipo: str
 
 
+class SobresPendientes(TypedDict):
+    sobres_pendientes: list[SobrePendiente]  # The newest, if there are too many to list.
+    sobres_sin_abrir: int
+
+
 class PokemonDeSobre(DatosDePokemon):
     nuevo: bool
 
 
-class SobreAbierto(TypedDict):
+class SobreAbierto(SobresPendientes):
     id_sobre: int
     tipo: str
     pokemon: list[PokemonDeSobre]
-    sobres_pendientes: list[SobrePendiente]
 
 
 TIENDA = Firma[Tienda]("tienda")

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from batallas import clasificacion, variantes
+from batallas import balance, clasificacion, variantes
 from batallas.encuentros import rivales
 from batallas.partida import actas
 from entrenadores import cuentas, inventario, recibos
@@ -15,7 +15,7 @@ from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import Sesiones
 from nucleo import protocolo
-from nucleo.comandos import comando
+from nucleo.comandos import comando, con_sus_comillas
 from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.cuenta import (
@@ -53,7 +53,7 @@ GRUPO = "Cuenta"
 )
 async def conectar(jugador: ConexionDeJugador, usuario: str, clave: str) -> Bienvenida:
     async def intentar() -> Bienvenida:
-        comprobar = partial(cuentas.comprobar, usuario, clave, jugador.direccion_ip)
+        comprobar = partial(_comprobar, jugador, usuario, clave)
         credencial = await _en_su_turno(jugador, usuario, comprobar)
         entrar = partial(_entrar, credencial)
         return await jugador.nodo.parte(Sesiones).entrar(
@@ -154,8 +154,13 @@ async def salir(jugador: ConexionDeJugador) -> Vacio:
 async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> ClaveCambiada:
     base, id, unica = jugador.nodo.base, jugador.entrenador_id, jugador.peticion.unica
     if unica and await base.leer(partial(recibos.buscar, id, unica)) is not None:
+        # If the commit's answer was lost, so was the new token. The new password earns another.
+        if await base.leer(partial(cuentas.titular, jugador.token)) is None:
+            vigente = await base.cifrar(partial(_comprobar, jugador, jugador.usuario, nueva))
+            entrada = await base.escribir(partial(cuentas.entrar, vigente, de_consola=True))
+            jugador.token = entrada.token
         return {"token": jugador.token}
-    comprobar = partial(cuentas.comprobar, jugador.usuario, actual, jugador.direccion_ip)
+    comprobar = partial(_comprobar, jugador, jugador.usuario, actual)
     credencial = await _en_su_turno(jugador, jugador.usuario, comprobar)
     cifrada = await _en_su_turno(jugador, jugador.usuario, partial(cuentas.cifrar, nueva))
 
@@ -187,6 +192,7 @@ def perfil(jugador: ConexionDeJugador) -> Perfil:
         "sobres_pendientes": tienda.pendientes(id),
         "inventario": inventario.resumen(id),
         "variantes": clasificacion.de(id),
+        "practicas": balance.practicas(id),
     }
 
 
@@ -216,6 +222,11 @@ async def _en_su_turno(jugador: ConexionDeJugador, usuario: str, cifrar: Callabl
         return await jugador.nodo.base.cifrar(cifrar)
 
 
+def _comprobar(jugador: ConexionDeJugador, usuario: str, clave: str) -> cuentas.Credencial:
+    entera = con_sus_comillas(jugador.peticion.orden, clave)
+    return cuentas.comprobar(usuario, clave, jugador.direccion_ip, con_comillas=entera)
+
+
 def _entrar(credencial: cuentas.Credencial) -> Entrada:
     entrada = cuentas.entrar(credencial, de_consola=True)
     # A search outlives a server fault, for `reanudar`. Days later it would be an ambush.
@@ -231,7 +242,7 @@ def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Bienvenida:
         "nueva": entrada.nueva,
         "monedas": entrenador.monedas,
         "elo": entrenador.elo,
-        "sobres_pendientes": tienda.pendientes(entrenador.pk),
+        **tienda.ultimos(entrenador.pk),
         "token": entrada.token,
         "nodo": jugador.nodo.nombre,
         "nodos": [alcanzable(miembro.url, jugador.anfitrion) for miembro in cluster.miembros()],

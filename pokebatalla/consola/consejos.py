@@ -11,6 +11,8 @@ POR_EQUIPO = 3
 def siguiente_paso(contexto: Contexto) -> str:
     if not contexto.usuario:
         return "Entra, o crea tu cuenta, con `conectar <usuario> <clave>`"
+    if contexto.por_confirmar:
+        return "Responde `si` o `no`"
     if vista := contexto.marcador.vista:
         if contexto.marcador.elegido:
             return f"Esperando a {vista['rival']['usuario']}… Puedes hablarle con `decir <texto>`"

@@ -34,6 +34,8 @@ class Contexto:
     situacion: SituacionSinBatalla | SituacionEnBatalla | Vacio = field(default_factory=Vacio)
     # The species of the trainer's best three, while they wait in a room with no team.
     mejores: list[str] = field(default_factory=list)
+    # The command that `si` runs, if it is the very next line: the answer to a `Pregunta`.
+    por_confirmar: str = ""
 
     @property
     def donde(self) -> str:

@@ -1,6 +1,7 @@
 """Runs lines and draws what comes back, for a terminal and a pipe alike."""
 
 import asyncio
+import re
 import time
 from collections.abc import Callable
 from typing import Self
@@ -62,22 +63,29 @@ class Controlador:
             await self._oyente
 
     def expandir(self, linea: str) -> str:
-        """The line to send: shortcuts spelled out, and one page of a long list in a terminal."""
+        """The line to send: shortcuts spelled out. A terminal asks for pages, and for questions."""
         linea = linea.strip()
         plegada = plegar(linea)
         if plegada in ATAJOS:
             return f"{'ataque' if self.contexto.marcador.vista else self.contexto.atajo} {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
             return self.contexto.continuacion
-        hallada = self.ordenes.buscar(linea)
-        larga = hallada is not None and hallada[0].get("paginado")
-        if larga and self.contexto.interactivo and "pagina" not in plegada:
-            return f"{linea} pagina=1"
+        if plegada in ("si", "s") and self.contexto.por_confirmar:
+            return self.contexto.por_confirmar
+        if self.contexto.interactivo and (hallada := self.ordenes.buscar(linea)):
+            if hallada[0].get("paginado") and "pagina" not in plegada:
+                return f"{linea} pagina=1"
+            if "preguntar" in hallada[0]["opciones"] and not re.search(r"preguntar ?=", plegada):
+                return f"{linea} preguntar=si"
         return _SINONIMOS.get(plegada, linea)
 
     async def ejecutar(self, linea: str, turno: int | None = None) -> Respuesta:
         """Run a line. A battle action counts for `turno` alone: by default, the one last drawn."""
         linea = self.expandir(linea)
+        preguntado, self.contexto.por_confirmar = self.contexto.por_confirmar, ""
+        if preguntado and plegar(linea) in ("no", "n"):
+            self.pantalla.poner("Todo queda como estaba.")
+            return Respuesta(True)
         accion = self.ordenes.es_accion(linea)
         try:
             await self._reabrir()
@@ -176,7 +184,7 @@ class Controlador:
     def _cambiar_de_entrenador(self, usuario: str) -> None:
         contexto = self.contexto
         contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
-        contexto.marcador = Marcador(contexto.marcador.reloj)
+        contexto.marcador, contexto.por_confirmar = Marcador(contexto.marcador.reloj), ""
 
     async def _refrescar(self) -> None:
         self._consultas.clear()

@@ -184,6 +184,10 @@ class Terminal:
             else:
                 self._interrumpido = self._reloj()
 
+        @teclas.add("c-z")
+        def ignorar(pulsada: KeyPressEvent) -> None:
+            """By default it is typed as text. Suspending would let a turn's clock run out."""
+
         @teclas.add("c-d", filter=vacia)
         def salir(pulsada: KeyPressEvent) -> None:
             self._encolar("salir")

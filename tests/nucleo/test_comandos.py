@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -31,6 +32,13 @@ def leer(linea):
         ("crear_equipo x a, b , c", ("crear_equipo", ["x", "a, b , c"], {})),
         ("crear_sala Tiempo_Turno = 5", ("crear_sala", [], {"tiempo_turno": "5"})),
         ("inventario tipo=agua pika", ("inventario", ["pika"], {"tipo": "agua"})),
+        ("conectar ana “mi clave”", ("conectar", ["ana", "mi clave"], {})),
+        ('conectar ana "mi clave”', ("conectar", ["ana", "mi clave"], {})),
+        ("conectar ana “suelta", ("conectar", ["ana", "“suelta"], {})),
+        ('conectar ana "“dentro”"', ("conectar", ["ana", "“dentro”"], {})),
+        ("ataque “pistola agua”", ("ataque", ["pistola agua"], {})),
+        ('inventario de="a = b" tipo=“a b”', ("inventario", [], {"de": "a = b", "tipo": "a b"})),
+        ('inventario "tipo=agua" "a=b"', ("inventario", ["a=b"], {"tipo": "agua"})),
     ],
 )
 def test_una_linea_se_lee_como_la_gente_la_escribe(linea, esperado):
@@ -54,6 +62,20 @@ def test_un_error_da_la_causa_y_la_salida_sin_repetir_la_clave(linea, causa):
         leer(linea)
     assert causa in error.value.mensaje
     assert "secreto" not in error.value.mensaje
+
+
+@pytest.mark.parametrize(
+    "resto", ['S 1001 modo="a b"', 'modo = "a b" S 1001', '"S 1001" modo=“a b”']
+)
+def test_el_resto_de_la_linea_no_se_traga_las_opciones(resto):
+    orden = replace(comandos.buscar("unirse_sala")[0], opciones=("modo",))
+    assert orden.leer(resto) == (["S 1001"], {"modo": "a b"})
+
+
+@given(st.text())
+def test_cualquier_valor_de_una_opcion_se_puede_escribir_entre_comillas(valor):
+    escrito = valor.replace('"', '""')
+    assert leer(f'inventario de="{escrito}" x')[1:] == (["x"], {"de": valor})
 
 
 def test_el_ejemplo_de_cada_orden_se_lee_como_esa_orden():

@@ -14,7 +14,7 @@ from nucleo.mensajes.coleccion import (
     PokemonLiberado,
     PokemonVisto,
 )
-from nucleo.mensajes.firma import Vacio
+from nucleo.mensajes.firma import Pregunta, Vacio
 from nucleo.nombres import enumerar
 from pokebatalla.consola.figuras import (
     RAREZAS,
@@ -30,6 +30,7 @@ from pokebatalla.consola.figuras import (
     tipos,
 )
 from pokebatalla.consola.piezas import (
+    AVISO,
     BIEN,
     TENUE,
     aviso,
@@ -125,7 +126,11 @@ def pokedex(datos: Pokedex, contexto: Contexto) -> Dibujo:
 
 
 @pintor(LIBERAR)
-def liberar(datos: PokemonLiberado, contexto: Contexto) -> Dibujo:
+def liberar(datos: PokemonLiberado | Pregunta, contexto: Contexto) -> Dibujo:
+    if "pregunta" in datos:
+        contexto.por_confirmar = datos["si"]
+        yield Text.assemble(("? ", f"bold {AVISO}"), datos["pregunta"])
+        return
     yield exito(
         "Liberaste a ",
         breve(datos["pokemon"]),
@@ -163,6 +168,11 @@ def por_tipo(datos: Vacio, contexto: Contexto) -> Palabras:
 @palabras("rareza=")
 def por_rareza(datos: Vacio, contexto: Contexto) -> Palabras:
     return RAREZAS
+
+
+@palabras("preguntar=")
+def si_o_no(datos: Vacio, contexto: Contexto) -> Palabras:
+    return "si", "no"
 
 
 @palabras("orden=")

@@ -20,6 +20,7 @@ from nucleo.mensajes.cuenta import (
     EventoReconectado,
     EventoSinSesion,
     Perfil,
+    Practicas,
     SesionPerdida,
 )
 from nucleo.mensajes.firma import Vacio
@@ -42,7 +43,7 @@ SITUACIONES = {
 
 @pintor(CONECTAR, REANUDAR)
 def conectar(datos: Bienvenida, contexto: Contexto) -> Dibujo:
-    usuario, sobres = (datos["usuario"], "bold"), len(datos["sobres_pendientes"])
+    usuario, sobres = (datos["usuario"], "bold"), datos["sobres_sin_abrir"]
     if datos["nueva"]:
         yield exito("Cuenta nueva creada. ¡Hola, ", usuario, "! Sesión iniciada.")
     else:
@@ -72,6 +73,10 @@ def cambiar_clave(datos: ClaveCambiada, contexto: Contexto) -> Dibujo:
     yield exito("Clave cambiada. Tus otras sesiones quedaron cerradas.")
 
 
+def _resultados(datos: Practicas) -> str:
+    return f"{cuenta(datos['victorias'], 'victoria')}, {cuenta(datos['derrotas'], 'derrota')}"
+
+
 @pintor(PERFIL)
 def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     inventario, sobres = datos["inventario"], datos["sobres_pendientes"]
@@ -79,10 +84,9 @@ def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     filas.columns[0].style = TENUE
     filas.add_row("Elo", Text(str(datos["elo"]), "bold"))
     filas.add_row("Monedas", Text(str(datos["monedas"]), monedas(0)[1]))
-    filas.add_row(
-        "Batallas",
-        f"{cuenta(datos['victorias'], 'victoria')}, {cuenta(datos['derrotas'], 'derrota')}",
-    )
+    filas.add_row("Batallas", _resultados(datos))
+    if any(datos["practicas"].values()):
+        filas.add_row("Prácticas", _resultados(datos["practicas"]))
     if len(sobres) <= 4:
         pendientes = [f"#{sobre['id']} {sobre['tipo']}" for sobre in sobres]
     else:

@@ -103,7 +103,7 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
                 {"victoria": BIEN, "derrota": MAL}.get(resultado, TENUE),
             ),
             str(batalla["turnos"]),
-            f"{batalla['elo']:+d}" if batalla["elo"] else "",
+            "" if batalla["cambio_elo"] is None else f"{batalla['cambio_elo']:+d}",
         )
     yield filas
     yield from pie_de_pagina(datos, contexto, "historial")

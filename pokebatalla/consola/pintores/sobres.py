@@ -74,7 +74,7 @@ def abrir(datos: SobreAbierto, contexto: Contexto) -> Dibujo:
             if pokemon["rareza"] == "epico"
             else (Text("  ") + carta)
         )
-    quedan = len(datos["sobres_pendientes"])
+    quedan = datos["sobres_sin_abrir"]
     yield exito(
         f"{len(salidos)} Pokémon agregados a tu inventario.",
         f" Aún tienes {cuenta(quedan, 'sobre')}." if quedan else "",

@@ -1,9 +1,11 @@
-"""What a bot may know. No other module of this package reads the battle's state."""
+"""What a bot may know under the classic rules. No other module here reads the battle's state."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from batallas.motor.estado import Accion, Estado
+from batallas.motor.estado import ATAQUES, CAMBIOS, Accion, Estado
+from batallas.tactica.lectura import ejemplar_de
 from entrenadores.fichas import Catalogo, FichaDeMovimiento
 from entrenadores.reglas import Ejemplar
 
@@ -49,6 +51,24 @@ def observar(estado: Estado, lado: int) -> Vista:
         rival=rival,
         retirados=retirados,
         ocultos=len(estado.en_pie(otro)) - 1 - len(retirados),
+    )
+
+
+def de_un_cliente(vista: Mapping[str, Any]) -> Vista:
+    """From a client's view, which does not recall the rivals that came and went."""
+    propio, rival = vista["propio"], vista["rival"]["activo"]
+    equipo = tuple(map(ejemplar_de, propio["equipo"]))
+    salud = tuple(pokemon["salud_actual"] for pokemon in propio["equipo"])
+    activo = propio["equipo"].index(propio["activo"])
+    cambios = [CAMBIOS[n] for n, queda in enumerate(salud) if queda and n != activo]
+    return Vista(
+        equipo=equipo,
+        salud=salud,
+        activo=activo,
+        acciones=(*ATAQUES[: len(equipo[activo].movimientos)], *cambios, Accion.PASAR),
+        rival=Visto(*(rival[campo] for campo in Visto._fields))._replace(tipos=(*rival["tipos"],)),
+        retirados=(),
+        ocultos=vista["rival"]["restantes"] - 1,
     )
 
 

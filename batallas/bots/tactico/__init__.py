@@ -1,0 +1,1 @@
+"""`dificil` under the tactical rules."""

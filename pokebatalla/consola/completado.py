@@ -13,6 +13,8 @@ from pokebatalla.consola.contexto import Contexto, Datos
 from pokebatalla.consola.ordenes import Ordenes
 
 Candidatas = list[tuple[str, str]]
+# Arguments that list several things between commas, and the kind of each thing.
+_LISTAS = {"lista_de_pokemon": "pokemon", "prestados": "prestados"}
 _ULTIMA_PALABRA = re.compile(r"\S*\Z")
 _ULTIMO_DE_LISTA = re.compile(r"[^\s,]*\Z")
 
@@ -73,9 +75,9 @@ class Completador(Completer):
         puesto = min(len(dichos), len(clases) - 1)
         # The last argument may be several words.
         entero = " ".join([*dichos[puesto:], escrito])
-        if clases[puesto] == "lista_de_pokemon":
+        if clases[puesto] in _LISTAS:
             ultimo = _final(_ULTIMO_DE_LISTA, entero)
-            libres = await self._palabras("pokemon")
+            libres = await self._palabras(_LISTAS[clases[puesto]])
             for elegido in entero.removesuffix(ultimo).split(","):
                 usada = next((par for par in libres if par[0] == plegar(elegido)), None)
                 if usada is not None:

@@ -1,5 +1,6 @@
 """The next step, for someone who has read nothing. Commands go between backticks."""
 
+from nucleo.mensajes.batalla import Vista
 from nucleo.mensajes.general import Situacion
 from nucleo.mensajes.salas import DatosDeSala
 from pokebatalla.consola.contexto import Contexto
@@ -16,7 +17,7 @@ def siguiente_paso(contexto: Contexto) -> str:
     if vista := contexto.marcador.vista:
         if contexto.marcador.elegido:
             return f"Esperando a {vista['rival']['usuario']}… Puedes hablarle con `decir <texto>`"
-        return "Elige: `ataque 1` (o solo el número), `cambiar <pokemon>`, `pasar` o `rendirse`"
+        return _en_la_batalla(vista)
     hechos = contexto.situacion
     if "retos" in hechos and (retos := hechos["retos"]):
         return f"{retos[0]} te reta: `aceptar {retos[0]}` o `rechazar {retos[0]}`"
@@ -29,7 +30,7 @@ def siguiente_paso(contexto: Contexto) -> str:
             return "Buscando rival… Para dejarlo: `cancelar`"
         case "espectando":
             return "Estás mirando una batalla. Para dejarlo: `cancelar`"
-        case "sala" if hechos["sala"] and hechos["pokemon"] >= POR_EQUIPO:
+        case "sala" if hechos["sala"] and (hechos["pokemon"] >= POR_EQUIPO or _listo(hechos)):
             return _en_la_sala(hechos, hechos["sala"], contexto.mejores)
     if hechos["sobres"]:
         return f"Tienes {cuenta(hechos['sobres'], 'sobre')} sin abrir: `abrir_sobre ultimo`"
@@ -40,9 +41,27 @@ def siguiente_paso(contexto: Contexto) -> str:
     return "Combate contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
 
 
+def _en_la_batalla(vista: Vista) -> str:
+    fase = vista.get("fase")
+    if fase == "equipo":
+        return "Elige tres, en secreto. El primero sale al campo. Por ejemplo: `elegir 1,2,3`"
+    if fase != "relevo":
+        return "Elige: `ataque 1` (o solo el número), `cambiar <pokemon>`, `pasar` o `rendirse`"
+    if not vista["acciones"]:
+        return f"{vista['rival']['usuario']} está eligiendo quién entra…"
+    sano = next(n for n, p in enumerate(vista["propio"]["equipo"], 1) if p["salud_actual"])
+    return f"Elige quién entra, por su nombre o su número: `cambiar {sano}` (o solo el número)"
+
+
+def _listo(hechos: Situacion) -> bool:
+    """In a room that lends the Pokémon, a trainer is ready with none."""
+    jugadores = hechos["sala"]["jugadores"] if hechos["sala"] else []
+    return any(j["usuario"] == hechos["usuario"] and j["listo"] for j in jugadores)
+
+
 def _en_la_sala(hechos: Situacion, sala: DatosDeSala, mejores: list[str]) -> str:
     equipo = hechos["equipo"]
-    if not (equipo and equipo["completo"]):
+    if not _listo(hechos):
         enteros = [e for e in hechos["equipos"] if not equipo or e != equipo["nombre"]]
         if enteros:
             return f"Carga tu equipo: `usar_equipo {enteros[0]}`"

@@ -12,12 +12,13 @@ from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.firma import Firma, M, Vacio
 from nucleo.mensajes.general import AYUDA, ESTADO
+from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto, Datos
 from pokebatalla.consola.marcador import Marcador
-from pokebatalla.consola.ordenes import ATAJOS, Ordenes
+from pokebatalla.consola.ordenes import ATAJOS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
 
@@ -26,6 +27,8 @@ VIDA_DE_UNA_CONSULTA = 3.0
 ENTRE_COMPROBACIONES = 5.0
 
 _SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
+_ORDEN_DE_LA_FASE = {"equipo": "elegir", "relevo": "cambiar"}
+_PARA_ENTRAR = ("unirse_sala", "aceptar")
 # Events that change nothing of what `estado` reports.
 _INOCUOS = frozenset({"turno", "reloj", "mensaje", "ausente", "regreso"})
 
@@ -66,8 +69,11 @@ class Controlador:
         """The line to send: shortcuts spelled out. A terminal asks for pages, and for questions."""
         linea = linea.strip()
         plegada = plegar(linea)
+        vista = self.contexto.marcador.vista
+        if vista and (plegada in ATAJOS or TRES_NUMEROS.fullmatch(plegada)):
+            return f"{_ORDEN_DE_LA_FASE.get(vista.get('fase', ''), 'ataque')} {plegada}"
         if plegada in ATAJOS:
-            return f"{'ataque' if self.contexto.marcador.vista else self.contexto.atajo} {plegada}"
+            return f"{self.contexto.atajo} {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
             return self.contexto.continuacion
         if plegada in ("si", "s") and self.contexto.por_confirmar:
@@ -94,7 +100,7 @@ class Controlador:
             return Respuesta(False, error=error.codigo, mensaje=error.mensaje)
         async with self._vez:
             turno = (turno or self.contexto.marcador.turno) if accion else None
-            respuesta = await self._pedir(linea, turno)
+            respuesta = await self._pedir(self._con_cualquier_variante(linea), turno)
             if not respuesta.ok:
                 self._lamentar(respuesta.mensaje)
                 return respuesta
@@ -107,6 +113,12 @@ class Controlador:
                 await self._refrescar()
             await self.pantalla.mostrar(dibujo)
         return respuesta
+
+    def _con_cualquier_variante(self, linea: str) -> str:
+        """This console plays them all, so a player need not name the one that they are joining."""
+        orden, resto = self.ordenes.buscar(linea) or (None, "")
+        admite = orden and orden["nombre"] in _PARA_ENTRAR and "variante" in orden["opciones"]
+        return f"{linea} variante={CUALQUIERA}" if admite and "=" not in resto else linea
 
     async def esperar_efecto(self, respuesta: Respuesta) -> None:
         """Wait until what a reply set going is drawn: a turn's result, or a battle's start."""
@@ -122,10 +134,11 @@ class Controlador:
                 return "espectador" in self.contexto.memoria
             if marcador.id_batalla != id or respuesta.orden == "rendirse":
                 return False
-            return (
-                not self.ordenes.es_accion(respuesta.orden)
-                or marcador.turno != respuesta.datos["turno"]
-            )
+            if not self.ordenes.es_accion(respuesta.orden):
+                return True
+            # A turn that is the rival's alone would refuse a script's next line.
+            decide = marcador.vista is not None and marcador.vista.get("acciones") != []
+            return marcador.turno != respuesta.datos["turno"] and decide
 
         async with self._vez:
             terminada = False

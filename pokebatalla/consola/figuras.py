@@ -1,6 +1,6 @@
 """How Pokémon, their types and their health are written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rich.table import Table
 from rich.text import Text
@@ -64,6 +64,12 @@ def rareza(clave: str, estrellas: bool = False) -> Text:
 
 def monedas(cuantas: int, signo: str = "") -> tuple[str, str]:
     return signo + cuenta(cuantas, "moneda"), MONEDAS
+
+
+def de_variante(datos: Mapping[str, object], antes: str = " · ") -> str:
+    """` · espejo`, to follow a title. Nothing for the classic variant, the default."""
+    variante = datos.get("variante", "clasica")
+    return "" if variante == "clasica" else f"{antes}{variante}"
 
 
 def breve(pokemon: PokemonResumido) -> Text:

@@ -1,5 +1,6 @@
 """The server's commands, as `ayuda` describes them, and which lines may hold a secret."""
 
+import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
@@ -9,6 +10,8 @@ from nucleo.nombres import identificador, limpiar
 OCULTO = "••••"
 # A move's number, alone on the line.
 ATAJOS = ("1", "2", "3", "4")
+# A pick of three of the lent six, alone on the line.
+TRES_NUMEROS = re.compile(r"[1-6](?:[, ]+[1-6]){2}")
 _SINONIMOS_DE_CLAVE = ("clave", "contrasena", "password")
 
 
@@ -36,7 +39,11 @@ class Ordenes:
     def es_publica(self, linea: str) -> bool:
         """Whether a line surely holds no secret. One that we cannot read might be a password."""
         primera, *demas = [identificador(palabra) for palabra in linea.split()] or [""]
-        if linea.strip() in ATAJOS or self.familia(primera):
+        if (
+            linea.strip() in ATAJOS
+            or TRES_NUMEROS.fullmatch(linea.strip())
+            or self.familia(primera)
+        ):
             return True
         if hallada := self.buscar(linea):
             orden, resto = hallada

@@ -1,11 +1,11 @@
 """The player's own battle, turn by turn."""
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from nucleo.mensajes.batalla import (
     ATAQUE,
     CAMBIAR,
+    ELEGIR,
     PASAR,
     RENDIRSE,
     AccionElegida,
@@ -18,17 +18,16 @@ from nucleo.mensajes.batalla import (
     EventoRegreso,
     EventoReloj,
     EventoTurno,
-    LadoPropio,
-    LadoPublico,
     TurnoAbierto,
-    Vista,
 )
 from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.rivales import PRACTICAR, ConEquipo, Practica
 from nucleo.mensajes.salas import INICIAR_BATALLA, BatallaIniciada
+from nucleo.nombres import enumerar
 from pokebatalla.consola import relato
-from pokebatalla.consola.figuras import color, lista_breve, nombre, tipos
-from pokebatalla.consola.piezas import BIEN, ORDEN, TENUE, aviso, exito, marco, tabla
+from pokebatalla.consola.figuras import de_variante, lista_breve, nombre, tipos
+from pokebatalla.consola.movimientos import notas
+from pokebatalla.consola.piezas import TENUE, aviso, exito, frase
 from pokebatalla.consola.pintores import (
     Contexto,
     Dibujo,
@@ -37,64 +36,14 @@ from pokebatalla.consola.pintores import (
     pintor,
     pintor_de_evento,
 )
-
-
-def tablero(vista: Vista, contexto: Contexto) -> RenderableType:
-    propio = vista["propio"]
-    en_pie = sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"])
-    lado: LadoPublico = {
-        "usuario": propio["usuario"],
-        "activo": propio["activo"],
-        "restantes": en_pie,
-    }
-    return marco(
-        f"Turno {vista['turno']}",
-        relato.campo(lado, vista["rival"], contexto, propio["usuario"]),
-        "",
-        _movimientos(vista, contexto),
-        _banca(propio),
-    )
-
-
-def _movimientos(vista: Vista, contexto: Contexto) -> RenderableType:
-    amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
-    filas = tabla(*[""] * (5 if amplio else 3))
-    restante = vista["rival"]["activo"]["salud_actual"]
-    pares = zip(vista["propio"]["activo"]["movimientos"], vista["opciones"], strict=True)
-    for numero, (movimiento, opcion) in enumerate(pares, 1):
-        minimo, maximo = opcion["dano_minimo"], opcion["dano_maximo"]
-        titulo = Text.assemble(
-            (f"{numero} ", ORDEN), (movimiento["nombre"], f"bold {color(movimiento['tipo'])}")
-        )
-        dano = f"{minimo}" if minimo == maximo else f"{minimo}-{maximo}"
-        if not amplio:
-            filas.add_row(titulo, dano, f"×{opcion['efectividad']:g}")
-            continue
-        remate = "¡remata!" if minimo >= restante else "¿remata?" if maximo >= restante else ""
-        filas.add_row(
-            titulo,
-            tipos([movimiento["tipo"]]),
-            f"daño {dano}",
-            relato.eficacia(opcion["efectividad"]),
-            Text(remate, BIEN if minimo >= restante else TENUE),
-        )
-    return filas
-
-
-def _banca(propio: LadoPropio) -> Text:
-    companeros = [
-        Text(f"{nombre(p['especie'])} {p['salud_actual']}/{p['salud_maxima']}")
-        if p["salud_actual"]
-        else Text(f"{nombre(p['especie'])} debilitado", TENUE)
-        for p in propio["equipo"]
-        if p["id"] != propio["activo"]["id"]
-    ]
-    return Text.assemble(("Banca: ", TENUE), Text(" · ").join(companeros))
+from pokebatalla.consola.tablero import equipos, tablero
 
 
 def _eleccion(datos: Eleccion) -> str:
     if datos["accion"] == "ataque":
         return datos["movimiento"]
+    if datos["accion"] == "elegir":
+        return f"a {enumerar(map(nombre, datos['equipo']))}"
     return f"cambiar a {nombre(datos['pokemon'])}" if datos["accion"] == "cambiar" else "pasar"
 
 
@@ -121,7 +70,7 @@ def equipo_automatico(datos: ConEquipo) -> Dibujo:
         yield Text("  ") + lista_breve(datos["equipo_automatico"])
 
 
-@pintor(ATAQUE, CAMBIAR, PASAR)
+@pintor(ATAQUE, CAMBIAR, ELEGIR, PASAR)
 def elegir(datos: AccionElegida, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if marcador.turno == datos["turno"]:
@@ -144,11 +93,14 @@ def inicio(evento: EventoInicio, contexto: Contexto) -> Dibujo:
     yield ""
     yield Text(f"¡Empieza la batalla contra {evento['rival']['usuario']}!", "bold")
     yield Text(
-        f"Batalla {evento['id_batalla']} · en {evento['nodo']} · "
+        f"Batalla {evento['id_batalla']}{de_variante(evento)} · en {evento['nodo']} · "
         f"{evento['tiempo_turno']:g} s por turno",
         TENUE,
     )
+    yield from equipos(evento)
     yield tablero(evento, contexto)
+    if "prestados" in evento:
+        yield frase("Los dos tienen estos seis. El número tras un movimiento es su poder.", TENUE)
 
 
 @pintor_de_evento(EventoTurno)
@@ -159,7 +111,8 @@ def turno(evento: EventoTurno, contexto: Contexto) -> Dibujo:
     marcador.ver(evento)
     marcador.averia_superada()
     yield from relato.sucesos(evento["sucesos"], evento["propio"]["usuario"])
-    yield tablero(evento, contexto)
+    if evento.get("acciones", True):  # While only the rival decides, there is nothing to weigh.
+        yield tablero(evento, contexto)
 
 
 @pintor_de_evento(EventoEstado)
@@ -217,9 +170,21 @@ def regreso(evento: EventoRegreso, contexto: Contexto) -> Dibujo:
 
 @palabras("movimiento")
 def movimientos(datos: Vacio, contexto: Contexto) -> Palabras:
-    for opcion in contexto.marcador.vista["opciones"] if contexto.marcador.vista else ():
+    vista = contexto.marcador.vista
+    if vista is None or (activo := vista["propio"]["activo"]) is None:
+        return
+    for movimiento, opcion in zip(activo["movimientos"], vista["opciones"], strict=False):
         dano = f"daño {opcion['dano_minimo']}-{opcion['dano_maximo']}"
-        yield opcion["nombre"], f"{dano}, {relato.eficacia(opcion['efectividad']).plain}"
+        golpe = [dano, relato.eficacia(opcion["efectividad"]).plain] if movimiento["poder"] else []
+        if movimiento.get("usos_restantes") != 0:
+            yield opcion["nombre"], ", ".join([*golpe, *notas(movimiento)])
+
+
+@palabras("prestados")
+def prestados(datos: Vacio, contexto: Contexto) -> Palabras:
+    vista = contexto.marcador.vista
+    for pokemon in vista.get("prestados", []) if vista else ():
+        yield pokemon["especie"], f"{pokemon['id']}, {tipos(pokemon['tipos']).plain}"
 
 
 @palabras("companero")
@@ -229,7 +194,7 @@ def companeros(datos: Vacio, contexto: Contexto) -> Palabras:
     propio = contexto.marcador.vista["propio"]
     especies = [pokemon["especie"] for pokemon in propio["equipo"]]
     for p in propio["equipo"]:
-        if p["salud_actual"] and p["id"] != propio["activo"]["id"]:
+        if p["salud_actual"] and p != propio["activo"]:
             palabra = p["especie"] if especies.count(p["especie"]) == 1 else f"#{p['id']}"
             nota = f"{tipos(p['tipos']).plain}, {p['salud_actual']}/{p['salud_maxima']}"
             yield palabra, nota if palabra == p["especie"] else f"{nombre(p['especie'])}, {nota}"

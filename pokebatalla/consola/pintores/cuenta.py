@@ -25,12 +25,13 @@ from nucleo.mensajes.cuenta import (
 )
 from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.general import ESTADO, NODOS, Nodos, SituacionEnBatalla, SituacionSinBatalla
-from pokebatalla.consola.figuras import lista_breve, monedas, pie_de_pagina
+from pokebatalla.consola.figuras import de_variante, lista_breve, monedas, pie_de_pagina
 from pokebatalla.consola.piezas import TENUE, aviso, cuenta, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import Contexto, Dibujo, pintor, pintor_de_evento
 from pokebatalla.consola.pintores.batalla import situacion_de_batalla
 from pokebatalla.consola.pintores.equipos import resumen_de_equipo
 from pokebatalla.consola.pintores.salas import sala
+from pokebatalla.consola.tablero import equipos
 
 SITUACIONES = {
     "libre": "libre",
@@ -84,6 +85,15 @@ def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     filas.columns[0].style = TENUE
     filas.add_row("Elo", Text(str(datos["elo"]), "bold"))
     filas.add_row("Monedas", Text(str(datos["monedas"]), monedas(0)[1]))
+    filas.add_row(
+        "Batallas",
+        f"{cuenta(datos['victorias'], 'victoria')}, {cuenta(datos['derrotas'], 'derrota')}",
+    )
+    for puntos in datos.get("variantes", []):
+        balance = (
+            f"{cuenta(puntos['victorias'], 'victoria')}, {cuenta(puntos['derrotas'], 'derrota')}"
+        )
+        filas.add_row(f"En {puntos['variante']}", f"Elo {puntos['elo']}, {balance}")
     filas.add_row("Batallas", _resultados(datos))
     if any(datos["practicas"].values()):
         filas.add_row("Prácticas", _resultados(datos["practicas"]))
@@ -106,7 +116,9 @@ def clasificacion(datos: Clasificacion, contexto: Contexto) -> Dibujo:
     if not datos["clasificacion"]:
         yield "Aún no hay entrenadores en la clasificación."
         return
-    filas = tabla(">puesto", "entrenador", ">Elo", ">victorias", ">derrotas")
+    filas = tabla(
+        ">puesto", "entrenador", f">Elo{de_variante(datos, ' en ')}", ">victorias", ">derrotas"
+    )
     for fila in datos["clasificacion"]:
         propia = fila["usuario"] == contexto.usuario
         filas.add_row(
@@ -128,6 +140,7 @@ def estado(datos: SituacionSinBatalla | SituacionEnBatalla, contexto: Contexto) 
         f" · {datos['pokemon']} Pokémon · {cuenta(datos['sobres'], 'sobre')}",
     )
     if "propio" in datos:
+        yield from equipos(datos)
         yield from situacion_de_batalla(datos, contexto)
     elif datos["equipo"]:
         yield Text("Equipo cargado: ") + resumen_de_equipo(datos["equipo"])

@@ -18,7 +18,7 @@ from nucleo.mensajes.mirar import (
     TurnoPublico,
 )
 from pokebatalla.consola import relato
-from pokebatalla.consola.figuras import pie_de_pagina
+from pokebatalla.consola.figuras import de_variante, pie_de_pagina
 from pokebatalla.consola.piezas import (
     BIEN,
     MAL,
@@ -39,6 +39,7 @@ from pokebatalla.consola.pintores import (
     pintor,
     pintor_de_evento,
 )
+from pokebatalla.consola.tablero import fichas
 
 SEGUNDOS_POR_TURNO = 1.2
 _MOTIVOS = {"rendicion": " (rendición)", "abandono": " (abandono)"}
@@ -54,7 +55,15 @@ def _paso(paso: TurnoPublico, contexto: Contexto, fin: FinalEnNodo | None) -> Di
         yield marco("Fin de la batalla", *relato.desenlace(fin), estilo=BIEN)
     else:
         uno, otro = paso["lados"]
-        yield marco(f"Turno {paso['turno']}", relato.campo(uno, otro, contexto))
+        bancas = [
+            Text.assemble((f"Banca de {lado['usuario']}: ", TENUE), relato.banca(lado))
+            for lado in (uno, otro)
+            if lado.get("equipo")
+        ]
+        if not uno["activo"]:
+            yield marco("Cada uno elige tres de estos seis", fichas(paso["prestados"]))
+        else:
+            yield marco(f"Turno {paso['turno']}", relato.campo(uno, otro, contexto), *bancas)
 
 
 @pintor(BATALLAS)
@@ -64,7 +73,7 @@ def batallas(datos: Batallas, contexto: Contexto) -> Dibujo:
         return
     filas = tabla(">id", "jugadores", ">turno", "nodo")
     for batalla in datos["batallas"]:
-        jugadores = " contra ".join(batalla["jugadores"])
+        jugadores = " contra ".join(batalla["jugadores"]) + de_variante(batalla)
         filas.add_row(str(batalla["id_batalla"]), jugadores, str(batalla["turno"]), batalla["nodo"])
     yield filas
     contexto.consejo = f"Mira una en directo: `espectar {datos['batallas'][0]['id_batalla']}`"
@@ -97,7 +106,7 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
         filas.add_row(
             str(batalla["id_batalla"]),
             _fecha(batalla["fecha"]),
-            batalla["rival"],
+            batalla["rival"] + de_variante(batalla),
             Text(
                 resultado + _MOTIVOS.get(batalla["motivo"], ""),
                 {"victoria": BIEN, "derrota": MAL}.get(resultado, TENUE),
@@ -113,7 +122,7 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
 
 @pintor(REPETICION)
 def repeticion(datos: Repeticion, contexto: Contexto) -> Dibujo:
-    jugadores = " contra ".join(datos["jugadores"])
+    jugadores = " contra ".join(datos["jugadores"]) + de_variante(datos)
     yield titulo(f"Batalla {datos['id_batalla']}: {jugadores}, {_fecha(datos['fecha'])}")
     *primeros, ultimo = datos["turnos"]
     for paso in primeros:

@@ -6,7 +6,7 @@ from rich.text import Text
 
 from nucleo.mensajes.batalla import EventoFin, ProgresoDePokemon, Recompensa
 from pokebatalla.consola import relato
-from pokebatalla.consola.figuras import monedas, nombre
+from pokebatalla.consola.figuras import de_variante, monedas, nombre
 from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, Pausa, enlace, marco
 from pokebatalla.consola.pintores import Contexto, Dibujo, pintor_de_evento
 
@@ -25,7 +25,7 @@ def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
     yield marco(
         f"{rotulo} · Fin de la batalla {evento['id_batalla']}",
         *relato.desenlace(evento),
-        *(_recompensa(recompensa) if recompensa else ()),
+        *(_recompensa(recompensa, evento) if recompensa else ()),
         estilo=estilo,
     )
     for pokemon in recompensa["pokemon"] if recompensa else ():
@@ -37,7 +37,7 @@ def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
     )
 
 
-def _recompensa(recompensa: Recompensa) -> Dibujo:
+def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
     yield ""
     if aviso := recompensa.get("sin_premio"):
         yield Text(aviso, AVISO)
@@ -47,10 +47,12 @@ def _recompensa(recompensa: Recompensa) -> Dibujo:
         monedas(recompensa["monedas"], "+") if recompensa["monedas"] else "Sin monedas",
         f" (tienes {recompensa['saldo']}) · ",
         (f"Elo {elo:+d}", BIEN if elo > 0 else MAL) if elo else "Elo sin cambios",
-        f" ({recompensa['elo_nuevo']})",
+        f" ({recompensa['elo_nuevo']}{de_variante(evento, ' en ')})",
     )
     if not recompensa["xp"]:
-        yield Text("Sin XP: nadie llegó a hacer daño.", TENUE)
+        prestados = evento.get("variante") == "espejo"
+        causa = "los Pokémon prestados no la ganan" if prestados else "nadie llegó a hacer daño"
+        yield Text(f"Sin XP: {causa}.", TENUE)
         return
     for pokemon in recompensa["pokemon"]:
         antes, ahora = pokemon["nivel_anterior"], pokemon["nivel"]

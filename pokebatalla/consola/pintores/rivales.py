@@ -17,6 +17,7 @@ from nucleo.mensajes.rivales import (
 )
 from nucleo.mensajes.salas import DECIR, Dicho, EventoMensaje
 from nucleo.nombres import limpiar
+from pokebatalla.consola.figuras import de_variante
 from pokebatalla.consola.piezas import BIEN, TENUE, aviso, exito, frase, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
@@ -60,7 +61,9 @@ def buscar(datos: BusquedaDeRival, contexto: Contexto) -> Dibujo:
     if datos["id_batalla"] is not None:
         yield exito("¡Rival encontrado!")
     elif datos["buscando"]:
-        yield exito("Buscando un rival de tu nivel. La batalla empezará sola.")
+        yield exito(
+            f"Buscando un rival de tu nivel{de_variante(datos, ' en ')}. La batalla empezará sola."
+        )
     else:
         yield exito(_CANCELADOS["busqueda"])
     yield from equipo_automatico(datos)
@@ -94,6 +97,7 @@ def reto(evento: EventoReto, contexto: Contexto) -> Dibujo:
     contexto.consejo = ""
     if evento["suceso"] == "recibido":
         pide = "te pide la revancha" if evento["revancha"] else "te reta a una batalla"
+        pide += de_variante(evento, " en la variante ")
         yield aviso((f"¡{usuario} {pide}!", "bold"), f" Tienes {evento['segundos']:.0f} s.")
         yield frase(f"  Responde con `aceptar {usuario}` o `rechazar {usuario}`")
         return

@@ -13,6 +13,7 @@ from nucleo.mensajes.salas import (
     SalaDejada,
     Salas,
 )
+from pokebatalla.consola.figuras import de_variante
 from pokebatalla.consola.piezas import AVISO, BIEN, TENUE, aviso, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
@@ -41,7 +42,7 @@ def sala(datos: DatosDeSala, contexto: Contexto) -> RenderableType:
         )
     libre = [Text("Esperando rival…", TENUE)] if len(datos["jugadores"]) < PLAZAS else []
     rotulo = f"Sala {datos['id_sala']} · {datos['modo']} · {datos['tiempo_turno']} s por turno"
-    return marco(rotulo, filas, *libre)
+    return marco(rotulo + de_variante(datos), filas, *libre)
 
 
 @pintor(CREAR_SALA)
@@ -70,7 +71,7 @@ def listar(datos: Salas, contexto: Contexto) -> Dibujo:
     for una in datos["salas"]:
         filas.add_row(
             Text(una["id_sala"], "bold"),
-            una["modo"],
+            una["modo"] + de_variante(una, " "),
             f"{una['tiempo_turno']} s",
             f"{len(una['jugadores'])}/{PLAZAS}",
             ", ".join(f"{j['usuario']} (Elo {j['elo']})" for j in una["jugadores"]),

@@ -94,7 +94,9 @@ def test_el_tablero_numera_los_movimientos_con_su_dano_y_su_eficacia(consola):
     numero = [opcion["nombre"] for opcion in inicio["opciones"]].index("ascuas") + 1
     assert re.search(rf"{numero} ascuas +fuego +daño 17-21 +×2 muy eficaz", texto)
     assert re.search(r"█{24} 69/69 +█{24} 75/75", texto)
-    assert "Banca: Pikachu 65/65 · Pidgey 70/70" in texto
+    assert "Eres más veloz: atacas primero" in texto
+    assert re.search(r"Banca: +Pikachu 65/65 +eléctrico +pega ×1, recibe ×1", texto)
+    assert re.search(r"Pidgey 70/70 +normal/volador +pega ×2, recibe ×1", texto)
 
 
 def test_la_cuenta_atras_sigue_al_reloj_y_vuelve_a_empezar_en_cada_turno(consola):

@@ -1,7 +1,7 @@
 """Views under the classic rules, which hide the rival's bench and moves."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import NamedTuple
 
 from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
 from batallas.motor.dano import dano, efectividad
@@ -12,11 +12,9 @@ from nucleo.mensajes.mirar import VistaPublica
 from nucleo.mensajes.pokemon import DatosDePokemon
 
 
-class _Cruce(TypedDict):
+class _Cruce(NamedTuple):
     """The part of a view that lasts while the same two face each other."""
 
-    variante: str
-    fase: str
     acciones: list[str]
     opciones: list[Opcion]
     mas_veloz: str | None
@@ -41,15 +39,21 @@ class Presentador(PresentadorBase[Estado]):
         clave = lado, estado.activos, estado.salud[lado].count(0)
         if clave not in self._cruces:
             self._cruces[clave] = self._cruce(estado, lado)
+        cruce = self._cruces[clave]
         return {
             "turno": estado.turno,
+            "variante": self.variante,
+            "fase": "accion",
             "propio": {
                 "usuario": self.jugadores[lado],
                 "activo": equipo[estado.activos[lado]],
                 "equipo": equipo,
             },
             "rival": self._lado_publico(estado, 1 - lado),
-            **self._cruces[clave],
+            "acciones": cruce.acciones,
+            "opciones": cruce.opciones,
+            "mas_veloz": cruce.mas_veloz,
+            "banca": cruce.banca,
         }
 
     def vista_publica(self, estado: Estado) -> VistaPublica:
@@ -83,11 +87,5 @@ class Presentador(PresentadorBase[Estado]):
                     "precision": 100,
                 }
             )
-        return {
-            "variante": self.variante,
-            "fase": "accion",
-            "acciones": self._lineas(estado, lado),
-            "opciones": opciones,
-            "mas_veloz": mas_veloz(propio.velocidad, rival.velocidad),
-            "banca": self._banca(estado, lado),
-        }
+        veloz = mas_veloz(propio.velocidad, rival.velocidad)
+        return _Cruce(self._lineas(estado, lado), opciones, veloz, self._banca(estado, lado))

@@ -62,6 +62,8 @@ class Completador(Completer):
         ]
         argumentos = [dicha for dicha in dichas if "=" not in dicha]
         trozo, candidatas = await self._argumento(orden, argumentos, escrito)
+        if candidatas and not argumentos and orden["uso"].startswith(f"{orden['nombre']} <"):
+            return trozo, candidatas  # What is required comes before the options.
         if trozo == escrito or not candidatas:
             return escrito, candidatas + _que_empiezan(escrito, opciones)
         return trozo, candidatas

@@ -85,16 +85,9 @@ def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     filas.columns[0].style = TENUE
     filas.add_row("Elo", Text(str(datos["elo"]), "bold"))
     filas.add_row("Monedas", Text(str(datos["monedas"]), monedas(0)[1]))
-    filas.add_row(
-        "Batallas",
-        f"{cuenta(datos['victorias'], 'victoria')}, {cuenta(datos['derrotas'], 'derrota')}",
-    )
-    for puntos in datos.get("variantes", []):
-        balance = (
-            f"{cuenta(puntos['victorias'], 'victoria')}, {cuenta(puntos['derrotas'], 'derrota')}"
-        )
-        filas.add_row(f"En {puntos['variante']}", f"Elo {puntos['elo']}, {balance}")
     filas.add_row("Batallas", _resultados(datos))
+    for puntos in datos.get("variantes", []):
+        filas.add_row(f"En {puntos['variante']}", f"Elo {puntos['elo']}, {_resultados(puntos)}")
     if any(datos["practicas"].values()):
         filas.add_row("Prácticas", _resultados(datos["practicas"]))
     if len(sobres) <= 4:

@@ -2,6 +2,8 @@ from duelos import campana, partidas, presentacion
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes import duelos as mensajes
 from nucleo.mensajes.duelos import Campana, JugadaDeDuelo
+from nucleo.mensajes.firma import Pregunta
+from nucleo.nombres import una_de
 
 GRUPO = "Duelos"
 
@@ -23,17 +25,27 @@ def listar(sesion: Sesion) -> Campana:
 
 
 @comando(
-    "duelo iniciar [etapa] [personaje]",
+    "duelo iniciar [etapa] [personaje] [preguntar=no]",
     responde=mensajes.INICIAR,
     ayuda="Empieza un duelo de 180 segundos. Sin argumentos, el de la etapa que te toca.",
     grupo=GRUPO,
+    paralelo=True,
     ejemplo="duelo iniciar colonia candela",
     completa=("etapa", "personaje"),
     resto=True,
 )
 def iniciar(
-    sesion: Sesion, etapa: str | None = None, personaje: str | None = None
-) -> JugadaDeDuelo:
+    sesion: Sesion, etapa: str | None = None, personaje: str | None = None, *, preguntar: str = "no"
+) -> JugadaDeDuelo | Pregunta:
+    pregunta = una_de("preguntar", preguntar, ("si", "no")) == "si"
+    if pregunta and (abierto := partidas.en_curso(sesion.entrenador_id)):
+        elegida = campana.etapa_abierta(sesion.entrenador_id, etapa).etapa
+        elegido = campana.personaje(personaje, abierto.partida.personaje)
+        return {
+            "pregunta": f"Tienes un duelo en curso en {abierto.partida.nombre_de_etapa}. "
+            "¿Lo pierdes y empiezas otro?",
+            "si": f"duelo iniciar {elegida.pk} {elegido.pk} preguntar=no",
+        }
     return _datos(partidas.iniciar(sesion.entrenador_id, etapa, personaje))
 
 
@@ -42,6 +54,7 @@ def iniciar(
     responde=mensajes.ATACAR,
     ayuda="Ataca en tu duelo. Vale el nombre del ataque o su número.",
     grupo=GRUPO,
+    paralelo=True,
     ejemplo="duelo atacar brasa",
     completa=("ataque_de_duelo",),
     resto=True,
@@ -55,6 +68,7 @@ def atacar(sesion: Sesion, ataque: str) -> JugadaDeDuelo:
     responde=mensajes.DEFENDER,
     ayuda="Reduce a la mitad el próximo golpe que recibas.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def defender(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.defender(sesion.entrenador_id, None))
@@ -65,6 +79,7 @@ def defender(sesion: Sesion) -> JugadaDeDuelo:
     responde=mensajes.ESTADO,
     ayuda="Muestra tu duelo: vidas, ataques y reloj.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def estado(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.ver(sesion.entrenador_id, None))
@@ -75,6 +90,7 @@ def estado(sesion: Sesion) -> JugadaDeDuelo:
     responde=mensajes.RENDIRSE,
     ayuda="Abandona tu duelo. No pierdes monedas ni avance.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def rendirse(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.rendirse(sesion.entrenador_id, None))

@@ -1,8 +1,8 @@
 """The duels. Their HTTP API answers with the same shapes."""
 
-from typing import TypedDict
+from typing import TypedDict, final
 
-from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.firma import Firma, Pregunta
 
 
 class AtaqueDeDuelo(TypedDict):
@@ -78,6 +78,7 @@ class DatosDeDuelo(TypedDict):
     premio: int
 
 
+@final
 class JugadaDeDuelo(DatosDeDuelo):
     previos: int  # How many of `sucesos` had happened before this command.
 
@@ -156,7 +157,7 @@ class Campana(TypedDict):
 
 
 LISTAR = Firma[Campana]("duelo listar")
-INICIAR = Firma[JugadaDeDuelo]("duelo iniciar")
+INICIAR = Firma[JugadaDeDuelo | Pregunta]("duelo iniciar")
 ATACAR = Firma[JugadaDeDuelo]("duelo atacar")
 DEFENDER = Firma[JugadaDeDuelo]("duelo defender")
 ESTADO = Firma[JugadaDeDuelo]("duelo estado")

@@ -23,8 +23,9 @@ def pedir(contenido):
 
     def pedir(linea):
         comando, resto = buscar(linea)
+        argumentos, opciones = comando.leer(resto)
         with sql.transaccion():
-            return orjson.loads(orjson.dumps(comando.funcion(sesion, *comando.leer(resto)[0])))
+            return orjson.loads(orjson.dumps(comando.funcion(sesion, *argumentos, **opciones)))
 
     return pedir
 
@@ -56,6 +57,14 @@ def test_sin_argumentos_toca_la_siguiente_etapa_con_el_ultimo_personaje(pedir):
     abrir_hasta("ana", "ferrocarril")
     duelo = pedir("duelo iniciar")
     assert (duelo["etapa"]["clave"], duelo["personaje"]) == ("ferrocarril", "mateo")
+
+
+def test_quien_lo_pide_es_preguntado_antes_de_perder_el_duelo_en_curso(pedir, escribir):
+    primero = pedir("duelo iniciar colonia mateo preguntar=si")
+    assert "¿Lo pierdes y empiezas otro?" in escribir("duelo iniciar preguntar=si")
+    pregunta = pedir("duelo iniciar colonia jacinta preguntar=si")
+    assert pedir("duelo listar")["duelo"]["id"] == primero["id"]
+    assert pedir(pregunta["si"])["personaje"] == "jacinta"
 
 
 def test_se_cuentan_los_turnos_perdidos_los_relevos_y_la_rendicion(escribir, reloj):

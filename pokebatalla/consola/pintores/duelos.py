@@ -12,6 +12,7 @@ from nucleo.mensajes.duelos import (
     JugadorEnDuelo,
     SucesoDeDuelo,
 )
+from nucleo.mensajes.firma import Pregunta
 from pokebatalla.consola import piezas
 from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
 
@@ -51,7 +52,16 @@ def campana(datos: Campana, contexto: Contexto) -> Dibujo:
     yield piezas.consejo(contexto.consejo)
 
 
-@pintor(mensajes.INICIAR, mensajes.ATACAR, mensajes.DEFENDER, mensajes.RENDIRSE)
+@pintor(mensajes.INICIAR)
+def inicio(datos: JugadaDeDuelo | Pregunta, contexto: Contexto) -> Dibujo:
+    if "pregunta" in datos:
+        contexto.por_confirmar = datos["si"]
+        yield Text.assemble(("? ", f"bold {piezas.AVISO}"), datos["pregunta"])
+    else:
+        yield from jugada(datos, contexto)
+
+
+@pintor(mensajes.ATACAR, mensajes.DEFENDER, mensajes.RENDIRSE)
 def jugada(datos: JugadaDeDuelo, contexto: Contexto) -> Dibujo:
     yield from _duelo(datos, contexto, datos["previos"])
 

@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.apoyo.datos",
     "tests.apoyo.navegador",
     "tests.apoyo.postgres",
+    "tests.apoyo.seleccion",
     "tests.apoyo.simulado",
     "tests.apoyo.terminal",
 ]
@@ -20,10 +21,10 @@ settings.load_profile("fijo")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     """Under CI a skipped test is a failure: nothing may go unchecked for want of a program."""
     informe = yield
-    if informe.skipped and os.environ.get("CI"):
+    if informe.skipped and os.environ.get("CI") and not item.config.getoption("rapido"):
         informe.outcome = "failed"
         informe.longrepr = f"Skipped under CI: {informe.longrepr}"
     return informe

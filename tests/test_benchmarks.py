@@ -5,6 +5,10 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
+pytestmark = pytest.mark.lento(20)
+
 
 def correr(orden, *extra):
     hecho = subprocess.run(

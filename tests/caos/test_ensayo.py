@@ -19,6 +19,8 @@ from pokebatalla.caos.auditoria.expediente import Expediente
 from pokebatalla.caos.ensayo import Ensayo
 from pokebatalla.lanzador import procesos
 
+pytestmark = pytest.mark.lento(4)
+
 BREVE = "--semilla 1 --fallos 4 --tipos nodo pausa redis todo --batallas 25 --jugadores 12"
 # A battle between two bots that was fought to the end.
 DUELO = """(SELECT min(b.id) FROM batallas_batalla b JOIN batallas_resultado r ON batalla_id = b.id

@@ -2,9 +2,12 @@ import re
 import subprocess
 
 import psutil
+import pytest
 
 from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
 from tests.apoyo.cluster import esperar_a
+
+pytestmark = pytest.mark.lento(8)
 
 
 def lanzar_demo(tmp_path):

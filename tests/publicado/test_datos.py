@@ -67,6 +67,7 @@ def repetir_la_visita(cluster, pasos):
         yield from diferencias(paso["espera"], ahora, donde)
 
 
+@pytest.mark.lento(5)
 @pytest.mark.parametrize("forma", ["carpeta", "archivos", "respaldo"])
 @pytest.mark.parametrize("version", VERSIONES, ids=lambda version: version.name)
 def test_lo_que_guardo_una_version_publicada_se_abre_entero(version, forma, tmp_path):

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -18,6 +19,12 @@ pytest_plugins = [
 
 settings.register_profile("fijo", derandomize=True, deadline=None, database=None)
 settings.load_profile("fijo")
+
+
+def pytest_collection_finish():
+    """The garbage collector was a seventh of the CPU time, mostly walking imported modules."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,11 +1,14 @@
 """Real clusters, and players who speak the protocol with nothing but a WebSocket."""
 
+import atexit
 import itertools
 import json
 import secrets
+import shutil
 import sqlite3
 import time
 from contextlib import closing
+from functools import cache
 
 import pytest
 from websockets.sync.client import connect
@@ -167,12 +170,28 @@ class Jugadores:
         return sorted(cantidad for (cantidad,) in filas)
 
 
+@cache
+def _carpeta_recien_estrenada():
+    """Migrated and filled once. It has no secrets, so each copy makes its own."""
+    molde = ClusterTemporal()
+    atexit.register(shutil.rmtree, molde.carpeta, ignore_errors=True)
+    hecho = molde.orden("exportar")
+    assert hecho.returncode == 0, hecho.stderr
+    (molde.carpeta / "secreto.key").unlink()
+    return molde.carpeta
+
+
 class Cluster(Jugadores, ClusterTemporal):
-    """`urls`, `carpeta`, `ficha` (the pids), `orden(...)`, `detener()` and `arrancar()`."""
+    """`urls`, `carpeta`, `ficha` (the pids), `orden(...)`, `detener()` and `arrancar()`.
+
+    It starts on a copy of a new data folder. To test a first start, give it an empty `carpeta`.
+    """
 
     def __init__(self, *args, **kwargs):
         super().__init__(*args, **kwargs)
         self.abiertos = []
+        if self._desechable and "DATABASE_URL" not in self.entorno:
+            shutil.copytree(_carpeta_recien_estrenada(), self.carpeta, dirs_exist_ok=True)
 
     def visitante(self, nodo=0, **opciones):
         """A socket with no session."""

@@ -90,6 +90,7 @@ def test_normal_gana_a_facil_nueve_de_cada_diez_veces_con_equipos_iguales():
     assert enfrentar(("normal", "facil"), en_espejo, range(100))["gana"] >= 90
 
 
+@pytest.mark.lento(4)
 def test_dificil_gana_a_normal_con_el_equipo_que_trae_a_una_practica():
     # With mirrored teams its edge is too small to show in a few battles: the benchmark has that.
     assert enfrentar(("normal", "dificil"), de_novato, range(80))["pierde"] >= 0.55 * 80

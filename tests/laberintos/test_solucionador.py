@@ -81,6 +81,7 @@ def comparar(plano):
     return "con trampa"
 
 
+@pytest.mark.lento(5)
 def test_el_analisis_coincide_con_la_fuerza_bruta():
     clases = Counter(comparar(pequeno(semilla)) for semilla in range(1500))
     assert min(clases[clase] for clase in ("imposible", "seguro", "con trampa")) > 150

@@ -5,6 +5,7 @@ from entrenadores.models import Efectividad, Especie, Movimiento, Pokemon
 from sobres.models import TipoDeSobre
 from tests.apoyo.administracion import con_permisos
 
+pytestmark = pytest.mark.lento(0.7)  # A species' form lists every move, several times.
 ESPECIES, MOVIMIENTOS = "entrenadores/especie/", "entrenadores/movimiento/"
 CUADRICULA = "entrenadores/efectividad/cuadricula/"
 SIN_EPICOS = "No quedaría ninguna especie de rareza epico"

@@ -93,6 +93,7 @@ def test_una_lista_no_se_filtra_por_lo_que_oculta(profe, modelo, campo):
     assert profe.abrir(f"{lista(modelo)}?{campo}__startswith=a").estado == 400
 
 
+@pytest.mark.lento(3)
 def test_todos_los_enlaces_del_indice_abren(profe):
     rutas = set(re.findall(r'href="(/admin/[^"]*)"', profe.abrir("").fuente))
     assert rutas >= set(map(lista, MODELOS))

@@ -111,6 +111,7 @@ def test_las_muestras_sin_estropear_son_validas(catalogo, nombre):
 @pytest.mark.parametrize("nombre", MUESTRAS)
 @settings(max_examples=60, suppress_health_check=list(HealthCheck))
 @given(datos=st.data(), omitir=st.booleans())
+@pytest.mark.lento(3)
 def test_un_archivo_estropeado_entra_entero_o_no_entra(
     catalogo, monkeypatch, nombre, datos, omitir
 ):

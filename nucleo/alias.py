@@ -49,6 +49,8 @@ class _ConNombresAntiguos(SourceFileLoader):
             clase, _, miembro = antiguo.rpartition(".")
             if clase:
                 setattr(getattr(module, clase), miembro, _Miembro(nuevo))
+            elif nuevo.startswith(f"{antiguo}("):  # Only its arguments were renamed.
+                setattr(module, antiguo, _resolver(module, nuevo))
 
 
 class _Miembro:

@@ -28,6 +28,7 @@ MODULOS: dict[str, str | None] = {
     "batallas.salas": "batallas.encuentros.salas",
     "batallas.views": "batallas.web.views",
     "pokebatalla.consola.mando": "pokebatalla.consola.controlador",
+    "pokebatalla.caos.auditoria.expediente": "pokebatalla.caos.auditoria.evidencia",
     "pokebatalla.consumers": "nodos.consumidor",
 }
 
@@ -36,6 +37,14 @@ MODULOS: dict[str, str | None] = {
 # `name(old=new, …)` also renames a function's arguments.
 NOMBRES: dict[str, dict[str, str]] = {
     "batallas.models": {"Presencia": "nodos.models:Presencia"},
+    "batallas.motor.registro": {
+        "Elecciones": "batallas.reglamentos:Elecciones",
+        "Reconstruccion": "batallas.reglamentos:Reconstruccion",
+        "elecciones_de": "batallas.reglamentos:elecciones_de",
+        "leer_instantanea": "batallas.reglamentos:leer_instantanea",
+        "reconstruir": "batallas.reglamentos:reconstruir",
+        "repetir": "batallas.reglamentos:repetir",
+    },
     "batallas.partida.actas": {
         "Acta": "BatallaGuardada",
         "Desposeida": "BatallaAjena",
@@ -97,6 +106,34 @@ NOMBRES: dict[str, dict[str, str]] = {
     "pokebatalla.archivos.cuentas.revisar": {
         "ANTICUADO": "pokebatalla.archivos.cuentas.reconocer:ANTICUADO",
         "revisiones": "pokebatalla.archivos.cuentas.revisiones:numeros",
+    },
+    "pokebatalla.caos.auditoria": {
+        "auditar": "auditar(expediente=evidencia)",
+    },
+    "pokebatalla.caos.auditoria.bienes": {
+        "duenos": "duenos(expediente=evidencia)",
+        "experiencia": "experiencia(expediente=evidencia)",
+        "monedas": "monedas(expediente=evidencia)",
+    },
+    "pokebatalla.caos.auditoria.evidencia": {"Expediente": "Evidencia"},
+    "pokebatalla.caos.auditoria.resultados": {
+        "elo": "elo(expediente=evidencia)",
+        "liquidadas": "liquidadas(expediente=evidencia)",
+        "repetibles": "repetibles(expediente=evidencia)",
+    },
+    "pokebatalla.caos.auditoria.sesiones": {
+        "finales": "finales(expediente=evidencia)",
+        "sin_castigos": "sin_castigos(expediente=evidencia)",
+        "sin_errores": "sin_errores(expediente=evidencia)",
+    },
+    "pokebatalla.caos.auditoria.turnos": {
+        "coherentes": "coherentes(expediente=evidencia)",
+        "recibidos": "recibidos(expediente=evidencia)",
+        "respuestas": "respuestas(expediente=evidencia)",
+    },
+    "pokebatalla.caos.fallos": {"Verdugo": "InyectorDeFallos"},
+    "pokebatalla.caos.informe": {
+        "redactar": "redactar(expediente=evidencia)",
     },
     "pokebatalla.consola.controlador": {
         "ACCIONES": "pokebatalla.adaptadores:ACCIONES",

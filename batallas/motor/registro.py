@@ -1,34 +1,20 @@
-"""A battle as it is stored: snapshot, seed and choices. See docs/architecture.md.
+"""The classic snapshot as it is stored, and the log of choices. See docs/architecture.md.
 
-The log has two letters a turn, one for each side, as `Accion` spells them. In its last pair,
+The log has two letters a turn, one for each side, as each `Jugada` spells itself. In its last pair,
 `.` stands for a side that has not chosen yet.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import orjson
 
-from batallas.motor.azar import tirar
-from batallas.motor.estado import ATAQUES, Accion, Estado, Instantanea, Jugada
-from batallas.motor.sucesos import Suceso
-from batallas.motor.turno import resolver_turno
+from batallas.motor.estado import ATAQUES, Instantanea, Jugada
 from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
 from entrenadores.reglas import Ejemplar
 
 FORMATO = 1
 SIN_ELEGIR = "."
-_POR_LETRA = {accion.letra: accion for accion in Accion}
-
-Elecciones = tuple[Accion | None, Accion | None]
-
-
-@dataclass(frozen=True, slots=True)
-class Reconstruccion:
-    estado: Estado
-    sucesos: list[Suceso]  # Of the last turn resolved.
-    elecciones: Elecciones  # Held for the open turn.
 
 
 def fotografiar(
@@ -63,13 +49,6 @@ def leer_documento(documento: dict[str, Any]) -> Instantanea:
     return Instantanea((uno, otro), documento["tabla"], FORMATO, variante, niveles)
 
 
-def leer_instantanea(texto: str) -> Instantanea:
-    documento = orjson.loads(texto)
-    if documento["formato"] != FORMATO:
-        raise ValueError(f"Unknown battle format {documento['formato']}")
-    return leer_documento(documento)
-
-
 def anotar(jugadas: str, turno: int, elecciones: tuple[Jugada | None, Jugada | None]) -> str:
     """The log with `turno`, its open turn, set to these choices."""
     uno, otro = elecciones
@@ -84,30 +63,6 @@ def turnos_resueltos(jugadas: str) -> int:
 def ataco(jugadas: str, lado: int) -> bool:
     """Whether that side ever chose an attack."""
     return any(ataque.letra in jugadas[lado::2] for ataque in ATAQUES)
-
-
-def elecciones_de(jugadas: str, turno: int) -> Elecciones:
-    par = jugadas[2 * (turno - 1) : 2 * turno]
-    return _POR_LETRA.get(par[:1]), _POR_LETRA.get(par[1:])
-
-
-def repetir(
-    instantanea: Instantanea, semilla: str, jugadas: str
-) -> Iterator[tuple[Estado, list[Suceso]]]:
-    """The opening state, then the state and the events after each resolved turn."""
-    estado = Estado.inicial(instantanea)
-    yield estado, []
-    while True:
-        uno, otro = elecciones_de(jugadas, estado.turno)
-        if uno is None or otro is None:
-            return
-        estado, sucesos = resolver_turno(estado, (uno, otro), tirar(semilla, estado.turno))
-        yield estado, sucesos
-
-
-def reconstruir(instantanea: Instantanea, semilla: str, jugadas: str) -> Reconstruccion:
-    *_, (estado, sucesos) = repetir(instantanea, semilla, jugadas)
-    return Reconstruccion(estado, sucesos, elecciones_de(jugadas, estado.turno))
 
 
 def _a_lista(p: Ejemplar) -> list[Any]:

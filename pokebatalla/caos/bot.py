@@ -73,24 +73,21 @@ class Bot:
                 await self._novedad.wait()
             contestada = vista
             await asyncio.sleep(self.azar.uniform(0, MAXIMO_PENSANDO))
-            if self.vista is vista:
+            if self.vista is vista and vista["acciones"]:
                 self._eligiendo = True
                 await self.pedir(self._elegir(vista), vista)
                 self._eligiendo = False
                 self._avisar()
 
     def _elegir(self, vista: Vista) -> str:
-        dado, propio = self.azar.random(), vista["propio"]
-        banca = [p for p in propio["equipo"] if p["salud_actual"] and p != propio["activo"]]
+        dado, acciones = self.azar.random(), vista["acciones"]
         if dado < 0.01 and vista["turno"] > 1:
             return "rendirse"
-        if dado < 0.04:
-            return "pasar"
-        if dado < 0.12 and banca:
-            return f"cambiar #{self.azar.choice(banca)['id']}"
-        if dado < 0.3:
-            return f"ataque {self.azar.choice(vista['opciones'])['nombre']}"
-        return f"ataque {max(vista['opciones'], key=lambda o: o['dano_maximo'])['nombre']}"
+        danos = {f"ataque {o['nombre']}": o["dano_maximo"] for o in vista["opciones"]}
+        ataques = [linea for linea in acciones if danos.get(linea)]
+        if dado < 0.25 or not ataques:
+            return self.azar.choice(acciones)
+        return max(ataques, key=danos.__getitem__)
 
     async def _abrir(self) -> None:
         self._cliente = Cliente(self.azar.sample(self._urls, len(self._urls)), paciencia=None)

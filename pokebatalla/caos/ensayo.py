@@ -13,7 +13,7 @@ from typing import Any
 from pokebatalla.caos import auditoria, fallos
 from pokebatalla.caos.bot import Bot
 from pokebatalla.caos.diario import Diario
-from pokebatalla.caos.fallos import Verdugo
+from pokebatalla.caos.fallos import InyectorDeFallos
 from pokebatalla.caos.plaza import Plaza
 from pokebatalla.lanzador.temporal import ClusterTemporal
 
@@ -47,7 +47,7 @@ class Ensayo:
         entorno = {"DATABASE_URL": url} if url else {}
         self._cluster = ClusterTemporal(carpeta, argumentos=_APAGADO, entorno=entorno)
         self._azar = Random(f"{opciones.semilla}:fallos")
-        self._verdugo = Verdugo(self._cluster, self._azar)
+        self._inyector = InyectorDeFallos(self._cluster, self._azar)
         self._diario = Diario(carpeta)
         self._bots: list[Bot] = []
         self._tareas: list[asyncio.Task[None]] = []
@@ -79,7 +79,7 @@ class Ensayo:
             await asyncio.gather(*(bot.cerrar() for bot in self._bots))
         await asyncio.to_thread(self._esperar_a_los_archivos)
         # Not a clean stop, which would export whatever the running server had failed to.
-        await self._verdugo.cortar_la_luz()
+        await self._inyector.cortar_la_luz()
 
     async def _jugar(self) -> None:
         opciones, plaza = self._opciones, Plaza()
@@ -94,7 +94,7 @@ class Ensayo:
             await asyncio.sleep(self._azar.uniform(0.2, 0.8))
             self._decir(f"{numero:>4}/{len(plan)}  {tipo.descripcion} ({self._jugadas} batallas)")
             self._diario.anotar("fallo", nombre=tipo.nombre)
-            await tipo.causar(self._verdugo)
+            await tipo.causar(self._inyector)
             await asyncio.to_thread(self._cluster.esperar)
             await self._esperar_la_calma()
         self._diario.anotar("tregua")

@@ -16,7 +16,7 @@ from pokebatalla.lanzador.temporal import ClusterTemporal
 _MAXIMO_CONGELADO = 20
 
 
-class Verdugo:
+class InyectorDeFallos:
     def __init__(self, cluster: ClusterTemporal, azar: Random) -> None:
         self._cluster = cluster
         self._azar = azar
@@ -96,21 +96,41 @@ class Tipo:
     descripcion: str
     peso: int
     plazo: int | None  # Seconds within which play is promised to go on.
-    causar: Callable[[Verdugo], Awaitable[None]]
+    causar: Callable[[InyectorDeFallos], Awaitable[None]]
 
 
 TIPOS = {
     tipo.nombre: tipo
     for tipo in (
-        Tipo("nodo", "Un nodo muere", 6, 5, Verdugo.matar_un_nodo),
-        Tipo("pausa", "Un nodo se congela hasta 2,5 s", 3, 10, Verdugo.pausar_un_nodo),
-        Tipo("letargo", "Un nodo se congela 4 s y despierta", 2, 10, Verdugo.dormir_un_nodo),
-        Tipo("congelado", "Un nodo se congela y no despierta", 1, 10, Verdugo.congelar_un_nodo),
-        Tipo("redis", "Redis muere", 3, 5, Verdugo.matar_redis),
-        Tipo("vaciado", "Redis se vacía", 2, 5, Verdugo.vaciar_redis),
-        Tipo("cadena", "Muere un nodo, y luego otro o Redis", 1, None, Verdugo.matar_en_cadena),
-        Tipo("lanzador", "El lanzador muere y se rearranca", 1, None, Verdugo.matar_el_lanzador),
-        Tipo("todo", "Todo muere y se rearranca", 1, None, Verdugo.matar_todo),
+        Tipo("nodo", "Un nodo muere", 6, 5, InyectorDeFallos.matar_un_nodo),
+        Tipo("pausa", "Un nodo se congela hasta 2,5 s", 3, 10, InyectorDeFallos.pausar_un_nodo),
+        Tipo(
+            "letargo", "Un nodo se congela 4 s y despierta", 2, 10, InyectorDeFallos.dormir_un_nodo
+        ),
+        Tipo(
+            "congelado",
+            "Un nodo se congela y no despierta",
+            1,
+            10,
+            InyectorDeFallos.congelar_un_nodo,
+        ),
+        Tipo("redis", "Redis muere", 3, 5, InyectorDeFallos.matar_redis),
+        Tipo("vaciado", "Redis se vacía", 2, 5, InyectorDeFallos.vaciar_redis),
+        Tipo(
+            "cadena",
+            "Muere un nodo, y luego otro o Redis",
+            1,
+            None,
+            InyectorDeFallos.matar_en_cadena,
+        ),
+        Tipo(
+            "lanzador",
+            "El lanzador muere y se rearranca",
+            1,
+            None,
+            InyectorDeFallos.matar_el_lanzador,
+        ),
+        Tipo("todo", "Todo muere y se rearranca", 1, None, InyectorDeFallos.matar_todo),
     )
 }
 

@@ -5,31 +5,33 @@ from collections.abc import Iterator, Mapping, Sequence
 from statistics import median
 
 from pokebatalla.caos import pausas
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 from pokebatalla.caos.fallos import TIPOS
 
 _HALLAZGOS_A_LA_VISTA = 8
 
 
-def redactar(expediente: Expediente, hallazgos: Mapping[str, Sequence[str]]) -> str:
-    partes = [_cifras(expediente), _tiempos(expediente), _auditoria(hallazgos)]
+def redactar(evidencia: Evidencia, hallazgos: Mapping[str, Sequence[str]]) -> str:
+    partes = [_cifras(evidencia), _tiempos(evidencia), _auditoria(hallazgos)]
     return "\n\n".join(filter(None, map("\n".join, partes)))
 
 
-def _cifras(expediente: Expediente) -> Iterator[str]:
-    testimonios, partidas = expediente.testimonios, expediente.partidas.values()
+def _cifras(evidencia: Evidencia) -> Iterator[str]:
+    testimonios, partidas = evidencia.testimonios, evidencia.partidas.values()
     hechas = Counter(r.verbo for r in testimonios.respuestas if not r.error)
+    variantes = Counter(partida.variante for partida in partidas)
     cifras = {
         "Duración": f"{testimonios.duracion:.0f} s",
         "Fallos": len(testimonios.fallos),
-        "Jugadores": len(expediente.base.cuentas),
+        "Jugadores": len(evidencia.base.cuentas),
         "Batallas": len(partidas),
         "… de práctica": sum(bool(partida.bot) for partida in partidas),
+        **{f"… en {nombre}": n for nombre, n in sorted(variantes.items())},
         "… con turnos de 5 s o menos": sum(partida.tiempo_turno <= 5 for partida in partidas),
         "Turnos": sum(len(partida.posiciones) - 1 for partida in partidas),
         "Sobres abiertos": hechas["abrir_sobre"],
         "Pokémon liberados": hechas["liberar"],
-        "Intercambios": len(expediente.base.intercambios),
+        "Intercambios": len(evidencia.base.intercambios),
         "Reconexiones": testimonios.eventos["reconectado"],
         "Respuestas recibidas": len(testimonios.respuestas),
         "Eventos recibidos": testimonios.eventos.total(),
@@ -37,8 +39,8 @@ def _cifras(expediente: Expediente) -> Iterator[str]:
     return _tabla(["Ensayo", "Total"], [[nombre, str(n)] for nombre, n in cifras.items()])
 
 
-def _tiempos(expediente: Expediente) -> Iterator[str]:
-    medidas, filas = pausas.medir(expediente.testimonios), []
+def _tiempos(evidencia: Evidencia) -> Iterator[str]:
+    medidas, filas = pausas.medir(evidencia.testimonios), []
     for tipo in TIPOS.values():
         if esperas := medidas.get(tipo.nombre):
             plazo = tipo.plazo

@@ -2,11 +2,13 @@
 
 import asyncio
 from contextlib import suppress
+from itertools import cycle
 
 from pokebatalla.caos.bot import Bot
 
 # The short ones run out before any recovery ends, so a fault that cost a turn would show.
 RELOJES = (2, 2, 3, 5, 20)
+VARIANTES = ("clasica", "espejo", "nivelada", "tactica")
 _POKEMON_QUE_GUARDA = 6
 _ESPERA_DE_PAREJA = 2.0
 _ESPERA_BUSCANDO = 2.0
@@ -18,6 +20,8 @@ class Plaza:
     def __init__(self) -> None:
         self.abierta = True
         self._espera: tuple[Bot, asyncio.Event] | None = None
+        # In turn, so that even a short run plays them all.
+        self._variantes = cycle(f"variante={nombre}" for nombre in VARIANTES)
 
     async def vivir(self, bot: Bot) -> None:
         await bot.pedir("abrir_sobre ultimo")
@@ -27,13 +31,14 @@ class Plaza:
                 await bot.mudarse()
             if bot.azar.random() < 0.15 or not await self._encontrarse(bot):
                 await _formar_equipo(bot)
-                await bot.pedir(f"practicar {bot.azar.choice(['facil', 'normal', 'dificil'])}")
+                dificultad = bot.azar.choice(["facil", "normal", "dificil"])
+                await bot.pedir(f"practicar {dificultad} {next(self._variantes)}")
             await _quedar_libre(bot)
 
     async def _encontrarse(self, bot: Bot) -> bool:
         if self._espera:
             (otro, citados), self._espera = self._espera, None
-            await _cita(bot, otro)
+            await _cita(bot, otro, next(self._variantes))
             citados.set()
             return True
         turno = self._espera = bot, asyncio.Event()
@@ -66,11 +71,11 @@ async def _de_compras(bot: Bot) -> None:
             await bot.pedir(f"liberar {id}")
 
 
-async def _cita(uno: Bot, otro: Bot) -> None:
+async def _cita(uno: Bot, otro: Bot, variante: str) -> None:
     if uno.azar.random() < 0.35:
         await _intercambiar(uno, otro)
     await asyncio.gather(_formar_equipo(uno), _formar_equipo(otro))
-    await uno.azar.choice([_en_sala, _en_sala, _en_sala, _retar, _buscar])(uno, otro)
+    await uno.azar.choice([_en_sala, _en_sala, _en_sala, _retar, _buscar])(uno, otro, variante)
 
 
 async def _intercambiar(uno: Bot, otro: Bot) -> None:
@@ -83,21 +88,21 @@ async def _intercambiar(uno: Bot, otro: Bot) -> None:
         await asyncio.gather(otro.pedir(f"aceptar {id}"), uno.pedir(duda))
 
 
-async def _en_sala(uno: Bot, otro: Bot) -> None:
-    sala = await uno.pedir(f"crear_sala tiempo_turno={uno.azar.choice(RELOJES)}")
-    if sala.ok and (await otro.pedir(f"unirse_sala {sala.datos['id_sala']}")).ok:
+async def _en_sala(uno: Bot, otro: Bot, variante: str) -> None:
+    sala = await uno.pedir(f"crear_sala tiempo_turno={uno.azar.choice(RELOJES)} {variante}")
+    if sala.ok and (await otro.pedir(f"unirse_sala {sala.datos['id_sala']} {variante}")).ok:
         quienes = uno.azar.choice([[uno], [otro], [uno, otro]])
         await asyncio.gather(*(bot.pedir("iniciar_batalla") for bot in quienes))
 
 
-async def _retar(uno: Bot, otro: Bot) -> None:
-    reto = await uno.pedir(f"retar {otro.usuario}")
-    if reto.ok and not (await otro.pedir(f"aceptar {uno.usuario}")).ok:
+async def _retar(uno: Bot, otro: Bot, variante: str) -> None:
+    reto = await uno.pedir(f"retar {otro.usuario} {variante}")
+    if reto.ok and not (await otro.pedir(f"aceptar {uno.usuario} {variante}")).ok:
         await uno.pedir("cancelar")
 
 
-async def _buscar(uno: Bot, otro: Bot) -> None:
-    await asyncio.gather(uno.pedir("buscar_batalla"), otro.pedir("buscar_batalla"))
+async def _buscar(uno: Bot, otro: Bot, variante: str) -> None:
+    await asyncio.gather(*(bot.pedir(f"buscar_batalla {variante}") for bot in (uno, otro)))
 
 
 async def _quedar_libre(bot: Bot) -> None:

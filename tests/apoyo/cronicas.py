@@ -1,5 +1,6 @@
 """Battles written straight into the database by the pure engine, for the pages that read them."""
 
+from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Participacion, Resultado
 from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
@@ -30,12 +31,12 @@ def empezar(jugadores=("ana", "luis"), equipos=EQUIPOS, jugadas="", niveles=(10,
 
 def terminar(batalla, se_rinde=None, elo=None):
     """Settle it: by a surrender, or with both sides using their first move to the end."""
-    instantanea = registro.leer_instantanea(batalla.instantanea)
+    instantanea = reglamentos.leer_instantanea(batalla.instantanea)
     jugadas = EnCurso.objects.get(pk=batalla.pk).jugadas
-    estado = registro.reconstruir(instantanea, SEMILLA, jugadas).estado
+    estado = reglamentos.reconstruir(instantanea, SEMILLA, jugadas).estado
     while se_rinde is None and not estado.desenlace:
         jugadas += "11"
-        estado = registro.reconstruir(instantanea, SEMILLA, jugadas).estado
+        estado = reglamentos.reconstruir(instantanea, SEMILLA, jugadas).estado
     desenlace = estado.desenlace or Desenlace(Motivo.RENDICION, 1 - se_rinde)
     jugadores = batalla.jugador1, batalla.jugador2
     Resultado.objects.create(

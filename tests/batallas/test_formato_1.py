@@ -7,6 +7,7 @@ import json
 
 import pytest
 
+from batallas import reglamentos
 from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
 from batallas.motor.sucesos import Ataque
@@ -41,7 +42,7 @@ GOLPES = (
 
 
 def test_una_batalla_del_formato_1_se_repite_golpe_a_golpe():
-    _, *pasos = registro.repetir(registro.leer_instantanea(INSTANTANEA), SEMILLA, JUGADAS)
+    _, *pasos = reglamentos.repetir(reglamentos.leer_instantanea(INSTANTANEA), SEMILLA, JUGADAS)
     golpes = [
         " ".join(f"{s.lado}:{s.dano}" for s in sucesos if isinstance(s, Ataque))
         for _, sucesos in pasos
@@ -53,7 +54,7 @@ def test_una_batalla_del_formato_1_se_repite_golpe_a_golpe():
 
 
 def test_cada_dato_de_un_pokemon_del_formato_1_se_lee_en_su_sitio():
-    assert registro.leer_instantanea(INSTANTANEA).equipos[0][1].datos() == {
+    assert reglamentos.leer_instantanea(INSTANTANEA).equipos[0][1].datos() == {
         "id": 2,
         "especie": "pikachu",
         "tipos": ["electrico"],
@@ -75,10 +76,10 @@ def test_cada_dato_de_un_pokemon_del_formato_1_se_lee_en_su_sitio():
 
 
 def test_lo_que_se_guarda_como_formato_1_tiene_esa_misma_forma():
-    escrita = registro.escribir_instantanea(registro.leer_instantanea(INSTANTANEA))
+    escrita = registro.escribir_instantanea(reglamentos.leer_instantanea(INSTANTANEA))
     assert json.loads(escrita) == json.loads(INSTANTANEA)
 
 
 def test_un_formato_desconocido_se_rechaza_en_vez_de_leerse_mal():
     with pytest.raises(ValueError, match="format 99"):
-        registro.leer_instantanea(INSTANTANEA.replace('"formato":1', '"formato":99'))
+        reglamentos.leer_instantanea(INSTANTANEA.replace('"formato":1', '"formato":99'))

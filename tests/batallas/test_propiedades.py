@@ -7,6 +7,7 @@ from random import Random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from batallas import reglamentos
 from batallas.motor import registro
 from batallas.motor.estado import LADOS, NULA, Accion
 from batallas.motor.sucesos import Ataque
@@ -54,32 +55,32 @@ def test_toda_batalla_termina_y_solo_gana_quien_sigue_en_pie(comienzo, semilla):
 @given(comienzos, semillas)
 def test_la_misma_semilla_y_las_mismas_elecciones_dan_la_misma_batalla(comienzo, semilla):
     pasos, jugadas = al_azar(comienzo, semilla)
-    assert list(registro.repetir(comienzo.instantanea, semilla, jugadas)) == pasos
+    assert list(reglamentos.repetir(comienzo.instantanea, semilla, jugadas)) == pasos
 
 
 @settings(max_examples=15)
 @given(comienzos, semillas)
 def test_lo_guardado_reconstruye_cada_turno_con_la_eleccion_que_esperaba(comienzo, semilla):
     pasos, jugadas = al_azar(comienzo, semilla)
-    instantanea = registro.leer_instantanea(registro.escribir_instantanea(comienzo.instantanea))
+    instantanea = reglamentos.leer_instantanea(registro.escribir_instantanea(comienzo.instantanea))
     assert instantanea == comienzo.instantanea
     guardado = ""
     for estado, sucesos in pasos[:-1][:40]:  # Each rebuild starts over, so the cost is quadratic.
-        uno, otro = registro.elecciones_de(jugadas, estado.turno)
+        uno, otro = reglamentos.elecciones_de(jugadas, estado.turno)
         for retenidas in ((None, None), (uno, None), (None, otro)):
             if any(retenidas):
                 guardado = registro.anotar(guardado, estado.turno, retenidas)
             esperada = registro.Reconstruccion(estado, sucesos, retenidas)
-            assert registro.reconstruir(instantanea, semilla, guardado) == esperada
+            assert reglamentos.reconstruir(instantanea, semilla, guardado) == esperada
         guardado = registro.anotar(guardado, estado.turno, (uno, otro))
-    assert registro.reconstruir(instantanea, semilla, jugadas).estado == pasos[-1][0]
+    assert reglamentos.reconstruir(instantanea, semilla, jugadas).estado == pasos[-1][0]
 
 
 @pocas
 @given(equipos("rojo"), equipos("azul"), tablas, semillas)
 def test_recortar_la_tabla_de_tipos_no_cambia_ningun_golpe(uno, otro, tabla, semilla):
     pasos, jugadas = al_azar(empezar(uno, otro, tabla), semilla)
-    completa = registro.repetir(registro.Instantanea((uno, otro), tabla), semilla, jugadas)
+    completa = reglamentos.repetir(registro.Instantanea((uno, otro), tabla), semilla, jugadas)
     assert [sucesos for _, sucesos in completa] == [sucesos for _, sucesos in pasos]
 
 
@@ -110,7 +111,7 @@ def test_cada_golpe_cae_en_el_rango_que_la_vista_anunciaba(comienzo, semilla):
     presentador = Presentador(comienzo.instantanea, ("ana", "luis"))
     pasos, jugadas = al_azar(comienzo, semilla)
     for (antes, _), (_, sucesos) in pairwise(pasos):
-        acciones = registro.elecciones_de(jugadas, antes.turno)
+        acciones = reglamentos.elecciones_de(jugadas, antes.turno)
         for golpe in (suceso for suceso in sucesos if isinstance(suceso, Ataque)):
             if golpe.objetivo == antes.activo(1 - golpe.lado).especie:
                 opciones = presentador.vista(antes, golpe.lado)["opciones"]

@@ -14,8 +14,9 @@ import psutil
 import pytest
 from django.core.management import call_command
 
+from batallas.variantes import VARIANTES
 from pokebatalla.caos import auditoria, diario
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 from pokebatalla.caos.ensayo import Ensayo
 from pokebatalla.lanzador import procesos
 
@@ -78,7 +79,7 @@ class Copia:
         (self.carpeta / diario.NOMBRE).write_text("\n".join(map(json.dumps, lineas)))
 
     def exigir(self, comprobacion, patron):
-        hallazgos = auditoria.auditar(Expediente.abrir(self.carpeta))
+        hallazgos = auditoria.auditar(Evidencia.abrir(self.carpeta))
         (hallados,) = (h for que, h in hallazgos.items() if comprobacion in que)
         assert any(re.search(patron, hallado) for hallado in hallados), hallazgos
 
@@ -106,11 +107,12 @@ def pagar_dos_veces(copia):
 
 def test_un_ensayo_breve_no_pierde_nada_ni_deja_procesos(ensayo, copia):
     temporal, salida = ensayo
-    expediente = Expediente.abrir(copia.carpeta)
+    evidencia = Evidencia.abrir(copia.carpeta)
     assert "Nada se perdió" in salida
     assert re.search(r"\| Un nodo muere +\| +1 \| +\d+,\d s \| +\d+,\d s \| +5 s \|", salida)
-    assert len(expediente.partidas) >= 25
-    assert expediente.testimonios.eventos["reconectado"] > 0
+    assert len(evidencia.partidas) >= 25
+    assert {partida.variante for partida in evidencia.partidas.values()} == set(VARIANTES)
+    assert evidencia.testimonios.eventos["reconectado"] > 0
     registro = (copia.carpeta / "servidor.log").read_text()
     assert "Redis terminó" in registro and re.search(r"nodo\d terminó", registro)
     assert not procesos_en(temporal)
@@ -202,6 +204,16 @@ ESTROPICIOS = {
            UPDATE entrenadores_entrenador SET elo = elo - 16 WHERE username = 'caos2'""",
         ("Elo", "caos1 tiene Elo"),
     ),
+    "elo de otra variante": (
+        """INSERT INTO batallas_puntuacion (entrenador_id, variante, elo, victorias, derrotas)
+           SELECT min(id), 'espejo', 1000, 99, 0 FROM entrenadores_entrenador WHERE true
+           ON CONFLICT (entrenador_id, variante) DO UPDATE SET victorias = 99""",
+        ("Elo", "En espejo, caos.* tiene Elo"),
+    ),
+    "dados tacticos distintos": (
+        "UPDATE batallas_batalla SET semilla = 'otra' WHERE variante IN ('tactica', 'espejo')",
+        ("turno recibido", "no consta así"),
+    ),
     "cambio sin exportar": (
         "UPDATE entrenadores_entrenador SET victorias = 999 WHERE username = 'caos1'",
         ("archivos", "Falta en trainers.dat: usuario=caos1"),
@@ -230,6 +242,15 @@ def test_un_turno_mostrado_de_dos_maneras_se_descubre(copia):
 
     copia.editar_el_diario(mostrar_otra_vez)
     copia.exigir("dos maneras", "otra versión del turno 2")
+
+
+def test_un_elegido_que_se_ve_antes_de_salir_se_descubre(copia):
+    def descubrir(lineas):
+        vista = next(x["datos"] for x in eventos(lineas, "turno") if "prestados" in x["datos"])
+        vista["rival"]["equipo"].append(vista["prestados"][0])
+
+    copia.editar_el_diario(descubrir)
+    copia.exigir("turno recibido", "vio el turno")
 
 
 def test_un_turno_viejo_mostrado_tarde_se_descubre(copia):

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from pokebatalla.caos.auditoria import archivos, bienes, resultados, sesiones, turnos
 from pokebatalla.caos.auditoria.base import Base
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 
-COMPROBACIONES: dict[str, Callable[[Expediente], Iterator[str]]] = {
+COMPROBACIONES: dict[str, Callable[[Evidencia], Iterator[str]]] = {
     "Cada moneda tiene su apunte, y cada apunte su causa": bienes.monedas,
     "Cada Pokémon y cada sobre tienen un dueño": bienes.duenos,
     "La experiencia es la ganada": bienes.experiencia,
@@ -24,9 +24,9 @@ COMPROBACIONES: dict[str, Callable[[Expediente], Iterator[str]]] = {
 }
 
 
-def auditar(expediente: Expediente) -> dict[str, list[str]]:
+def auditar(evidencia: Evidencia) -> dict[str, list[str]]:
     """The findings of each check."""
-    return {que: list(comprobar(expediente)) for que, comprobar in COMPROBACIONES.items()}
+    return {que: list(comprobar(evidencia)) for que, comprobar in COMPROBACIONES.items()}
 
 
 def archivos_al_dia(carpeta: Path, url: str) -> bool:

@@ -1,4 +1,4 @@
-"""A second implementation of the battle rules, so that the engine is not its own judge."""
+"""A second implementation of the classic rules, so that the engine is not its own judge."""
 
 import json
 import math
@@ -9,11 +9,11 @@ from typing import Any, NamedTuple
 from pokebatalla.caos.auditoria.base import Fila
 from pokebatalla.caos.auditoria.testimonios import Datos, Tablero
 
-_ATAQUES, _CAMBIOS = "1234", "abc"
+ATAQUES, CAMBIOS = "1234", "abc"
 
 
 class Pokemon(NamedTuple):
-    """The leading fields of a stored snapshot, format 1."""
+    """The leading fields of a stored snapshot."""
 
     id: int
     especie: str
@@ -43,6 +43,7 @@ class Partida:
         instantanea = json.loads(batalla["instantanea"])
         self.id: int = batalla["id"]
         self.bot: str = batalla["bot"]
+        self.variante: str = batalla.get("variante", "clasica")
         self.tiempo_turno: int = batalla["tiempo_turno"]
         self.jugadores: list[str] = [batalla["jugador1"], batalla["jugador2"]]
         self.personas = self.jugadores[:1] if self.bot else self.jugadores
@@ -54,23 +55,30 @@ class Partida:
         self._sucesos: list[Datos] = []
         self.salieron = [{0}, {0}]
         self.posiciones: list[Posicion] = []  # That of turn `n` is at `n - 1`.
-        self.vencedor: str | None = None  # By knocking the other team out.
+        self.vencedor: str | None = None  # By the rules, not by the other's leaving.
+        self.acabada = False
+        self._hubo_dano = False
+        self._niveles = instantanea.get("niveles") or [[p.nivel for p in e] for e in self.equipos]
         self.fuera_de_cupo = False  # Uncontested, and past the three that pay for its pair.
+        self._preparar(instantanea)
         self._cerrar_turno()
-        while not self.vencedor and all(letras := self._letras(len(self.posiciones))):
+        while not self.acabada and all(letras := self._letras(len(self.posiciones))):
             self._jugar(letras)
             self._cerrar_turno()
+
+    def _preparar(self, instantanea: dict[str, Any]) -> None:
+        """For other rules, to set up what else they keep."""
 
     def eleccion(self, turno: int, lado: int) -> str | None:
         """The command that the log holds for that side, as a bot would have typed it."""
         if turno > len(self.posiciones) or not (letra := self._letras(turno)[lado]):
             return None
         equipo = self.equipos[lado]
-        if letra in _ATAQUES:
+        if letra in ATAQUES:
             activo = equipo[self.posiciones[turno - 1].activos[lado]]
-            return f"ataque {activo.movimientos[_ATAQUES.index(letra)][0]}"
-        if letra in _CAMBIOS:
-            return f"cambiar #{equipo[_CAMBIOS.index(letra)].id}"
+            return f"ataque {activo.movimientos[ATAQUES.index(letra)][0]}"
+        if letra in CAMBIOS:
+            return f"cambiar #{equipo[CAMBIOS.index(letra)].id}"
         return "pasar" if letra == "p" else None
 
     def tablero(self, turno: int, lado: int) -> Tablero:
@@ -89,7 +97,8 @@ class Partida:
         if self.bot or not (self.resultado and self.resultado["ganador"] in self.jugadores):
             return False
         perdedor = 1 - self.jugadores.index(self.resultado["ganador"])
-        return self._salud[perdedor].count(0) < 2 or not self._ataco(perdedor)
+        se_fue_pronto = not self.vencedor and self._salud[perdedor].count(0) < 2
+        return se_fue_pronto or not self._ataco(perdedor)
 
     @property
     def paga(self) -> bool:
@@ -98,7 +107,7 @@ class Partida:
         return not self.bot or bool(self.vencedor and self._ataco(0))
 
     def _ataco(self, lado: int) -> bool:
-        return bool(set(self.jugadas[lado::2]) & set(_ATAQUES))
+        return bool(set(self.jugadas[lado::2]) & set(ATAQUES))
 
     def monedas(self, usuario: str) -> int:
         if not (self.resultado and self.paga):
@@ -108,10 +117,9 @@ class Partida:
         return 15 if self.bot else 30
 
     def experiencia(self, lado: int) -> int:
-        intactos = self.posiciones[-1].salud == self.posiciones[0].salud
-        if intactos or not (self.resultado and self.paga):
+        if self.variante == "espejo" or not (self._hubo_dano and self.resultado and self.paga):
             return 0
-        niveles = [pokemon.nivel for pokemon in self.equipos[1 - lado]]
+        niveles: list[int] = self._niveles[1 - lado]
         entera = 300 + 20 * sum(niveles) // len(niveles)
         return entera if self.resultado["ganador"] == self.jugadores[lado] else entera * 3 // 5
 
@@ -129,24 +137,27 @@ class Partida:
     def _contar(self, suceso: str, lado: int, **campos: Any) -> None:
         self._sucesos.append({"suceso": suceso, "jugador": self.jugadores[lado], **campos})
 
-    def _jugar(self, letras: list[str]) -> None:
+    def _cambiar_o_pasar(self, letras: list[str]) -> None:
         for lado, letra in enumerate(letras):
-            if letra in _CAMBIOS:
-                self._sacar(lado, _CAMBIOS.index(letra))
-            elif letra not in _ATAQUES:
+            if letra in CAMBIOS:
+                self._sacar(lado, CAMBIOS.index(letra))
+            elif letra not in ATAQUES:
                 self._contar("pasar", lado, tiempo_agotado=letra == "t")
+
+    def _jugar(self, letras: list[str]) -> None:
+        self._cambiar_o_pasar(letras)
         clave = f"{self._semilla}:{len(self.posiciones)}".encode()
         moneda, *dados = blake2b(clave, digest_size=3).digest()
         for lado in sorted((0, 1), key=lambda n: (-self._activo(n).velocidad, n != moneda % 2)):
-            if letras[lado] in _ATAQUES:
+            if letras[lado] in ATAQUES:
                 rival = 1 - lado
-                if self._golpear(lado, _ATAQUES.index(letras[lado]), 85 + dados[lado] % 16):
+                if self._golpear(lado, ATAQUES.index(letras[lado]), 85 + dados[lado] % 16):
                     continue
                 self._contar("debilitado", rival, pokemon=self._activo(rival).especie)
                 if sanos := [puesto for puesto, salud in enumerate(self._salud[rival]) if salud]:
                     self._sacar(rival, sanos[0])
                 else:
-                    self.vencedor = self.jugadores[lado]
+                    self.vencedor, self.acabada = self.jugadores[lado], True
                 return
 
     def _sacar(self, lado: int, puesto: int) -> None:
@@ -163,6 +174,6 @@ class Partida:
         afinidad = Fraction(3, 2) if tipo in uno.tipos else 1
         dano = max(1, int(base * factor * afinidad * Fraction(porcentaje, 100)))
         salud, puesto = self._salud[1 - lado], self._activos[1 - lado]
-        salud[puesto] = max(0, salud[puesto] - dano)
+        salud[puesto], self._hubo_dano = max(0, salud[puesto] - dano), True
         self._contar("ataque", lado, movimiento=nombre, dano=dano, salud_actual=salud[puesto])
         return salud[puesto]

@@ -22,8 +22,12 @@ def _comparar(carpeta: Path, base: Base) -> Iterator[str]:
 
     cuentas = lista("trainers.dat", "entrenadores")
     yield from _cotejar("trainers.dat", base.cuentas, cuentas)
-    for filas, campo in ((base.pokemon, "inventario"), (base.sobres, "sobres_pendientes")):
-        escritas = [{**cosa, "usuario": c["usuario"]} for c in cuentas for cosa in c[campo]]
+    for filas, campo in (
+        (base.pokemon, "inventario"),
+        (base.sobres, "sobres_pendientes"),
+        (base.puntuaciones, "variantes"),
+    ):
+        escritas = [{**cosa, "usuario": c["usuario"]} for c in cuentas for cosa in c.get(campo, [])]
         yield from _cotejar("trainers.dat", filas, escritas)
     yield from _cotejar("pokemon.dat", base.especies, lista("pokemon.dat", "especies"))
     yield from _cotejar("tienda.dat", base.tienda, lista("tienda.dat", "sobres"))

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,6 +11,8 @@ _DUENO = "JOIN entrenadores_entrenador e ON e.id = entrenador_id"
 _CONSULTAS = {
     "cuentas": """SELECT username AS usuario, password AS clave, monedas, elo, victorias, derrotas
         FROM entrenadores_entrenador""",
+    "puntuaciones": f"""SELECT username AS usuario, variante, p.elo, p.victorias, p.derrotas
+        FROM batallas_puntuacion p {_DUENO}""",
     "apuntes": f"""SELECT username AS usuario, motivo, referencia, cantidad
         FROM entrenadores_apunte a {_DUENO} ORDER BY a.id""",
     "pokemon": f"""SELECT p.id, username AS usuario, s.nombre AS especie, nivel, experiencia
@@ -42,6 +44,7 @@ class Base:
     participaciones: list[Fila]
     especies: list[Fila]
     tienda: list[Fila]
+    puntuaciones: list[Fila] = field(default_factory=list)  # In the variants but the classic.
 
     @classmethod
     def leer(cls, carpeta: Path, url: str) -> Self:

@@ -4,14 +4,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 from pokebatalla.caos.auditoria.cotejo import cotejar
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 
 _POR_LIBERAR = {"comun": 5, "raro": 15, "epico": 40}
 _NIVEL_INICIAL, _NIVEL_MAXIMO = 10, 50
 
 
-def monedas(expediente: Expediente) -> Iterator[str]:
-    base = expediente.base
+def monedas(evidencia: Evidencia) -> Iterator[str]:
+    base = evidencia.base
     sumas, saldos = Counter[str](), {}
     for apunte in base.apuntes:
         usuario = apunte["usuario"]
@@ -21,19 +21,19 @@ def monedas(expediente: Expediente) -> Iterator[str]:
         if cuenta["monedas"] != (suma := sumas[cuenta["usuario"]]):
             yield f"{cuenta['usuario']} tiene {cuenta['monedas']} monedas, y su libro suma {suma}."
     yield from cotejar(
-        _causas(expediente),
+        _causas(evidencia),
         (tuple(apunte.values()) for apunte in base.apuntes),
         "Falta el apunte",
         "Apunte repetido o sin causa",
     )
-    for clave, dicho in _saldos_dichos(expediente):
+    for clave, dicho in _saldos_dichos(evidencia):
         if saldos.get(clave, dicho) != dicho:
             yield f"Tras {' '.join(clave)} se dijo un saldo de {dicho}, y era {saldos[clave]}."
 
 
-def _causas(expediente: Expediente) -> Iterator[tuple[str, str, str, int]]:
-    exitos = expediente.testimonios.exitos
-    precios = {sobre["tipo"]: sobre["precio"] for sobre in expediente.base.tienda}
+def _causas(evidencia: Evidencia) -> Iterator[tuple[str, str, str, int]]:
+    exitos = evidencia.testimonios.exitos
+    precios = {sobre["tipo"]: sobre["precio"] for sobre in evidencia.base.tienda}
     for r in exitos("conectar"):
         yield r.usuario, "bienvenida", "", 100
     for r in exitos("comprar_sobre"):
@@ -41,14 +41,14 @@ def _causas(expediente: Expediente) -> Iterator[tuple[str, str, str, int]]:
     for r in exitos("liberar"):
         pokemon = r.datos["pokemon"]
         yield r.usuario, "liberar", str(pokemon["id"]), _POR_LIBERAR[pokemon["rareza"]]
-    for partida in expediente.partidas.values():
+    for partida in evidencia.partidas.values():
         for usuario in partida.personas:
             if premio := partida.monedas(usuario):
                 yield usuario, "batalla", str(partida.id), premio
 
 
-def _saldos_dichos(expediente: Expediente) -> Iterator[tuple[tuple[str, str, str], int]]:
-    testimonios = expediente.testimonios
+def _saldos_dichos(evidencia: Evidencia) -> Iterator[tuple[tuple[str, str, str], int]]:
+    testimonios = evidencia.testimonios
     for r in testimonios.exitos("comprar_sobre"):
         yield (r.usuario, "sobre", str(r.datos["id_sobre"])), r.datos["monedas"]
     for r in testimonios.exitos("liberar"):
@@ -58,9 +58,9 @@ def _saldos_dichos(expediente: Expediente) -> Iterator[tuple[tuple[str, str, str
             yield (usuario, "batalla", str(batalla)), fin["recompensa"]["saldo"]
 
 
-def duenos(expediente: Expediente) -> Iterator[str]:
+def duenos(evidencia: Evidencia) -> Iterator[str]:
     """All that a player got, they still have or gave away. That holds in any order."""
-    base, exitos = expediente.base, expediente.testimonios.exitos
+    base, exitos = evidencia.base, evidencia.testimonios.exitos
     entradas: list[tuple[str, int, str]] = []
     salidas = [("Pokémon", fila["id"], fila["usuario"]) for fila in base.pokemon]
     salidas += [("sobre", fila["id"], fila["usuario"]) for fila in base.sobres]
@@ -92,13 +92,14 @@ def duenos(expediente: Expediente) -> Iterator[str]:
     )
 
 
-def experiencia(expediente: Expediente) -> Iterator[str]:
+def experiencia(evidencia: Evidencia) -> Iterator[str]:
     ganada = Counter[int]()
-    for partida in expediente.partidas.values():
+    for partida in evidencia.partidas.values():
         for lado in range(len(partida.personas)):
-            for puesto in partida.salieron[lado]:
-                ganada[partida.equipos[lado][puesto].id] += partida.experiencia(lado)
-    for pokemon in expediente.base.pokemon:
+            xp = partida.experiencia(lado)
+            for puesto in partida.salieron[lado] if xp else ():
+                ganada[partida.equipos[lado][puesto].id] += xp
+    for pokemon in evidencia.base.pokemon:
         nivel, resto = _NIVEL_INICIAL, ganada[pokemon["id"]]
         while nivel < _NIVEL_MAXIMO and resto >= 50 + 25 * nivel:
             nivel, resto = nivel + 1, resto - 50 - 25 * nivel

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from pokebatalla.caos.auditoria.base import Fila
 from pokebatalla.caos.auditoria.cotejo import cotejar
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 
 _ELO_INICIAL, _K = 1000, 32
 
 
-def liquidadas(expediente: Expediente) -> Iterator[str]:
-    base, partidas = expediente.base, expediente.partidas
+def liquidadas(evidencia: Evidencia) -> Iterator[str]:
+    base, partidas = evidencia.base, evidencia.partidas
     yield from (f"La batalla {fila['batalla_id']} sigue en curso." for fila in base.en_curso)
     resultados = (fila["batalla_id"] for fila in base.resultados)
     yield from cotejar(list(partidas), resultados, "Batalla sin resultado", "Resultado de más")
@@ -22,8 +23,8 @@ def liquidadas(expediente: Expediente) -> Iterator[str]:
     )
 
 
-def repetibles(expediente: Expediente) -> Iterator[str]:
-    for partida in expediente.partidas.values():
+def repetibles(evidencia: Evidencia) -> Iterator[str]:
+    for partida in evidencia.partidas.values():
         if resultado := partida.resultado:
             vencedor = resultado["ganador"] if resultado["motivo"] == "victoria" else None
             anotado = vencedor, resultado["turnos"]
@@ -31,21 +32,31 @@ def repetibles(expediente: Expediente) -> Iterator[str]:
                 yield f"Batalla {partida.id}: consta {anotado} y al repetirla sale {repetido}."
 
 
-def elo(expediente: Expediente) -> Iterator[str]:
-    base = expediente.base
-    if suma := sum(cuenta["elo"] - _ELO_INICIAL for cuenta in base.cuentas):
-        yield f"El Elo ganado y el perdido suman {suma}."
+def elo(evidencia: Evidencia) -> Iterator[str]:
+    base = evidencia.base
+    filas = [*({**cuenta, "variante": "clasica"} for cuenta in base.cuentas), *base.puntuaciones]
+    variantes = {partida.variante for partida in evidencia.partidas.values()}
+    for variante in sorted(variantes | {fila["variante"] for fila in filas}):
+        suyas = [fila for fila in filas if fila["variante"] == variante]
+        yield from (f"En {variante}, {h}" for h in _elo_en(variante, suyas, evidencia))
+
+
+def _elo_en(variante: str, filas: list[Fila], evidencia: Evidencia) -> Iterator[str]:
+    if suma := sum(fila["elo"] - _ELO_INICIAL for fila in filas):
+        yield f"el Elo ganado y el perdido suman {suma}."
     puntos, victorias, derrotas = Counter[str](), Counter[str](), Counter[str]()
-    for resultado in base.resultados:
-        partida, ganador = expediente.partidas.get(resultado["batalla_id"]), resultado["ganador"]
-        if partida and partida.paga and not partida.bot and ganador in partida.jugadores:
+    for resultado in evidencia.base.resultados:
+        partida, ganador = evidencia.partidas.get(resultado["batalla_id"]), resultado["ganador"]
+        if partida is None or partida.variante != variante:
+            continue
+        if partida.paga and not partida.bot and ganador in partida.jugadores:
             perdedor = partida.jugadores[1 - partida.jugadores.index(ganador)]
             cambio = round(_K / (1 + 10 ** ((puntos[ganador] - puntos[perdedor]) / 400)))
             puntos.update({ganador: cambio, perdedor: -cambio})
             victorias[ganador] += 1
             derrotas[perdedor] += 1
-    for cuenta in base.cuentas:
-        usuario = cuenta["usuario"]
+    reales = {fila["usuario"]: (fila["elo"], fila["victorias"], fila["derrotas"]) for fila in filas}
+    for usuario in sorted({*reales, *puntos}):
         debido = _ELO_INICIAL + puntos[usuario], victorias[usuario], derrotas[usuario]
-        if debido != (real := (cuenta["elo"], cuenta["victorias"], cuenta["derrotas"])):
+        if debido != (real := reales.get(usuario)):
             yield f"{usuario} tiene Elo, victorias y derrotas {real}, y le tocan {debido}."

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 
 _REPETIBLES = {"base_no_disponible", "batalla_no_responde"}
 # The refusals that bots earn: by racing each other, or by asking while the rival reconnects.
 _RECHAZOS = {
     "ataque": {"sin_batalla"},
     "cambiar": {"sin_batalla"},
+    "elegir": {"sin_batalla"},
     "pasar": {"sin_batalla"},
     "rendirse": {"sin_batalla"},
     "comprar_sobre": {"saldo_insuficiente"},
@@ -23,10 +24,11 @@ _RECHAZOS = {
 }
 
 
-def sin_castigos(expediente: Expediente) -> Iterator[str]:
-    for partida in expediente.partidas.values():
-        if partida.resultado and partida.resultado["motivo"] in ("abandono", "nula"):
-            yield f"La batalla {partida.id} terminó como {partida.resultado['motivo']}."
+def sin_castigos(evidencia: Evidencia) -> Iterator[str]:
+    for partida in evidencia.partidas.values():
+        motivo = partida.resultado and partida.resultado["motivo"]
+        if motivo == "abandono" or (motivo == "nula" and not partida.acabada):
+            yield f"La batalla {partida.id} terminó como {motivo}."
         for puesto, letra in enumerate(partida.jugadas):
             if letra == "t":
                 yield (
@@ -35,12 +37,12 @@ def sin_castigos(expediente: Expediente) -> Iterator[str]:
                 )
 
 
-def finales(expediente: Expediente) -> Iterator[str]:
-    for partida in expediente.partidas.values():
+def finales(evidencia: Evidencia) -> Iterator[str]:
+    for partida in evidencia.partidas.values():
         if not (resultado := partida.resultado):
             continue
         for usuario in partida.personas:
-            vistas = expediente.testimonios.vistas.get((partida.id, usuario), [])
+            vistas = evidencia.testimonios.vistas.get((partida.id, usuario), [])
             recibidos = {
                 (fin["ganador"] or "", fin["motivo"], fin["turnos"], fin["recompensa"]["monedas"])
                 for vista in vistas
@@ -56,12 +58,12 @@ def finales(expediente: Expediente) -> Iterator[str]:
                 yield f"Batalla {partida.id}: {usuario} recibió {recibidos}, y consta {debido}."
 
 
-def sin_errores(expediente: Expediente) -> Iterator[str]:
-    yield from expediente.testimonios.incidentes
-    for r in expediente.testimonios.respuestas:
+def sin_errores(evidencia: Evidencia) -> Iterator[str]:
+    yield from evidencia.testimonios.incidentes
+    for r in evidencia.testimonios.respuestas:
         if r.error and r.error not in _REPETIBLES and r.error not in _RECHAZOS.get(r.verbo, ()):
             yield f"{r.usuario} recibió {r.error} tras «{r.orden}», a los {r.t} s."
-    registro = (expediente.carpeta / "servidor.log").read_text("utf-8", "replace")
+    registro = (evidencia.carpeta / "servidor.log").read_text("utf-8", "replace")
     for traza in registro.split("Traceback (most recent call last):\n")[1:]:
         causa = next((linea for linea in traza.splitlines() if not linea.startswith(" ")), "")
         yield f"Una excepción en servidor.log: {causa}"

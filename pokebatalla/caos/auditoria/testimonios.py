@@ -32,6 +32,7 @@ class Tablero(NamedTuple):
     rival: str
     salud_rival: int
     restantes: int
+    conocidos: tuple[str, ...] = ()  # The rival's team, as far as the tactical rules show it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,13 +86,19 @@ class Testimonios:
             vista = Vista(t, evento["turnos"] + 2, evento["sucesos"], None, evento)
             self.vistas[evento["id_batalla"], usuario].append(vista)
         elif nombre in ("inicio", "turno", "estado"):
-            propio, rival = evento["propio"], evento["rival"]
-            tablero = Tablero(
-                tuple(pokemon["salud_actual"] for pokemon in propio["equipo"]),
-                propio["activo"]["id"],
-                rival["activo"]["especie"],
-                rival["activo"]["salud_actual"],
-                rival["restantes"],
-            )
+            tablero = _tablero(evento["propio"], evento["rival"])
             vista = Vista(t, evento["turno"], evento.get("sucesos", []), tablero, None)
             self.vistas[evento["id_batalla"], usuario].append(vista)
+
+
+def _tablero(propio: Datos, rival: Datos) -> Tablero:
+    """Before the picks of `espejo`, nobody is on the field."""
+    mio, suyo = propio["activo"] or {}, rival["activo"] or {}
+    return Tablero(
+        tuple(pokemon["salud_actual"] for pokemon in propio["equipo"]),
+        mio.get("id", 0),
+        suyo.get("especie", ""),
+        suyo.get("salud_actual", 0),
+        rival["restantes"],
+        tuple(sorted(pokemon["especie"] for pokemon in rival.get("equipo", []))),
+    )

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from pokebatalla.caos.auditoria.arbitro import Partida
 from pokebatalla.caos.auditoria.cotejo import cotejar
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 from pokebatalla.caos.auditoria.testimonios import Datos, Vista
 
 
-def respuestas(expediente: Expediente) -> Iterator[str]:
+def respuestas(evidencia: Evidencia) -> Iterator[str]:
     """Both ways: an accepted choice is stored, and a stored choice was accepted."""
-    testimonios, partidas = expediente.testimonios, expediente.partidas
+    testimonios, partidas = evidencia.testimonios, evidencia.partidas
     aceptadas = [
         (f"batalla {r.batalla}", f"turno {r.turno}", r.usuario, r.orden)
-        for r in testimonios.exitos("ataque", "cambiar", "pasar")
+        for r in testimonios.exitos("ataque", "cambiar", "pasar", "elegir")
     ]
     guardadas = [
         (f"batalla {partida.id}", f"turno {turno}", usuario, eleccion)
@@ -43,9 +43,9 @@ def respuestas(expediente: Expediente) -> Iterator[str]:
             yield f"A {r.usuario} se le habló de su batalla {id} tras «{r.orden}», y no consta."
 
 
-def recibidos(expediente: Expediente) -> Iterator[str]:
-    for (id, usuario), vistas in expediente.testimonios.vistas.items():
-        partida = expediente.partidas.get(id)
+def recibidos(evidencia: Evidencia) -> Iterator[str]:
+    for (id, usuario), vistas in evidencia.testimonios.vistas.items():
+        partida = evidencia.partidas.get(id)
         if partida is None or usuario not in partida.personas:
             yield f"{usuario} jugó la batalla {id}, que no consta."
             continue
@@ -72,10 +72,10 @@ def _contienen(vistos: list[Datos], debidos: list[Datos]) -> bool:
     )
 
 
-def coherentes(expediente: Expediente) -> Iterator[str]:
+def coherentes(evidencia: Evidencia) -> Iterator[str]:
     """From the players' accounts alone, whatever the database says."""
     relatos: dict[tuple[int, int], list[Datos]] = {}
-    for (id, usuario), vistas in expediente.testimonios.vistas.items():
+    for (id, usuario), vistas in evidencia.testimonios.vistas.items():
         anterior = vistas[0]
         for vista in vistas:
             cambia = vista.turno == anterior.turno and (

@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.caos import auditoria, informe
-from pokebatalla.caos.auditoria.expediente import Expediente
+from pokebatalla.caos.auditoria.evidencia import Evidencia
 from pokebatalla.caos.ensayo import Ensayo, Opciones
 from pokebatalla.caos.fallos import TIPOS
 from pokebatalla.caos.postgres import base_temporal
@@ -76,9 +76,9 @@ class Command(BaseCommand):
             anuncio.decir(f"Semilla {semilla}, con {base}, en {carpeta}")
             Ensayo(opciones, carpeta, url, anuncio.decir).correr()
             anuncio.decir("Auditando…\n")
-            expediente = Expediente.abrir(carpeta, url)
-            hallazgos = auditoria.auditar(expediente)
-            anuncio.decir(informe.redactar(expediente, hallazgos))
+            evidencia = Evidencia.abrir(carpeta, url)
+            hallazgos = auditoria.auditar(evidencia)
+            anuncio.decir(informe.redactar(evidencia, hallazgos))
         if any(hallazgos.values()):
             if not o["conservar"]:
                 anuncio.decir(f"\nPara investigarlo, repite con: --semilla {semilla} --conservar")

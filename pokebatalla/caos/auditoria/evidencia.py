@@ -1,5 +1,6 @@
 """All the evidence of a run."""
 
+import json
 from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,12 +8,13 @@ from typing import Self
 
 from pokebatalla.caos import diario
 from pokebatalla.caos.auditoria.arbitro import Partida
-from pokebatalla.caos.auditoria.base import Base
+from pokebatalla.caos.auditoria.arbitro_tactico import PartidaTactica
+from pokebatalla.caos.auditoria.base import Base, Fila
 from pokebatalla.caos.auditoria.testimonios import Testimonios
 
 
 @dataclass(frozen=True)
-class Expediente:
+class Evidencia:
     carpeta: Path
     base: Base
     testimonios: Testimonios
@@ -24,7 +26,9 @@ class Expediente:
         resultados = {fila["batalla_id"]: fila for fila in base.resultados}
         jugadas = {f["batalla_id"]: f["jugadas"] for f in (*base.en_curso, *base.resultados)}
         partidas = {
-            fila["id"]: Partida(fila, jugadas.get(fila["id"], ""), resultados.get(fila["id"]))
+            fila["id"]: _arbitro(fila)(
+                fila, jugadas.get(fila["id"], ""), resultados.get(fila["id"])
+            )
             for fila in base.batallas
         }
         regaladas = Counter[frozenset[str]]()  # A run lasts less than the limit's 24 hours.
@@ -33,3 +37,7 @@ class Expediente:
                 regaladas[frozenset(partida.jugadores)] += 1
                 partida.fuera_de_cupo = regaladas[frozenset(partida.jugadores)] > 3
         return cls(carpeta, base, Testimonios(diario.leer(carpeta)), partidas)
+
+
+def _arbitro(batalla: Fila) -> type[Partida]:
+    return {1: Partida, 2: PartidaTactica}[json.loads(batalla["instantanea"])["formato"]]

@@ -29,6 +29,7 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
             "demasiadas_ofertas",
             f"Ya tienes {MAXIMO_DE_OFERTAS} ofertas sin respuesta. Retira una con: rechazar <id>",
         )
+    senales.antes_de_contactar.send(None, de=sesion.entrenador_id, para=otro.pk, via="oferta")
     oferta = Intercambio.objects.create(
         oferente_id=sesion.entrenador_id,
         destinatario=otro,

@@ -1,4 +1,6 @@
-"""How the games hear about a trainer's Pokémon without this app importing them."""
+"""How the apps above hear about trainers, and have their say, without being imported."""
+
+from typing import Any, Literal
 
 from django.dispatch import Signal
 
@@ -23,3 +25,20 @@ nombre_desconocido = Signal()
 # Sent with `entrenador_id`, `antes` and `ahora`, in the transaction that renames an account, for
 # whoever stores its name as text. A receiver refuses by raising `ErrorDeJuego`.
 renombrado = Signal()
+
+# Sent with `de`, `para` and `via` before one trainer challenges another, makes them an offer or
+# joins their room. A receiver refuses by raising `ErrorDeJuego`.
+antes_de_contactar = Signal()
+Via = Literal["reto", "oferta", "sala"]
+
+# Sent with `de`, the ids in `para`, and `texto`. A receiver refuses by raising `ErrorDeJuego`, or
+# returns the ids of those who must not hear it.
+antes_de_hablar = Signal()
+
+# Sent with the `ids` of those who seek a rival. A receiver returns the pairs that must not meet.
+antes_de_emparejar = Signal()
+
+
+def reunir(senal: Signal, **argumentos: Any) -> set[Any]:
+    """Send it, and join the collections that its receivers return."""
+    return {uno for _, varios in senal.send(None, **argumentos) for uno in varios or ()}

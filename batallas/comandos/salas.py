@@ -2,6 +2,7 @@ from batallas import variantes
 from batallas.encuentros import salas
 from batallas.models import Puesto
 from batallas.partida.arranque import TIEMPO_DE_TURNO
+from entrenadores import senales
 from nodos.conexion import ConexionDeJugador
 from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
@@ -110,6 +111,8 @@ def decir(jugador: ConexionDeJugador, texto: str) -> Dicho:
             "sin_sala", "Solo se habla en una sala o en una batalla. Mira: listar_salas"
         )
     evento: EventoMensaje = {"evento": "mensaje", "de": jugador.usuario, "texto": texto}
-    for otro in Puesto.objects.filter(**lugar).exclude(pk=jugador.entrenador_id):
-        jugador.avisar(otro.pk, evento)
+    otros = [otro.pk for otro in Puesto.objects.filter(**lugar).exclude(pk=jugador.entrenador_id)]
+    dicho = {"de": jugador.entrenador_id, "para": otros, "texto": texto}
+    for otro in set(otros) - senales.reunir(senales.antes_de_hablar, **dicho):
+        jugador.avisar(otro, evento)
     return {"texto": texto}

@@ -14,7 +14,7 @@ from batallas.motor.parejas import Aspirante, emparejar
 from batallas.partida import actas, arranque, espectadores
 from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
-from entrenadores import catalogo, equipos
+from entrenadores import catalogo, equipos, senales
 from entrenadores.models import Entrenador
 from entrenadores.reglas import ELO_INICIAL
 from nodos import presencias
@@ -95,6 +95,7 @@ def retar(
     ):
         return aceptar(nodo, entrenador_id, usuario, rival, variante.nombre)
     _, equipo = presentarse(entrenador_id, usuario, variante)
+    senales.antes_de_contactar.send(None, de=entrenador_id, para=rival.pk, via="reto")
     _exigir_disponible(rival)
     retirar(nodo, entrenador_id)
     reto = Reto.objects.create(
@@ -206,7 +207,10 @@ def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
 
 
 def _emparejar_cola(nodo: NodoLocal, variante: Variante, aspirantes: list[Aspirante]) -> None:
-    for pareja in emparejar(aspirantes):
+    if len(aspirantes) < 2:
+        return
+    vetadas = senales.reunir(senales.antes_de_emparejar, ids=[a.entrenador_id for a in aspirantes])
+    for pareja in emparejar(aspirantes, set(map(frozenset, vetadas))):
         uno, otro = (arranque.contendiente(a.entrenador_id, a.usuario, variante) for a in pareja)
         if uno and otro:
             arranque.arrancar(nodo, uno, otro, TIEMPO_DE_TURNO, variante=variante)

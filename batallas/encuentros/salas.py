@@ -8,7 +8,7 @@ from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
 from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
-from entrenadores import equipos
+from entrenadores import equipos, senales
 from entrenadores.reglas import Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
@@ -86,6 +86,8 @@ def unirse(
             "sala_llena", f"La sala {sala.codigo} está llena. Busca otra con: listar_salas"
         )
     sala.variante.exigir_nombrada(variante, f"unirse_sala {sala.codigo}")
+    anfitrion = sala.ocupantes[0].entrenador_id
+    senales.antes_de_contactar.send(None, de=entrenador_id, para=anfitrion, via="sala")
     sala = _sentar(entrenador_id, sala.id, sala.ocupantes[0].lado + 1)
     return anunciar(nodo, sala, "entro", usuario)
 

@@ -1,6 +1,6 @@
 """Pairing those who seek a battle, by Elo and by the strength of their teams. Pure."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 MARGEN_INICIAL = 100
@@ -31,14 +31,20 @@ def distancia(uno: Aspirante, otro: Aspirante) -> float:
     return abs(uno.elo - otro.elo) + min(MAXIMO_POR_FUERZA, por_fuerza)
 
 
-def emparejar(aspirantes: Sequence[Aspirante]) -> list[tuple[Aspirante, Aspirante]]:
-    """The closest first, within the margin of whichever has waited longer."""
+def emparejar(
+    aspirantes: Sequence[Aspirante], vetadas: Collection[frozenset[int]] = ()
+) -> list[tuple[Aspirante, Aspirante]]:
+    """The closest first, within the margin of whichever has waited longer.
+
+    `vetadas` has the ids of each pair that must not meet.
+    """
     fila = sorted(aspirantes, key=lambda aspirante: aspirante.elo + aspirante.fuerza)
     vecinos = [(uno, otro) for n, uno in enumerate(fila, 1) for otro in fila[n : n + VECINOS]]
     parejas, ocupados = [], set[Aspirante]()
     for uno, otro in sorted(vecinos, key=lambda par: distancia(*par)):
         cerca = distancia(uno, otro) <= margen(max(uno.espera, otro.espera))
-        if cerca and ocupados.isdisjoint((uno, otro)):
+        vetada = frozenset((uno.entrenador_id, otro.entrenador_id)) in vetadas
+        if cerca and not vetada and ocupados.isdisjoint((uno, otro)):
             parejas.append((uno, otro))
             ocupados.update((uno, otro))
     return parejas

@@ -5,4 +5,12 @@ class AulasConfig(AppConfig):
     name = "aulas"
 
     def ready(self) -> None:
-        from aulas import receptores  # noqa: F401
+        from aulas import models, receptores  # noqa: F401
+        from nucleo.cambios import vigilar
+
+        for modelo in (
+            *(models.Inscripcion, models.Docente, models.Grupo, models.Grupo.docentes.through),
+            *(models.Alumno, models.NombreAnterior, models.Bloqueo, models.Anulacion),
+            *(models.Temporada, models.Marca),
+        ):
+            vigilar(models.ARCHIVO, modelo)

@@ -107,6 +107,11 @@ def alumnos(grupo: Grupo) -> list[Alumno]:
     )
 
 
+def nombres_reales(grupo: Grupo) -> dict[str, str]:
+    """By user name."""
+    return dict(grupo.alumnos.values_list("entrenador__username", "nombre"))
+
+
 def unirse(cuenta: Entrenador, grupo: Grupo) -> None:
     """A student joins with the group's code. Only a teacher moves them afterwards."""
     if es_personal(cuenta):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
 
 Celda = str | int | None
 Filas = Iterable[Sequence[Celda]]
@@ -23,13 +24,13 @@ def a_xlsx(titulo: str, cabecera: Sequence[str], filas: Filas) -> bytes:
     hoja.title = titulo
     for fila in (cabecera, *filas):
         hoja.append(list(fila))
-    for columna in hoja.iter_cols():
+    for numero, columna in enumerate(hoja.iter_cols(), 1):
         for celda in columna:
             if isinstance(celda.value, str):
                 celda.data_type = "s"  # openpyxl makes a formula of what starts with `=`.
         columna[0].font = Font(bold=True)
         ancho = max(len(str(celda.value or "")) for celda in columna)
-        hoja.column_dimensions[columna[0].column_letter].width = ancho + 4
+        hoja.column_dimensions[get_column_letter(numero)].width = ancho + 4
     hoja.freeze_panes = "A2"
     hoja.auto_filter.ref = hoja.dimensions
     contenido = io.BytesIO()

@@ -60,6 +60,7 @@ class Alumno(models.Model):
     tarjeta = models.CharField(max_length=64, blank=True, db_index=True)  # Its secret's digest.
     silenciado = models.BooleanField(default=False)
     oculto = models.CharField(max_length=24, blank=True)  # The user name that is being hidden.
+    usuario_pendiente = models.CharField(max_length=24, blank=True)  # Theirs once a battle ends.
 
     def __str__(self) -> str:
         return str(self.entrenador)
@@ -105,7 +106,7 @@ class Reporte(models.Model):
     contra = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
     motivo = models.CharField(max_length=LARGO_DE_MOTIVO)
     fecha = models.DateTimeField(default=timezone.now)
-    atendido = models.BooleanField(default=False)
+    atendido_en = models.ManyToManyField(Grupo, related_name="+", blank=True)
 
     def __str__(self) -> str:
         return f"de {self.de} contra {self.contra}"

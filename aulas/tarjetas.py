@@ -5,7 +5,6 @@ that is sent twice shows the same cards both times, and nothing in the database 
 """
 
 import base64
-from dataclasses import dataclass
 
 from django.utils.crypto import salted_hmac
 
@@ -13,18 +12,12 @@ from aulas import grupos
 from aulas.matricula import inventos
 from aulas.models import Alumno
 from entrenadores import cuentas, intentos
+from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 
 _BYTES_DE_SECRETO = 15
-
-
-@dataclass(frozen=True)
-class Tarjeta:
-    alumno: Alumno
-    secreto: str
-    clave: str  # Empty: the password is the one that they had, and nobody can read it.
 
 
 def derivar(semilla: str, para: str) -> bytes:
@@ -38,6 +31,15 @@ def secreto_de(alumno: Alumno, semilla: str) -> str:
 
 def clave_de(alumno: Alumno, semilla: str) -> str:
     return inventos.clave(derivar(semilla, f"clave {alumno.pk}"))
+
+
+def cifrar(claves: dict[int, str]) -> dict[int, str]:
+    """Many hashes, under the same keys. Call it outside any transaction."""
+    cifradas = {}
+    for cual, clave in claves.items():
+        with CLAVES.turno("una clase", ""):  # A turn for each, so that sign-ins go in between.
+            cifradas[cual] = cuentas.cifrar(clave)
+    return cifradas
 
 
 def emitir(alumno: Alumno, semilla: str, cifrada: str | None = None) -> None:

@@ -9,5 +9,6 @@ urlpatterns = [
     path("api/", api.urls),
     path("batallas/", include("batallas.urls")),
     path("laberintos/", include("laberintos.urls")),
+    path("aulas/", include("aulas.urls")),
     path("duelos/", include("duelos.urls")),
 ]

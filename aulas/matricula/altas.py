@@ -3,9 +3,9 @@
 `planear` says what would happen, `cifrar` hashes the passwords, and `aplicar` writes it all.
 """
 
-import time
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Q
 
@@ -15,13 +15,10 @@ from aulas.matricula import inventos
 from aulas.matricula.lista import Estudiante, Lista, al_derecho
 from aulas.matricula.tabla import ListaInvalida
 from aulas.models import Alumno, Grupo, NombreAnterior
-from entrenadores import cuentas
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Entrenador
-from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo.nombres import citar, plegar
-
-_PAUSA_ENTRE_CLAVES = 0.002
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ def planear(lista: Lista, grupo: Grupo | None) -> list[Plaza]:
             problemas.append(f"Fila {estudiante.fila}: {problema}")
             continue
         if alumno is None and not usuario:
-            usuario = inventos.usuario(estudiante, lambda u: u not in pedidos and libre(u))
+            usuario = inventos.usuario(estudiante, partial(_se_puede_dar, pedidos))
         if usuario:
             pedidos[usuario] = estudiante.fila
         actual = alumno.entrenador.username if alumno else usuario
@@ -63,11 +60,8 @@ def clave_de(estudiante: Estudiante, semilla: str) -> str:
 
 def cifrar(plazas: list[Plaza], semilla: str) -> dict[int, str]:
     """The hash of each new account's password, by row. Call it outside any transaction."""
-    cifradas = {}
-    for estudiante in (plaza.estudiante for plaza in plazas if plaza.nueva):
-        cifradas[estudiante.fila] = cuentas.cifrar(clave_de(estudiante, semilla))
-        time.sleep(_PAUSA_ENTRE_CLAVES)  # A node hashes one at a time: let a sign-in go next.
-    return cifradas
+    nuevos = (plaza.estudiante for plaza in plazas if plaza.nueva)
+    return tarjetas.cifrar({nuevo.fila: clave_de(nuevo, semilla) for nuevo in nuevos})
 
 
 def aplicar(
@@ -81,7 +75,10 @@ def aplicar(
             continue
         if estudiante.fila not in cifradas:
             raise ListaInvalida("El grupo cambió mientras se matriculaba. Repítelo.")
-        cuenta = Entrenador(username=plaza.usuario, password=cifradas[estudiante.fila])
+        usuario = estudiante.usuario or plaza.usuario
+        if reparo := reparo_a_un_nombre_nuevo(usuario):  # It may look like an earlier row's.
+            raise ListaInvalida(f"Fila {estudiante.fila}: {reparo}")
+        cuenta = Entrenador(username=usuario, password=cifradas[estudiante.fila])
         cuenta.save()
         alumno = Alumno.objects.create(
             entrenador=cuenta,
@@ -101,6 +98,10 @@ def libre(usuario: str) -> bool:
         Entrenador.objects.filter(username=usuario).exists()
         or NombreAnterior.objects.filter(pk=usuario).exists()
     )
+
+
+def _se_puede_dar(pedidos: dict[str, int], usuario: str) -> bool:
+    return usuario not in pedidos and libre(usuario) and not reparo_a_un_nombre_nuevo(usuario)
 
 
 class _Matriculados:
@@ -147,4 +148,4 @@ def _problema(estudiante: Estudiante, repetido_en: int | None, *, nueva: bool) -
             f"el usuario {usuario} ya es de otra cuenta, y no se toca. Pon otro o déjalo vacío. "
             "Si la cuenta es suya, quita la fila y que entre con el código del grupo."
         )
-    return ""
+    return reparo_a_un_nombre_nuevo(estudiante.usuario) or ""

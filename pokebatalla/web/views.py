@@ -1,11 +1,13 @@
 """The home page, the ladder and a trainer's page. Anyone may read them."""
 
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from aulas import grupos
+from aulas.clasificacion import Escalera
 from batallas import clasificacion, consultas, variantes
 from batallas.models import Participacion, Puesto
 from batallas.web import cartelera
@@ -28,31 +30,34 @@ BATALLAS_EN_GRAFICA = 100
 @require_safe
 def portada(request: HttpRequest) -> HttpResponse:
     en_vivo = cartelera.carteles_en_vivo(cartelera.en_vivo()[:CARTELES_EN_PORTADA])
-    recientes = cartelera.carteles_repetibles(cartelera.repetibles()[:CARTELES_EN_PORTADA])
+    visibles = cartelera.repetibles().exclude(batalla__participaciones__entrenador__is_active=False)
+    recientes = cartelera.carteles_repetibles(visibles[:CARTELES_EN_PORTADA])
     contexto = {
         "carteles": (en_vivo + recientes)[:CARTELES_EN_PORTADA],
         "hay_en_vivo": bool(en_vivo),
-        "filas": clasificacion.tramo(variantes.CLASICA.nombre, Pagina(1, POR_PAGINA))[
-            :PUESTOS_EN_PORTADA
-        ],
+        "filas": Escalera().tramo(Pagina(1, POR_PAGINA))[:PUESTOS_EN_PORTADA],
     }
     return render(request, "web/portada.html", contexto)
 
 
 @require_safe
 def tabla(request: HttpRequest) -> HttpResponse:
-    """`?buscar=ana` opens the page that she is on."""
-    total = clasificacion.total()
+    """`?buscar=ana` opens the page that she is on, and `?grupo=3 A` leaves only that group."""
     variante = variantes.VARIANTES.get(request.GET.get("variante", ""), variantes.CLASICA)
+    grupo = grupos.con_nombre(request.GET.get("grupo", ""))
+    if request.GET.get("grupo") and grupo is None:
+        raise Http404
+    escalera = Escalera(variante.nombre, grupo)
+    total = escalera.total()
     buscado = request.GET.get("buscar", "").strip()
     hallado = _buscar(buscado)
     su_pagina = 1
+    if hallado and not escalera.incluye(hallado.pk):
+        hallado = None
     if hallado:
-        su_pagina = (
-            clasificacion.fila_de(variante.nombre, hallado.pk)["puesto"] - 1
-        ) // POR_PAGINA + 1
+        su_pagina = (escalera.fila_de(hallado.pk)["puesto"] - 1) // POR_PAGINA + 1
     pagina = Paginator(range(total), POR_PAGINA).get_page(request.GET.get("pagina", su_pagina))
-    filas = clasificacion.tramo(variante.nombre, Pagina(pagina.number, total))
+    filas = escalera.tramo(Pagina(pagina.number, total))
     contexto = {
         "pagina": pagina,
         "filas": filas,
@@ -60,6 +65,7 @@ def tabla(request: HttpRequest) -> HttpResponse:
         "podio": filas[:3] if pagina.number == 1 and filas and filas[0]["victorias"] else [],
         "buscado": buscado,
         "hallado": hallado,
+        "grupo": grupo,
         "variante": variante,
         "variantes": variantes.VARIANTES,
     }
@@ -82,7 +88,7 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
     historial = jugadas.get_page(request.GET.get("historial"))
     puestos = Puesto.objects.filter(pk=titular.pk)
     contexto = {
-        "fila": clasificacion.fila_de(variantes.CLASICA.nombre, titular.pk),
+        "fila": Escalera().fila_de(titular.pk),
         "variantes": clasificacion.de(titular.pk),
         "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
         "historial": historial,

@@ -7,7 +7,7 @@ from aulas import grupos
 from aulas.models import Grupo
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
-from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
+from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo import sql
 from nucleo.nombres import citar, plegar
 from pokebatalla.administracion import terminal
@@ -45,6 +45,8 @@ class Command(BaseCommand):
                 f"La cuenta {cuenta} ya existía, y conserva su clave. Si no la creaste tú, "
                 f"cámbiala con: changepassword {cuenta}"
             )
+        elif reparo := reparo_a_un_nombre_nuevo(usuario):
+            raise CommandError(reparo)
         else:
             cuenta = Entrenador(username=usuario, password=terminal.cifrar(terminal.pedir_clave()))
         with sql.transaccion():

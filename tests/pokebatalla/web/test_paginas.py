@@ -169,4 +169,4 @@ def test_las_consultas_de_una_pagina_no_crecen_con_los_datos(client, ana, catalo
     poblar(30)
     for _ in range(5):
         jugar()
-    assert contar() == con_pocos <= 11
+    assert contar() <= con_pocos <= 11

@@ -1,0 +1,116 @@
+"""The records of `aulas.dat`."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import BeforeValidator, Field
+
+from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Inscripcion
+from entrenadores.archivos.citas import Cita
+from nucleo import archivos
+from nucleo.archivos import Booleano, Entero, Esquema, Informe, Nombre, Texto, entre
+from nucleo.archivos.esquema import mostrar, opcion, texto
+from nucleo.archivos.formas import desenvolver
+from nucleo.nombres import limpiar, plegar
+
+E = TypeVar("E", bound=Esquema)
+
+
+def _fecha(valor: Any) -> datetime:
+    try:
+        fecha = datetime.fromisoformat(texto(valor).strip())
+        return fecha.astimezone(UTC) if fecha.tzinfo else fecha.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise ValueError(f"debe ser como 2025-03-31T18:05:00Z, no {mostrar(valor)}") from None
+
+
+def _codigo(valor: Any) -> str:
+    codigo = texto(valor).strip().upper()
+    if not (codigo.isascii() and codigo.isalnum() and 6 <= len(codigo) <= 12):
+        raise ValueError(f"debe tener de 6 a 12 letras o cifras, no {mostrar(valor)}")
+    return codigo
+
+
+_LINEA = BeforeValidator(lambda valor: limpiar(texto(valor)))
+Titulo = Annotated[str, Field(min_length=1, max_length=LARGO_DE_GRUPO), _LINEA]
+NombreReal = Annotated[str, Field(max_length=LARGO_DE_NOMBRE), _LINEA]
+Usuario = Annotated[str, Field(max_length=24), BeforeValidator(lambda v: plegar(texto(v)))]
+Cuenta = Annotated[Entero, entre(0, 2**31 - 1)]
+Modo = Annotated[str, BeforeValidator(lambda valor: opcion(valor, Inscripcion.Modo.values))]
+
+
+class GrupoEscrito(Esquema):
+    nombre: Titulo
+    codigo: Annotated[str, BeforeValidator(_codigo)] | None = None
+    docentes: list[Cita] = []
+
+
+class AlumnoEscrito(Cita):
+    grupo: Titulo
+    nombre: NombreReal = ""
+    matriculado_en: Titulo | None = None
+    matriculado_como: NombreReal = ""
+    tarjeta: Annotated[Texto, Field(max_length=64)] = ""
+    silenciado: Booleano = False
+    oculto: Usuario = ""
+
+
+class NombresEscritos(Cita):
+    antes: list[Usuario]
+
+
+class BloqueosEscritos(Cita):
+    bloquea: list[Cita]
+
+
+class MarcaEscrita(Cita):
+    variante: Annotated[Nombre, Field(max_length=20)]
+    puesto: Cuenta
+    elo: Annotated[Entero, entre(-(2**31), 2**31 - 1)]
+    victorias: Cuenta
+    derrotas: Cuenta
+
+
+class TemporadaEscrita(Esquema):
+    cierre: Annotated[datetime, BeforeValidator(_fecha)]
+    nombre: Titulo
+    grupo: Titulo | None = None
+    clasificacion: list[MarcaEscrita] = []
+
+
+class Ajustes(Esquema):
+    inscripcion: Modo | None = None
+    anuladas: list[Entero] = []
+
+
+@dataclass(frozen=True)
+class Documento:
+    ajustes: Ajustes
+    docentes: list[Cita]
+    grupos: list[GrupoEscrito]
+    alumnos: list[AlumnoEscrito]
+    nombres_anteriores: list[NombresEscritos]
+    bloqueos: list[BloqueosEscritos]
+    temporadas: list[TemporadaEscrita]
+
+    @classmethod
+    def de(cls, documento: Any, informe: Informe) -> Self:
+        documento = desenvolver(documento)
+
+        def seccion(nombre: str, esquema: type[E], que: str, campo: str = "usuario") -> list[E]:
+            crudos = archivos.registros(archivos.buscar(documento, nombre) or [], campo, informe)
+            return archivos.validos(
+                esquema, crudos, que, campo, informe, lambda uno: plegar(str(getattr(uno, campo)))
+            )
+
+        sueltos = {c: v for c in Ajustes.model_fields if (v := archivos.buscar(documento, c))}
+        return cls(
+            Ajustes.validar(sueltos, "", informe) or Ajustes(),
+            seccion("docentes", Cita, "docente"),
+            seccion("grupos", GrupoEscrito, "grupo", "nombre"),
+            seccion("alumnos", AlumnoEscrito, "alumno"),
+            seccion("nombres_anteriores", NombresEscritos, "nombres de"),
+            seccion("bloqueos", BloqueosEscritos, "bloqueos de"),
+            seccion("temporadas", TemporadaEscrita, "temporada", "cierre"),
+        )

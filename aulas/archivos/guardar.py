@@ -1,0 +1,140 @@
+"""`aulas.dat`, into the database. It adds and changes: a record that is missing removes nothing.
+
+Another server's file only adds. It changes no group, student or setting that is here already.
+"""
+
+from aulas import grupos, inscripcion
+from aulas.archivos import exportar
+from aulas.archivos.esquemas import AlumnoEscrito, Documento, GrupoEscrito, TemporadaEscrita
+from aulas.models import (
+    Alumno,
+    Anulacion,
+    Bloqueo,
+    Docente,
+    Grupo,
+    Marca,
+    NombreAnterior,
+    Temporada,
+)
+from batallas.models import Batalla
+from entrenadores.archivos.citas import Cita, Cuentas
+from nucleo.archivos import Informe, Origen
+from nucleo.nombres import citar, plegar
+
+
+def guardar(documento: Documento, informe: Informe) -> None:
+    _Carga(informe).guardar(documento)
+
+
+class _Carga:
+    def __init__(self, informe: Informe) -> None:
+        self.informe, self.cuentas = informe, Cuentas()
+        self.propio = informe.origen is not Origen.AJENO
+        # By folded name. One that this file renames answers to both.
+        self.grupos = {grupo.plegado: grupo for grupo in Grupo.objects.all()} if self.propio else {}
+
+    def guardar(self, documento: Documento) -> None:
+        for cita in documento.docentes:
+            self._docente(cita)
+        for grupo in documento.grupos:
+            self._grupo(grupo)
+        for alumno in documento.alumnos:
+            self._alumno(alumno)
+        for nombres in documento.nombres_anteriores:
+            for id in self._ids("nombres anteriores", nombres):
+                for usuario in set(nombres.antes) - self.cuentas.por_nombre.keys():
+                    NombreAnterior.objects.get_or_create(pk=usuario, defaults={"entrenador_id": id})
+        for bloqueos in documento.bloqueos:
+            for id in self._ids("bloqueos", bloqueos):
+                for otro in set(self._ids("bloqueos", *bloqueos.bloquea)) - {id}:
+                    _, nuevo = Bloqueo.objects.get_or_create(entrenador_id=id, bloqueado_id=otro)
+                    self._contar(f"bloqueo de {self.cuentas.nombres[id]}", nuevo)
+        for temporada in documento.temporadas:
+            self._temporada(temporada)
+        if self.propio:
+            self._ajustes(documento)
+
+    def _ids(self, donde: str, *citas: Cita) -> list[int]:
+        return [id for cita in citas if (id := self.cuentas.resolver(cita, donde, self.informe))]
+
+    def _contar(self, que: str, nuevo: bool) -> None:
+        self.informe.comparar(que, None if nuevo else {}, {})
+
+    def _ajustes(self, documento: Documento) -> None:
+        if (modo := documento.ajustes.inscripcion) and modo != inscripcion.vigente():
+            self.informe.cambio("inscripción", modo)
+            inscripcion.fijar(None, inscripcion.Modo(modo))
+        if self.informe.origen is Origen.RECONSTRUCCION:  # An edit could not take back their Elo.
+            for batalla in Batalla.objects.in_bulk(documento.ajustes.anuladas).values():
+                Anulacion.objects.get_or_create(batalla=batalla)
+
+    def _docente(self, cita: Cita) -> list[int]:
+        ids = self._ids("docentes", cita)
+        for id in ids:
+            if Docente.objects.get_or_create(entrenador_id=id)[1]:
+                self.informe.alta(f"docente {self.cuentas.nombres[id]}")
+        return ids
+
+    def _grupo(self, escrito: GrupoEscrito) -> None:
+        donde = f"grupo {citar(escrito.nombre)}"
+        tocayo = grupos.con_nombre(escrito.nombre)
+        grupo = grupos.con_codigo(escrito.codigo or "") or (tocayo if self.propio else None)
+        if tocayo not in (None, grupo):
+            self.informe.problema(donde, "ya hay otro con ese nombre y otro código. Cámbiaselo.")
+            return
+        antes = {"nombre": grupo.nombre, "codigo": grupo.codigo} if grupo else None
+        if grupo is None or self.propio:
+            grupo = grupo or Grupo(codigo=grupos.codigo_libre())
+            grupo.nombre, grupo.plegado = escrito.nombre, plegar(escrito.nombre)
+            grupo.codigo = escrito.codigo or grupo.codigo
+        if self.informe.comparar(donde, antes, {"nombre": grupo.nombre, "codigo": grupo.codigo}):
+            grupo.save()
+        if antes is None or self.propio:
+            grupo.docentes.add(*(id for cita in escrito.docentes for id in self._docente(cita)))
+        self.grupos[plegar(escrito.nombre)] = grupo
+
+    def _su_grupo(self, donde: str, nombre: str) -> Grupo | None:
+        if (grupo := self.grupos.get(plegar(nombre))) is None:
+            self.informe.problema(donde, f"su grupo, {citar(nombre)}, no está en «grupos».")
+        return grupo
+
+    def _alumno(self, escrito: AlumnoEscrito) -> None:
+        donde = f"alumno {citar(escrito.usuario)}"
+        grupo, ids = self._su_grupo(donde, escrito.grupo), self._ids("alumnos", escrito)
+        if grupo is None or not ids:
+            return
+        actual = Alumno.objects.filter(pk=ids[0]).select_related("grupo", "matriculado_en").first()
+        antes = exportar.campos_de(actual) if actual else None
+        alumno = actual or Alumno(entrenador_id=ids[0])
+        if actual is None or self.propio:
+            alumno.grupo = grupo
+            alumno.matriculado_en = self.grupos.get(plegar(escrito.matriculado_en or ""))
+            for campo in ("nombre", "matriculado_como", "tarjeta", "silenciado", "oculto"):
+                setattr(alumno, campo, getattr(escrito, campo))
+        # The report goes to the server's log and the admin, where no real name belongs.
+        if antes != exportar.campos_de(alumno):
+            (self.informe.cambio if actual else self.informe.alta)(donde)
+            alumno.save()
+        else:
+            self.informe.igual()
+
+    def _temporada(self, escrita: TemporadaEscrita) -> None:
+        donde = f"temporada {citar(escrita.nombre)}"
+        grupo = self._su_grupo(donde, escrita.grupo) if escrita.grupo else None
+        if escrita.grupo and grupo is None:
+            return
+        temporada, nueva = Temporada.objects.get_or_create(
+            cierre=escrita.cierre, grupo=grupo, defaults={"nombre": escrita.nombre}
+        )
+        self._contar(donde, nueva)
+        if nueva:  # Once closed, its standings never change.
+            Marca.objects.bulk_create(
+                Marca(
+                    temporada=temporada,
+                    entrenador_id=self.cuentas.resolver(marca, donde, self.informe)
+                    if marca.usuario != "?"
+                    else None,
+                    **marca.model_dump(exclude={"usuario", "identidad"}),
+                )
+                for marca in escrita.clasificacion
+            )

@@ -1,0 +1,82 @@
+from aulas import grupos, inscripcion
+from aulas.moderacion import bloqueos, reportes
+from entrenadores import cuentas
+from entrenadores.models import Entrenador
+from nucleo.comandos import Sesion, comando
+from nucleo.mensajes.aulas import (
+    BLOQUEADOS,
+    BLOQUEAR,
+    DESBLOQUEAR,
+    REPORTAR,
+    UNIRSE_GRUPO,
+    Bloqueados,
+    BloqueoCambiado,
+    EnUnGrupo,
+    Reportado,
+)
+
+GRUPO = "Clase y convivencia"
+
+
+@comando(
+    "unirse_grupo <codigo>",
+    responde=UNIRSE_GRUPO,
+    ayuda="Entra en el grupo de tu clase. Su docente podrá moderar tu cuenta y cambiar tu clave.",
+    grupo=GRUPO,
+    ejemplo="unirse_grupo K7MP2XQD",
+    resto=True,
+)
+def unirse_grupo(sesion: Sesion, codigo: str) -> EnUnGrupo:
+    grupo = inscripcion.grupo_del_codigo(codigo)
+    grupos.unirse(Entrenador.objects.get(pk=sesion.entrenador_id), grupo)
+    return {"grupo": grupo.nombre}
+
+
+@comando(
+    "bloquear <usuario>",
+    responde=BLOQUEAR,
+    ayuda="Deja de recibir sus mensajes, retos y ofertas, y de encontrarlo al buscar rival.",
+    grupo=GRUPO,
+    ejemplo="bloquear luis",
+    completa=("usuario",),
+)
+def bloquear(sesion: Sesion, usuario: str) -> BloqueoCambiado:
+    otro = cuentas.buscar(usuario)
+    bloqueos.bloquear(sesion, otro)
+    return {"usuario": otro.username, "bloqueados": bloqueos.de(sesion.entrenador_id)}
+
+
+@comando(
+    "desbloquear <usuario>",
+    responde=DESBLOQUEAR,
+    ayuda="Quita un bloqueo.",
+    grupo=GRUPO,
+    ejemplo="desbloquear luis",
+    completa=("bloqueado",),
+)
+def desbloquear(sesion: Sesion, usuario: str) -> BloqueoCambiado:
+    otro = cuentas.buscar(usuario)
+    bloqueos.desbloquear(sesion.entrenador_id, otro)
+    return {"usuario": otro.username, "bloqueados": bloqueos.de(sesion.entrenador_id)}
+
+
+@comando(
+    "bloqueados", responde=BLOQUEADOS, ayuda="Lista a quienes bloqueas.", grupo=GRUPO, lectura=True
+)
+def bloqueados(sesion: Sesion) -> Bloqueados:
+    return {"bloqueados": bloqueos.de(sesion.entrenador_id)}
+
+
+@comando(
+    "reportar <usuario> <motivo>",
+    responde=REPORTAR,
+    ayuda="Avisa a tu docente, o a quien administra, de que alguien molesta o hace trampa.",
+    grupo=GRUPO,
+    ejemplo="reportar luis me insulta en el chat",
+    completa=("usuario", ""),
+    resto=True,
+)
+def reportar(sesion: Sesion, usuario: str, motivo: str) -> Reportado:
+    otro = cuentas.buscar(usuario)
+    reporte = reportes.reportar(sesion.entrenador_id, otro, motivo)
+    return {"usuario": otro.username, "id_reporte": reporte.pk}

@@ -1,0 +1,31 @@
+// What the teacher's forms share. The server makes each act once; this only makes them pleasant.
+
+document.addEventListener("submit", (evento) => {
+  const boton = evento.submitter;
+  const { confirmar, soloSi, mientras } = boton?.dataset ?? {};
+  const pregunta = confirmar && (!soloSi || document.querySelector(soloSi));
+  if (pregunta && !confirm(confirmar)) evento.preventDefault();
+  else if (boton && mientras) boton.textContent = mientras;
+});
+
+document.addEventListener("change", ({ target: campo }) => {
+  if (!(campo instanceof HTMLInputElement)) return;
+  const { todos, maximo } = campo.dataset;
+  if (todos) {
+    for (const casilla of campo.form?.querySelectorAll("input") ?? []) {
+      if (casilla.name === todos) casilla.checked = campo.checked;
+    }
+  }
+  if (maximo) {
+    const sobra = (campo.files?.[0]?.size ?? 0) > Number(maximo);
+    campo.setCustomValidity(sobra ? "Pasa de 1 MB. Deja solo los nombres, o pégalos arriba." : "");
+    campo.reportValidity();
+  }
+});
+
+document.querySelector("[data-imprimir]")?.addEventListener("click", () => print());
+
+// A page that Back restores holds forms that were already sent, and would not act again.
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && document.querySelector("[name=unica]")) location.reload();
+});

@@ -1,0 +1,31 @@
+from django.urls import include, path
+
+from aulas.web import acceso, alumno, clase, curso, indice, matricula
+
+app_name = "aulas"
+_DEL_GRUPO = [
+    path("", clase.clase, name="clase"),
+    path("en-vivo", clase.en_vivo, name="en_vivo"),
+    path("proyectar/", clase.proyectar, name="proyectar"),
+    path("mover", clase.mover, name="mover"),
+    path("sacar", clase.sacar, name="sacar"),
+    path("reportes/<int:reporte_id>/atender", clase.atender, name="atender"),
+    path("matricular/", matricula.matricular, name="matricular"),
+    path("matricular/confirmar", matricula.confirmar, name="confirmar"),
+    path("tarjetas", matricula.imprimir, name="tarjetas"),
+    path("alumnos/<int:alumno_id>/", alumno.alumno, name="alumno"),
+    path("alumnos/<int:alumno_id>/<slug:accion>", alumno.moderar, name="moderar"),
+    path("curso/", curso.curso, name="curso"),
+    path("curso/<slug:accion>", curso.ajustar, name="ajustar"),
+    path("resultados.<slug:formato>", curso.descargar, name="resultados"),
+    path("temporadas/<int:temporada_id>/", curso.temporada, name="temporada"),
+    path("temporadas/<int:temporada_id>.<slug:formato>", curso.descargar, name="resultados_de"),
+]
+urlpatterns = [
+    path("", indice.indice, name="indice"),
+    path("entrar/", acceso.entrar, name="entrar"),
+    path("salir", acceso.salir, name="salir"),
+    path("crear", indice.crear_grupo, name="crear"),
+    path("inscripcion", indice.fijar_inscripcion, name="inscripcion"),
+    path("<int:grupo_id>/", include(_DEL_GRUPO)),
+]

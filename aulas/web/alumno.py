@@ -1,0 +1,93 @@
+"""One student's page: their names, their sanctions, and their battles to void."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from aulas import actos, grupos, puntos
+from aulas.models import Alumno, Grupo
+from aulas.moderacion import amanos, sanciones
+from aulas.web import formularios
+from aulas.web.acceso import docente_de, para_su_grupo
+from entrenadores.models import Entrenador
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import numero
+
+_BATALLAS_POR_PAGINA = 50
+
+
+@require_safe
+@para_su_grupo
+def alumno(request: HttpRequest, grupo: Grupo, alumno_id: int) -> HttpResponse:
+    """`?rival=ID` leaves only the battles against that trainer."""
+    suyo = _buscar(grupo, alumno_id)
+    rival = Entrenador.objects.filter(pk=numero(request.GET.get("rival", "")) or 0).first()
+    batallas = Paginator(
+        amanos.batallas_de(suyo, rival.pk if rival else None), _BATALLAS_POR_PAGINA
+    )
+    contexto = {
+        "grupo": grupo,
+        "alumno": suyo,
+        "rival": rival,
+        "nombres": grupos.nombres_reales(grupo),
+        "puntos": puntos.de(Entrenador.objects.filter(pk=suyo.pk))[suyo.pk].items(),
+        "batallas": batallas.get_page(request.GET.get("pagina")),
+    }
+    return render(request, "aulas/alumno.html", contexto)
+
+
+@require_POST
+@para_su_grupo
+def moderar(request: HttpRequest, grupo: Grupo, alumno_id: int, accion: str) -> HttpResponse:
+    def hacer() -> str:
+        return _hacer(request, _buscar(grupo, alumno_id), accion)
+
+    if request.POST.get("volver") == "clase":
+        return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
+    return formularios.actuar(request, hacer, "aulas:alumno", grupo.pk, alumno_id)
+
+
+def _buscar(grupo: Grupo, alumno_id: int) -> Alumno:
+    return get_object_or_404(grupo.alumnos.select_related("entrenador"), pk=alumno_id)
+
+
+def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
+    docente = docente_de(request)
+    match accion:
+        case "nombre":
+            grupos.poner_nombre_real(docente, suyo, request.POST.get("nombre", ""))
+            return "Nombre guardado."
+        case "silenciar":
+            sanciones.silenciar(docente, suyo, True)
+            return f"{suyo} ya no puede usar el chat."
+        case "dar-voz":
+            sanciones.silenciar(docente, suyo, False)
+            return f"{suyo} vuelve a tener chat."
+        case "renombrar":
+            sanciones.renombrar(docente, suyo, request.POST.get("usuario", ""))
+            return _su_nombre(suyo)
+        case "ocultar":
+            sanciones.ocultar(docente, suyo)
+            return _su_nombre(suyo)
+        case "mostrar":
+            sanciones.mostrar(docente, suyo)
+            return _su_nombre(suyo)
+        case "desactivar":
+            sanciones.desactivar(docente, suyo)
+            return "Cuenta desactivada: ya no puede entrar, y su usuario queda oculto."
+        case "reactivar":
+            sanciones.reactivar(docente, suyo)
+            return "Cuenta reactivada: ya puede entrar."
+        case "anular":
+            if not (ids := formularios.numeros(request, "batallas")):
+                raise ErrorDeJuego("argumentos_invalidos", "Marca antes una o más batallas.")
+            anuladas = amanos.anular(docente, suyo, ids, grupos.de(docente))
+            return f"Anulaste {actos.contar(len(anuladas), 'batalla')}."
+    raise Http404
+
+
+def _su_nombre(suyo: Alumno) -> str:
+    if suyo.usuario_pendiente:
+        return f"Pasará a ser {suyo.usuario_pendiente} en cuanto termine su batalla."
+    return f"Ahora todos lo ven como {suyo}. Su tarjeta y su clave siguen valiendo."

@@ -1,0 +1,94 @@
+"""What outlasts a lesson: results, seasons, the group's settings and the log of acts."""
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_POST, require_safe
+
+from aulas import grupos, resultados, temporadas
+from aulas.models import Grupo
+from aulas.web import formularios
+from aulas.web.acceso import docente_de, para_su_grupo
+from entrenadores import cuentas
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import identificador
+
+_ACTOS_POR_PAGINA = 30
+_TIPOS = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+@require_safe
+@para_su_grupo
+def curso(request: HttpRequest, grupo: Grupo) -> HttpResponse:
+    actos = Paginator(grupo.actos.all(), _ACTOS_POR_PAGINA)
+    contexto = {
+        "grupo": grupo,
+        "temporadas": temporadas.de(grupo),
+        "docentes": grupo.docentes.select_related("entrenador"),
+        "actos": actos.get_page(request.GET.get("pagina")),
+    }
+    return render(request, "aulas/curso.html", contexto)
+
+
+@require_safe
+@para_su_grupo
+def temporada(request: HttpRequest, grupo: Grupo, temporada_id: int) -> HttpResponse:
+    cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id)
+    marcas = cerrada.marcas.exclude(victorias=0, derrotas=0).select_related("entrenador")
+    contexto = {
+        "grupo": grupo,
+        "temporada": cerrada,
+        "marcas": marcas if cerrada.grupo else marcas.filter(entrenador__alumno__grupo=grupo),
+        "nombres": grupos.nombres_reales(grupo),
+    }
+    return render(request, "aulas/temporada.html", contexto)
+
+
+@require_safe
+@para_su_grupo
+def descargar(
+    request: HttpRequest, grupo: Grupo, formato: str, temporada_id: int | None = None
+) -> HttpResponse:
+    if formato not in _TIPOS:
+        raise Http404
+    cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id) if temporada_id else None
+    nombre = identificador(f"resultados {grupo} {cerrada or ''}")
+    respuesta = HttpResponse(resultados.tabla(grupo, cerrada).como(formato), _TIPOS[formato])
+    respuesta["Content-Disposition"] = content_disposition_header(True, f"{nombre}.{formato}") or ""
+    return respuesta
+
+
+@require_POST
+@para_su_grupo
+def ajustar(request: HttpRequest, grupo: Grupo, accion: str) -> HttpResponse:
+    docente, nombre = docente_de(request), request.POST.get("nombre", "")
+
+    def hacer() -> str:
+        grupo.refresh_from_db()
+        match accion:
+            case "cerrar-temporada":
+                cerrada = temporadas.cerrar(docente, grupo, nombre)
+                return f"Temporada {cerrada} cerrada. El grupo empieza otra con el Elo inicial."
+            case "renombrar":
+                grupos.renombrar(docente, grupo, nombre)
+                return "Nombre guardado."
+            case "cambiar-codigo":
+                grupos.cambiar_codigo(docente, grupo)
+                return f"El código es ahora {grupo.codigo}. El anterior ya no vale."
+            case "compartir":
+                colega = cuentas.buscar(nombre)
+                if not grupos.es_docente(colega):
+                    raise ErrorDeJuego(
+                        "sin_permiso",
+                        f"{colega} no es docente. Lo hace quien administra, con la orden docente.",
+                        403,
+                    )
+                grupos.nombrar_docente(docente, colega, grupo)
+                return f"{colega} también lleva este grupo."
+        raise Http404
+
+    return formularios.actuar(request, hacer, "aulas:curso", grupo.pk)

@@ -1,0 +1,73 @@
+"""Forms that act once, however often a double click, a reload or Back sends them.
+
+Each page holds a random `unica`. With all else that was sent, it names the act: so one page can
+do several things, and each of them once.
+"""
+
+import hashlib
+from collections.abc import Callable
+from functools import partial
+from typing import Any, TypeVar
+
+import orjson
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from aulas.models import Alumno, Grupo
+from aulas.web.acceso import docente_de
+from entrenadores import recibos
+from nucleo import sql
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import numero
+
+_T = TypeVar("_T")
+_MINIMO_DE_UNICA = 16
+
+
+def semilla(request: HttpRequest) -> str:
+    """The same for every sending of this form, and a secret from all but its page."""
+    if len(request.POST.get("unica", "")) < _MINIMO_DE_UNICA:
+        raise ErrorDeJuego("mensaje_invalido", "Al formulario le falta algo. Recarga la página.")
+    campos = sorted(par for par in request.POST.lists() if par[0] != "csrfmiddlewaretoken")
+    return hashlib.sha256(orjson.dumps([request.path, campos])).hexdigest()
+
+
+def una_vez(request: HttpRequest, accion: Callable[[], _T]) -> _T:
+    """What `accion` returned, as JSON keeps it, the one time that it ran."""
+    actuar = partial(recibos.una_vez, docente_de(request).pk, _unica(request), accion)
+    resultado: _T = recibos.datos_de(sql.escribir(actuar))
+    return resultado
+
+
+def ya_hecho(request: HttpRequest) -> bool:
+    return recibos.buscar(docente_de(request).pk, _unica(request)) is not None
+
+
+def actuar(request: HttpRequest, accion: Callable[[], str], *destino: Any) -> HttpResponse:
+    """Act once, and go to `destino` with the sentence that `accion` returns, or its refusal."""
+    try:
+        messages.success(request, una_vez(request, accion))
+    except ErrorDeJuego as error:
+        messages.error(request, error.mensaje)
+    return redirect(*destino)
+
+
+def numeros(request: HttpRequest, campo: str) -> list[int]:
+    return [n for texto in request.POST.getlist(campo) if (n := numero(texto)) is not None]
+
+
+def alumnos_marcados(request: HttpRequest, grupo: Grupo, campo: str = "alumnos") -> list[Alumno]:
+    ids = set(numeros(request, campo))
+    marcados = list(grupo.alumnos.filter(pk__in=ids).select_related("entrenador"))
+    if not ids:
+        raise ErrorDeJuego("argumentos_invalidos", "Marca antes a uno o más alumnos.")
+    if len(marcados) < len(ids):
+        raise ErrorDeJuego(
+            "argumentos_invalidos", "Alguien ya no está en este grupo. Márcalos de nuevo."
+        )
+    return marcados
+
+
+def _unica(request: HttpRequest) -> str:
+    return f"aula:{hashlib.sha256(semilla(request).encode()).hexdigest()}"

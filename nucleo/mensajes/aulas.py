@@ -1,0 +1,29 @@
+"""Groups, blocks and reports."""
+
+from typing import TypedDict
+
+from nucleo.mensajes.firma import Firma
+
+
+class Bloqueados(TypedDict):
+    bloqueados: list[str]
+
+
+class BloqueoCambiado(Bloqueados):
+    usuario: str
+
+
+class Reportado(TypedDict):
+    usuario: str
+    id_reporte: int
+
+
+class EnUnGrupo(TypedDict):
+    grupo: str
+
+
+BLOQUEAR = Firma[BloqueoCambiado]("bloquear")
+DESBLOQUEAR = Firma[BloqueoCambiado]("desbloquear")
+BLOQUEADOS = Firma[Bloqueados]("bloqueados")
+REPORTAR = Firma[Reportado]("reportar")
+UNIRSE_GRUPO = Firma[EnUnGrupo]("unirse_grupo")

@@ -1,0 +1,180 @@
+"""What lasts a term: ladders, seasons, results, and the file that rebuilds them."""
+
+import csv
+import io
+import stat
+from datetime import timedelta
+
+import pytest
+from django.core.management import CommandError
+from django.utils import timezone
+from openpyxl import load_workbook
+
+from aulas import actividad, inscripcion, temporadas
+from aulas.clasificacion import Escalera
+from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Temporada
+from batallas.models import Puntuacion
+from duelos.models import Partida as Duelo
+from entrenadores import monedero
+from entrenadores.models import Entrenador
+from laberintos.models import Copia
+from laberintos.models import Partida as Recorrido
+from nucleo.models import EstadoDeArchivo
+from nucleo.paginas import Pagina
+from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, rechazado
+
+
+@pytest.fixture
+def clase(marta, pablo):
+    olga = marta.alumno("olga", "=SUMA(A1)", elo=1016, victorias=1, monedas=700)
+    marta.alumno("raul", "Raúl Vega", elo=984, derrotas=1)
+    marta.alumno("zoe", "Álvarez, Zoe")
+    pablo.alumno("ajeno", "Otro Nombre", elo=1100, victorias=4)
+    Puntuacion.objects.create(entrenador_id=olga.pk, variante="espejo", elo=970, derrotas=2)
+    monedero.premiar_una_vez(olga.pk, "laberintos", "uno", 50)
+    return olga
+
+
+def filas_de(contenido):
+    return list(csv.DictReader(io.StringIO(contenido.decode("utf-8-sig"))))
+
+
+def test_en_las_paginas_va_al_final_quien_no_ha_jugado(client, clase):
+    def orden(consulta):
+        filas = client.get(f"/clasificacion/?{consulta}").context["filas"]
+        return [fila["usuario"] for fila in filas]
+
+    assert orden("") == ["ajeno", "olga", "raul", "marta", "pablo", "zoe"]
+    assert orden("grupo=2.º b") == ["olga", "raul", "zoe"]
+    assert orden("grupo=2.º b&variante=espejo") == ["olga", "raul", "zoe"]
+    assert client.get("/clasificacion/?grupo=otro").status_code == 404
+
+
+@pytest.mark.parametrize("con_batallas", [0, 7, 20, 25, 45])
+def test_las_paginas_de_una_clasificacion_coinciden_con_el_puesto_de_cada_uno(db, con_batallas):
+    cuentas = Entrenador.objects.bulk_create(
+        Entrenador(username=f"j{n:02}", elo=990 + n % 3 * 10, derrotas=int(n < con_batallas))
+        for n in range(45)
+    )
+    escalera = Escalera()
+    paginas = [fila for n in (1, 2, 3) for fila in escalera.tramo(Pagina(n, 45))]
+    assert paginas == sorted((escalera.fila_de(c.pk) for c in cuentas), key=lambda f: f["puesto"])
+    assert [fila["derrotas"] for fila in paginas] == [1] * con_batallas + [0] * (45 - con_batallas)
+
+
+def test_los_resultados_suman_las_variantes_y_una_formula_queda_como_texto(
+    marta, clase, orden, tmp_path
+):
+    orden("resultados", tmp_path / "r.csv", "--grupo", "2.º B")
+    orden("resultados", tmp_path / "r.XLSX")
+
+    filas = filas_de((tmp_path / "r.csv").read_bytes())
+    assert filas == filas_de(marta.get(marta.ruta("resultados.csv")).content)
+    assert [(f["nombre"], f["usuario"], f["victorias"], f["derrotas"]) for f in filas] == [
+        ("'=SUMA(A1)", "olga", "1", "2"),
+        ("Álvarez, Zoe", "zoe", "0", "0"),
+        ("Raúl Vega", "raul", "0", "1"),
+    ]
+    assert (filas[0]["elo_espejo"], filas[0]["laberintos"], filas[0]["duelos"]) == ("970", "1", "0")
+    hoja = load_workbook(tmp_path / "r.XLSX").active
+    assert [celda.value for celda in hoja["C"]] == ["usuario", "olga", "zoe", "raul", "ajeno"]
+    assert (hoja["B2"].value, hoja["B2"].data_type, hoja["E2"].value) == ("=SUMA(A1)", "s", 2)
+    assert {stat.S_IMODE(r.stat().st_mode) for r in tmp_path.glob("r.*")} == {0o600}
+    with pytest.raises(CommandError, match="debe terminar"):
+        orden("resultados", tmp_path / "r.pdf")
+
+
+def test_cerrar_una_temporada_guarda_su_clasificacion_y_solo_reinicia_el_elo(
+    marta, clase, orden, tmp_path
+):
+    antes = filas_de(marta.get(marta.ruta("resultados.csv")).content)
+    marta.hacer("curso/cerrar-temporada", nombre="Primera")
+    assert "Ya se cerró" in marta.hacer("curso/cerrar-temporada", nombre="primera")
+
+    cifras = Entrenador.objects.values_list("elo", "victorias", "monedas")
+    assert (cifras.get(username="olga"), cifras.get(username="ajeno")) == (
+        (1000, 0, 750),
+        (1100, 4, 100),
+    )
+    assert not Puntuacion.objects.exists()
+    puestos = Temporada.objects.get().marcas.filter(variante="clasica")
+    assert [str(marca.entrenador) for marca in puestos] == ["olga", "raul", "zoe"]
+    orden("resultados", tmp_path / "r.csv", "--grupo", "2.º B", "--temporada", "primera")
+    for guardada, viva in zip(filas_de((tmp_path / "r.csv").read_bytes()), antes, strict=True):
+        assert guardada.items() <= viva.items()
+
+    orden("cerrar_temporada", "Curso entero")
+    assert cifras.get(username="ajeno") == (1000, 0, 100)
+    assert "ajeno" not in marta.ver(f"temporadas/{Temporada.objects.get(grupo=None).pk}/")
+
+
+def test_la_clase_ve_laberintos_y_duelos_mientras_son_recientes(marta, clase):
+    raul, zoe = (Alumno.objects.get(entrenador__username=u).pk for u in ("raul", "zoe"))
+    copia, ahora = Copia.objects.create(resumen="a", contenido={}), timezone.now()
+    for id, minutos in ((clase.pk, 1), (raul, 2), (zoe, 4)):
+        tocada = ahora - timedelta(minutes=minutos)
+        Recorrido.objects.create(entrenador_id=id, copia=copia, clave="x", estado={}, tocada=tocada)
+    Duelo.objects.create(entrenador_id=raul, nombre_de_etapa="Plaza", inicio=ahora, duelo={})
+
+    textos = {id: una.texto for id, una in actividad.del_grupo(marta.grupo).items()}
+    assert textos == {clase.pk: "Laberinto: x", raul: "Duelo: Plaza"}
+    assert "<b>2 de 3</b>" in marta.ver()
+
+
+@pytest.fixture
+def guardada(carpeta, marta, clase):
+    raul = Entrenador.objects.get(username="raul")
+    inscripcion.fijar(None, inscripcion.Modo.CERRADA)
+    Bloqueo.objects.create(entrenador_id=clase.pk, bloqueado=raul)
+    marta.enviar("tarjetas", alumnos=clase.pk)
+    marta.hacer(f"alumnos/{raul.pk}/ocultar"), marta.hacer(f"alumnos/{raul.pk}/silenciar")
+    borrado = crear_entrenador("borrado", victorias=1)
+    temporadas.cerrar(None, marta.grupo, "Primera"), temporadas.cerrar(None, None, "Todos")
+    borrado.delete()
+    carpeta.sincronizar()
+    return carpeta
+
+
+def olvidar_las_aulas():
+    for modelo in (Temporada, Grupo, Inscripcion, Bloqueo):
+        modelo.objects.all().delete()
+
+
+def test_los_archivos_reconstruyen_las_aulas(guardada):
+    antes = exportado("aulas.dat")
+    assert stat.S_IMODE((guardada / "aulas.dat").stat().st_mode) == 0o600
+    assert antes["formato"] == 1 and all(v for c, v in antes.items() if c != "anuladas")
+
+    olvidar_las_aulas()
+    guardada.perder_las_cuentas()
+    EstadoDeArchivo.objects.filter(pk="aulas.dat").delete()
+    guardada.sincronizar()
+    assert exportado("aulas.dat") == antes and guardada.notas("aulas.dat") == ""
+
+
+def test_una_edicion_cambia_lo_editado_y_una_mala_no_cambia_nada(guardada):
+    documento = guardada.leer("aulas.dat")
+    documento["alumnos"][0] |= {"nombre": "Olga Sanz", "grupo": "4.º c"}
+    guardada.guardar("aulas.dat", documento)
+    guardada.sincronizar()
+    olga = Alumno.objects.get(entrenador__username="olga")
+    assert (olga.nombre, olga.grupo.nombre) == ("Olga Sanz", "4.º C")
+
+    documento["alumnos"][0]["grupo"] = "ninguno"
+    documento["inscripcion"] = "a medias"
+    problemas = rechazado(documento)
+    assert "«ninguno», no está" in problemas and "«a medias» no vale" in problemas
+
+
+def test_el_archivo_de_otro_servidor_anade_sin_tocar_lo_que_hay(guardada):
+    documento = guardada.leer("aulas.dat")
+    documento["inscripcion"] = "abierta"
+    documento["alumnos"][0]["nombre"] = "Otra Persona"
+    documento["grupos"][0]["docentes"] = documento["docentes"]
+    documento["docentes"] = [*documento["docentes"], "zoe"]
+    antes = exportado("aulas.dat")
+
+    assert aceptado(documento).altas == [] and exportado("aulas.dat") == antes
+    olvidar_las_aulas()
+    aceptado(documento)
+    assert Alumno.objects.count() == 4 and inscripcion.vigente() == "abierta"

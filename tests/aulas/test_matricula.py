@@ -1,0 +1,162 @@
+"""Enrolling a list, from the terminal and from the page, and the cards that it gives."""
+
+import csv
+import io
+import stat
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.management import CommandError
+from django.test import Client
+
+from aulas import grupos
+from aulas.models import Acto, Alumno, Grupo
+from entrenadores.models import Entrenador
+from nucleo.errores import ErrorDeJuego
+from tests.apoyo.archivos import crear_entrenador, exportado_todo
+
+LISTA = 'nombre;usuario;clave\n"Sanz, Olga";olga.s;007\nIván Rey;;\nIván Rey;;\n=Uno(A1);;\n'
+
+
+@pytest.fixture
+def lista(tmp_path):
+    def guardar(texto=LISTA):
+        (tmp_path / "lista.csv").write_text(texto, encoding="utf-8")
+        return tmp_path / "lista.csv"
+
+    return guardar
+
+
+def api(ruta, **cuerpo):
+    return Client().post(f"/api/{ruta}", cuerpo, content_type="application/json").json()
+
+
+def tarjetas_de(respuesta):
+    """By user name: each card's secret and password."""
+    return {
+        str(tarjeta["alumno"]): (tarjeta["enlace"].partition("?tarjeta=")[2], tarjeta["clave"])
+        for tarjeta in respuesta.context["tarjetas"]
+    }
+
+
+def test_matricular_crea_el_grupo_y_entrega_las_claves_en_un_archivo_privado(
+    catalogo, orden, lista, tmp_path
+):
+    profe, salida = crear_entrenador("profe"), tmp_path / "claves.csv"
+    dicho = orden("matricular", lista(), "--grupo", "1 A", "--docente", "Profe", "--salida", salida)
+
+    (grupo,) = grupos.de(profe)
+    filas = list(csv.DictReader(io.StringIO(salida.read_text(encoding="utf-8"))))
+    assert grupo.codigo in dicho and not any(fila["clave"] in dicho for fila in filas[1:])
+    assert [(fila["nombre"], fila["usuario"]) for fila in filas] == [
+        ("Sanz, Olga", "olga.s"),
+        ("Iván Rey", "ivan.r"),
+        ("Iván Rey", "ivan.r2"),
+        ("'=Uno(A1)", "uno.a"),
+    ]
+    assert filas[0]["clave"] == "007" and stat.S_IMODE(salida.stat().st_mode) == 0o600
+    for fila in filas[:2]:
+        entrada = api("sesion", usuario=fila["usuario"], clave=fila["clave"])
+        assert (entrada["nueva"], entrada["monedas"]) == (False, 100)
+    assert grupo.alumnos.first().entrenador.sobres.count() == 1
+
+    with pytest.raises(CommandError, match="Ya existe"):
+        orden("matricular", lista("Nueva Alumna"), "--grupo", "1 A", "--salida", salida)
+    assert len(salida.read_text(encoding="utf-8").splitlines()) == 5
+    assert grupo.alumnos.count() == 4
+
+
+def test_repetir_la_lista_no_cambia_nada_aunque_los_alumnos_hayan_cambiado(marta, orden, lista):
+    orden("matricular", lista(), "--grupo", "2.º b")
+    olga, ivan, otro_ivan, _ = Alumno.objects.order_by("pk")
+    marta.hacer(f"alumnos/{olga.pk}/renombrar", usuario="olguita")
+    marta.hacer(f"alumnos/{ivan.pk}/nombre", nombre="Iván Rey Paz")
+    marta.hacer("mover", alumnos=[otro_ivan.pk], destino=grupos.crear(marta.cuenta, "Otro").pk)
+    antes = exportado_todo(), Acto.objects.count()
+
+    assert "0 cuentas nuevas, y 4" in orden("matricular", lista(), "--grupo", "2.º B")
+    assert "ivan.r3  nueva" in orden(
+        "matricular", lista(LISTA + "Rey, Iván;;"), "--grupo", "2.º B", "--simular"
+    )
+    assert (exportado_todo(), Acto.objects.count()) == antes
+
+
+def test_una_lista_mala_da_todas_sus_filas_y_no_deja_ni_grupo_ni_archivo(
+    db, orden, lista, tmp_path
+):
+    crear_entrenador("ana")
+    antes = exportado_todo()
+    mala = "nombre,usuario\nBien,bien\nAna,Ana\n,sin nombre\nEva,BIEN\nFalsa,аna\n,\n9,"
+
+    with pytest.raises(ErrorDeJuego) as error:
+        orden("matricular", lista(mala), "--grupo", "1 A", "--salida", tmp_path / "claves.csv")
+    assert [problema[:34] for problema in error.value.problemas] == [
+        "Fila 3: el usuario ana ya es de ot",
+        "Fila 4: el usuario «sin nombre» no",
+        "Fila 5: el usuario bien ya está en",
+        "Fila 6: «аna» mezcla alfabetos (ci",
+        "Fila 8: «9» no es un nombre.",
+    ]
+    with pytest.raises(CommandError, match="docente nadie"):
+        orden("matricular", lista(), "--grupo", "1 A", "--docente", "nadie")
+    assert exportado_todo() == antes and not Grupo.objects.exists()
+    assert not (tmp_path / "claves.csv").exists()
+
+
+def test_la_pagina_ensena_antes_lo_que_hara_y_un_doble_clic_da_las_mismas_tarjetas(marta):
+    mala = marta.enviar("matricular/", texto="Olga\n<b>1</b>;2;3")
+    assert mala.status_code == 400 and "Fila 2" in mala.content.decode()
+    archivo = SimpleUploadedFile("lista.csv", LISTA.encode("cp1252"))
+    previa = marta.enviar("matricular/", archivo=archivo)
+    assert "ivan.r2" in previa.content.decode() and not Alumno.objects.exists()
+
+    formulario = {"lista": previa.context["firmada"], "unica": "a" * 32}
+    una, otra = (tarjetas_de(marta.enviar("matricular/confirmar", **formulario)) for _ in "12")
+    assert una == otra and Alumno.objects.count() == len(una) == 4
+    secreto, clave = una["ivan.r"]
+    assert api("tarjeta", tarjeta=secreto)["usuario"] == "ivan.r"
+    assert api("sesion", usuario="ivan.r", clave=clave)["nueva"] is False
+    guardado = repr([exportado_todo(), list(marta.cuenta.recibo_set.values())])
+    assert secreto not in guardado and clave not in guardado
+    assert marta.enviar("matricular/confirmar", lista="retocada").status_code == 400
+
+
+def test_la_primera_tarjeta_respeta_la_clave_y_la_siguiente_anula_la_anterior(marta):
+    olga = marta.alumno("olga")
+    primera = {"alumnos": [olga.pk], "unica": "a" * 32}
+    perdida, sin_clave = tarjetas_de(marta.enviar("tarjetas", **primera))["olga"]
+    token = api("tarjeta", tarjeta=perdida)["token"]
+    assert sin_clave == "" and "token" in api("sesion", usuario="olga", clave="1234")
+
+    nueva, clave = tarjetas_de(marta.enviar("tarjetas", alumnos=[olga.pk]))["olga"]
+    assert tarjetas_de(marta.enviar("tarjetas", **primera)) == {}  # A stale tab revives nothing.
+    assert api("tarjeta", tarjeta=perdida)["error"] == "tarjeta_invalida"
+    assert api("tarjeta", tarjeta="")["error"] == "tarjeta_invalida"
+    assert Client().get("/api/sesion", HTTP_AUTHORIZATION=f"Bearer {token}").status_code == 401
+    assert api("sesion", usuario="olga", clave="1234")["error"] == "clave_incorrecta"
+    assert "token" in api("sesion", usuario="olga", clave=clave)
+    assert "token" in api("tarjeta", tarjeta=nueva)
+
+
+def test_una_tarjeta_nunca_abre_la_cuenta_de_quien_administra(marta):
+    olga = marta.alumno("olga")
+    secreto, _ = tarjetas_de(marta.enviar("tarjetas", alumno=olga.pk))["olga"]
+    Entrenador.objects.filter(pk=olga.pk).update(is_staff=True)
+    antes = exportado_todo()
+
+    assert api("tarjeta", tarjeta=secreto)["error"] == "tarjeta_invalida"
+    assert "no puede tener tarjeta" in marta.hacer("tarjetas", alumno=olga.pk)
+    for accion in ("silenciar", "renombrar", "ocultar", "desactivar"):
+        assert "Solo un superusuario" in marta.hacer(f"alumnos/{olga.pk}/{accion}", usuario="otra")
+    assert exportado_todo() == antes
+
+
+def test_docente_crea_la_cuenta_sin_darle_la_administracion(db, orden, monkeypatch, client):
+    monkeypatch.setattr("sys.stdin", io.StringIO("tiza\ntiza\n"))
+    orden("docente", "Marta")
+
+    entrada = client.post("/aulas/entrar/?next=//otro", {"usuario": "marta", "clave": "tiza"})
+    assert entrada.url == "/aulas/" and client.get("/aulas/").status_code == 200
+    assert client.get("/admin/").status_code == 302
+    orden("docente", "marta", "--quitar")
+    assert client.get("/aulas/").status_code == 302

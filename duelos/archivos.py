@@ -107,7 +107,7 @@ def _guardar(
     if informe.problema(donde, *ausentes):
         return
     guardado, _ = seccion.modelo.objects.update_or_create(clave=campos["clave"], defaults=campos)
-    if isinstance(guardado, models.Etapa):
+    if isinstance(guardado, models.Etapa) and encuentros != previo.get("encuentros"):
         guardado.encuentros.all().delete()
         for encuentro in encuentros:
             propios = {

@@ -1,8 +1,10 @@
 """The admin's forms. They ask the file's schemas, so whatever is saved can be imported again."""
 
+import hashlib
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.functional import cached_property
 
 from duelos import models
 from duelos.archivos import ordenar
@@ -12,12 +14,15 @@ from entrenadores.admin.campos import CampoDeNombre
 from nucleo.admin import Formulario, rechazar
 from nucleo.archivos.formato import volcar
 from nucleo.archivos.informe import Informe
-from nucleo.archivos.lector import Ilegible, interpretar
+from nucleo.archivos.lector import Ilegible, interpretar_texto
 from nucleo.comandos import Datos
-from nucleo.nombres import citar
+from nucleo.nombres import citar, numero
 
 _SIN_ELEMENTO = [("", "ninguno"), *models.ELEMENTOS]
 _DEL_GOLPE = {f"golpe_{campo}": campo for campo in luchadores.GolpeFuerte.model_fields}
+_DEL_ENCUENTRO = ("id", "enemigo", "opcional", "ruta", "dialogo")
+_VISTAS = "VISTAS"
+Fila = dict[str, str]
 
 
 def _bloque(rotulo: str, filas: int, ayuda: str, *, obligatorio: bool = False) -> forms.CharField:
@@ -148,7 +153,7 @@ class DeEtapa(_Contenido):
 
     def _json(self, campo: str) -> Any:
         try:
-            return interpretar((self.cleaned_data[campo] or "[]").encode())
+            return interpretar_texto(self.cleaned_data[campo].replace("\r\n", "\n") or "[]")
         except Ilegible as error:
             raise forms.ValidationError(list(error.args)) from None
 
@@ -160,9 +165,67 @@ class DeEtapa(_Contenido):
         return propios
 
 
+def _filas_guardadas(etapa: models.Etapa) -> list[Fila]:
+    """As a page that showed them would send them."""
+    filas = etapa.encuentros.values(*_DEL_ENCUENTRO) if etapa.pk else []
+    return [
+        {campo: str(valor) for campo, valor in fila.items()}
+        | {"opcional": "on" if fila["opcional"] else ""}
+        for fila in filas
+    ]
+
+
+def _resumir(filas: list[Fila]) -> str:
+    return hashlib.sha256(volcar(filas)).hexdigest()[:16]
+
+
 class DeEncuentros(forms.BaseInlineFormSet[models.Encuentro, models.Etapa, Any]):
+    """The page remembers the rows that it showed. If they have changed since, it takes the new."""
+
+    def __init__(self, data: Any = None, *args: Any, **kwargs: Any) -> None:
+        super().__init__(data, *args, **kwargs)
+        self._choca, self._actuales = False, _filas_guardadas(self.instance)
+        vistas = self.data.get(self.add_prefix(_VISTAS))
+        if vistas and vistas != _resumir(self._actuales):
+            self._choca = _resumir(self._filas_enviadas()) != vistas
+            self._poner_las_actuales()
+
+    @cached_property
+    def management_form(self) -> Any:
+        gestion = super().management_form
+        gestion.fields[_VISTAS] = forms.CharField(
+            widget=forms.HiddenInput, required=False, initial=_resumir(self._actuales)
+        )
+        return gestion
+
+    def _filas_enviadas(self) -> list[Fila]:
+        filas = (
+            {campo: self.data.get(f"{self.prefix}-{n}-{campo}", "") for campo in _DEL_ENCUENTRO}
+            for n in range(
+                min(numero(self.data.get(self.add_prefix("TOTAL_FORMS"), "")) or 0, 1000)
+            )
+            if f"{self.prefix}-{n}-DELETE" not in self.data
+        )
+        return [fila for fila in filas if any(fila.values())]
+
+    def _poner_las_actuales(self) -> None:
+        cuantas = str(len(self._actuales))
+        campos = {
+            "TOTAL_FORMS": cuantas,
+            "INITIAL_FORMS": cuantas,
+            _VISTAS: _resumir(self._actuales),
+        }
+        for n, fila in enumerate(self._actuales):
+            campos |= {f"{n}-{campo}": valor for campo, valor in fila.items()}
+        self.data = {self.add_prefix(campo): valor for campo, valor in campos.items()}
+
     def clean(self) -> None:
         super().clean()
+        if self._choca:
+            raise forms.ValidationError(
+                "Otra pestaña o duelos.dat cambió los enemigos mientras editabas, y no se ha "
+                "guardado nada. Estos son los de ahora: repite en ellos tu cambio y guarda."
+            )
         if any(self.errors) or not getattr(self.instance, "campos_validos", False):
             return
         quedan = [

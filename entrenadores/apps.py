@@ -9,7 +9,8 @@ class EntrenadoresConfig(AppConfig):
     verbose_name = "Juego"
 
     def ready(self) -> None:
-        from entrenadores import catalogo, models
+        from entrenadores import catalogo, models, recibos
+        from nucleo import formularios
         from nucleo.cambios import vigilar
 
         for modelo in (models.Especie, models.Movimiento, models.Aprendizaje, models.Efectividad):
@@ -31,6 +32,7 @@ class EntrenadoresConfig(AppConfig):
         for propio in (models.Pokemon, models.Equipo, models.Logro):
             vigilar("trainers.dat", propio, clave="entrenador_id")
         vigilar("trainers.dat", models.Especie, columnas=("nombre",))  # Records name species.
+        formularios.usar_recibos(recibos)
         post_save.connect(_abrir_el_libro, sender=models.Entrenador)
 
 

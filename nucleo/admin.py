@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.datastructures import MultiValueDict
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.text import capfirst
@@ -16,21 +17,21 @@ from django.utils.text import capfirst
 from nucleo import sql
 from nucleo.base import AVERIAS
 from nucleo.errores import base_no_disponible
-from nucleo.nombres import limpiar, plegar
+from nucleo.formularios import una_vez
+from nucleo.nombres import citar, limpiar, numero, plegar
 
 M = TypeVar("M", bound=Model)
 _MAXIMO_DE_PALABRAS = 6
-# Django's Spanish messages begin «El especie “x” se cambió», whatever the noun's gender.
-_AVISO_DE_DJANGO = re.compile(r"El ?[^“]+(“.*”) (se cambió|se agregó|fue agregado|fue eliminado)")
+_ID_DE_FILA = re.compile("form-[0-9]+-id")
 
 
 def escribir(request: HttpRequest, vista: Callable[[], HttpResponse]) -> HttpResponse:
-    """Run a view, under the write lock if it is a POST, so that what it validates stays true."""
+    """Run a view. A POST acts once, under the write lock, so what it validates stays true."""
     if request.method != "POST":
         return vista()
     try:
         with sql.transaccion():
-            return vista()
+            return una_vez(request, vista)
     except AVERIAS as causa:
         list(messages.get_messages(request))  # Drops a success announced before the commit failed.
         messages.error(request, base_no_disponible(causa).mensaje)
@@ -51,7 +52,8 @@ def enlace(modelo: type[Model], texto: object, **filtros: int) -> str:
 class Formulario(forms.ModelForm[M]):
     """A field that the admin left alone keeps the value it has now, not the one on the page.
 
-    Otherwise a page left open would undo what a file or another admin changed meanwhile.
+    Otherwise a page left open would undo what a file or another admin changed meanwhile. A field
+    that both changed is refused once, with the other's value.
     """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -73,6 +75,34 @@ class Formulario(forms.ModelForm[M]):
         super().full_clean()
         for campo in intactos:
             campo.disabled = False
+        for nombre in self.changed_data if self.is_bound else ():
+            if self.fields[nombre].show_hidden_initial and nombre not in self.errors:
+                self._exigir_que_siga_igual(self[nombre])
+
+    def _exigir_que_siga_igual(self, campo: forms.BoundField) -> None:
+        oculto, nombre = campo.field.hidden_widget(), campo.html_initial_name
+        actual = _como_textos(oculto.format_value(campo.field.prepare_value(campo.initial)))
+        visto = _como_textos(oculto.value_from_datadict(self.data, self.files, nombre))
+        if _sin_espacios(actual) == _sin_espacios(visto):
+            return
+        if campo.field.has_changed(campo.initial, campo.data):
+            ahora = "" if hasattr(campo.field, "queryset") else f" a {citar(' '.join(actual))}"
+            self.add_error(
+                campo.name,
+                f"Otra pestaña o el archivo lo cambió{ahora} mientras editabas. Guarda otra vez "
+                "para poner lo tuyo, o recarga la página para ver lo que hay.",
+            )
+            self.data = datos = MultiValueDict(dict(cast(Any, self.data).lists()))
+            datos.setlist(nombre, actual or [""])
+
+
+def _como_textos(valor: Any) -> list[str]:
+    return [str(v) for v in (valor if isinstance(valor, list) else [valor]) if v not in (None, "")]
+
+
+def _sin_espacios(textos: list[str]) -> list[str]:
+    """A browser sends line ends its own way."""
+    return sorted(" ".join(texto.split()) for texto in textos)
 
 
 class Base(admin.ModelAdmin[M]):
@@ -96,8 +126,18 @@ class Base(admin.ModelAdmin[M]):
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         titulo = capfirst(self.opts.verbose_name_plural)
+        if "_save" in request.POST and self._falta_alguna_fila(request):
+            aviso = "No se guardó nada: una de las filas ya no existe. Repite el cambio."
+            self.message_user(request, aviso, messages.ERROR)
+            return HttpResponseRedirect(request.get_full_path())
         vista = super().changelist_view
         return escribir(request, lambda: vista(request, {"title": titulo, **(extra_context or {})}))
+
+    def _falta_alguna_fila(self, request: HttpRequest) -> bool:
+        """Django would say only that there is an error, in a field that it does not show."""
+        campos = (valor for campo, valor in request.POST.items() if _ID_DE_FILA.fullmatch(campo))
+        ids = set(map(numero, campos))
+        return self.get_queryset(request).filter(pk__in=ids).count() < len(ids)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         vista = super().changeform_view
@@ -136,10 +176,6 @@ class Base(admin.ModelAdmin[M]):
         *args: Any,
         **kwargs: Any,
     ) -> None:
-        if aviso := _AVISO_DE_DJANGO.match(str(message)):
-            verbo = "eliminó" if "eliminado" in aviso[2] else "guardó"
-            # The name is a link that Django built, or plain text that is still to be escaped.
-            message = type(message)(f"Se {verbo} {aviso[1]}.")
         super().message_user(request, message, level, *args, **kwargs)
 
 

@@ -135,6 +135,7 @@ PASSWORD_HASHERS = [
 ]
 
 LANGUAGE_CODE = "es"
+FORMAT_MODULE_PATH = "pokebatalla.formatos"
 TIME_ZONE = entorno.str("POKEBATALLA_ZONA", "UTC")
 USE_TZ = True
 

@@ -1,5 +1,8 @@
 """The admin's import page, and its notice of the edits that were refused or skipped."""
 
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
@@ -11,12 +14,16 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from nucleo import sql
-from nucleo.archivos import Informe, importar_contenido
-from nucleo.archivos.importacion import anotando
+from entrenadores import recibos
+from nucleo import archivos, sql
+from nucleo.archivos import Informe
+from nucleo.archivos.importacion import abrir, anotando
+from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.models import EstadoDeArchivo
+from nucleo.nombres import limpiar
 from pokebatalla.archivos import averias
+from pokebatalla.archivos.espejo import recortar
 
 MAXIMO_DE_FILAS = 500
 # How each admin's import is going, for the page to ask while it waits for the result.
@@ -53,17 +60,20 @@ def importar(request: HttpRequest) -> HttpResponse:
         "carpeta": settings.DATOS,
         "maximo": MAXIMO_DE_BYTES,
         "filas": f":{MAXIMO_DE_FILAS}",
+        "envio": secrets.token_hex(16),
     }
     if request.method == "POST":
         if subido := request.FILES.get("archivo"):
-            contexto |= {"informe": _importar(request, subido), "subido": subido.name}
+            contexto |= {"subido": subido.name, **_una_vez(request, subido)}
         else:
             contexto["error"] = "Elige primero el archivo."
     return TemplateResponse(request, "archivos/importar.html", contexto)
 
 
 def avance(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(_AVANCES.get(request.user.pk, {}))
+    """Also how an import ended, for a page whose reply was lost. Any node knows that."""
+    final = _final(request, request.GET.get("envio", ""))
+    return JsonResponse(final or _AVANCES.get(request.user.pk, {}))
 
 
 @require_POST
@@ -83,19 +93,54 @@ def _exigir_superusuario(request: HttpRequest) -> None:
         raise PermissionDenied
 
 
-def _importar(request: HttpRequest, subido: UploadedFile) -> Informe:
+def _final(request: HttpRequest, envio: str) -> dict[str, Any] | None:
+    return recibos.buscar(request.user.pk or 0, _unica(envio))
+
+
+def _unica(envio: str) -> str:
+    return f"importar:{limpiar(envio)[:64]}"
+
+
+def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
+    """Each preview's button carries its own `envio`, and imports once."""
+    envio = request.POST.get("envio", "") if "confirmar" in request.POST else ""
+    if envio and (final := _final(request, envio)):
+        return {"final": final}
+
+    def anotar(informe: Informe) -> None:
+        if envio and request.user.pk:
+            hecho = informe.aceptado and not informe.sin_provecho
+            frase = f"{'Importado' if hecho else 'No se importó'}: {informe.resumen}."
+            notas = recortar(informe.problemas) + recortar(informe.avisos)
+            final = {"hecho": hecho, "frase": frase, "notas": notas}
+            with sql.transaccion():
+                recibos.guardar(request.user.pk, _unica(envio), final)
+
+    informe = _importar(request, subido, anotar)
+    if not informe.aceptado:
+        with suppress(*averias.AVERIAS):
+            anotar(informe)
+    notas = {"problemas": agrupar(informe.problemas), "avisos": agrupar(informe.avisos)}
+    return {"informe": informe, **notas}
+
+
+def _importar(
+    request: HttpRequest, subido: UploadedFile, al_guardar: Callable[[Informe], None]
+) -> Informe:
     def avanzar(etapa: str, hechos: int, total: int) -> None:
         _AVANCES[request.user.pk] = {"etapa": etapa, "hechos": hechos, "total": total}
 
     informe = Informe(
         simular="confirmar" not in request.POST,
         omitir_invalidos="omitir_invalidos" in request.POST,
+        reemplazar="reemplazar" in request.POST,
         avance=avanzar,
     )
     try:
         with anotando(informe):
             exigir_tamano(subido.size or 0)
-            importar_contenido(subido.read(), informe)
+            archivo, documento = abrir(subido.read(), subido.name or "")
+            archivos.importar(archivo, documento, informe, lambda: al_guardar(informe))
     except averias.AVERIAS as error:
         informe.ilegible = True
         informe.problema("", averias.explicar(error))

@@ -104,3 +104,24 @@ def test_quien_solo_puede_editar_etapas_pasa_por_la_misma_validacion():
 def test_quien_solo_puede_mirar_ve_la_ficha(clave):
     auxiliar = con_permisos("view_personaje", "view_enemigo", "view_etapa")
     assert uno(clave).nombre in auxiliar.ficha(uno(clave)).texto
+
+
+@pytest.mark.parametrize("desde_el_archivo", [True, False])
+def test_una_etapa_abierta_en_otra_pestana_no_pisa_sus_enemigos(profe, desde_el_archivo):
+    def enemigo():
+        return uno("colonia").encuentros.first().enemigo.clave
+
+    una, otra = profe.ficha(uno("colonia")), profe.ficha(uno("colonia"))
+    if desde_el_archivo:
+        documento = json.loads(DE_SERIE)
+        documento["etapas"][0]["encuentros"][0]["enemigo"] = "neon"
+        assert importar(documento).cambios
+    else:
+        profe.ficha(uno("colonia")).enviar(**{"encuentros-0-enemigo": uno("neon").pk})
+    assert "Se guardó" in una.enviar(nivel=2).texto
+    assert (uno("colonia").nivel, enemigo()) == (2, "neon")
+    cambio = {"encuentros-0-enemigo": uno("relojero").pk}
+    rechazo = otra.enviar(lugar="Un muelle", **cambio)
+    assert "cambió los enemigos mientras editabas" in rechazo.texto and enemigo() == "neon"
+    assert "Se guardó" in rechazo.enviar(**cambio).texto
+    assert (uno("colonia").nivel, uno("colonia").lugar, enemigo()) == (2, "Un muelle", "relojero")

@@ -1,6 +1,7 @@
 """The admin in Chromium, on a real cluster with DEBUG off."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -120,3 +121,51 @@ def test_quien_olvido_su_clave_vuelve_a_entrar_con_la_que_le_ponen(pagina, servi
     assert visitante.error(f"reanudar {ana.token}") == "token_invalido"
     assert visitante.error("conectar ana 1234") == "clave_incorrecta"
     assert not visitante("conectar ana otra")["nueva"]
+
+
+def test_dar_monedas_paga_una_vez_con_doble_clic_con_atras_o_sin_respuesta(pagina, servidor):
+    jugador = servidor.jugador(0)
+    [(id,)] = servidor.sql(
+        f"SELECT id FROM entrenadores_entrenador WHERE username = '{jugador.usuario}'"
+    )
+    ficha = f"{servidor.urls[0]}/admin/entrenadores/entrenador/{id}/change/"
+    ajuste, boton = pagina.get_by_label("Sumar o restar"), pagina.locator("[name=_save]")
+
+    pagina.goto(ficha)
+    ajuste.fill("50")
+    boton.dblclick(delay=60)
+    expect(pagina.locator(".messagelist")).to_contain_text("tiene ahora 150 monedas")
+    pagina.go_back()
+    ajuste.fill("50")
+    boton.click()
+    expect(pagina.locator(".messagelist")).to_contain_text("ya se había hecho")
+    assert jugador("perfil")["monedas"] == 150
+
+    def perder_la_respuesta(ruta):
+        ruta.fetch(max_redirects=0)
+        ruta.fulfill(status=504, body="Gateway Time-out")
+
+    pagina.goto(ficha)
+    pagina.route(ficha, perder_la_respuesta, times=1)
+    ajuste.fill("50")
+    boton.click()
+    pagina.get_by_text("Gateway Time-out").wait_for()
+    pagina.reload()
+    expect(pagina.locator(".messagelist")).to_contain_text("ya se había hecho")
+    assert jugador("perfil")["monedas"] == 200
+    pagina.errores.clear()
+
+
+def test_dos_pestanas_de_una_etapa_guardan_cada_una_lo_suyo(pagina, servidor):
+    seguir(pagina, "Etapas", "Colonia")
+    otra = pagina.context.new_page()
+    otra.goto(pagina.url)
+    otra.locator("[name=encuentros-0-enemigo]").select_option(index=3)
+    elegido = otra.locator("[name=encuentros-0-enemigo]").input_value()
+    guardar(otra)
+    pagina.locator("[name=introduccion]").fill("Otra\nintroducción")
+    pagina.locator("[name=dialogos]").fill(pagina.locator("[name=dialogos]").input_value() + " ")
+    guardar(pagina)
+    seguir(pagina, "Colonia")
+    expect(pagina.locator("[name=encuentros-0-enemigo]")).to_have_value(elegido)
+    expect(pagina.locator("[name=introduccion]")).to_have_value(re.compile("^Otra"))

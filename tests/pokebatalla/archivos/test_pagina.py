@@ -4,9 +4,11 @@ import json
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from entrenadores.models import Entrenador
 from nucleo.archivos import lector
 from sobres.models import TipoDeSobre
 from tests.apoyo.administracion import Administrador, con_permisos
+from tests.apoyo.archivos import crear_entrenador
 
 TIENDA = json.dumps([{"tipo": "basico", "precio": 5}, {"tipo": "<b>oro</b>"}]).encode()
 
@@ -40,6 +42,17 @@ def test_un_archivo_demasiado_grande_se_rechaza(profe, monkeypatch):
     assert precio() == 100
 
 
+def test_reemplazar_desde_la_pagina_se_hace_una_vez(profe, carpeta):
+    def reemplazar():
+        archivo = SimpleUploadedFile("a.json", b'[{"usuario": "ana", "clave": "x", "monedas": 5}]')
+        return subir(profe, archivo=archivo, confirmar="1", reemplazar="on", envio="e").text
+
+    ana = Entrenador.objects.filter(pk=crear_entrenador("ana").pk)
+    assert "antes-de-importar" in reemplazar() and ana.get().monedas == 5
+    ana.update(monedas=35)
+    assert "no se repite" in reemplazar() and ana.get().monedas == 35
+
+
 def test_una_edicion_rechazada_se_avisa_hasta_que_alguien_la_da_por_vista(profe, carpeta):
     (carpeta / "tienda.dat").write_bytes(TIENDA)
     carpeta.sincronizar()
@@ -71,3 +84,17 @@ def test_se_elige_el_archivo_una_vez_se_ve_que_cambia_y_se_confirma(
     pagina.get_by_role("button", name="Importar").click()
     pagina.get_by_text("Importado:").wait_for()
     assert precio() == 5
+
+    # The page's own example, through a proxy that gives up before the import ends.
+    ejemplo = pagina.locator("#ejemplo").inner_text().encode()
+    archivo = {"name": "b.json", "mimeType": "text/plain", "buffer": ejemplo}
+    pagina.set_input_files("[type=file]", archivo)
+    pagina.get_by_role("button", name="Vista previa").click()
+    pagina.get_by_text("entrenador leo").wait_for()
+    envio = pagina.locator("[name=envio]").input_value()
+    pagina.route("**/importar/", lambda ruta: ruta.fulfill(status=504, body="Time-out"), times=1)
+    pagina.get_by_role("button", name="Importar").click()
+    pagina.get_by_text("puede seguir en marcha").wait_for()
+    subir(profe, archivo=SimpleUploadedFile("b.json", ejemplo), confirmar="1", envio=envio)
+    pagina.get_by_text("Importado: 2 nuevos").wait_for()
+    pagina.errores.clear()

@@ -1,0 +1,1 @@
+"""Date formats. Django looks for them in `<language>/formats.py`."""

@@ -1,0 +1,2 @@
+# With the zone, which is UTC unless POKEBATALLA_ZONA says otherwise.
+DATETIME_FORMAT = SHORT_DATETIME_FORMAT = "j/n/Y H:i T"

@@ -135,8 +135,7 @@ class Base(admin.ModelAdmin[M]):
 
     def _falta_alguna_fila(self, request: HttpRequest) -> bool:
         """Django would say only that there is an error, in a field that it does not show."""
-        campos = (valor for campo, valor in request.POST.items() if _ID_DE_FILA.fullmatch(campo))
-        ids = set(map(numero, campos))
+        ids = {numero(request.POST.get(c, "")) for c in request.POST if _ID_DE_FILA.fullmatch(c)}
         return self.get_queryset(request).filter(pk__in=ids).count() < len(ids)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -176,6 +175,7 @@ class Base(admin.ModelAdmin[M]):
         *args: Any,
         **kwargs: Any,
     ) -> None:
+        """A message is a success unless it says otherwise."""
         super().message_user(request, message, level, *args, **kwargs)
 
 

@@ -5,6 +5,7 @@ token, which is masked afresh for every page. With all else that was sent, the k
 So one page can do several things, and each of them once.
 """
 
+import hashlib
 import html
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -12,13 +13,16 @@ from typing import Any, Protocol
 import orjson
 from django.contrib import messages
 from django.contrib.messages.storage.base import BaseStorage, Message
+from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import SimpleTemplateResponse
 from django.utils.crypto import salted_hmac
 from django.utils.html import strip_tags
 from django.utils.safestring import SafeData
 
-REPETIDO = "Este envío ya se había hecho, y no se repite."
+REPETIDO = (
+    "Este envío ya se había hecho, y no se repite. Para hacerlo otra vez, abre de nuevo la página."
+)
 _DE_LA_PAGINA = ("unica", "csrfmiddlewaretoken")
 
 
@@ -45,8 +49,17 @@ def huella(request: HttpRequest) -> str | None:
     # The button says only where to go afterwards: `_save`, `_continue` or `_addanother`.
     omitidos = (*_DE_LA_PAGINA, "_save", "_continue", "_addanother")
     campos = sorted(par for par in request.POST.lists() if par[0] not in omitidos)
-    envio = orjson.dumps([clave, request.path, campos])
+    subidos = [_resumir(subido) for _, lista in request.FILES.lists() for subido in lista]
+    envio = orjson.dumps([clave, request.path, campos, subidos])
     return salted_hmac(__name__, envio, algorithm="sha256").hexdigest()
+
+
+def _resumir(subido: UploadedFile) -> str:
+    resumen = hashlib.sha256()
+    for trozo in subido.chunks():
+        resumen.update(trozo)
+    subido.seek(0)
+    return resumen.hexdigest()
 
 
 def una_vez(request: HttpRequest, vista: Callable[[], HttpResponse]) -> HttpResponse:

@@ -47,7 +47,9 @@ def test_un_sobre_invalido_se_rechaza_en_su_ficha_y_en_la_lista(profe, cambios, 
 def test_una_lista_abierta_no_deshace_un_precio_cambiado_entretanto(profe):
     lista = profe.abrir(TIENDA)
     TipoDeSobre.objects.update(precio=300)
-    lista.editar_filas({"basico": {"precio": 80}, "avanzado": {"minimo": 4}})
+    aviso = lista.editar_filas({"basico": {"precio": 80}, "avanzado": {"minimo": 4}})
+    assert "lo cambió a «300»" in aviso.texto
+    aviso.editar_filas({})
     assert [(s["precio"], s["minimo"]) for s in escaparate().values()] == [(80, 3), (300, 4)]
 
 

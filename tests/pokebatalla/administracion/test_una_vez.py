@@ -4,8 +4,11 @@ import gettext
 import re
 from pathlib import Path
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 import pokebatalla
 from entrenadores.models import Entrenador, Especie, Movimiento
+from nucleo import formularios
 from sobres.models import TipoDeSobre
 from tests.apoyo.archivos import crear_entrenador
 
@@ -41,6 +44,15 @@ def test_anadir_o_eliminar_dos_veces_no_da_un_error(profe):
     assert all("Se eliminó “tizon”" in baja.enviar().texto for _ in range(2))
     ventana = profe.abrir("entrenadores/movimiento/add/?_popup=1")
     assert all("popup_response" in ventana.enviar(**datos).fuente for _ in range(2))
+
+
+def test_dos_archivos_distintos_son_dos_envios(rf):
+    def huella(contenido):
+        envio = rf.post("/", {"unica": "1", "lista": SimpleUploadedFile("a.csv", contenido)})
+        return formularios.huella(envio), envio.FILES["lista"].read()
+
+    assert huella(b"ana") == huella(b"ana") and huella(b"ana")[0] != huella(b"eva")[0]
+    assert huella(b"ana")[1] == b"ana"
 
 
 def test_un_campo_que_otro_cambio_se_avisa_antes_de_pisarlo(profe):

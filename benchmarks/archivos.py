@@ -51,9 +51,9 @@ def escribir_archivos(carpeta, cuantos):
 def archivar(listo, fin):
     """In a process of its own, as the launcher's is."""
     django.setup()
-    from pokebatalla.archivos.archivero import archivando
+    from pokebatalla.archivos.sincronizador import sincronizando
 
-    with archivando():
+    with sincronizando():
         listo.set()
         fin.wait()
 
@@ -114,17 +114,17 @@ def medir(cuantos):
     hijo.start()
     try:
         listo.wait()
-        archivero = psutil.Process(hijo.pid)
-        print(f"  idle        {cronometrar(archivero, time.sleep, 10)[2]:.1%} of a core")
-        memoria = archivero.memory_info().rss
-        retrasos, _, parte = cronometrar(archivero, retrasos_con_carga, ruta, cuantos)
-        memoria = archivero.memory_info().rss - memoria
+        sincronizador = psutil.Process(hijo.pid)
+        print(f"  idle        {cronometrar(sincronizador, time.sleep, 10)[2]:.1%} of a core")
+        memoria = sincronizador.memory_info().rss
+        retrasos, _, parte = cronometrar(sincronizador, retrasos_con_carga, ruta, cuantos)
+        memoria = sincronizador.memory_info().rss - memoria
         print(f"  file        {ruta.stat().st_size / 1e6:.1f} MB")
         print(
             f"  lag         median {statistics.median(retrasos):.2f} s, worst {max(retrasos):.2f} s"
         )
         print(f"  under load  {parte:.1%} of a core, {memoria / 1e6:+.0f} MB")
-        _, segundos, parte = cronometrar(archivero, editar_y_esperar, ruta)
+        _, segundos, parte = cronometrar(sincronizador, editar_y_esperar, ruta)
         print(f"  hand edit   {segundos:.2f} s ({segundos * parte:.2f} s of CPU)", flush=True)
     finally:
         fin.set()

@@ -27,6 +27,8 @@ MODULOS: dict[str, str | None] = {
     "batallas.rivales": "batallas.encuentros.rivales",
     "batallas.salas": "batallas.encuentros.salas",
     "batallas.views": "batallas.web.views",
+    "pokebatalla.archivos.archivador": "pokebatalla.archivos.carpeta",
+    "pokebatalla.archivos.archivero": "pokebatalla.archivos.sincronizador",
     "pokebatalla.consola.mando": "pokebatalla.consola.controlador",
     "pokebatalla.caos.auditoria.expediente": "pokebatalla.caos.auditoria.evidencia",
     "pokebatalla.consumers": "nodos.consumidor",
@@ -103,6 +105,7 @@ NOMBRES: dict[str, dict[str, str]] = {
         "Sesiones.guardar_acuses": "pokebatalla.adaptadores:guardar_acuses",
         "Sesiones.reenviar_finales": "pokebatalla.adaptadores:reenviar_finales",
     },
+    "pokebatalla.archivos.carpeta": {"Archivador": "CarpetaDeDatos"},
     "pokebatalla.archivos.cuentas.revisar": {
         "ANTICUADO": "pokebatalla.archivos.cuentas.reconocer:ANTICUADO",
         "revisiones": "pokebatalla.archivos.cuentas.revisiones:numeros",
@@ -134,6 +137,10 @@ NOMBRES: dict[str, dict[str, str]] = {
     "pokebatalla.caos.fallos": {"Verdugo": "InyectorDeFallos"},
     "pokebatalla.caos.informe": {
         "redactar": "redactar(expediente=evidencia)",
+    },
+    "pokebatalla.archivos.sincronizador": {
+        "Archivero": "Sincronizador",
+        "archivando": "sincronizando",
     },
     "pokebatalla.consola.controlador": {
         "ACCIONES": "pokebatalla.adaptadores:ACCIONES",

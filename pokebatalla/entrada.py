@@ -55,11 +55,11 @@ def _con_django(orden: str) -> None:
         raise ErrorDeJuego("orden_desconocida", f"No existe la orden {citar(orden)}. {salida}")
     try:
         if orden in _CON_DATOS and not {"-h", "--help"} & set(sys.argv):
-            from pokebatalla.archivos.archivero import archivando
+            from pokebatalla.archivos.sincronizador import sincronizando
             from pokebatalla.preparacion import preparar
 
             preparar()
-            with archivando():
+            with sincronizando():
                 execute_from_command_line(sys.argv)
         else:
             execute_from_command_line(sys.argv)

@@ -12,7 +12,7 @@ from django.db.migrations.executor import MigrationExecutor
 from nucleo import cambios, sql
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias, custodia, disco
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.disco import auxiliares
 
 registro = logging.getLogger(__name__)
@@ -26,24 +26,24 @@ def preparar() -> None:
     whoever runs the server, if the game cannot start.
     """
     with averias.explicadas():
-        archivador = Archivador()
-        with archivador.turno():
+        datos = CarpetaDeDatos()
+        with datos.turno():
             _migrar()
-            if lugar := custodia.en_otro_lugar(archivador.carpeta):
+            if lugar := custodia.en_otro_lugar(datos.carpeta):
                 registro.info("Los archivos .dat de este servidor están en %s.", lugar)
-            archivador.leer()
-            if sueltos := archivador.sueltos():
+            datos.leer()
+            if sueltos := datos.sueltos():
                 aviso = "El juego no lee %s, de %s. Para traer lo que tenga: importar ARCHIVO"
-                registro.warning(aviso, enumerar(sueltos, "ni"), archivador.carpeta)
+                registro.warning(aviso, enumerar(sueltos, "ni"), datos.carpeta)
             try:
-                archivador.escribir()
+                datos.escribir()
             except OSError as error:  # The database has it all, so the game can go on.
                 registro.error("Los archivos no están al día. %s", averias.explicar(error))
 
 
 def migrar() -> None:
     """The database alone, for a node that leaves the files to another machine."""
-    with averias.explicadas(), Archivador().turno():
+    with averias.explicadas(), CarpetaDeDatos().turno():
         _migrar()
 
 

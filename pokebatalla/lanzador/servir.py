@@ -20,7 +20,7 @@ from nodos import cluster
 from nucleo import direcciones, sql
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.archivos.archivero import archivando
+from pokebatalla.archivos.sincronizador import sincronizando
 from pokebatalla.lanzador import anuncio, ficha, local, procesos, puertos, redis
 from pokebatalla.lanzador.hijos import Hijo, HijoNodo
 from pokebatalla.preparacion import preparar
@@ -64,7 +64,7 @@ class Lanzador:
             if settings.REDIS_URL:
                 _exigir_que_conteste(settings.REDIS_URL)
             preparar()
-            with archivando():
+            with sincronizando():
                 try:
                     self._arrancar(propio, puerto, cuantos)
                     self._esperar()

@@ -9,7 +9,7 @@ from batallas.models import Batalla, Participacion, Resultado
 from entrenadores.models import Apunte, Entrenador, Equipo, Especie, Logro, Pokemon
 from nucleo.archivos import Informe, importar_contenido, registrados
 from nucleo.models import EstadoDeArchivo, Revision
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from sobres.models import Sobre
 
 # The hash of `1234`, so that a test of something else does not pay for hashing.
@@ -77,13 +77,13 @@ def libro_cuadra():
 
 class Carpeta:
     def __init__(self, ruta):
-        self.ruta, self.archivador = ruta, Archivador(ruta)
+        self.ruta, self.datos = ruta, CarpetaDeDatos(ruta)
 
     def __truediv__(self, nombre):
         return self.ruta / nombre
 
     def sincronizar(self):
-        self.archivador.sincronizar()
+        self.datos.sincronizar()
 
     def leer(self, nombre):
         return json.loads((self / nombre).read_bytes())
@@ -120,7 +120,7 @@ class Carpeta:
         perdidos = ["trainers.dat", "battles.log"]
         Revision.objects.filter(archivo__in=perdidos).delete()
         EstadoDeArchivo.objects.filter(pk__in=perdidos).delete()
-        self.archivador = Archivador(self.ruta)
+        self.datos = CarpetaDeDatos(self.ruta)
 
 
 @pytest.fixture

@@ -14,10 +14,10 @@ from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
 from pokebatalla.archivos import disco
-from pokebatalla.archivos.archivador import Archivador
-from pokebatalla.archivos.archivero import CERROJO_DE_MANDO
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.cuentas import revisiones
 from pokebatalla.archivos.respaldo import crear, motores
+from pokebatalla.archivos.sincronizador import CERROJO_DE_MANDO
 from pokebatalla.preparacion import migrar, preparar
 
 _MOTORES = {"sqlite": "SQLite (sin DATABASE_URL)", "postgresql": "PostgreSQL (con DATABASE_URL)"}
@@ -25,9 +25,9 @@ _MOTORES = {"sqlite": "SQLite (sin DATABASE_URL)", "postgresql": "PostgreSQL (co
 
 def restaurar(respaldo: Path) -> Path | None:
     """Returns the folder with what was there before, if there was anything."""
-    archivador = Archivador()
-    with _con_el_servidor_parado(archivador.carpeta):
-        apartados = _reponer(respaldo, archivador)
+    datos = CarpetaDeDatos()
+    with _con_el_servidor_parado(datos.carpeta):
+        apartados = _reponer(respaldo, datos)
         migrar()
         revisiones.saltar()
     preparar()
@@ -37,10 +37,10 @@ def restaurar(respaldo: Path) -> Path | None:
     return None
 
 
-def _reponer(respaldo: Path, archivador: Archivador) -> Path:
-    carpeta = archivador.carpeta
+def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
+    carpeta = datos.carpeta
     with (
-        archivador.turno(),
+        datos.turno(),
         tempfile.TemporaryDirectory(prefix=".respaldo-", dir=carpeta) as temporal,
     ):
         extraido = Path(temporal)
@@ -50,7 +50,7 @@ def _reponer(respaldo: Path, archivador: Archivador) -> Path:
         if connection.vendor == "postgresql" and crear.migraciones_aplicadas():
             crear.respaldar(apartados / "respaldo.zip")
         # The files go first: beside the older database they would be imported, as edits.
-        for espejo in archivador.espejos:
+        for espejo in datos.espejos:
             _apartar(espejo.ruta, apartados)
         if connection.vendor == "sqlite":
             motores.reponer_sqlite(extraido, apartados)

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from pokebatalla.archivos import averias, custodia
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.preparacion import preparar
 
 
@@ -13,11 +13,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **opciones: Any) -> None:
         preparar()
-        archivador = Archivador()
-        with averias.explicadas(), archivador.turno():
-            if lugar := custodia.en_otro_lugar(archivador.carpeta):
-                custodia.trasladar(archivador.carpeta, archivador.espejos)
+        datos = CarpetaDeDatos()
+        with averias.explicadas(), datos.turno():
+            if lugar := custodia.en_otro_lugar(datos.carpeta):
+                custodia.trasladar(datos.carpeta, datos.espejos)
                 self.stdout.write(f"Desde ahora los archivos se guardan aquí, y no en {lugar}.")
-            archivador.escribir(todo=True)
-        for espejo in archivador.espejos:
+            datos.escribir(todo=True)
+        for espejo in datos.espejos:
             self.stdout.write(f"Al día: {espejo.ruta}")

@@ -13,7 +13,7 @@ from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.progreso import Progreso
 from pokebatalla.preparacion import preparar
 
@@ -58,7 +58,7 @@ class Command(BaseCommand):
             _importar(leidos, encadenar=simular and len(leidos) > 1)
             for ruta, informe in informes.items():
                 self._contar(ruta, informe)
-            Archivador().sincronizar()
+            CarpetaDeDatos().sincronizar()
         if rechazados := [r.name for r, i in informes.items() if not i.aceptado or i.sin_provecho]:
             salvable = any(not i.aceptado and not i.ilegible for i in informes.values())
             otra_salida = ", o toma solo lo válido con --omitir-invalidos" if salvable else ""

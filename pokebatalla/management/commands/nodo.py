@@ -10,7 +10,7 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
 from nucleo import direcciones
-from pokebatalla.archivos.archivero import archivando
+from pokebatalla.archivos.sincronizador import sincronizando
 from pokebatalla.lanzador import puertos
 from pokebatalla.management.argumentos import entero_entre
 from pokebatalla.preparacion import migrar, preparar
@@ -54,7 +54,7 @@ class Command(BaseCommand):
         # Imported last: it installs Twisted's reactor, which no other command wants.
         from pokebatalla.servidor.nodo import ServidorDeNodo
 
-        with nullcontext() if opciones["sin_archivos"] else archivando():
+        with nullcontext() if opciones["sin_archivos"] else sincronizando():
             ServidorDeNodo(nombre, url, escucha).servir()
 
 

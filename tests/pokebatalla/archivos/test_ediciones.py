@@ -12,7 +12,7 @@ from entrenadores import equipos
 from entrenadores.models import Entrenador, Especie, Pokemon
 from nucleo.archivos import registrados
 from pokebatalla.archivos import disco, versiones
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.cuentas import exportar
 from pokebatalla.archivos.espejo import Espejo
 from pokebatalla.carpeta import CATALOGO
@@ -60,7 +60,7 @@ def test_exportar_el_catalogo_de_serie_no_cambia_un_byte(carpeta):
     de_serie = [n for n, a in registrados().items() if a.de_serie and (CATALOGO / n).exists()]
     assert {"pokemon.dat", "tienda.dat"} <= set(de_serie)
     firmas = [disco.firma(carpeta / nombre) for nombre in de_serie]
-    for espejo in carpeta.archivador.espejos:
+    for espejo in carpeta.datos.espejos:
         espejo.exportar()
     for nombre in de_serie:
         assert (carpeta / nombre).read_bytes() == (CATALOGO / nombre).read_bytes(), nombre
@@ -70,7 +70,7 @@ def test_exportar_el_catalogo_de_serie_no_cambia_un_byte(carpeta):
 
 def test_sin_cambios_una_mirada_cuesta_una_consulta(carpeta, django_assert_num_queries):
     with django_assert_num_queries(1):
-        assert carpeta.archivador.atrasados() == []
+        assert carpeta.datos.atrasados() == []
 
 
 def test_llega_al_archivo_hasta_el_sql_a_mano_y_a_la_base_una_edicion(carpeta):
@@ -86,7 +86,7 @@ def test_llega_al_archivo_hasta_el_sql_a_mano_y_a_la_base_una_edicion(carpeta):
 def test_una_edicion_y_un_cambio_sin_exportar_sobreviven_los_dos(carpeta):
     cambiar_precio("avanzado", 300)
     editar_precio(carpeta, 77)
-    carpeta.archivador.escribir()
+    carpeta.datos.escribir()
     assert carpeta.leer("tienda.dat")["sobres"][0]["precio"] == 77
     carpeta.sincronizar()
     assert precios(carpeta) == {"basico": 77, "avanzado": 300}
@@ -172,7 +172,7 @@ def test_solo_se_serializa_a_quien_cambio_y_queda_como_entero(carpeta, monkeypat
     cuentas = [crear_entrenador(f"jugadorñø{n}", *TRES) for n in range(6)]
     carpeta.sincronizar()
     if otro_proceso:
-        carpeta.archivador = Archivador()
+        carpeta.datos = CarpetaDeDatos()
     serializados, original = [], exportar.registros
     cambiados = [cuentas[n].pk for n in (0, 2, 5)]
     cuentas[0].delete()

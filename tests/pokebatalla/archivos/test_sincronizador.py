@@ -9,9 +9,9 @@ import pytest
 from entrenadores.models import Entrenador
 from nucleo import sql
 from nucleo.archivos.base import instantanea
-from pokebatalla.archivos import archivero
-from pokebatalla.archivos.archivador import Archivador
-from pokebatalla.archivos.archivero import Archivero, Ronda
+from pokebatalla.archivos import sincronizador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
+from pokebatalla.archivos.sincronizador import Ronda, Sincronizador
 from sobres.models import TipoDeSobre
 from tests.apoyo.archivos import crear_entrenador
 from tests.apoyo.cluster import esperar_a
@@ -21,12 +21,12 @@ from tests.apoyo.cluster import esperar_a
 def pasar(carpeta, monkeypatch):
     """Lets that many seconds go by, with a look at the folder as often as the thread takes one."""
     ahora = [0.0]
-    monkeypatch.setattr(archivero.time, "thread_time", lambda: 0.0)
-    ronda = Ronda(carpeta.archivador, lambda: ahora[0])
+    monkeypatch.setattr(sincronizador.time, "thread_time", lambda: 0.0)
+    ronda = Ronda(carpeta.datos, lambda: ahora[0])
 
     def pasar(segundos):
-        for _ in range(round(segundos / archivero.SONDEO)):
-            ahora[0] += archivero.SONDEO
+        for _ in range(round(segundos / sincronizador.SONDEO)):
+            ahora[0] += sincronizador.SONDEO
             ronda.dar()
 
     return pasar
@@ -53,7 +53,7 @@ def test_los_cambios_seguidos_se_juntan_y_llegan_antes_de_un_segundo(carpeta, pa
 
 def test_un_archivo_grande_se_exporta_con_menos_frecuencia(carpeta, pasar, monkeypatch):
     monkeypatch.setattr(
-        archivero, "BYTES_POR_SEGUNDO", (carpeta / "tienda.dat").stat().st_size / 2.8
+        sincronizador, "BYTES_POR_SEGUNDO", (carpeta / "tienda.dat").stat().st_size / 2.8
     )
     for precio in (101, 102):
         cambiar_precio(precio)
@@ -64,7 +64,7 @@ def test_un_archivo_grande_se_exporta_con_menos_frecuencia(carpeta, pasar, monke
 
 
 def test_las_exportaciones_costosas_se_espacian_si_se_repiten(carpeta, pasar, monkeypatch):
-    monkeypatch.setattr(archivero.time, "thread_time", itertools.count(step=0.5).__next__)
+    monkeypatch.setattr(sincronizador.time, "thread_time", itertools.count(step=0.5).__next__)
     vistos = []
     for precio in range(1, 6):
         cambiar_precio(precio)
@@ -115,7 +115,7 @@ def test_un_archivo_que_no_se_puede_escribir_no_retrasa_a_los_demas(carpeta, pas
 
 @pytest.mark.django_db(transaction=True)
 def test_trabaja_uno_otro_lo_releva_y_el_ultimo_no_deja_nada_pendiente(carpeta):
-    primero, segundo = Archivero(), Archivero()
+    primero, segundo = Sincronizador(), Sincronizador()
     try:
         primero.start()
         esperar_a(lambda: primero.al_mando)
@@ -129,7 +129,7 @@ def test_trabaja_uno_otro_lo_releva_y_el_ultimo_no_deja_nada_pendiente(carpeta):
         primero.detener()
         cambiar_precio(6)
         esperar_a(lambda: precio_en(carpeta) == 6)
-        with Archivador().turno():
+        with CarpetaDeDatos().turno():
             Entrenador.objects.create(username="ana")
     finally:
         primero.detener()

@@ -25,7 +25,7 @@ _SONDEO = """
 """
 
 
-class Archivador:
+class CarpetaDeDatos:
     def __init__(self, carpeta: Path | None = None) -> None:
         self.carpeta: Path = carpeta or settings.DATOS
         self.espejos = [

@@ -12,7 +12,7 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from pokebatalla.archivos import averias, carga, custodia, disco
-from pokebatalla.archivos.archivador import Archivador
+from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.diario import EspejoDelDiario
 from pokebatalla.archivos.espejo import Espejo
 
@@ -38,8 +38,10 @@ BYTES_POR_SEGUNDO = 12_000_000
 class Ronda:
     """One look at the folder, with the clock passed in. It remembers what it saw the last time."""
 
-    def __init__(self, archivador: Archivador, reloj: Callable[[], float] = time.monotonic) -> None:
-        self._archivador, self._reloj = archivador, reloj
+    def __init__(
+        self, archivador: CarpetaDeDatos, reloj: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._datos, self._reloj = archivador, reloj
         self._no_antes_de: dict[str, float] = {}
         self._ediciones: dict[str, tuple[str, float]] = {}  # A signature, and since when.
         self._fallos: dict[str, str] = {}
@@ -49,15 +51,15 @@ class Ronda:
         if self._reloj() < self._no_antes_de.get("", 0):
             return
         with self.vigilando(""):
-            atrasados = [e for e in self._archivador.atrasados() if self._le_toca(e)]
+            atrasados = [e for e in self._datos.atrasados() if self._le_toca(e)]
             if not atrasados:
                 return
-            if custodia.en_otro_lugar(self._archivador.carpeta):
+            if custodia.en_otro_lugar(self._datos.carpeta):
                 self._no_antes_de[""] = self._reloj() + PAUSA_TRAS_FALLO
                 return
             try:
-                with self._archivador.turno(espera=SONDEO):
-                    carga.cargar_los_nuevos(self._archivador.espejos)
+                with self._datos.turno(espera=SONDEO):
+                    carga.cargar_los_nuevos(self._datos.espejos)
                     for espejo in atrasados:
                         with self.vigilando(espejo.nombre):
                             self._atender(espejo)
@@ -114,7 +116,7 @@ class Ronda:
         return espejo.leer_edicion(ahora - desde >= QUIETO_PARA_RECHAZAR) is not None
 
 
-class Archivero(threading.Thread):
+class Sincronizador(threading.Thread):
     """Start one in every server process, after `preparar`.
 
     One of them works, and the others wait to take over. The first to start is the one, so start
@@ -122,14 +124,14 @@ class Archivero(threading.Thread):
     """
 
     def __init__(self, carpeta: Path | None = None) -> None:
-        super().__init__(name="archivero", daemon=True)
-        self._archivador = Archivador(carpeta)
-        self._mando = FileLock(self._archivador.carpeta / CERROJO_DE_MANDO)
+        super().__init__(name="sincronizador", daemon=True)
+        self._datos = CarpetaDeDatos(carpeta)
+        self._mando = FileLock(self._datos.carpeta / CERROJO_DE_MANDO)
         self._fin = threading.Event()
         self.al_mando = False
 
     def run(self) -> None:
-        ronda = Ronda(self._archivador)
+        ronda = Ronda(self._datos)
         try:
             while True:
                 if not self.al_mando:
@@ -140,7 +142,7 @@ class Archivero(threading.Thread):
                 if self._fin.wait(SONDEO if self.al_mando else 2 * SONDEO):
                     break
             with ronda.vigilando(""):
-                self._archivador.sincronizar(ESPERA_AL_DETENER)
+                self._datos.sincronizar(ESPERA_AL_DETENER)
         finally:
             self.al_mando = False
             self._mando.release()
@@ -161,11 +163,11 @@ class Archivero(threading.Thread):
 
 
 @contextmanager
-def archivando() -> Iterator[Archivero]:
+def sincronizando() -> Iterator[Sincronizador]:
     """Keep the files in step for as long as the block runs."""
-    archivero = Archivero()
-    archivero.start()
+    sincronizador = Sincronizador()
+    sincronizador.start()
     try:
-        yield archivero
+        yield sincronizador
     finally:
-        archivero.detener()
+        sincronizador.detener()

@@ -129,7 +129,9 @@ def cambiar_clave(credencial: Credencial, cifrada: str) -> Entrada:
 
 
 def reanudar(token: str) -> Entrada:
-    """Take up a console session again. An API token that is used here becomes the console's."""
+    """Take up a console session again. A web token gives a new console token, and stays as it is:
+    a takeover must not sign a browser out of the other games.
+    """
     entrenador = _bloqueado(partial(titular, token))
     if entrenador is None:
         raise ErrorDeJuego(
@@ -137,8 +139,8 @@ def reanudar(token: str) -> Entrada:
             "Esa sesión ya no vale. Entra de nuevo: conectar <usuario> <clave>",
             401,
         )
-    entrenador.accesos.filter(de_consola=True).exclude(pk=resumir(token)).delete()
-    entrenador.accesos.filter(pk=resumir(token)).update(de_consola=True)
+    if entrenador.accesos.filter(pk=resumir(token), de_consola=False).exists():
+        token = _emitir(entrenador, de_consola=True)
     return Entrada(entrenador, token)
 
 

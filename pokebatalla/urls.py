@@ -1,12 +1,16 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from batallas.web import jugar
 from pokebatalla.api import api
 
 urlpatterns = [
     path("", include("pokebatalla.web.urls")),
     path("admin/", admin.site.urls),
     path("api/", api.urls),
+    path("jugar/", jugar.pagina, name="jugar"),
+    path("jugar/qr.svg", jugar.codigo_qr),
+    path("jugar/manifiesto.json", jugar.manifiesto, name="jugar_manifiesto"),
     path("batallas/", include("batallas.urls")),
     path("laberintos/", include("laberintos.urls")),
     path("aulas/", include("aulas.urls")),

@@ -1,3 +1,3 @@
-from batallas.comandos import combate, mirar, reglas, rivales, salas
+from batallas.comandos import combate, directo, mirar, reglas, rivales, salas
 
-__all__ = ["combate", "mirar", "reglas", "rivales", "salas"]
+__all__ = ["combate", "directo", "mirar", "reglas", "rivales", "salas"]

@@ -43,7 +43,7 @@ def batallas(jugador: ConexionDeJugador) -> Batallas:
 def espectar(jugador: ConexionDeJugador, id: str) -> Espectando:
     if actas.ubicar(jugador.entrenador_id):
         raise arranque.en_batalla()
-    return espectadores.mirar(jugador.nodo, jugador.entrenador_id, _id_de_batalla(id, "batallas"))
+    return espectadores.mirar(jugador.nodo, jugador.entrenador_id, id_de_batalla(id, "batallas"))
 
 
 @comando(
@@ -73,11 +73,11 @@ def historial(jugador: ConexionDeJugador, *, pagina: str | None = None) -> Histo
     publico=True,
 )
 def repeticion(jugador: ConexionDeJugador, id: str) -> Repeticion:
-    batalla_id = _id_de_batalla(id, "historial")
+    batalla_id = id_de_batalla(id, "historial")
     return {**consultas.cronica(batalla_id), "enlace": finales.enlace(batalla_id)}
 
 
-def _id_de_batalla(texto: str, donde: str) -> int:
+def id_de_batalla(texto: str, donde: str) -> int:
     id = numero(texto)
     if id is None:
         raise ErrorDeJuego(

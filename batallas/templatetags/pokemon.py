@@ -4,9 +4,13 @@ from collections.abc import Sequence
 
 from django import template
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.html import format_html, json_script
 
+from batallas.bots import DIFICULTADES
+from batallas.variantes import VARIANTES
 from batallas.web import rotulos
+from entrenadores import catalogo
+from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models.cuentas import usuario_valido
 
 register = template.Library()
@@ -38,3 +42,27 @@ def enlace_a_jugador(usuario: str) -> str:
         return format_html("<bdi>{}</bdi>", rotulos.rotulo_de_jugador(usuario))
     ruta = reverse("entrenador", args=[usuario])
     return format_html('<a href="{}"><bdi>{}</bdi></a>', ruta, usuario)
+
+
+@register.simple_tag(takes_context=True)
+def enchufes(context: template.Context) -> str:
+    """For the block `conexiones`. Each node is another origin, and more may join later."""
+    return " wss:" if context["request"].is_secure() else " ws: wss:"
+
+
+@register.simple_tag
+def catalogo_de_pagina() -> str:
+    """What `nombres.js` reads: each species' types, and the names that it cannot spell alone."""
+    especies = catalogo.vigente().especies
+    movimientos = (m for e in especies.values() for m in (*e.movimientos, *e.movimientos_tacticos))
+    nombres = {*especies, *(m.nombre for m in movimientos)}
+    nombres.update(TIPOS, RAREZAS, VARIANTES, DIFICULTADES, ["basico"])
+    datos = {
+        "tipos": {nombre: especie.tipos for nombre, especie in especies.items()},
+        "rotulos": {
+            nombre: rotulos.rotulo(nombre)
+            for nombre in sorted(nombres)
+            if rotulos.rotulo(nombre) != nombre.replace("_", " ").capitalize()
+        },
+    }
+    return json_script(datos, "catalogo")

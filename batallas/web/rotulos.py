@@ -7,6 +7,7 @@ _ENTEROS = {
     "farfetchd": "Farfetch’d",
 }
 _PALABRAS = {
+    "basico": "básico",
     "calcinacion": "calcinación",
     "canon": "cañón",
     "carantona": "carantoña",

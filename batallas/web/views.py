@@ -1,9 +1,7 @@
 """The battle pages. Anyone may read them, on any node: they show what a spectator sees."""
 
-from django.conf import settings
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.http.request import split_domain_port
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -11,14 +9,13 @@ from django.views.decorators.http import require_safe
 
 from batallas import consultas
 from batallas.web import cartelera
+from batallas.web.nodos import nodos_alcanzables
 from batallas.web.rotulos import rotulo, rotulo_de_jugador
 from entrenadores import catalogo
 from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
-from nodos.models import Nodo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
-from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero
 
@@ -120,13 +117,5 @@ def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:
         "rotulos_de_jugadores": [rotulo_de_jugador(jugador) for jugador in datos["jugadores"]],
         # One that enters and faints in the same turn is in no turn's `lados`, yet is drawn.
         "tipos": {nombre: especies[nombre].tipos for nombre in entrantes if nombre in especies},
-        "nodos": [] if datos["fin"] else _nodos(request),
+        "nodos": [] if datos["fin"] else nodos_alcanzables(request),
     }
-
-
-def _nodos(request: HttpRequest) -> list[str]:
-    """The live nodes, as this browser reaches them."""
-    if settings.TRAS_PROXY:
-        return []
-    equipo, _ = split_domain_port(request.get_host())
-    return [alcanzable(url, equipo) for url in Nodo.objects.values_list("url", flat=True)]

@@ -11,6 +11,7 @@ Evento = (
     | batalla.EventoAusente
     | batalla.EventoRegreso
     | mirar.EventoEspectador
+    | mirar.EventoCronica
     | salas.EventoSala
     | salas.EventoMensaje
     | rivales.EventoReto

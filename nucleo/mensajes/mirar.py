@@ -65,7 +65,17 @@ class EventoEspectador(DeBatalla, TurnoPublico):
     fin: FinalEnNodo | None
 
 
+class Siguiendo(TypedDict):
+    id_batalla: int | None  # None after `seguir cancelar`.
+
+
+class EventoCronica(Cronica):
+    evento: Literal["cronica"]
+    desde: int  # How many entries come before those in `turnos`.
+
+
 BATALLAS = Firma[Batallas]("batallas")
 ESPECTAR = Firma[Espectando]("espectar")
 HISTORIAL = Firma[Historial]("historial")
 REPETICION = Firma[Repeticion]("repeticion")
+SEGUIR = Firma[Siguiendo]("seguir")

@@ -12,6 +12,7 @@ SEGUNDOS_SIN_LEER = 20
 _MAXIMO_EN_COLA = 256
 _PAUSA_DE_LECTURA = 0.05
 _ACUSE = b"acuse"
+_LATIDO = b"latido"
 _reactor: Any = reactor
 
 
@@ -61,6 +62,10 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             super().dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        # A page's ping. It skips the queue of requests, where a slow one would make us look dead.
+        if payload == _LATIDO:
+            self.enviar(b'{"evento":"latido"}')
+            return
         super().onMessage(payload, isBinary)
         if self._leyendo and self.application_queue.qsize() > _MAXIMO_EN_COLA:
             self._leyendo = False

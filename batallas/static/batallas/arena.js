@@ -2,7 +2,9 @@
 
 import { crear } from "../nucleo/dom.js";
 import { desenlace, efecto, rotulo } from "./guion.js";
+import { Marcador } from "./marcador.js";
 import { insignia, tipo } from "./piezas.js";
+import { destello } from "./tactica.js";
 
 const SIN_MOVIMIENTO = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -10,12 +12,14 @@ export class Arena {
   constructor(raiz, cronica) {
     this.raiz = raiz;
     this.cronica = cronica;
-    this.lados = [...raiz.querySelectorAll(".lado")];
-    this.luchadores = [...raiz.querySelectorAll(".luchador")];
+    this.rotulo = (nombre) => rotulo(cronica, nombre);
+    this.lados = cronica.rotulos_de_jugadores.map((nombre) => new Marcador(nombre, this.rotulo));
+    this.luchadores = this.lados.map((lado) => lado.luchador);
+    raiz.replaceChildren(...this.lados.map((lado) => lado.raiz), crear("div", { class: "desenlace", hidden: true }));
   }
 
   pintar(lados) {
-    lados.forEach((lado, n) => this.#pintarLado(n, lado));
+    lados.forEach((lado, n) => this.lados[n].pintar(lado));
   }
 
   pintarDesenlace(visible) {
@@ -73,7 +77,12 @@ export class Arena {
       return;
     }
     this.pintar(lados);
-    if (suceso.suceso === "cambio") {
+    const aviso = destello(suceso, this.rotulo);
+    if (aviso.cifra || aviso.palabra) {
+      if (suceso.movimiento) animar(propio, 450, { translate: ["0", "0 -14%", "0"] });
+      return this.#destellar(propio, aviso, animar, reloj);
+    }
+    if (suceso.suceso === "cambio" || suceso.suceso === "entrada") {
       animar(propio, 450, { translate: [`${-120 * sentido}%`, "0"], opacity: [0, 1] });
     }
     if (suceso.suceso === "debilitado") {
@@ -92,31 +101,16 @@ export class Arena {
     );
   }
 
-  #pintarLado(n, { activo, restantes }) {
-    const lado = this.lados[n];
-    const parte = (selector) => lado.querySelector(selector);
-    const firma = `${activo.especie} ${activo.tipos}`;
-    if (lado.dataset.firma !== firma) {
-      Object.assign(lado.dataset, { firma, tipo: activo.tipos[0] ?? "normal" });
-      this.luchadores[n].replaceChildren(insignia(activo));
-      parte("[data-especie]").textContent = rotulo(this.cronica, activo.especie);
-      parte(".tipos").replaceChildren(...activo.tipos.map((t) => tipo(t, rotulo(this.cronica, t))));
-      // New bars, so that they do not slide from the last Pokémon's health.
-      parte(".salud").replaceChildren(crear("i"), crear("i"));
-    }
-    parte("[data-nivel]").textContent = activo.nivel ? `Nv. ${activo.nivel}` : "";
-    const { salud_actual: salud, salud_maxima: maxima } = activo;
-    const fraccion = salud / maxima;
-    lado.dataset.estado = salud === 0 ? "caido" : fraccion > 0.5 ? "" : fraccion > 0.2 ? "herido" : "grave";
-    parte("[data-salud]").textContent = `${salud}/${maxima}`;
-    const barra = parte(".salud");
-    barra.style.setProperty("--salud", `${100 * fraccion}%`);
-    barra.setAttribute("aria-valuenow", salud);
-    barra.setAttribute("aria-valuemax", maxima);
-    barra.setAttribute("aria-valuetext", `${salud} de ${maxima}`);
-    const total = this.cronica.turnos[0].lados[n].restantes;
-    const fichas = Array.from({ length: total }, (_, i) => crear("i", { class: i < restantes && "en-pie" }));
-    parte(".equipo").replaceChildren(...fichas);
-    parte(".equipo").setAttribute("aria-label", `${restantes} de ${total} en pie`);
+  async #destellar(luchador, { cifra, palabra, clase = "" }, animar, reloj) {
+    const rotulado = crear(
+      "div",
+      { class: `efimero golpe ${clase}`, "aria-hidden": "true" },
+      cifra && crear("b", { class: "cartel" }, cifra),
+      palabra && crear("small", {}, palabra),
+    );
+    luchador.after(rotulado);
+    animar(rotulado, 250, { scale: [0.3, 1.25, 1] });
+    await reloj.esperar(900);
+    rotulado.remove();
   }
 }

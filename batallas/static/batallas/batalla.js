@@ -2,13 +2,16 @@
 
 import "../nucleo/copiar.js";
 import { Arena } from "./arena.js";
-import { seguir } from "./directo.js";
+import { hojasDeEquipos } from "./equipos.js";
 import { desenlace, pasos } from "./guion.js";
 import { Relato, tituloDeTurno } from "./relato.js";
 import { Reproductor } from "./reproductor.js";
+import { TIPOS_DE_ESPECIE } from "./nombres.js";
+import { seguir } from "./seguimiento.js";
 
 const el = (id) => document.getElementById(id);
 const cronica = JSON.parse(el("cronica").textContent);
+cronica.tipos = TIPOS_DE_ESPECIE;
 const relato = new Relato(el("relato"), cronica);
 const reproductor = new Reproductor(cronica, new Arena(el("arena"), cronica), {
   alCambiar: pintar,
@@ -32,6 +35,7 @@ function pintar() {
   if (estado === mostrado) return;
   mostrado = estado;
   relato.mostrar(reproductor);
+  el("equipos").replaceChildren(...hojasDeEquipos(cronica, actuando ? posicion - 1 : posicion));
   const frases = pasos(cronica, posicion).map((paso) => paso.texto);
   const final = terminada ? Object.values(desenlace(cronica)).join(" ") : "";
   const dicho = final || `${tituloDeTurno(posicion)}. ${frases.join(" ")}`;
@@ -91,10 +95,14 @@ el("velocidad").addEventListener("change", ({ target }) => {
 addEventListener("keydown", (evento) => {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = evento;
   if (!(key in TECLAS) || altKey || ctrlKey || metaKey || shiftKey) return;
-  const conUsoPropio = key === " " ? "dialog, select, button" : "dialog, select, input";
+  const conUsoPropio = key === " " ? "dialog" : "dialog, select, input";
   if (target.closest(conUsoPropio)) return;
   evento.preventDefault();
   el(TECLAS[key]).click();
+});
+// Firefox presses the focused button when Space comes up, whatever became of its going down.
+addEventListener("keyup", (evento) => {
+  if (evento.key === " " && !evento.target.closest("dialog")) evento.preventDefault();
 });
 
 el("compartir").addEventListener("click", () => {

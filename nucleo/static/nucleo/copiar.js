@@ -1,6 +1,6 @@
 // `<button data-copiar="id">` copies that element's text.
 
-async function copiar(origen) {
+export async function copiar(origen) {
   if (origen.select) origen.select();
   else getSelection().selectAllChildren(origen);
   try {

@@ -15,7 +15,7 @@ export class ErrorDeApi extends Error {
 }
 
 // `crypto.randomUUID` exists only on https and localhost, and a classroom plays on plain http.
-function claveUnica() {
+export function claveUnica() {
   const octetos = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(octetos, (octeto) => octeto.toString(16).padStart(2, "0")).join("");
 }

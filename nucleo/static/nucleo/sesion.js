@@ -51,6 +51,26 @@ export function cuenta() {
   return sesion && { usuario: sesion.usuario, monedas: sesion.monedas };
 }
 
+/** The web token, or "" when nobody is signed in. */
+export function tokenDeSesion() {
+  return sesion?.token ?? "";
+}
+
+/** Signs in with what `POST /api/sesion` answers. */
+export function adoptarSesion({ token, usuario, monedas }) {
+  guardar({ token, usuario, monedas });
+}
+
+/** Signs in or up with `{usuario, clave, codigo}`, and says which. `codigo` is optional. */
+export async function abrirSesion(campos) {
+  const cuerpo = { ...campos, codigo: campos.codigo?.trim() || undefined };
+  const abierta = await pedir("sesion", { cuerpo });
+  dialogo.close();
+  adoptarSesion(abierta);
+  const creada = `Cuenta nueva creada: ${abierta.usuario}. Si ya tenías una, sal y revisa el nombre.`;
+  avisar(abierta.nueva ? creada : `Hola de nuevo, ${abierta.usuario}.`, "exito");
+}
+
 /** Calls `oyente(cuenta())` after each sign-in and sign-out, in this tab or another. */
 export function alCambiar(oyente) {
   oyentes.add(oyente);
@@ -115,6 +135,13 @@ export async function api(ruta, opciones = {}) {
   }
 }
 
+/** Puts the cursor in the field of a sign-in form that a refusal is about. */
+export function senalarCampo(forma, error = "") {
+  const campo = /inscripcion|codigo/.test(error) ? "codigo" : error.startsWith("clave") ? "clave" : "usuario";
+  if (campo === "codigo") forma.querySelector("details").open = true;
+  forma.elements[campo].select();
+}
+
 function botonDeCuenta() {
   if (!sesion) return crear("button", { class: "boton chico primario", onclick: entrar }, "Entrar");
   return crear("button", { class: "boton chico discreto", onclick: salir }, "Salir");
@@ -143,16 +170,11 @@ formulario.addEventListener("submit", async (evento) => {
   const enviar = formulario.querySelector("[type=submit]");
   enviar.disabled = fallo.hidden = true;
   try {
-    const cuerpo = Object.fromEntries(new FormData(formulario));
-    const { token, usuario, monedas, nueva } = await pedir("sesion", { cuerpo });
-    dialogo.close();
-    guardar({ token, usuario, monedas });
-    const creada = `Cuenta nueva creada: ${usuario}. Si ya tenías una, sal y revisa el nombre.`;
-    avisar(nueva ? creada : `Hola de nuevo, ${usuario}.`, "exito");
+    await abrirSesion(Object.fromEntries(new FormData(formulario)));
   } catch (error) {
     fallo.textContent = error.mensaje;
     fallo.hidden = false;
-    formulario.elements[error.error?.startsWith("clave") ? "clave" : "usuario"].select();
+    senalarCampo(formulario, error.error);
   } finally {
     enviar.disabled = false;
   }

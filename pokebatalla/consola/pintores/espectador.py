@@ -10,11 +10,14 @@ from nucleo.mensajes.mirar import (
     ESPECTAR,
     HISTORIAL,
     REPETICION,
+    SEGUIR,
     Batallas,
     Espectando,
+    EventoCronica,
     EventoEspectador,
     Historial,
     Repeticion,
+    Siguiendo,
     TurnoPublico,
 )
 from pokebatalla.consola import relato
@@ -93,6 +96,22 @@ def espectador(evento: EventoEspectador, contexto: Contexto) -> Dibujo:
     if contexto.memoria.get("espectador") != posicion:
         contexto.memoria["espectador"] = posicion
         yield from _paso(evento, contexto, evento["fin"])
+
+
+@pintor(SEGUIR)
+def seguir(datos: Siguiendo, contexto: Contexto) -> Dibujo:
+    if datos["id_batalla"] is None:
+        yield exito("Ya no sigues ninguna batalla")
+    else:
+        yield frase(f"Sigues la batalla {datos['id_batalla']}. Para dejarla: `seguir cancelar`")
+
+
+@pintor_de_evento(EventoCronica)
+def cronica(evento: EventoCronica, contexto: Contexto) -> Dibujo:
+    if evento["turnos"]:
+        yield from _paso(evento["turnos"][-1], contexto, evento["fin"])
+    elif evento["fin"]:
+        yield marco("Fin de la batalla", *relato.desenlace(evento["fin"]), estilo=BIEN)
 
 
 @pintor(HISTORIAL)

@@ -34,16 +34,22 @@ def test_una_batalla_se_sigue_en_vivo_aunque_muera_el_nodo_de_la_pagina_y_luego_
     muestra_lo_que_ve(pagina, ana)
     assert pagina.errores == []
 
-    with pagina.expect_response(f"{cluster.urls[1]}/**", timeout=PACIENCIA):
+    otro = cluster.urls[1].replace("http", "ws") + "/ws/"
+    with pagina.expect_websocket(lambda enchufe: enchufe.url == otro, timeout=PACIENCIA):
         (nodo,) = (nodo for nodo in cluster.ficha.nodos if nodo.url == cluster.urls[0])
         os.kill(nodo.pid, signal.SIGKILL)
     jugar_turno(ana, luis)
     muestra_lo_que_ve(pagina, ana)
+    pagina.get_by_role("button", name="Turno anterior").click()
+    expect(pagina.locator("#situacion")).to_have_text("En diferido")
     fin, _ = jugar_hasta_el_fin(ana, luis)
+    expect(pagina.locator("#situacion")).to_have_text("Repetición")
+    expect(pagina.get_by_role("slider")).to_have_value("1")
+    pagina.get_by_role("button", name="Ir al final").click()
     victoria = f"¡Gana {fin['ganador']}!"
     expect(pagina.locator(".desenlace")).to_contain_text(victoria, timeout=PACIENCIA)
     en_vivo = pagina.locator("#relato").inner_text()
-    assert all("net::ERR_" in error for error in pagina.errores)
+    assert all("WebSocket connection" in error for error in pagina.errores)
     pagina.errores.clear()
 
     pagina.clock.install()

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from batallas import consultas
-from batallas.models import EnCurso
 from entrenadores.fichas import TIPOS
 from tests.apoyo.cronicas import empezar, terminar
 from tests.apoyo.navegador import TELEFONO
@@ -98,28 +97,14 @@ def test_se_dibuja_al_pokemon_que_entra_y_cae_en_el_mismo_turno(abrir):
     expect(pagina.get_by_role("img", name="2 de 3 en pie")).to_be_visible()
 
 
-def test_el_directo_sigue_tras_un_corte_y_no_arrastra_a_quien_mira_un_turno_anterior(abrir):
-    batalla = empezar(jugadas="11")
-    pagina = abrir(batalla)
-    pagina.get_by_label("Velocidad").select_option("4")
-    muestra_el_turno(pagina, batalla, 1)
-    pagina.route("**/cronica.json*", lambda ruta: ruta.abort())
-    pagina.clock.run_for(1000)
-    expect(pagina.locator("#sin-conexion")).to_be_visible()
-    EnCurso.objects.update(jugadas="1111")
-    pagina.unroute("**/cronica.json*")
-    muestra_el_turno(pagina, batalla, 2)
-    expect(pagina.locator("#sin-conexion")).to_be_hidden()
-    pagina.errores.clear()
-
-    pulsar(pagina, "Turno anterior")
-    expect(pagina.locator("#situacion")).to_have_text("En diferido")
-    terminar(batalla, se_rinde=0)
-    pagina.clock.run_for(1000)
-    expect(pagina.locator("#situacion")).to_have_text("Repetición")
-    muestra_el_turno(pagina, batalla, 1)
-    pulsar(pagina, "Ir al final")
-    expect(pagina.locator(".desenlace")).to_contain_text("ana se rindió tras 2 turnos.")
+def test_espacio_reproduce_sea_cual_sea_el_mando_enfocado(abrir):
+    pagina = abrir(terminar(empezar()))
+    pulsar(pagina, "Turno siguiente")
+    for enfocado in ("#siguiente", "#velocidad", "#compartir", "#posicion"):
+        pagina.locator(enfocado).focus()
+        for rotulo in ("Pausar", "Reproducir"):
+            pagina.keyboard.press("Space")
+            expect(pagina.locator("#reproducir")).to_have_text(rotulo)
 
 
 def test_cada_tipo_tiene_emblema_y_color_y_cada_especie_una_insignia_distinta(abrir, catalogo):

@@ -1,6 +1,7 @@
 import pytest
 
 from batallas.models import Batalla, EnCurso, Nodo
+from batallas.templatetags.pokemon import catalogo_de_pagina
 from batallas.web.rotulos import rotulo, rotulo_de_jugador
 from tests.apoyo.cronicas import SEMILLA, empezar, terminar
 
@@ -20,6 +21,8 @@ def test_ninguna_pagina_revela_el_banquillo_la_jugada_pendiente_ni_la_semilla(
     EnCurso.objects.update(jugadas="ppb.")
     texto = client.get(ruta.format(batalla.pk)).text
     assert texto == sin_elegir
+    # Every species is in the page's catalogue, which is the same for any battle.
+    texto = texto.replace(catalogo_de_pagina(), "")
     assert "onix" in texto
     movimientos = [m.nombre for m in catalogo.especies["onix"].movimientos]
     for secreto in ("lapras", "jynx", "tauros", "ditto", SEMILLA, *movimientos):

@@ -1,0 +1,39 @@
+// Stored names are folded ASCII. These spell them for people.
+
+/** @type {{tipos?: Record<string, string[]>, rotulos?: Record<string, string>}} */
+const CATALOGO = JSON.parse(document.getElementById("catalogo")?.textContent ?? "{}");
+// Only those that need more than a capital and spaces.
+const ROTULOS = new Map(Object.entries(CATALOGO.rotulos ?? {}));
+
+export const TIPOS_DE_ESPECIE = CATALOGO.tipos ?? {};
+
+/** @param {string} nombre A species, move, type, rarity or variant. */
+export function rotulo(nombre) {
+  return (
+    ROTULOS.get(nombre) ?? nombre.charAt(0).toUpperCase() + nombre.slice(1).replaceAll("_", " ")
+  );
+}
+
+/** @param {string} usuario */
+export function esBot(usuario) {
+  return usuario.startsWith("bot:");
+}
+
+/** @param {string} usuario */
+export function jugador(usuario) {
+  return esBot(usuario) ? `Bot ${rotulo(usuario.slice(4)).toLowerCase()}` : usuario;
+}
+
+/**
+ * `contar(2, "sobre")` is "2 sobres".
+ * @param {number} cantidad
+ * @param {string} singular
+ */
+export function contar(cantidad, singular, plural = `${singular}s`) {
+  return `${cantidad.toLocaleString("es")} ${cantidad === 1 ? singular : plural}`;
+}
+
+/** @param {number} cantidad */
+export function conSigno(cantidad) {
+  return `${cantidad < 0 ? "−" : "+"}${Math.abs(cantidad)}`;
+}

@@ -1,0 +1,50 @@
+// Follows a battle by the events that the server pushes. Any node can tell it, with no session.
+
+import { Conexion } from "../nucleo/conexion.js";
+
+/** @import { Cronica } from "./tipos.js" */
+
+// A viewer can take longer than a player to notice a frozen node, and there are many more.
+const TIC = 1500;
+const SIN_BATALLA = ["batalla_desconocida", "sin_repeticion", "argumentos_invalidos"];
+
+/**
+ * Adds each new turn to `cronica` until it has a `fin`. An empty one gets filled in.
+ * @param {Cronica} cronica
+ * @param {object} opciones
+ * @param {() => void} opciones.alAvanzar
+ * @param {(conectado: boolean) => void} opciones.alConectar
+ * @param {() => void} [opciones.alFaltar] There is no such battle to show.
+ * @param {AbortSignal} [opciones.senal] Stops it.
+ */
+export function seguir(cronica, { alAvanzar, alConectar, alFaltar, senal }) {
+  if (cronica.fin || senal?.aborted) return;
+  const conexion = new Conexion(cronica.nodos, {
+    tic: TIC,
+    alCambiar: () => alConectar(conexion.conectada || conexion.fracasos === 0),
+    async saludar(pedir) {
+      try {
+        await pedir(`seguir ${cronica.id_batalla} desde=${cronica.turnos.length}`);
+      } catch (error) {
+        if (
+          cronica.turnos.length ||
+          !SIN_BATALLA.includes(/** @type {{error: string}} */ (error).error)
+        )
+          throw error;
+        conexion.cerrar();
+        alFaltar?.();
+      }
+    },
+    alEvento({ evento, fecha, jugadores, desde, turnos, fin }) {
+      // Another server may have taken a dead node's port, and have a battle with this id.
+      if (evento !== "cronica" || (cronica.fecha && cronica.fecha !== fecha)) return;
+      Object.assign(cronica, { fecha, jugadores, fin });
+      cronica.turnos.splice(desde, turnos.length, ...turnos);
+      alConectar(true);
+      if (fin) conexion.cerrar();
+      if (turnos.length || fin) alAvanzar();
+    },
+  });
+  senal?.addEventListener("abort", () => conexion.cerrar());
+  conexion.abrir();
+}

@@ -1,0 +1,82 @@
+// Picking three of the six lent Pokémon.
+
+import { rotulo } from "../../batallas/nombres.js";
+import { insignia, tipo } from "../../batallas/piezas.js";
+import { crear } from "../../nucleo/dom.js";
+
+/** @import { Turno } from "./mandos.js" */
+
+/** @param {number[]} puestos From 1. */
+export function lineaDeAlineacion(puestos) {
+  return `elegir ${puestos.join(",")}`;
+}
+
+/**
+ * @param {Turno} turno
+ * @param {number[]} marcados Positions from 1, in the order that they were tapped.
+ * @param {(marcados: number[]) => void} marcar
+ */
+export function alineacion({ vista, elegida, elegir }, marcados, marcar) {
+  const linea = lineaDeAlineacion(marcados);
+  const completa = vista.acciones.includes(linea);
+  const cartas = (vista.prestados ?? []).map((pokemon, n) => {
+    const puesto = n + 1;
+    const orden = marcados.indexOf(puesto) + 1;
+    const onclick = () => {
+      if (elegida) return;
+      // With three picked, another takes the last one's place.
+      marcar(
+        orden
+          ? marcados.filter((otro) => otro !== puesto)
+          : [...marcados.slice(0, completa ? -1 : undefined), puesto],
+      );
+    };
+    return crear(
+      "button",
+      {
+        type: "button",
+        class: "prestado",
+        "data-tipo": pokemon.tipos[0],
+        "data-clave": puesto,
+        "data-puesto": orden,
+        "aria-keyshortcuts": puesto,
+        "aria-pressed": `${orden > 0}`,
+        "aria-disabled": Boolean(elegida) && "true",
+        onclick,
+      },
+      insignia(pokemon),
+      crear(
+        "span",
+        { class: "datos" },
+        crear("b", {}, rotulo(pokemon.especie)),
+        crear("small", {}, pokemon.tipos.map(rotulo).join(" · ")),
+        crear("small", {}, `Velocidad ${pokemon.velocidad}`),
+      ),
+      crear(
+        "span",
+        { class: "repertorio" },
+        ...pokemon.movimientos.map((uno) => tipo(uno.tipo, rotulo(uno.nombre))),
+      ),
+      crear("kbd", { "aria-hidden": "true" }, puesto),
+    );
+  });
+  const confirmar = crear(
+    "button",
+    {
+      type: "button",
+      class: "boton primario",
+      "data-clave": "confirmar",
+      "aria-disabled": (!completa || Boolean(elegida)) && "true",
+      onclick: () => completa && elegir(linea),
+    },
+    elegida ? "✓ Equipo elegido" : completa ? "¡Con estos tres!" : `Llevas ${marcados.length} de 3`,
+  );
+  return [
+    crear(
+      "div",
+      { class: "prestados", role: "group", "aria-label": "Pokémon prestados" },
+      ...cartas,
+    ),
+    confirmar,
+  ];
+}

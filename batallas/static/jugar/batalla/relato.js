@@ -1,0 +1,95 @@
+// The player's battle as a chronicle, which is what the arena and the script read.
+
+import { pasos } from "../../batallas/guion.js";
+import { jugador, TIPOS_DE_ESPECIE } from "../../batallas/nombres.js";
+import { crear } from "../../nucleo/dom.js";
+
+/**
+ * @import { Cronica, Lado, Suceso, Turno } from "../../batallas/tipos.js"
+ * @import { Vista } from "../tipos.js"
+ * @import { Paso } from "./escena.js"
+ */
+
+/**
+ * The player is on the left.
+ * @param {Vista} vista
+ * @returns {Lado[]}
+ */
+export function ladosDe({ propio, rival }) {
+  const restantes =
+    propio.restantes ?? propio.equipo.filter(({ salud_actual }) => salud_actual).length;
+  return [
+    { ...propio, restantes, puesto: propio.equipo.findIndex(({ id }) => id === propio.activo?.id) },
+    rival,
+  ];
+}
+
+export class Relato {
+  raiz = crear("ol", { class: "bitacora", tabindex: 0, "aria-label": "Crónica" });
+
+  /** @param {Vista} vista */
+  constructor({ id_batalla, propio, rival }) {
+    const jugadores = [propio.usuario, rival.usuario];
+    /** @type {Cronica} */
+    this.cronica = {
+      id_batalla,
+      fecha: "",
+      jugadores,
+      propio: propio.usuario,
+      turnos: [],
+      fin: null,
+      rotulos: {},
+      rotulos_de_jugadores: jugadores.map(jugador),
+      tipos: TIPOS_DE_ESPECIE,
+      nodos: [],
+    };
+  }
+
+  /**
+   * Adds the turn that follows the last, and returns its steps.
+   * @param {Lado[]} lados
+   * @param {Suceso[]} sucesos
+   * @returns {Paso[]}
+   */
+  agregar(lados, sucesos) {
+    const { turnos } = this.cronica;
+    turnos.push({ turno: turnos.length + 1, lados, sucesos });
+    return this.#escribir(turnos.length - 1);
+  }
+
+  /**
+   * Starts again from a replay's turns, after some were missed. Returns the last one's steps.
+   * @param {Turno[]} turnos
+   * @returns {Paso[]}
+   */
+  reponer(turnos) {
+    const alReves = turnos[0].lados[0].usuario !== this.cronica.propio;
+    this.cronica.turnos = turnos.map((turno) => ({
+      ...turno,
+      lados: alReves ? [...turno.lados].reverse() : turno.lados,
+    }));
+    this.raiz.replaceChildren();
+    return turnos.map((_, numero) => this.#escribir(numero)).at(-1) ?? [];
+  }
+
+  bajar() {
+    this.raiz.scrollTop = this.raiz.scrollHeight;
+  }
+
+  /**
+   * @param {number} numero
+   * @returns {Paso[]}
+   */
+  #escribir(numero) {
+    /** @type {Paso[]} */
+    const dados = pasos(this.cronica, numero);
+    const frases = dados.map(({ texto, lado }) =>
+      crear("p", { class: lado ? "ajena" : "" }, texto),
+    );
+    this.raiz.append(
+      crear("li", {}, crear("h3", {}, numero ? `Turno ${numero}` : "Inicio"), ...frases),
+    );
+    this.bajar();
+    return dados;
+  }
+}

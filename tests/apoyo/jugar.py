@@ -1,0 +1,104 @@
+"""A player at `/jugar/`, who taps what is on the screen."""
+
+import secrets
+
+from playwright.sync_api import expect
+
+TACTIL = {"is_mobile": True, "has_touch": True}
+MOVIL = {"viewport": {"width": 360, "height": 640}, **TACTIL}
+APAISADO = {"width": 640, "height": 360}
+
+# A button of the turn that can be pressed now.
+_MANDO = ".botones [data-linea]:not([aria-disabled])"
+_DESBORDES = """() => {
+  const fuera = (caja) => caja.left < -1 || caja.top < -1
+    || caja.right > innerWidth + 1 || caja.bottom > innerHeight + 1;
+  const partes = document.querySelectorAll(
+    ".combate-propio :is(.botones button, .reloj, .veloz, .marcador, .estados > *, .banca li)");
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return [
+    ...(scrollWidth > innerWidth || scrollHeight > innerHeight ? [`scrolls: ${scrollHeight}`] : []),
+    ...[...partes].filter((parte) => fuera(parte.getBoundingClientRect())).map((p) => p.outerHTML),
+  ];
+}"""
+
+
+class EnNavegador:
+    def __init__(self, pagina, url):
+        self.pagina, self.url = pagina, url
+        self.usuario = None
+
+    def entrar(self, usuario=None, ruta="", clave="1234"):
+        """Open that screen's link, and sign in or up."""
+        self.usuario = usuario or "n" + secrets.token_hex(4)
+        self.pagina.goto(f"{self.url}/jugar/#/{ruta}")
+        self.firmar(self.usuario, clave)
+        expect(self.pagina.locator("#nombre")).to_have_text(self.usuario)
+        return self
+
+    def firmar(self, usuario, clave):
+        forma = self.pagina.locator("#forma-de-entrada")
+        forma.get_by_label("Usuario").fill(usuario)
+        forma.get_by_label("Clave").fill(clave)
+        self.tocar("Entrar o crear cuenta")
+
+    def control(self, nombre):
+        """The button, link or option with that name, in the dialog on top if there is one."""
+        dialogos = self.pagina.locator("dialog[open]")
+        donde = dialogos.last if dialogos.count() else self.pagina
+        boton, enlace, opcion = (
+            donde.get_by_role(rol, name=nombre, exact=True) for rol in ("button", "link", "radio")
+        )
+        return boton.or_(enlace).or_(opcion).first
+
+    def tocar(self, que):
+        """A name or a locator. It waits out the pause that guards against a double tap."""
+        self.pagina.wait_for_function("() => !document.body.classList.contains('sin-toques')")
+        (self.control(que) if isinstance(que, str) else que).click()
+
+    def ir(self, ruta):
+        self.pagina.evaluate("(ruta) => { location.hash = `#/${ruta}`; }", ruta)
+
+    def ve(self, texto):
+        expect(self.pagina.get_by_text(texto).locator("visible=true").first).to_be_visible()
+
+    @property
+    def combate(self):
+        return self.pagina.locator(".combate-propio")
+
+    def esperar_turno(self, turno):
+        expect(self.combate).to_have_attribute("data-turno", str(turno))
+
+    def elegir_tres(self, *puestos):
+        for puesto in puestos:
+            self.tocar(self.pagina.locator(".prestado").nth(puesto - 1))
+        self.tocar("¡Con estos tres!")
+
+    def mejor_mando(self):
+        """The move with the largest figure, or a replacement. None once the result is on show."""
+        expect(self.pagina.locator(f"{_MANDO}, .final").first).to_be_visible()
+        mandos = self.pagina.locator(_MANDO)
+        danos = mandos.evaluate_all(
+            "(todos) => todos.map((m) => parseInt(m.querySelector('.cifras b')?.innerText) || 0)"
+        )
+        if not danos:
+            return None if self.pagina.locator(".final").count() else self.mejor_mando()
+        return mandos.nth(danos.index(max(danos)))
+
+    def jugar_turno(self, con_teclas=False):
+        """Whether there was one to play. Keys are quicker: no pause guards them."""
+        if (mando := self.mejor_mando()) is None:
+            return False
+        if con_teclas:
+            self.pagina.keyboard.press(mando.get_attribute("aria-keyshortcuts"))
+        else:
+            self.tocar(mando)
+        return True
+
+    def jugar_hasta_el_fin(self, con_teclas=False):
+        while self.jugar_turno(con_teclas):
+            pass
+
+    def desbordes(self):
+        """What a battle has out of view."""
+        return self.pagina.evaluate(_DESBORDES)

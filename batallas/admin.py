@@ -78,7 +78,7 @@ class EnMarcha(Consulta[EnCurso]):
     list_select_related = ["batalla", "nodo"]
     search_fields = ["batalla__jugador1", "batalla__jugador2"]
     search_help_text = "Por entrenador."
-    secretos = ["jugadas"]
+    secretos = ["jugadas", "unicas"]
 
     def turno(self, fila: EnCurso) -> int:
         return len(fila.jugadas.replace(SIN_ELEGIR, "")) // 2 + 1

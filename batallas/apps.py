@@ -10,7 +10,7 @@ class BatallasConfig(AppConfig):
         from batallas import models, receptores  # noqa: F401
         from nucleo.cambios import vigilar
 
-        vigilar("battles.log", models.Resultado)
+        vigilar("battles.log", models.Resultado, al_confirmar=True)
         vigilar("trainers.dat", models.Puntuacion, clave="entrenador_id")
         anunciar(
             Juego(

@@ -29,14 +29,17 @@ _LINEAS = """
     LEFT JOIN batallas_participacion p2 ON p2.batalla_id = b.id AND p2.lado = 1
     LEFT JOIN entrenadores_entrenador e1 ON e1.id = p1.entrenador_id
     LEFT JOIN entrenadores_entrenador e2 ON e2.id = p2.entrenador_id
-    WHERE r.id > %s ORDER BY r.id LIMIT %s
+    WHERE r.id > %s AND r.id <= %s ORDER BY r.id LIMIT %s
 """
 
 
 def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
     """The lines of the results that follow the one with id `tras`, and the last one's id."""
+    ultimo = sql.valor("SELECT max(id) FROM batallas_resultado") or 0
+    if ultimo > tras:
+        sql.esperar_a_las_abiertas()  # One of them may yet commit a lower id.
     escritas = []
-    for fila in sql.filas(_LINEAS, tras, cuantas):
+    for fila in sql.filas(_LINEAS, tras, ultimo, cuantas):
         tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen, bot = fila[
             :12
         ]
@@ -144,7 +147,9 @@ class Restaurador:
         self._informe = informe
         self._ids = Ids(Batalla)
         self._cuentas = Cuentas()
-        self._ocupados = dict(Batalla.objects.values_list("pk", "resultado__fecha"))
+        self._ocupados: dict[int, datetime | None] = dict(
+            Batalla.objects.values_list("pk", "resultado__fecha")
+        )
         columnas = "fecha", "batalla__jugador1", "batalla__jugador2"
         self._conocidas = {
             (fecha.replace(microsecond=0), uno, otro)

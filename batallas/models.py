@@ -55,6 +55,7 @@ class EnCurso(models.Model):
     batalla = models.OneToOneField(Batalla, models.CASCADE, primary_key=True)
     nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True, related_name="batallas")
     jugadas = models.TextField(blank=True)
+    unicas = models.TextField(blank=True, db_default="")  # See `partida.unicas`.
 
     class Meta:
         verbose_name = "batalla en curso"

@@ -13,8 +13,12 @@ from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.presencias import Direccion
 from nodos.servicios import Servicio, Tarea
+from nucleo import sql
 
 registro = logging.getLogger(__name__)
+_ALGUIEN_ESPERA = f"""
+    SELECT (SELECT count(*) FROM batallas_busqueda) > 1 OR EXISTS (SELECT 1 FROM batallas_reto)
+        OR EXISTS ({salas.AUSENTES})"""
 
 
 class ServicioDeBatallas(Servicio):
@@ -48,7 +52,7 @@ class ServicioDeBatallas(Servicio):
     def tareas(self) -> Iterable[Tarea]:
         return (
             Tarea(SEGUNDOS_POR_LATIDO, self.entrega.guardar_acuses),
-            Tarea(SEGUNDOS_POR_LATIDO, partial(self.nodo.base.escribir, self._atender_las_esperas)),
+            Tarea(SEGUNDOS_POR_LATIDO, self._atender_las_esperas),
             Tarea(SEGUNDOS_ENTRE_CONCILIACIONES, self._conciliar),
         )
 
@@ -58,9 +62,13 @@ class ServicioDeBatallas(Servicio):
             self.supervisor.atender(batalla_id, adoptada=True)
         registro.warning("%s adopta %s batalla(s).", self.nodo.nombre, len(adoptadas))
 
-    def _atender_las_esperas(self) -> None:
-        salas.sacar_a_los_ausentes(self.nodo)
-        rivales.atender(self.nodo)
+    async def _atender_las_esperas(self) -> None:
+        def atender() -> None:
+            salas.sacar_a_los_ausentes(self.nodo)
+            rivales.atender(self.nodo)
+
+        if await self.nodo.base.consultar(partial(sql.valor, _ALGUIEN_ESPERA)):
+            await self.nodo.base.escribir(atender, de=["esperas"])
 
     async def _conciliar(self) -> None:
         # The node that assigned us a battle may have died before it could say so.

@@ -48,7 +48,7 @@ class Cola:
 
     def esta_entrando(self, usuario: str) -> bool:
         with self._cerrojo:
-            return time.monotonic() < self._recientes.get(usuario, 0) or any(
+            return _reciente(self._recientes.get(usuario, 0)) or any(
                 puesto and puesto.usuario == usuario for puesto in (self._atendido, *self._esperan)
             )
 
@@ -61,11 +61,8 @@ class Cola:
         try:
             yield puesto.aviso
             with self._cerrojo:
-                ahora = time.monotonic()
-                self._recientes = {
-                    u: hasta for u, hasta in self._recientes.items() if hasta > ahora
-                }
-                self._recientes[puesto.usuario] = ahora + _SEGUNDOS_PARA_TERMINAR
+                self._recientes = {u: h for u, h in self._recientes.items() if _reciente(h)}
+                self._recientes[puesto.usuario] = time.time()
         finally:
             with self._cerrojo:
                 if self._atendido is puesto:
@@ -89,6 +86,10 @@ class Cola:
 
     def _turnos_tenidos(self, puesto: _Puesto) -> tuple[int, int]:
         return self._por_usuario[puesto.usuario], self._por_direccion[puesto.direccion]
+
+
+def _reciente(hora: float) -> bool:
+    return 0 <= time.time() - hora < _SEGUNDOS_PARA_TERMINAR
 
 
 CLAVES = Cola()

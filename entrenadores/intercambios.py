@@ -4,6 +4,7 @@ from django.db.models import Q, QuerySet
 
 from entrenadores import cuentas, inventario, senales
 from entrenadores.models import Intercambio, Pokemon
+from nucleo import sql
 from nucleo.comandos import Sesion
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import DatosDeIntercambio, EventoIntercambio
@@ -20,6 +21,7 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
     otro = cuentas.buscar(usuario)
     if otro.pk == sesion.entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
+    sql.bloquear(otro.pk)
     ofrecido = inventario.sobrante(sesion.entrenador_id, mio)
     (pedido,) = inventario.buscar(otro.pk, [suyo], dueno=otro.username)
     senales.antes_de_soltar.send(Pokemon, entrenador_id=sesion.entrenador_id, ejemplar=ofrecido)
@@ -123,6 +125,8 @@ def _buscar(entrenador_id: int, id: int) -> Intercambio:
         raise ErrorDeJuego(
             "intercambio_desconocido", f"No tienes ningún intercambio {id}. Mira: intercambios"
         )
+    if sql.bloquear(oferta.oferente_id, oferta.destinatario_id):
+        return _buscar(entrenador_id, id)
     if oferta.estado == _Estado.CADUCADO:
         raise ErrorDeJuego(
             "intercambio_caducado",

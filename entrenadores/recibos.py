@@ -20,12 +20,12 @@ from nucleo.errores import ErrorDeJuego
 _T = TypeVar("_T")
 Respuesta = dict[str, Any]  # As `protocolo.exito` and `protocolo.fallo` make it.
 VIGENCIA = timedelta(hours=24)
-CUPO = 16 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
+CUPO = 64 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
 _PESO_DE_UNA_FILA = 300
 _SEGUNDOS_ENTRE_RECUENTOS = 600
 # By trainer: the bytes last counted in the database, plus those that this process has added since.
 _ocupado: dict[int, int] = {}
-_ultimo_recuento = 0.0
+_contado: dict[int, float] = {}
 
 
 def una_vez(
@@ -106,11 +106,11 @@ def guardar(entrenador_id: int, unica: str, respuesta: Respuesta) -> None:
 
 def exigir_cupo(entrenador_id: int) -> None:
     """Refuse a new key past the cap. No receipt is ever dropped early to make room."""
-    global _ultimo_recuento
-    if time.monotonic() - _ultimo_recuento > _SEGUNDOS_ENTRE_RECUENTOS:
-        _ultimo_recuento = time.monotonic()
-        _ocupado.clear()
-    if (ocupado := _ocupado.get(entrenador_id)) is None:
+    ocupado, ahora = _ocupado.get(entrenador_id), time.monotonic()
+    if ocupado is None or (
+        ocupado > CUPO and ahora - _contado[entrenador_id] > _SEGUNDOS_ENTRE_RECUENTOS
+    ):
+        _contado[entrenador_id] = ahora
         ocupado = _ocupado[entrenador_id] = sql.valor(
             "SELECT coalesce(sum(length(respuesta) + %s), 0) FROM entrenadores_recibo"
             " WHERE entrenador_id = %s AND fecha > %s",

@@ -33,6 +33,7 @@ SIN_LIMITE = 1 << 62
 SEGUNDOS_DE_ESPERA = 20
 PAUSA_TRAS_UN_CONFLICTO = 0.02
 _T = TypeVar("_T")
+_SENTENCIAS_POR_ENVIO = 200
 _GENERAL = 0x706F6B65
 _QUIETUD_TOLERADA = "4s"
 # Under PostgreSQL's `deadlock_timeout`, so that it is never an import that is cancelled.
@@ -220,7 +221,16 @@ def ejecutar(sentencia: str, *valores: Any) -> int:
 def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
     if connection.vendor == "postgresql":
         # psycopg would pipeline them, and a session that freezes mid-pipeline never counts as idle.
-        return sum(ejecutar(sentencia, *fila) for fila in valores)
+        # So they go as one text, in one round trip.
+        cambiadas = 0
+        with connection.cursor() as cursor:
+            for desde in range(0, len(valores), _SENTENCIAS_POR_ENVIO):
+                lote = valores[desde : desde + _SENTENCIAS_POR_ENVIO]
+                cursor.execute(";".join([sentencia] * len(lote)), [v for f in lote for v in f])
+                cambiadas += cursor.rowcount
+                while cursor.nextset():
+                    cambiadas += cursor.rowcount
+        return cambiadas
     return _correr(sentencia, valores, varias=True)[1]
 
 

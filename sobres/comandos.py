@@ -36,6 +36,7 @@ def ver_tienda(sesion: Sesion) -> Tienda:
     ejemplo="comprar_sobre basico",
     completa=("tipo_de_sobre",),
     resto=True,
+    paralelo=True,
 )
 def comprar_sobre(sesion: Sesion, tipo: str) -> SobreComprado:
     return tienda.comprar(sesion.entrenador_id, tipo)
@@ -49,6 +50,7 @@ def comprar_sobre(sesion: Sesion, tipo: str) -> SobreComprado:
     ejemplo="abrir_sobre ultimo",
     completa=("sobre",),
     resto=True,
+    paralelo=True,
 )
 def abrir_sobre(sesion: Sesion, cual: str = "ultimo") -> SobreAbierto:
     return tienda.abrir(sesion.entrenador_id, cual)

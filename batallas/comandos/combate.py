@@ -5,6 +5,7 @@ from functools import partial
 from batallas.partida import envio
 from entrenadores import recibos
 from nodos.conexion import ConexionDeJugador
+from nucleo import protocolo
 from nucleo.comandos import comando
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import (
@@ -75,12 +76,16 @@ async def rendirse(jugador: ConexionDeJugador) -> DeBatalla:
 
 
 async def _ordenar(jugador: ConexionDeJugador, firma: Firma[M], argumento: str = "") -> M:
-    respuesta = await envio.ordenar(jugador, firma.nombre, argumento)
-    if respuesta["ok"]:
-        datos: M = respuesta["datos"]
-        return datos
-    # The battle keeps the receipt of what it did. That of a refusal is kept here, off its path.
-    if (unica := jugador.peticion.unica) and respuesta["error"] != "base_no_disponible":
-        guardar = partial(recibos.guardar, jugador.entrenador_id, unica, respuesta)
-        await jugador.nodo.base.escribir(guardar)
-    raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"])
+    try:
+        respuesta = await envio.ordenar(jugador, firma.nombre, argumento)
+    except ErrorDeJuego as error:
+        if error.codigo != "sin_batalla":
+            raise
+        respuesta = protocolo.fallo(error)
+    id, unica = jugador.entrenador_id, jugador.peticion.unica
+    # The battle keeps the key of what it did. The receipt of a refusal is kept here, off its path.
+    if unica and not respuesta["ok"] and respuesta["error"] != "base_no_disponible":
+        rechazar = partial(recibos.una_vez, id, unica, partial(recibos.datos_de, respuesta))
+        respuesta = await jugador.nodo.base.escribir(rechazar, de=[id])
+    datos: M = recibos.datos_de(respuesta)
+    return datos

@@ -35,6 +35,7 @@ GRUPO = "Rivales"
     grupo=GRUPO,
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
+    paralelo=True,
 )
 def practicar(
     jugador: ConexionDeJugador, dificultad: str = "normal", *, variante: str = "clasica"
@@ -52,6 +53,7 @@ def practicar(
     ayuda="Busca un rival de Elo y equipo parecidos. Cuanto más esperas, más diferencia se admite.",
     grupo=GRUPO,
     completa=("cancelar",),
+    paralelo=True,
 )
 def buscar_batalla(
     jugador: ConexionDeJugador, cancelar: str | None = None, *, variante: str = "clasica"
@@ -86,6 +88,7 @@ def jugadores(jugador: ConexionDeJugador) -> Jugadores:
     grupo=GRUPO,
     ejemplo="retar luis",
     completa=("usuario",),
+    paralelo=True,
 )
 def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica") -> DatosDeReto:
     rival, elegida = cuentas.buscar(usuario), variantes.leer(variante)
@@ -99,6 +102,7 @@ def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica"
     responde=REVANCHA,
     ayuda="Pide otra batalla a tu último rival, o acepta la suya.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     ultima = consultas.participaciones(jugador.entrenador_id).first()
@@ -128,6 +132,7 @@ def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     grupo=GRUPO,
     ejemplo="aceptar luis",
     completa=("oferta",),
+    paralelo=True,
 )
 def aceptar(
     jugador: ConexionDeJugador, cual: str | None = None, *, variante: str | None = None
@@ -146,6 +151,7 @@ def aceptar(
     grupo=GRUPO,
     ejemplo="rechazar 3",
     completa=("oferta",),
+    paralelo=True,
 )
 def rechazar(
     jugador: ConexionDeJugador, cual: str | None = None
@@ -162,6 +168,7 @@ def rechazar(
     responde=CANCELAR,
     ayuda="Deja de buscar rival, retira tu reto o deja de espectar.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def cancelar(jugador: ConexionDeJugador) -> Cancelacion:
     if rivales.dejar_de_buscar(jugador.entrenador_id):

@@ -88,6 +88,7 @@ def retar(
     """Challenge, or accept if the rival asked for the same. `revancha` is the last turn time."""
     if rival.pk == entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes retarte. Prueba: practicar")
+    sql.bloquear(rival.pk)
     if (
         _vigentes()
         .filter(retador=rival, retado_id=entrenador_id, variante=variante.nombre)
@@ -182,7 +183,10 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     ahora = ahora or timezone.now()
     _emparejar(nodo, ahora)
     if sql.fila("SELECT 1 FROM batallas_reto LIMIT 1"):
-        for reto in Reto.objects.filter(caduca__lte=ahora).select_related("retado"):
+        caducados = Reto.objects.filter(caduca__lte=ahora)
+        retadores = list(caducados.values_list("pk", flat=True))
+        sql.bloquear(*retadores)
+        for reto in caducados.filter(pk__in=retadores).select_related("retado"):
             _avisar(nodo, reto.retador_id, reto, "caducado", reto.retado.username)
             reto.delete()
 
@@ -211,6 +215,10 @@ def _emparejar_cola(nodo: NodoLocal, variante: Variante, aspirantes: list[Aspira
         return
     vetadas = senales.reunir(senales.antes_de_emparejar, ids=[a.entrenador_id for a in aspirantes])
     for pareja in emparejar(aspirantes, set(map(frozenset, vetadas))):
+        ids = [aspirante.entrenador_id for aspirante in pareja]
+        siguen = Busqueda.objects.filter(pk__in=ids, variante=variante.nombre)
+        if sql.bloquear(*ids) and siguen.count() < len(ids):
+            continue
         uno, otro = (arranque.contendiente(a.entrenador_id, a.usuario, variante) for a in pareja)
         if uno and otro:
             arranque.arrancar(nodo, uno, otro, TIEMPO_DE_TURNO, variante=variante)
@@ -223,6 +231,7 @@ def _vigentes() -> QuerySet[Reto]:
 
 
 def _reto_de(rival: Entrenador, entrenador_id: int) -> Reto:
+    sql.bloquear(rival.pk)
     reto = _vigentes().filter(retador=rival, retado_id=entrenador_id).first()
     if reto is None:
         raise ErrorDeJuego(

@@ -1,4 +1,7 @@
-"""Waiting rooms. Call the writes inside a node's write transaction."""
+"""Waiting rooms. Call the writes inside a node's write transaction.
+
+Whoever changes a room holds the locks of all who are in it.
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
@@ -25,6 +28,12 @@ _OCUPANTES = """
     JOIN batallas_puesto p ON p.sala_id = s.id
     JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
 """
+AUSENTES = """
+    SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
+    JOIN batallas_puesto s ON s.sala_id = batallas_sala.id
+    LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
+    WHERE p.nodo_id IS NULL
+"""
 
 
 class Ocupante(NamedTuple):
@@ -43,6 +52,10 @@ class Sala(NamedTuple):
     @property
     def codigo(self) -> str:
         return codigo_de_sala(self.id)
+
+    @property
+    def entrenadores(self) -> list[int]:
+        return [ocupante.entrenador_id for ocupante in self.ocupantes]
 
     def datos(self) -> DatosDeSala:
         return {
@@ -81,6 +94,8 @@ def unirse(
     """`variante` is as the player wrote it."""
     arranque.exigir_libre(entrenador_id)
     sala = _buscar(codigo)
+    while sql.bloquear(*sala.entrenadores):
+        sala = _buscar(codigo)
     if len(sala.ocupantes) == 2:
         raise ErrorDeJuego(
             "sala_llena", f"La sala {sala.codigo} está llena. Busca otra con: listar_salas"
@@ -147,12 +162,10 @@ def anotar_regreso(entrenador_id: int) -> None:
 
 def sacar_a_los_ausentes(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     limite = (ahora or datetime.now(UTC)) - timedelta(seconds=SEGUNDOS_DE_GRACIA)
-    for entrenador_id, desde in sql.filas(
-        """SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
-           JOIN batallas_puesto s ON s.sala_id = batallas_sala.id
-           LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
-           WHERE p.nodo_id IS NULL"""
-    ):
+    ausentes = sql.filas(AUSENTES)
+    while sql.bloquear(*(entrenador_id for entrenador_id, _ in ausentes)):
+        ausentes = sql.filas(AUSENTES)
+    for entrenador_id, desde in ausentes:
         if desde is None:  # Cut off with their node, which could not write it down.
             anotar_ausencia(entrenador_id)
         elif sql.fecha(desde) <= limite:
@@ -193,6 +206,7 @@ def _buscar(codigo: str) -> Sala:
 def _exigir_la_suya(entrenador_id: int, codigo: str | None = None) -> Sala:
     sala = de(entrenador_id)
     if sala and (codigo is None or _id_de(codigo) == sala.id):
+        sql.bloquear(*sala.entrenadores)
         return sala
     if sala:
         raise ErrorDeJuego(

@@ -11,6 +11,7 @@ from enum import Enum
 from typing import NamedTuple
 
 SEGUNDOS_DE_GRACIA = 15
+SEGUNDOS_DE_PRORROGA = 2
 SEGUNDOS_DE_PAUSA = 600
 
 
@@ -72,6 +73,10 @@ class Relojes:
         self.turno_desde = max(self.turno_desde, averia)
         for lado, desde in self._fuera_desde.items():
             self._fuera_desde[lado] = max(desde, averia)
+
+    def prorrogar(self, lado: int, ahora: float) -> None:
+        """That side's time to come back has run out while its sign-in waits its turn."""
+        self._fuera_desde[lado] = ahora + SEGUNDOS_DE_PRORROGA - SEGUNDOS_DE_GRACIA
 
     def proximo(self) -> Vencimiento:
         if self._pausa_desde is not None:

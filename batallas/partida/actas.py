@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+import orjson
+
 from batallas.models import LIBRE
 from batallas.motor.relojes import Conexion
 from batallas.variantes import CLASICA
@@ -35,6 +37,7 @@ class BatallaGuardada:
     jugadas: str  # When it was loaded.
     proposito: str = LIBRE
     variante: str = CLASICA.nombre
+    unicas: str = ""  # When it was loaded.
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +50,8 @@ class Publico:
 def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     filas = sql.filas(
         """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
-                  b.semilla, e.jugadas, b.proposito, b.variante, p.lado, p.entrenador_id
+                  b.semilla, e.jugadas, b.proposito, b.variante, e.unicas,
+                  p.lado, p.entrenador_id
            FROM batallas_encurso e
            JOIN batallas_batalla b ON b.id = e.batalla_id
            LEFT JOIN batallas_puesto p ON p.batalla_id = b.id
@@ -61,14 +65,42 @@ def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     return BatallaGuardada(batalla_id, sql.fecha(creada), (uno, otro), entrenadores, *resto)
 
 
-def guardar(batalla_id: int, nodo_id: int, jugadas: str) -> bool:
+class Anotacion(NamedTuple):
+    batalla_id: int
+    nodo_id: int
+    jugadas: str
+    unicas: str
+
+
+def guardar(batalla_id: int, nodo_id: int, jugadas: str, unicas: str | None = None) -> bool:
     """Write the log. False if the battle is no longer this node's, and nothing was written."""
     return bool(
         sql.ejecutar(
-            "UPDATE batallas_encurso SET jugadas = %s WHERE batalla_id = %s AND nodo_id = %s",
-            *(jugadas, batalla_id, nodo_id),
+            "UPDATE batallas_encurso SET jugadas = %s, unicas = coalesce(%s, unicas)"
+            " WHERE batalla_id = %s AND nodo_id = %s",
+            *(jugadas, unicas, batalla_id, nodo_id),
         )
     )
+
+
+def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:
+    """`guardar` for each, in one statement. Only PostgreSQL is given more than one."""
+    if len(anotaciones) == 1:
+        return [guardar(*anotaciones[0])]
+    filas = sql.filas(
+        """UPDATE batallas_encurso e SET jugadas = n ->> 2, unicas = n ->> 3
+           FROM jsonb_array_elements(%s::jsonb) n
+           WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
+           RETURNING e.batalla_id, e.nodo_id""",
+        orjson.dumps(anotaciones, default=tuple).decode(),
+    )
+    guardadas = set(filas)
+    return [anotacion[:2] in guardadas for anotacion in anotaciones]
+
+
+def cerrojo(batalla_id: int) -> str:
+    """Held to settle a battle or to start watching it."""
+    return f"batalla {batalla_id}"
 
 
 def publico(batalla_id: int) -> Publico:

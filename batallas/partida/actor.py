@@ -16,22 +16,22 @@ from batallas import bots, reglamentos
 from batallas.motor import registro
 from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Jugada, Motivo, Posicion
 from batallas.motor.relojes import Plazo, Relojes
-from batallas.partida import actas
+from batallas.partida import actas, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.partida.emision import Emision
-from batallas.partida.liquidacion import Cierre, liquidar
+from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
 from batallas.reglamentos import Elecciones
 from batallas.tactica.sucesos import Suceso
 from entrenadores import catalogo, recibos
 from nodos.local import NodoLocal
+from nodos.sesiones import Sesiones
 from nucleo import protocolo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.batalla import (
-    AccionElegida,
     BatallaEnCurso,
     DeBatalla,
     EventoAusente,
@@ -43,7 +43,7 @@ from nucleo.mensajes.batalla import (
 
 _T = TypeVar("_T")
 Buzon = asyncio.Queue[dict[str, Any]]
-# Writes a request's receipt, inside the transaction that carries the request out.
+# Writes a surrender's receipt, inside the transaction that settles the battle.
 Recibo = Callable[[], None] | None
 
 
@@ -57,7 +57,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self._instantanea = instantanea = reglamentos.leer_instantanea(acta.instantanea)
         self._reglamento = reglamentos.de(instantanea)
         hasta_ahora = reglamentos.reconstruir(instantanea, acta.semilla, acta.jugadas)
-        self.jugadas = acta.jugadas
+        self.jugadas, self._unicas = acta.jugadas, acta.unicas
         self.estado = hasta_ahora.estado
         self.sucesos = hasta_ahora.sucesos
         self.elecciones = hasta_ahora.elecciones
@@ -106,10 +106,12 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         cuando, plazo, lado = self.relojes.proximo()
         if cuando <= mensaje["hora"]:
             if plazo is Plazo.TURNO:
-                await self._jugar(self.elecciones, None, agotado=True)
+                await self._jugar(self.elecciones, self._unicas, agotado=True)
+            elif plazo is Plazo.GRACIA and mensaje["entrando"]:
+                self.relojes.prorrogar(lado, self.nodo.bucle.time())
             else:
                 desenlace = NULA if plazo is Plazo.PAUSA else Desenlace(Motivo.ABANDONO, 1 - lado)
-                await self._terminar(self.estado, [], desenlace, self.jugadas, None)
+                await self._terminar(self.estado, [], desenlace, self.jugadas, self._unicas)
         self._seguir()
 
     def _seguir(self) -> None:
@@ -125,15 +127,16 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             if self.nodo.latido_atrasado:
                 await self.nodo.esperar_un_latido()
             return protocolo.exito(self._situacion(lado))
-        if orden.unica:
-            buscar = partial(recibos.buscar, orden.entrenador_id, orden.unica)
-            if primera := await self.nodo.base.consultar(buscar):
-                return primera
+        resumen = orden.unica and unicas.resumir(orden.unica)
+        if resumen and (turno := unicas.turno_de(self._unicas, lado, resumen)):
+            estado, hecha = self._entonces(lado, turno)
+            assert hecha
+            return self._respuesta(estado, lado, hecha)
         if orden.nombre == "rendirse":
             respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
             desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
             await self._terminar(
-                self.estado, [], desenlace, self.jugadas, _recibo(orden, respuesta)
+                self.estado, [], desenlace, self.jugadas, self._unicas, _recibo(orden, respuesta)
             )
             return respuesta
         if orden.repetida and (respuesta_perdida := self._si_ya_se_hizo(orden, lado)):
@@ -142,7 +145,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         accion = self._leer(self.estado, lado, orden)
         respuesta = self._respuesta(self.estado, lado, accion)
         elecciones = (accion, self.elecciones[1]) if lado == 0 else (self.elecciones[0], accion)
-        await self._jugar(elecciones, _recibo(orden, respuesta))
+        con_esta = resumen and unicas.anotar(self._unicas, lado, resumen, self.estado.turno)
+        await self._jugar(elecciones, con_esta or self._unicas)
         return respuesta
 
     def _exigir_turno_abierto(self, orden: Orden, lado: int) -> None:
@@ -162,12 +166,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     def _si_ya_se_hizo(self, orden: Orden, lado: int) -> Datos | None:
         if orden.turno is None or not 1 <= orden.turno <= self.estado.turno:
             return None
-        previas = self.jugadas[: 2 * (orden.turno - 1)]
-        entonces = reglamentos.reconstruir(self._instantanea, self.acta.semilla, previas).estado
-        hecha = reglamentos.elecciones_de(self.jugadas, orden.turno)[lado]
+        entonces, hecha = self._entonces(lado, orden.turno)
         if hecha and hecha is self._leer(entonces, lado, orden):
             return self._respuesta(entonces, lado, hecha)
         return None
+
+    def _entonces(self, lado: int, turno: int) -> tuple[Posicion, Jugada | None]:
+        return unicas.entonces(self._instantanea, self.acta.semilla, self.jugadas, lado, turno)
 
     def _elegida(self, lado: int) -> Jugada | None:
         eleccion = self.elecciones[lado]
@@ -177,13 +182,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         return self._reglamento.leer_orden(estado, lado, orden.nombre, orden.argumento)
 
     def _respuesta(self, estado: Posicion, lado: int, accion: Jugada) -> Datos:
-        elegida = self.emision.presentador.accion(estado, lado, accion)
-        datos: AccionElegida = {"id_batalla": self.acta.id, "turno": estado.turno, **elegida}
-        return protocolo.exito(datos)
+        return unicas.respuesta(self.acta.id, self.emision.presentador, estado, lado, accion)
 
-    async def _jugar(
-        self, elecciones: Elecciones, recibo: Recibo, *, agotado: bool = False
-    ) -> None:
+    async def _jugar(self, elecciones: Elecciones, anotadas: str, *, agotado: bool = False) -> None:
         """Commit these choices, and resolve the turn if they complete it."""
         uno, otro = elecciones
         if self.acta.bot and otro is None:
@@ -192,14 +193,14 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             uno, otro = uno or Accion.TIEMPO_AGOTADO, otro or Accion.TIEMPO_AGOTADO
         jugadas = registro.anotar(self.jugadas, self.estado.turno, (uno, otro))
         if uno is None or otro is None:
-            await self._guardar(jugadas, recibo)
+            await self._guardar(jugadas, anotadas)
             self.elecciones = uno, otro
             return
         estado, sucesos = self._resolver(uno, otro)
         if estado.desenlace:
-            await self._terminar(estado, sucesos, estado.desenlace, jugadas, recibo)
+            await self._terminar(estado, sucesos, estado.desenlace, jugadas, anotadas)
             return
-        await self._guardar(jugadas, recibo)
+        await self._guardar(jugadas, anotadas)
         self.estado, self.sucesos, self.elecciones = estado, sucesos, reglamentos.sin_elegir(estado)
         self.relojes.nuevo_turno(self.nodo.bucle.time())
         self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
@@ -211,7 +212,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     async def _si_solo_decide_el_bot(self) -> None:
         """A bot chooses when the player does, so this is what makes it replace a fainted one."""
         if self.acta.bot and self.elecciones[0] is Accion.ESPERAR:
-            await self._jugar(self.elecciones, None)
+            await self._jugar(self.elecciones, self._unicas)
 
     def _eleccion_del_bot(self) -> Jugada:
         """Its dice come from the seed, so the node that adopts the battle chooses the same."""
@@ -222,16 +223,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         nombre, _, argumento = bots.elegir_linea(self.acta.bot, vista, azar).partition(" ")
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
-    async def _guardar(self, jugadas: str, recibo: Recibo) -> None:
-        def guardar() -> bool:
-            guardada = actas.guardar(self.acta.id, self.nodo.id, jugadas)
-            if guardada and recibo:
-                recibo()
-            return guardada
-
-        if not await self._con_latido_al_dia(self.nodo.base.escribir(guardar, llano=True)):
+    async def _guardar(self, jugadas: str, anotadas: str) -> None:
+        anotacion = actas.Anotacion(self.acta.id, self.nodo.id, jugadas, anotadas)
+        if not await self._con_latido_al_dia(
+            self.nodo.base.agrupar(actas.guardar_varias, anotacion)
+        ):
             raise BatallaAjena
-        self.jugadas = jugadas
+        self.jugadas, self._unicas = jugadas, anotadas
 
     async def _terminar(
         self,
@@ -239,16 +237,19 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         sucesos: Sequence[Suceso],
         desenlace: Desenlace,
         jugadas: str,
-        recibo: Recibo,
+        anotadas: str,
+        recibo: Recibo = None,
     ) -> None:
-        cierre = Cierre(desenlace, jugadas, estado)
+        cierre = Cierre(desenlace, jugadas, estado, anotadas)
 
         def cerrar() -> Any:
             if recibo:
                 recibo()
             return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)
 
-        cuentas = await self._con_latido_al_dia(self.nodo.base.escribir(cerrar))
+        cuentas = await self._con_latido_al_dia(
+            self.nodo.base.escribir(cerrar, de=cerrojos(self.acta))
+        )
         self.estado, self._terminada = estado, True
         self.emision.fin(estado, sucesos, desenlace, cuentas)
 
@@ -336,9 +337,12 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     def _sonar(self, hora: float) -> None:
         async def avisar() -> None:
             # A choice made in time may still be on the wire. It must reach the mailbox first.
-            if self.relojes.proximo().cuando <= hora:
+            (cuando, plazo, lado), entrando = self.relojes.proximo(), False
+            if cuando <= hora:
                 await self.nodo.comprobar_la_red(hora)
-            self.buzon.put_nowait({"type": "batalla.alarma", "hora": hora})
+            if cuando <= hora and plazo is Plazo.GRACIA:
+                entrando = await self.nodo.parte(Sesiones).esta_entrando(self.acta.jugadores[lado])
+            self.buzon.put_nowait({"type": "batalla.alarma", "hora": hora, "entrando": entrando})
 
         self.nodo.lanzar(avisar())
 

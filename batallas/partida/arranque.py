@@ -67,6 +67,7 @@ def entre(
     proposito: str,
 ) -> BatallaIniciada:
     """Start a battle that somebody else arranged. Neither may be in a room or a battle."""
+    sql.bloquear(uno_id, otro_id)
     lados = []
     for id in (uno_id, otro_id):
         exigir_libre(id)

@@ -8,6 +8,7 @@ import orjson
 
 from batallas.partida import finales
 from batallas.partida.actas import Ubicacion
+from batallas.partida.unicas import Vistas
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.sesiones import Sesiones
@@ -20,6 +21,8 @@ class Seguimiento:
     batalla: Ubicacion | None = None
     turno: int | None = None
     ultimo_fin: int = 0
+    vistas: Vistas | None = None
+    cargadas_en: tuple[int | None, ...] = ()  # The battles during which `vistas` was loaded.
 
 
 def mostrar(
@@ -66,7 +69,7 @@ class Entrega:
 
     async def guardar_acuses(self) -> None:
         if acuses := list(self._acuses):
-            await self._nodo.base.escribir(partial(finales.acusar, acuses))
+            await self._nodo.base.escribir(partial(finales.acusar, acuses), de=())
             self._acuses.difference_update(acuses)
 
     def _entregar(self, origen: int, conexion: int, texto: bytes, batalla: int, turno: int) -> None:

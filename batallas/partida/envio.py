@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from batallas.partida import actas
+from batallas.partida import actas, unicas
 from batallas.partida.actas import Ubicacion
 from batallas.partida.entrega import Seguimiento
 from batallas.partida.mensajes import Orden
@@ -15,6 +15,7 @@ from nucleo.errores import ErrorDeJuego
 
 _PAUSA_ENTRE_INTENTOS = 0.1
 _INTENTOS = 150
+_UNICAS_ENTRE_CARGAS = 100_000
 
 
 async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Datos:
@@ -24,6 +25,9 @@ async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") 
     visto = jugador.notas(Seguimiento)
     ubicacion, turno_visto = visto.batalla or await _ubicar(jugador), visto.turno
     batalla_id = ubicacion and ubicacion.batalla
+    conocida = unica and not await _es_nueva(jugador, unica, batalla_id)
+    if unica and conocida and (primera := await _primera_respuesta(jugador, unica)):
+        return primera
     for _ in range(_INTENTOS):
         if ubicacion is None or ubicacion.batalla != batalla_id:
             return await _sin_batalla(jugador, orden, termino=batalla_id is not None)
@@ -45,14 +49,30 @@ async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") 
     )
 
 
+async def _es_nueva(jugador: ConexionDeJugador, unica: str, batalla_id: int | None) -> bool:
+    """True if no receipt and no finished battle has this key. The running battle knows its own."""
+    visto, id, base = jugador.notas(Seguimiento), jugador.entrenador_id, jugador.nodo.base
+    # Again in the second battle: the first may have taken choices from an earlier session.
+    if visto.vistas is None or (len(visto.cargadas_en) == 1 and visto.cargadas_en != (batalla_id,)):
+        visto.vistas = await base.leer(partial(unicas.Vistas.cargar, id))
+        visto.cargadas_en += (batalla_id,)
+    elif visto.vistas.nuevas > _UNICAS_ENTRE_CARGAS:  # Which drops those that have expired.
+        await base.leer(partial(recibos.exigir_cupo, id))
+        visto.vistas, visto.cargadas_en = None, ()
+        return await _es_nueva(jugador, unica, batalla_id)
+    return visto.vistas.estrenar(unica)
+
+
+async def _primera_respuesta(jugador: ConexionDeJugador, unica: str) -> Datos | None:
+    return await jugador.nodo.base.leer(partial(unicas.buscar, jugador.entrenador_id, unica))
+
+
 async def _ubicar(jugador: ConexionDeJugador) -> Ubicacion | None:
     return await jugador.nodo.base.consultar(partial(actas.ubicar, jugador.entrenador_id))
 
 
 async def _sin_batalla(jugador: ConexionDeJugador, orden: Orden, termino: bool) -> Datos:
-    if orden.unica:
-        buscar = partial(recibos.buscar, jugador.entrenador_id, orden.unica)
-        if primera := await jugador.nodo.base.consultar(buscar):
-            return primera
+    if orden.unica and (primera := await _primera_respuesta(jugador, orden.unica)):
+        return primera
     causa = "Esa batalla ya terminó" if termino else "No estás en una batalla"
     raise ErrorDeJuego("sin_batalla", f"{causa}. Empieza una con: practicar, o con: crear_sala")

@@ -1,7 +1,7 @@
 """Watching a battle from the console. Call these inside a node's write transaction."""
 
 from batallas.models import Batalla, EnCurso, Espectador
-from batallas.partida import finales, reparto
+from batallas.partida import actas, finales, reparto
 from batallas.partida.actas import Ubicacion
 from nodos.local import NodoLocal
 from nucleo import sql
@@ -10,6 +10,7 @@ from nucleo.mensajes.mirar import Espectando
 
 
 def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
+    sql.bloquear(actas.cerrojo(batalla_id))
     en_curso = EnCurso.objects.filter(pk=batalla_id).select_related("batalla").first()
     if en_curso is None:
         if Batalla.objects.filter(pk=batalla_id).exists():

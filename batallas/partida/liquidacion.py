@@ -10,7 +10,7 @@ from batallas.models import PRACTICA
 from batallas.motor.estado import Desenlace, Motivo, Posicion
 from batallas.motor.premios import Premio, premio, sin_disputa
 from batallas.motor.registro import ataco, turnos_resueltos
-from batallas.partida import actas, disputa
+from batallas.partida import actas, disputa, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.senales import batalla_liquidada
 from entrenadores import monedero, progresion, reglas
@@ -23,6 +23,7 @@ class Cierre:
     desenlace: Desenlace
     jugadas: str
     estado: Posicion | None  # None for a battle that is voided because it cannot be rebuilt.
+    unicas: str | None = None  # With that of the last choice. None stands for those stored.
 
     @property
     def turnos(self) -> int:
@@ -38,11 +39,17 @@ class Liquidacion:
     publico: Publico  # As of the commit: whoever signs in later finds their `FinPendiente`.
 
 
+def cerrojos(acta: BatallaGuardada) -> list[sql.Cerrojo]:
+    """What `liquidar` must have to itself."""
+    return [actas.cerrojo(acta.id), *acta.entrenadores.values()]
+
+
 def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
     # Only the owner can delete this row, and only once. That is the whole guarantee.
-    borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s"
-    if not sql.ejecutar(borrar, acta.id, nodo_id):
+    borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s RETURNING unicas"
+    if (guardadas := sql.valor(borrar, acta.id, nodo_id)) is None:
         raise BatallaAjena
+    unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
     publico = actas.publico(acta.id)
     sql.ejecutar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
     sql.ejecutar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)

@@ -11,7 +11,7 @@ from batallas.partida import actas, finales
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.partida.actor import Buzon, ConsumidorDeBatalla
 from batallas.partida.emision import anunciar_el_fin
-from batallas.partida.liquidacion import Cierre, liquidar
+from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
 from nodos.local import NodoLocal
 from nodos.red import Remite
@@ -99,7 +99,9 @@ class Supervisor:
 
     async def _anular(self, acta: BatallaGuardada) -> None:
         nodo, cierre = self._nodo, Cierre(NULA, acta.jugadas, None)
-        cuentas = await nodo.base.escribir(partial(liquidar, acta, cierre, nodo.id, nodo.nombre))
+        cuentas = await nodo.base.escribir(
+            partial(liquidar, acta, cierre, nodo.id, nodo.nombre), de=cerrojos(acta)
+        )
         registro.error("La batalla %s se anula: falló %s veces.", acta.id, CAIDAS_PARA_ANULAR)
         final = finales.final_nulo(acta.jugadores, cierre.turnos, nodo.nombre, acta.variante)
         anunciar_el_fin(nodo, acta.id, final, [], cuentas)

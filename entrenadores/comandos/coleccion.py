@@ -116,6 +116,7 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
     ejemplo="liberar #12",
     completa=("pokemon",),
     resto=True,
+    paralelo=True,
 )
 def liberar(sesion: Sesion, nombre: str, *, preguntar: str = "no") -> PokemonLiberado | Pregunta:
     if una_de("preguntar", preguntar, ("si", "no")) == "si":
@@ -159,6 +160,7 @@ def _reparos(entrenador_id: int, pokemon: reglas.Ejemplar) -> list[str]:
     ejemplo="intercambiar luis pidgey #31",
     completa=("usuario", "pokemon", "pokemon_ajeno"),
     resto=True,
+    paralelo=True,
 )
 def intercambiar(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeIntercambio:
     return intercambios.ofrecer(sesion, usuario, mio, suyo)

@@ -23,6 +23,7 @@ GRUPO = "Equipos"
     ejemplo="crear_equipo rapido charmander,pikachu,pidgey",
     completa=("", "lista_de_pokemon"),
     resto=True,
+    paralelo=True,
 )
 def crear_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     return {"equipo": equipos.crear(sesion.entrenador_id, nombre, lista).datos(cargado=False)}
@@ -47,6 +48,7 @@ def listar_equipos(sesion: Sesion) -> Equipos:
     ejemplo="usar_equipo rapido",
     completa=("equipo",),
     resto=True,
+    paralelo=True,
 )
 def usar_equipo(sesion: Sesion, nombre: str) -> UnEquipo:
     return _cargado(sesion, equipos.usar(sesion.entrenador_id, nombre))
@@ -60,6 +62,7 @@ def usar_equipo(sesion: Sesion, nombre: str) -> UnEquipo:
     ejemplo="seleccionar_equipo pikachu,#12,pidgey",
     completa=("lista_de_pokemon",),
     resto=True,
+    paralelo=True,
 )
 def seleccionar_equipo(sesion: Sesion, lista: str) -> UnEquipo:
     return _cargado(sesion, equipos.seleccionar(sesion.entrenador_id, lista))
@@ -73,6 +76,7 @@ def seleccionar_equipo(sesion: Sesion, lista: str) -> UnEquipo:
     ejemplo="editar_equipo rapido pikachu,charmander,rattata",
     completa=("equipo", "lista_de_pokemon"),
     resto=True,
+    paralelo=True,
 )
 def editar_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     plantilla, en_uso = equipos.editar(sesion.entrenador_id, nombre, lista)
@@ -87,6 +91,7 @@ def editar_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     ejemplo="borrar_equipo rapido",
     completa=("equipo",),
     resto=True,
+    paralelo=True,
 )
 def borrar_equipo(sesion: Sesion, nombre: str) -> EquipoBorrado:
     return {"nombre": equipos.borrar(sesion.entrenador_id, nombre)}

@@ -60,7 +60,7 @@ def test_dos_maquinas_juegan_una_batalla_y_solo_una_lleva_los_archivos(banco):
         assert pagina[0] == 200
 
 
-@pytest.mark.parametrize("punto", [None, "guardado_sin_confirmar"])
+@pytest.mark.parametrize("punto", [None, "antes_de_guardar"])
 def test_un_nodo_que_despierta_ya_reemplazado_no_escribe_ni_muestra_nada(banco, punto):
     ana, luis = banco.pareja()
     batalla = empezar(ana, luis)

@@ -23,8 +23,9 @@ from django.db import OperationalError
 # Each is a function, and whether the trap springs before it or after it.
 PUNTOS = {
     "antes_de_resolver": ("batallas.partida.actor:ConsumidorDeBatalla._resolver", "antes"),
-    "antes_de_guardar": ("batallas.partida.actas:guardar", "antes"),
-    "guardado_sin_confirmar": ("batallas.partida.actas:guardar", "despues"),
+    "antes_de_guardar": ("batallas.partida.actas:guardar_varias", "antes"),
+    # On PostgreSQL that one statement is the commit too.
+    "guardado_sin_confirmar": ("batallas.partida.actas:guardar_varias", "despues"),
     "confirmado_sin_responder": ("batallas.partida.actor:ConsumidorDeBatalla._guardar", "despues"),
     "antes_de_mostrar_el_turno": ("batallas.partida.emision:Emision.turno", "antes"),
     "mostrado_a_uno": ("batallas.partida.entrega:mostrar", "despues"),

@@ -9,6 +9,7 @@ from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
 
 from entrenadores import cuentas, intentos
+from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
@@ -44,11 +45,12 @@ class FormularioDeEntrada(AdminAuthenticationForm):
         usuario = plegar(limpiar(self.cleaned_data.get("username", "")))
         direccion = self.request.META.get("REMOTE_ADDR", "")
         try:
-            intentos.exigir_pocos_fallos(usuario, direccion)
-            try:
-                return super().clean()
-            finally:
-                intentos.anotar_prueba(usuario, direccion, acertada=self.user_cache is not None)
+            with CLAVES.turno(usuario, direccion):
+                intentos.exigir_pocos_fallos(usuario, direccion)
+                try:
+                    return super().clean()
+                finally:
+                    intentos.anotar_prueba(usuario, direccion, acertada=self.user_cache is not None)
         except ErrorDeJuego as error:
             raise forms.ValidationError(error.mensaje) from error
 

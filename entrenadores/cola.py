@@ -13,6 +13,7 @@ from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
+from nucleo import aforo
 from nucleo.nombres import plegar
 
 # From a checked password to an open session. A browser needs another request for that.
@@ -37,6 +38,7 @@ class Cola:
     @contextmanager
     def turno(self, usuario: str, direccion: str) -> Iterator[None]:
         with self._puesto(usuario, direccion) as aviso:
+            aforo.ceder()
             aviso.result()
             yield
 

@@ -18,10 +18,11 @@ from laberintos import archivos, edicion, imagenes
 from laberintos.models import Laberinto
 from laberintos.reglas.juego import Jugada
 from nucleo.archivos import Ilegible
-from nucleo.archivos.lector import exigir_tamano
+from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.firma import Mensaje
 from nucleo.nombres import identificador
+from nucleo.subidas import MB, subida
 
 M = TypeVar("M", bound=BaseModel)
 Vista = Callable[..., HttpResponse]
@@ -48,6 +49,7 @@ def ruta(*metodos: str) -> Callable[[Callable[..., Mensaje | HttpResponse]], Vis
     """Let only staff in, and answer in JSON, refusals too."""
 
     def declarar(vista: Callable[..., Mensaje | HttpResponse]) -> Vista:
+        @subida(2 * MB)
         @never_cache
         @require_http_methods(list(metodos))
         @functools.wraps(vista)
@@ -107,6 +109,7 @@ def probar(request: HttpRequest) -> Mensaje:
     return edicion.probar(edicion.validar(prueba.laberinto), prueba.jugadas, con_pista=prueba.pista)
 
 
+@subida(imagenes.MAXIMO_DE_BYTES)
 @ruta("POST")
 def subir(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)
@@ -114,6 +117,7 @@ def subir(request: HttpRequest) -> Mensaje:
     return {"imagen": edicion.subir(archivo.read())}
 
 
+@subida(MAXIMO_DE_BYTES)
 @ruta("POST")
 def importar(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)

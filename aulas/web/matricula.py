@@ -20,10 +20,12 @@ from aulas.web.acceso import docente_de, para_su_grupo
 from nucleo import qr
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar
+from nucleo.subidas import subida
 
 _SAL = "aulas.lista"
 
 
+@subida(tabla.MAXIMO_DE_BYTES, grupos.es_docente)
 @sensitive_post_parameters()
 @require_http_methods(["GET", "HEAD", "POST"])
 @para_su_grupo

@@ -22,6 +22,7 @@ from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.models import EstadoDeArchivo
 from nucleo.nombres import limpiar
+from nucleo.subidas import subida
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.espejo import recortar
 
@@ -51,6 +52,7 @@ def ediciones_con_notas() -> list[EstadoDeArchivo]:
     return [estado for estado in estados if estado.problemas or estado.avisos]
 
 
+@subida(MAXIMO_DE_BYTES, lambda cuenta: cuenta.is_superuser)
 def importar(request: HttpRequest) -> HttpResponse:
     """The browser sends the file once to preview and again to confirm, so none is kept here."""
     _exigir_superusuario(request)

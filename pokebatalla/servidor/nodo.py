@@ -26,6 +26,7 @@ from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.asgi import application
 from pokebatalla.recolector import Recolector
 from pokebatalla.servidor.enchufe import EnchufeDeDaphne
+from pokebatalla.servidor.paginas import CUERPO, Paginas, responder
 from pokebatalla.servidor.peticion import acotar
 
 registro = logging.getLogger(__name__)
@@ -48,6 +49,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
         )
         self.nombre, self.url = nombre, url
+        self.paginas = Paginas(application)
         self.ciclo: CicloDelNodo | None = None
         self.fallo: ErrorDeJuego | None = None
         self._viva = asyncio.Event()
@@ -71,6 +73,8 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if scope["type"] == "websocket":
             scope["extensions"] = {EXTENSION: protocol}
+        elif archivo := getattr(protocol, "archivo", None):
+            scope["extensions"] = {CUERPO: archivo}
         return super().create_application(protocol, scope)
 
     def kill_all_applications(self) -> None:
@@ -84,7 +88,11 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             await self._viva.wait()
             scope["extensions"][EXTENSION] = self.ciclo, scope["extensions"][EXTENSION]
         try:
-            await application(scope, receive, send)
+            if scope["type"] == "http":
+                # daphne cancels it soon after its client leaves, but a view's thread goes on.
+                await asyncio.shield(self.paginas(scope, receive, send))
+            else:
+                await application(scope, receive, send)
         finally:
             self._ultimo_uso = time.monotonic()
 
@@ -102,10 +110,8 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             else 0,
             "segundos_sin_uso": 0 if jugadores else round(time.monotonic() - self._ultimo_uso),
         }
-        cabeceras = [(b"content-type", b"application/json"), (b"cache-control", b"no-store")]
         estado = 200 if self._viva.is_set() else 503
-        await send({"type": "http.response.start", "status": estado, "headers": cabeceras})
-        await send({"type": "http.response.body", "body": orjson.dumps(informe)})
+        await responder(send, estado, b"application/json", orjson.dumps(informe))
 
     def _al_arrancar(self) -> None:
         bucle = asyncio.get_event_loop()

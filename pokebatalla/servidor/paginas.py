@@ -1,0 +1,104 @@
+"""HTTP on a node: Django, a few requests at a time, and what is answered without it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from html import escape
+from importlib import import_module
+from typing import IO, Any
+
+import orjson
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.db import connection
+from django.http import HttpRequest, parse_cookie
+
+from nucleo import protocolo, subidas
+from nucleo.aforo import Aforo
+from nucleo.base import AVERIAS
+from nucleo.errores import ErrorDeJuego, base_no_disponible
+
+# Of requests that read, and as many of those that write, which may all be waiting for a lock.
+PLAZAS = 4
+MAXIMO_EN_ESPERA = 1000
+# The scope's extension that holds a large body, as a file.
+CUERPO = "pokebatalla.cuerpo"
+_TROZO = 256 * 1024
+_PAGINA_DE_ERROR = """<!doctype html><html lang="es"><meta charset="utf-8">
+<meta name="viewport" content="width=device-width"><title>Pokebatalla</title>
+<body style="font: 1.1rem/1.5 system-ui; max-width: 36rem; margin: 3rem auto; padding: 0 1rem">
+<h1>No se hizo nada</h1><p>{}</p><p><a href="javascript:history.back()">Volver</a></p></html>"""
+
+
+class Paginas:
+    def __init__(self, django: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+        self._django = django
+        self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
+        self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        aforo = self.lecturas if scope["method"] in ("GET", "HEAD") else self.escrituras
+        archivo = scope.get("extensions", {}).get(CUERPO)
+        try:
+            async with aforo.plaza():
+                await self._django(
+                    scope, _por_trozos(archivo, receive) if archivo else receive, send
+                )
+        except ErrorDeJuego as error:
+            acepta = dict(scope["headers"]).get(b"accept", b"")
+            await responder(send, error.estado, *explicar(error, acepta))
+        finally:
+            if archivo:
+                await asyncio.to_thread(archivo.close)
+
+    async def admitido(self, ruta: str, cookies: str) -> int:
+        """The largest body that this session may send there. Raises `ErrorDeJuego`."""
+        subida = subidas.de_la_ruta(ruta)
+        if subida is None:
+            return subidas.CUERPO_HABITUAL
+        async with self.lecturas.plaza():
+            if await asyncio.to_thread(_puede, subida, cookies):
+                return subida.maximo
+        raise ErrorDeJuego(
+            "sin_permiso", "Tu sesión no puede enviar tanto aquí. Entra de nuevo y repite.", 403
+        )
+
+
+async def responder(send: Any, estado: int, tipo: bytes, cuerpo: bytes) -> None:
+    cabeceras = [(b"content-type", tipo), (b"cache-control", b"no-store")]
+    await send({"type": "http.response.start", "status": estado, "headers": cabeceras})
+    await send({"type": "http.response.body", "body": cuerpo})
+
+
+def explicar(error: ErrorDeJuego, acepta: bytes) -> tuple[bytes, bytes]:
+    """A content type and a body: a page for a browser's form, and JSON for anything else."""
+    if b"text/html" in acepta:
+        return b"text/html; charset=utf-8", _PAGINA_DE_ERROR.format(escape(error.mensaje)).encode()
+    return b"application/json", orjson.dumps(protocolo.fallo(error))
+
+
+def _puede(subida: subidas.Subida, cookies: str) -> bool:
+    peticion = HttpRequest()
+    clave = parse_cookie(cookies).get(settings.SESSION_COOKIE_NAME)
+    peticion.session = import_module(settings.SESSION_ENGINE).SessionStore(clave)
+    try:
+        cuenta = get_user(peticion)
+        return cuenta.is_authenticated and subida.puede(cuenta)
+    except AVERIAS as error:
+        raise base_no_disponible(error) from None
+    finally:
+        connection.close()
+
+
+def _por_trozos(archivo: IO[bytes], receive: Any) -> Callable[[], Awaitable[Any]]:
+    """daphne would read it all into memory in one go, and Django would then copy it in one go."""
+    queda = True
+
+    async def recibir() -> Any:
+        nonlocal queda
+        if queda:
+            if trozo := await asyncio.to_thread(archivo.read, _TROZO):
+                return {"type": "http.request", "body": trozo, "more_body": True}
+            queda = False
+        return await receive()
+
+    return recibir

@@ -23,6 +23,7 @@ class Actividad:
     texto: str
     id_batalla: int | None = None
     presente: bool = True
+    rival: str = ""
 
 
 FUERA = Actividad("fuera", "No está", presente=False)
@@ -49,12 +50,13 @@ def del_grupo(grupo: Grupo) -> dict[int, Actividad]:
 def _sentado(puesto: Puesto, conectado: bool) -> Actividad:
     if (batalla := puesto.batalla) is None:
         return Actividad("espera", "Espera en una sala", presente=conectado)
-    rival = (batalla.jugador1, batalla.jugador2)[1 - puesto.lado]
-    que = "Batalla" if batalla.proposito == LIBRE else batalla.proposito.capitalize()
-    texto = "Practica con un bot" if batalla.bot else f"{que} contra {rival}"
     if not conectado:
-        return Actividad("fuera", f"{texto}, sin conexión", batalla.pk, presente=False)
-    return Actividad("batalla", texto, batalla.pk)
+        return Actividad("fuera", "Batalla, sin conexión", batalla.pk, presente=False)
+    if batalla.bot:
+        return Actividad("batalla", "Practica con un bot", batalla.pk)
+    que = "Batalla" if batalla.proposito == LIBRE else batalla.proposito.capitalize()
+    rival = (batalla.jugador1, batalla.jugador2)[1 - puesto.lado]
+    return Actividad("batalla", que, batalla.pk, rival=rival)
 
 
 def _a_solas(grupo: Grupo) -> list[tuple[datetime, int, Actividad]]:

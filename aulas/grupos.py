@@ -65,6 +65,19 @@ def renombrar(autor: Autor, grupo: Grupo, nombre: str) -> None:
     actos.anotar(autor, grupo, f"Cambió el nombre del grupo {anterior} por {grupo}.")
 
 
+def borrar(autor: Autor, grupo: Grupo) -> None:
+    """Only an empty one, so that no real name or standings go with it."""
+    if grupo.alumnos.exists() or grupo.temporadas.exists():
+        raise ErrorDeJuego(
+            "grupo_en_uso",
+            f"El grupo {grupo} tiene alumnos o temporadas cerradas, y no se borra. Para usar su "
+            "nombre otro curso, cámbiaselo.",
+            409,
+        )
+    actos.anotar(autor, None, f"Borró el grupo {grupo}.")
+    Grupo.objects.filter(pk=grupo.pk).delete()
+
+
 def cambiar_codigo(autor: Autor, grupo: Grupo) -> None:
     grupo.codigo = codigo_libre()
     grupo.save(update_fields=["codigo"])

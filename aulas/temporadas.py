@@ -9,6 +9,7 @@ from aulas import actos, grupos, puntos
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, Grupo, Marca, Temporada
 from aulas.puntos import Puntos
+from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, plegar, sugerir
 
@@ -28,6 +29,23 @@ def buscar(grupo: Grupo | None, nombre: str) -> Temporada:
     )
 
 
+def clasificacion(grupo: Grupo | None) -> list[Marca]:
+    """The open season's standings, not saved: by variant, and with who has not played last."""
+    cuentas = puntos.cuentas_de(grupo)
+    por_id = cuentas.only("username").in_bulk()
+    tablas: dict[str, list[tuple[Entrenador, Puntos]]] = defaultdict(list)
+    for id, variantes in puntos.de(cuentas).items():
+        for variante, suyos in variantes.items():
+            tablas[variante].append((por_id[id], suyos))
+    for tabla in tablas.values():
+        tabla.sort(key=lambda f: (not f[1].batallas, -f[1].elo, -f[1].victorias, f[0].username))
+    return [
+        Marca(entrenador=cuenta, variante=variante, puesto=puesto, **vars(suyos))
+        for variante in sorted(tablas)
+        for puesto, (cuenta, suyos) in enumerate(tablas[variante], 1)
+    ]
+
+
 def cerrar(autor: Autor, grupo: Grupo | None, nombre: str) -> Temporada:
     """For one group, or with None for everyone. Call it inside `sql.transaccion()`."""
     nombre = grupos.texto_entre("El nombre de una temporada", nombre, 1, LARGO_DE_GRUPO)
@@ -38,22 +56,11 @@ def cerrar(autor: Autor, grupo: Grupo | None, nombre: str) -> Temporada:
             409,
         )
     temporada = Temporada.objects.create(nombre=nombre, grupo=grupo)
-    cuentas = puntos.cuentas_de(grupo)
-    usuarios = dict(cuentas.values_list("pk", "username"))
-    tablas: dict[str, list[tuple[int, Puntos]]] = defaultdict(list)
-    for id, variantes in puntos.de(cuentas).items():
-        for variante, suyos in variantes.items():
-            tablas[variante].append((id, suyos))
-    for tabla in tablas.values():
-        tabla.sort(key=lambda f: (not f[1].batallas, -f[1].elo, -f[1].victorias, usuarios[f[0]]))
-    Marca.objects.bulk_create(
-        Marca(
-            temporada=temporada, entrenador_id=id, variante=variante, puesto=puesto, **vars(suyos)
-        )
-        for variante, tabla in tablas.items()
-        for puesto, (id, suyos) in enumerate(tabla, 1)
-    )
-    puntos.reiniciar(cuentas)
+    marcas = clasificacion(grupo)
+    for marca in marcas:
+        marca.temporada = temporada
+    Marca.objects.bulk_create(marcas)
+    puntos.reiniciar(puntos.cuentas_de(grupo))
     actos.anotar(autor, grupo, f"Cerró la temporada {temporada}.")
     return temporada
 

@@ -16,8 +16,10 @@ _DEL_GRUPO = [
     path("alumnos/<int:alumno_id>/", alumno.alumno, name="alumno"),
     path("alumnos/<int:alumno_id>/<slug:accion>", alumno.moderar, name="moderar"),
     path("curso/", curso.curso, name="curso"),
+    path("curso/borrar", curso.borrar, name="borrar"),
     path("curso/<slug:accion>", curso.ajustar, name="ajustar"),
     path("resultados.<slug:formato>", curso.descargar, name="resultados"),
+    path("clasificacion/", curso.clasificacion, name="clasificacion"),
     path("temporadas/<int:temporada_id>/", curso.temporada, name="temporada"),
     path("temporadas/<int:temporada_id>.<slug:formato>", curso.descargar, name="resultados_de"),
 ]

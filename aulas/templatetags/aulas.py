@@ -1,31 +1,28 @@
-"""What the teacher's templates share."""
+"""Real names beside user names. The page's `nombres` has those of its group, by user name."""
 
-import secrets
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from django import template
-from django.middleware.csrf import get_token
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 register = template.Library()
-
-
-@register.simple_tag(takes_context=True)
-def sellos(context: Any) -> str:
-    """A form's hidden fields: against forgery, and to act once."""
-    return format_html(
-        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
-        '<input type="hidden" name="unica" value="{}">',
-        get_token(context.request),
-        secrets.token_hex(16),
-    )
+# As in a sentence, where a full stop may follow.
+_USUARIO = re.compile(r"([\w.-]*[\w-])")
 
 
 @register.simple_tag(takes_context=True)
 def quien(context: Any, cuenta: Any) -> str:
-    """An account or a user name, beside its real name if `nombres` has it: this group's do."""
+    """`cuenta` is an account or a user name."""
     nombres: Mapping[str, str] = context["nombres"]
     if real := nombres.get(str(cuenta)):
         return format_html('<b><bdi>{}</bdi></b> <bdi class="usuario">{}</bdi>', real, cuenta)
     return format_html("<b><bdi>{}</bdi></b>", cuenta or "Cuenta borrada")
+
+
+@register.simple_tag(takes_context=True)
+def con_nombres(context: Any, frase: str) -> str:
+    """A sentence that mentions user names."""
+    trozos = (quien(context, t) if context["nombres"].get(t) else t for t in _USUARIO.split(frase))
+    return format_html_join("", "{}", zip(trozos))

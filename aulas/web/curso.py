@@ -11,6 +11,7 @@ from aulas.models import Grupo
 from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_su_grupo
 from entrenadores import cuentas
+from nucleo.archivos.base import instantanea
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import identificador
 
@@ -29,9 +30,19 @@ def curso(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         "grupo": grupo,
         "temporadas": temporadas.de(grupo),
         "docentes": grupo.docentes.select_related("entrenador"),
+        "nombres": grupos.nombres_reales(grupo),
         "actos": actos.get_page(request.GET.get("pagina")),
     }
     return render(request, "aulas/curso.html", contexto)
+
+
+@require_safe
+@para_su_grupo
+def clasificacion(request: HttpRequest, grupo: Grupo) -> HttpResponse:
+    with instantanea():
+        marcas = [m for m in temporadas.clasificacion(grupo) if m.victorias or m.derrotas]
+    contexto = {"grupo": grupo, "marcas": marcas, "nombres": grupos.nombres_reales(grupo)}
+    return render(request, "aulas/temporada.html", contexto)
 
 
 @require_safe
@@ -92,3 +103,13 @@ def ajustar(request: HttpRequest, grupo: Grupo, accion: str) -> HttpResponse:
         raise Http404
 
     return formularios.actuar(request, hacer, "aulas:curso", grupo.pk)
+
+
+@require_POST
+@para_su_grupo
+def borrar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
+    def hacer() -> str:
+        grupos.borrar(docente_de(request), grupo)
+        return f"Borraste el grupo {grupo}."
+
+    return formularios.actuar(request, hacer, "aulas:indice")

@@ -1,7 +1,7 @@
-"""Forms that act once, however often a double click, a reload or Back sends them.
+"""Reading a teacher's forms, and acting once on each.
 
-Each page holds a random `unica`. With all else that was sent, it names the act: so one page can
-do several things, and each of them once.
+As in `nucleo.formularios`, but an act's receipt holds its result: a sheet of cards that is asked
+for again must show the same students.
 """
 
 import hashlib
@@ -9,7 +9,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
 
-import orjson
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -19,18 +18,17 @@ from aulas.web.acceso import docente_de
 from entrenadores import recibos
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
+from nucleo.formularios import huella
 from nucleo.nombres import numero
 
 _T = TypeVar("_T")
-_MINIMO_DE_UNICA = 16
 
 
 def semilla(request: HttpRequest) -> str:
     """The same for every sending of this form, and a secret from all but its page."""
-    if len(request.POST.get("unica", "")) < _MINIMO_DE_UNICA:
+    if (envio := huella(request)) is None:
         raise ErrorDeJuego("mensaje_invalido", "Al formulario le falta algo. Recarga la página.")
-    campos = sorted(par for par in request.POST.lists() if par[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(orjson.dumps([request.path, campos])).hexdigest()
+    return envio
 
 
 def una_vez(request: HttpRequest, accion: Callable[[], _T]) -> _T:

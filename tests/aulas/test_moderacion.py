@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from django.utils.html import strip_tags
 
 from aulas import inscripcion
 from aulas.models import Acto, Alumno, Mensaje
@@ -151,7 +152,7 @@ def test_un_nombre_cambiado_u_oculto_desaparece_aunque_estuviera_en_batalla(
     pasada = regalar(raul, olga)
     actual = empezar(olga, raul)["id_batalla"]
     jugar_turno(olga, raul)
-    assert "Batalla contra grosero" in marta.ver()
+    assert "Batalla con Raúl Vega grosero" in strip_tags(marta.ver())
 
     marta.hacer(f"alumnos/{raul.id}/{accion}", usuario="raul")
     olga("rendirse")

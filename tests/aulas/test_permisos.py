@@ -4,9 +4,10 @@ import re
 
 import pytest
 from django.test import Client
+from django.utils.html import strip_tags
 
 from aulas import grupos, inscripcion, temporadas, urls
-from aulas.models import Acto, Alumno, Reporte
+from aulas.models import Acto, Alumno, Grupo, Reporte
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador, crear_resultado, exportado_todo
 
@@ -34,6 +35,7 @@ def rutas(marta, olga):
         "temporada_id": temporadas.cerrar(None, marta.grupo, "Primera").pk,
         "formato": "csv",
     }
+    Entrenador.objects.filter(pk=olga.pk).update(victorias=1)
     return [
         marta.ruta(re.sub(r"<\w+:(\w+)>", r"{\1}", str(ruta.pattern))).format(**valores, accion=a)
         for ruta in urls.urlpatterns[-1].url_patterns
@@ -136,5 +138,14 @@ def test_cada_formulario_actua_una_vez_y_queda_anotado_con_su_autor(marta, olga)
     assert "Movió de 2.º B a Taller: olga y luis." in marta.ver("curso/")
 
     marta.grupo = taller
+    assert f"Taller: {REAL} olga y luis." in strip_tags(marta.ver("curso/"))
     assert dos_veces("sacar", alumnos=olga.pk) == 1
     assert Alumno.objects.count() == 1 and Entrenador.objects.filter(pk=olga.pk).exists()
+
+
+def test_solo_se_borra_un_grupo_sin_alumnos_ni_temporadas(marta, olga, pablo):
+    assert "no se borra" in marta.hacer("curso/borrar")
+    marta.hacer("curso/cerrar-temporada", nombre="Primera"), marta.hacer("sacar", alumnos=olga.pk)
+    assert "no se borra" in marta.hacer("curso/borrar")
+    assert pablo.hacer("curso/borrar") == "Borraste el grupo 4.º C."
+    assert list(Grupo.objects.all()) == [marta.grupo] and Acto.objects.first().autor == "pablo"

@@ -27,5 +27,5 @@ document.querySelector("[data-imprimir]")?.addEventListener("click", () => print
 
 // A page that Back restores holds forms that were already sent, and would not act again.
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted && document.querySelector("[name=unica]")) location.reload();
+  if (persisted && document.querySelector("main form")) location.reload();
 });

@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "batallas",
     "laberintos",
     "duelos",
+    "torneos",
     "aulas",
 ]
 MIDDLEWARE = [

@@ -16,6 +16,7 @@ PAQUETES = (
     "batallas",
     "laberintos",
     "duelos",
+    "torneos",
     "aulas",
 )
 # These stop a command of `manage.py`. They are printed, and no client ever sees their code.

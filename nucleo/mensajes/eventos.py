@@ -1,6 +1,6 @@
 """Every event that a client can be given. Comparing `evento["evento"]` narrows the union."""
 
-from nucleo.mensajes import batalla, coleccion, cuenta, mirar, rivales, salas
+from nucleo.mensajes import batalla, coleccion, cuenta, mirar, rivales, salas, torneos
 
 Evento = (
     batalla.EventoInicio
@@ -15,6 +15,7 @@ Evento = (
     | salas.EventoSala
     | salas.EventoMensaje
     | rivales.EventoReto
+    | torneos.EventoTorneo
     | coleccion.EventoIntercambio
     | cuenta.EventoDesplazado
     | cuenta.EventoReconectado

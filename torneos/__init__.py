@@ -1,0 +1,1 @@
+"""Tournaments: pairing rules, rounds and standings. See docs/tournaments.md."""

@@ -1,0 +1,113 @@
+"""Joining and leaving. Call these inside an exclusive write transaction."""
+
+from django.db.models import Max
+from django.utils import timezone
+
+from batallas import variantes
+from entrenadores import inventario
+from entrenadores.reglas import TAMANO_DE_EQUIPO
+from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.reglas import CUALQUIERA
+from nucleo.nombres import citar, identificador
+from torneos import consultas, senales
+from torneos.models import Inscrito, Torneo
+from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Plaza, Sistema
+
+
+def unirse(entrenador_id: int, torneo_id: int, variante: str | None = None) -> Torneo:
+    """Whoever comes back has the points, rivals and byes that they left with."""
+    torneo = consultas.buscar(torneo_id)
+    exigir_abierto(torneo)
+    if variante is not None and identificador(variante) != CUALQUIERA:
+        variantes.VARIANTES[torneo.variante].exigir_nombrada(variante, f"unirse_torneo {torneo.pk}")
+    inscrito = torneo.inscritos.filter(entrenador=entrenador_id).first()
+    if inscrito and inscrito.plaza == Plaza.ACTIVO:
+        return torneo
+    _exigir_que_admita(torneo, inscrito)
+    senales.antes_de_inscribir.send(None, torneo=torneo, entrenador_id=entrenador_id)
+    _exigir_equipo(torneo, entrenador_id)
+    _dejar_el_anterior(entrenador_id)
+    if inscrito is None:
+        ultima = torneo.inscritos.aggregate(ultima=Max("siembra", default=0))["ultima"]
+        inscrito = Inscrito(torneo=torneo, entrenador_id=entrenador_id, siembra=ultima + 1)
+    inscrito.plaza, inscrito.fecha = Plaza.ACTIVO, timezone.now()
+    inscrito.volvio_en = torneo.cruces.count()
+    inscrito.save()
+    torneo.anotar()
+    return torneo
+
+
+def salir(entrenador_id: int) -> Torneo:
+    """A battle that has started goes on, and counts."""
+    inscrito = consultas.plaza_de(entrenador_id)
+    if inscrito is None:
+        raise ErrorDeJuego("sin_torneo", "No estás en ningún torneo. Mira cuáles hay: torneos")
+    retirar(inscrito.torneo, inscrito, Plaza.RETIRADO)
+    return inscrito.torneo
+
+
+def retirar(torneo: Torneo, inscrito: Inscrito, plaza: Plaza) -> None:
+    if torneo.estado == Estado.INSCRIPCION and plaza is Plaza.RETIRADO:
+        inscrito.delete()
+    else:
+        inscrito.plaza = plaza
+        inscrito.save(update_fields=["plaza"])
+    torneo.anotar()
+
+
+def exigir_abierto(torneo: Torneo) -> None:
+    if torneo.cerrado:
+        que = "se canceló" if torneo.estado == Estado.CANCELADO else "ya terminó"
+        raise ErrorDeJuego(
+            "torneo_cerrado",
+            f"El torneo {citar(torneo.nombre)} {que}. Mira cuáles hay: torneos",
+            409,
+        )
+
+
+def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None) -> None:
+    nombre = citar(torneo.nombre)
+    if inscrito and inscrito.plaza == Plaza.EXPULSADO:
+        raise ErrorDeJuego(
+            "expulsado_del_torneo",
+            f"Te quitaron del torneo {nombre}. Pide a quien lo organiza que te readmita.",
+            403,
+        )
+    sin_sitio = torneo.sistema == Sistema.ELIMINATORIA and torneo.estado != Estado.INSCRIPCION
+    if sin_sitio and (inscrito is None or consultas.cuadro_de(torneo).eliminado(inscrito.pk)):
+        raise ErrorDeJuego(
+            "torneo_empezado",
+            f"La eliminatoria {nombre} ya empezó, y su cuadro no tiene sitio para ti. Síguela "
+            f"con: torneo {torneo.pk}",
+            409,
+        )
+    if inscrito is None and torneo.inscritos.count() >= MAXIMO_DE_JUGADORES:
+        raise ErrorDeJuego(
+            "torneo_lleno",
+            f"El torneo {nombre} ya tiene {MAXIMO_DE_JUGADORES} jugadores. Busca otro: torneos",
+            409,
+        )
+
+
+def _exigir_equipo(torneo: Torneo, entrenador_id: int) -> None:
+    if variantes.VARIANTES[torneo.variante].presta:
+        return
+    if (tiene := len(inventario.mejores_de(entrenador_id))) < TAMANO_DE_EQUIPO:
+        raise ErrorDeJuego(
+            "pocos_pokemon",
+            f"En este torneo juegas con {TAMANO_DE_EQUIPO} Pokémon tuyos, y tienes {tiene}. "
+            "Escribe: abrir_sobre ultimo",
+        )
+
+
+def _dejar_el_anterior(entrenador_id: int) -> None:
+    """Only one that they were knocked out of is left without being asked."""
+    if anterior := consultas.plaza_de(entrenador_id):
+        torneo = anterior.torneo
+        if not consultas.cuadro_de(torneo).eliminado(anterior.pk):
+            raise ErrorDeJuego(
+                "ya_en_torneo",
+                f"Ya estás en el torneo {citar(torneo.nombre)}. Para dejarlo: salir_torneo",
+                409,
+            )
+        retirar(torneo, anterior, Plaza.RETIRADO)

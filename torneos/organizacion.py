@@ -1,0 +1,295 @@
+"""What an organiser does. Call these inside an exclusive write transaction.
+
+They change only the database. The nodes see the change, move the tournament on, and tell its
+players, so a view may call them as well as a command.
+"""
+
+from datetime import timedelta
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from batallas import clasificacion, variantes
+from batallas.encuentros.salas import TIEMPO_MAXIMO, TIEMPO_MINIMO
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, entero_entre, enumerar, limpiar, plegar, sugerir, una_de
+from torneos import consultas, inscripciones, senales
+from torneos.models import LARGO_DE_NOMBRE, Cruce, Inscrito, Torneo
+from torneos.reglas.cuadro import (
+    MINIMO_DE_JUGADORES,
+    Estado,
+    Fase,
+    Motivo,
+    Plaza,
+    Sistema,
+    rondas_para,
+)
+
+MAXIMO_DE_RONDAS = 30
+MINUTOS, MAXIMO_DE_MINUTOS = 10, 180
+MAXIMO_DE_PAUSA = 600
+ABIERTOS_POR_CUENTA = 10
+CREADOS_POR_DIA = 100
+NADIE = "nadie"
+
+
+def crear(
+    entrenador_id: int,
+    nombre: str,
+    sistema: str = "suizo",
+    variante: str = "espejo",
+    rondas: str = "",
+    minutos: str = "",
+    tiempo_turno: str = "20",
+    pausa: str = "15",
+    grupo: str = "",
+) -> Torneo:
+    """Every option is text, as it was typed."""
+    torneo = Torneo(
+        organizador_id=entrenador_id,
+        nombre=_nombre(nombre),
+        sistema=una_de("sistema", sistema, [s.value for s in Sistema]),
+        variante=variantes.leer(variante).nombre,
+        tiempo_turno=entero_entre("tiempo_turno", tiempo_turno, TIEMPO_MINIMO, TIEMPO_MAXIMO),
+        pausa=entero_entre("pausa", pausa, 0, MAXIMO_DE_PAUSA),
+    )
+    if rondas:
+        _exigir_sistema(torneo, "rondas", Sistema.SUIZO)
+        torneo.rondas = entero_entre("rondas", rondas, 1, MAXIMO_DE_RONDAS)
+    if minutos or torneo.sistema == Sistema.CONTINUO:
+        _exigir_sistema(torneo, "minutos", Sistema.CONTINUO)
+        torneo.minutos = entero_entre("minutos", minutos or str(MINUTOS), 1, MAXIMO_DE_MINUTOS)
+    if grupo:
+        torneo.grupo = _grupo(entrenador_id, grupo)
+    _exigir_cupo(entrenador_id)
+    torneo.save()
+    return torneo
+
+
+def iniciar(entrenador_id: int, torneo_id: int) -> Torneo:
+    """It also ends a pause."""
+    torneo, ahora = _abierto(entrenador_id, torneo_id), timezone.now()
+    if torneo.estado == Estado.EN_CURSO:
+        raise ErrorDeJuego(
+            "torneo_empezado", f"Ese torneo ya está en curso. Míralo con: torneo {torneo.pk}", 409
+        )
+    if torneo.estado == Estado.PAUSADO:
+        hasta = torneo.hasta and torneo.hasta + (ahora - torneo.desde)
+    else:
+        cuantos = _sembrar(torneo)
+        if torneo.sistema != Sistema.CONTINUO:
+            torneo.rondas = torneo.rondas or rondas_para(cuantos)
+        hasta = ahora + timedelta(minutes=torneo.minutos) if torneo.minutos else None
+    torneo.anotar(estado=Estado.EN_CURSO.value, desde=ahora, hasta=hasta, rondas=torneo.rondas)
+    return torneo
+
+
+def pausar(entrenador_id: int, torneo_id: int) -> Torneo:
+    """Running battles go on. None starts, and no absence counts."""
+    torneo = _empezado(entrenador_id, torneo_id)
+    if torneo.estado != Estado.PAUSADO:
+        torneo.anotar(estado=Estado.PAUSADO.value, desde=timezone.now())
+    return torneo
+
+
+def terminar(entrenador_id: int, torneo_id: int) -> Torneo:
+    return cerrar(_empezado(entrenador_id, torneo_id), Estado.TERMINADO)
+
+
+def cancelar(entrenador_id: int, torneo_id: int) -> Torneo:
+    return cerrar(_abierto(entrenador_id, torneo_id), Estado.CANCELADO)
+
+
+def cerrar(torneo: Torneo, estado: Estado) -> Torneo:
+    """The standings are final. A battle that is running goes on as any other."""
+    ahora = timezone.now()
+    _decidir(torneo.cruces.exclude(fase=Fase.TERMINADO), None, Motivo.INTERRUMPIDO)
+    torneo.anotar(estado=estado.value, desde=ahora, cerrado=ahora)
+    return torneo
+
+
+def renombrar(entrenador_id: int, torneo_id: int, nombre: str) -> Torneo:
+    torneo = _suyo(entrenador_id, torneo_id)
+    torneo.anotar(nombre=_nombre(nombre))
+    return torneo
+
+
+def expulsar(entrenador_id: int, torneo_id: int, usuario: str) -> Inscrito:
+    """They lose the pairing that they are in, and cannot join again."""
+    torneo = _abierto(entrenador_id, torneo_id)
+    inscrito = _inscrito(torneo, usuario)
+    inscripciones.retirar(torneo, inscrito, Plaza.EXPULSADO)
+    suyo = torneo.cruces.exclude(fase=Fase.TERMINADO).filter(Q(uno=inscrito) | Q(otro=inscrito))
+    if cruce := suyo.first():
+        _decidir(suyo, cruce.otro if cruce.uno == inscrito else cruce.uno, Motivo.EXPULSION)
+    return inscrito
+
+
+def readmitir(entrenador_id: int, torneo_id: int, usuario: str) -> Inscrito:
+    """They may join again, if they wish."""
+    torneo = _abierto(entrenador_id, torneo_id)
+    inscrito = _inscrito(torneo, usuario)
+    if inscrito.plaza == Plaza.EXPULSADO:
+        inscripciones.retirar(torneo, inscrito, Plaza.RETIRADO)
+    return inscrito
+
+
+def corregir(entrenador_id: int, torneo_id: int, numero: int, ganador: str) -> Torneo:
+    """Decide a pairing by hand, even one that is being played, or after the tournament's end."""
+    torneo = _suyo(entrenador_id, torneo_id)
+    cruces = torneo.cruces.filter(numero=numero).exclude(otro=None)
+    cruce = cruces.first()
+    if cruce is None:
+        raise ErrorDeJuego(
+            "cruce_desconocido",
+            f"Ese torneo no tiene un cruce {numero} entre dos jugadores. Mira sus números con: "
+            f"torneo {torneo.pk}",
+            404,
+        )
+    if torneo.sistema == Sistema.ELIMINATORIA and torneo.cruces.filter(ronda__gt=cruce.ronda):
+        raise ErrorDeJuego(
+            "ronda_cerrada",
+            "La eliminatoria ya emparejó la ronda siguiente con ese resultado. Si pasó quien no "
+            f"debía: expulsar_torneo {torneo.pk} <usuario>",
+            409,
+        )
+    lados = {str(lado): lado for lado in (cruce.uno, cruce.otro)}
+    if plegar(ganador) not in (*lados, NADIE):
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"{citar(ganador)} no juega el cruce {numero}. Elige: "
+            f"{enumerar([*lados, NADIE], 'o')}.",
+        )
+    _decidir(cruces, lados.get(plegar(ganador)), Motivo.CORREGIDO)
+    torneo.anotar()
+    return torneo
+
+
+def anular_batalla(batalla_id: int) -> None:
+    """A settled battle was voided, so it gives no point. A bracket that has moved on stands."""
+    cruces = Cruce.objects.filter(batalla=batalla_id, motivo=Motivo.BATALLA)
+    cruce = cruces.select_related("torneo").first()
+    if cruce and cruce.torneo.sistema != Sistema.ELIMINATORIA:
+        _decidir(cruces, None, Motivo.ANULADO)
+        cruce.torneo.anotar()
+    elif cruce and not cruce.torneo.cruces.filter(ronda__gt=cruce.ronda).exists():
+        if cruce.torneo.cerrado:
+            _decidir(cruces, None, Motivo.ANULADO)
+        else:
+            cruces.update(
+                fase=Fase.PENDIENTE, desde=timezone.now(), ganador=None, motivo="", batalla=None
+            )
+        cruce.torneo.anotar()
+
+
+def _decidir(cruces: QuerySet[Cruce], ganador: Inscrito | None, motivo: Motivo) -> None:
+    for cruce in cruces:
+        if cruce.fase != Fase.TERMINADO:
+            cruce.fase, cruce.desde = Fase.TERMINADO, timezone.now()
+        cruce.ganador, cruce.motivo = ganador, motivo
+        cruce.falto_uno = cruce.falto_otro = False
+        cruce.save()
+
+
+def _sembrar(torneo: Torneo) -> int:
+    """By the variant's Elo, and then by who joined first. Returns how many will play."""
+    torneo.inscritos.filter(entrenador=None).delete()
+    inscritos = {i.entrenador_id or 0: i for i in torneo.inscritos.order_by("siembra")}
+    cuantos = sum(inscrito.plaza == Plaza.ACTIVO for inscrito in inscritos.values())
+    if cuantos < MINIMO_DE_JUGADORES:
+        raise ErrorDeJuego(
+            "faltan_jugadores",
+            f"Hacen falta {MINIMO_DE_JUGADORES} jugadores, y hay {cuantos}. Se apuntan con el "
+            f"código QR de su página, o con: unirse_torneo {torneo.pk}",
+            409,
+        )
+    elos = clasificacion.elos(torneo.variante, inscritos)
+    for siembra, id in enumerate(sorted(inscritos, key=lambda id: -elos[id]), 1):
+        inscritos[id].siembra = siembra
+    Inscrito.objects.bulk_update(inscritos.values(), ["siembra"])
+    return cuantos
+
+
+def _suyo(entrenador_id: int, torneo_id: int) -> Torneo:
+    torneo = consultas.buscar(torneo_id)
+    if not consultas.dirige(entrenador_id, torneo):
+        raise ErrorDeJuego(
+            "torneo_ajeno",
+            f"Solo quien organiza {citar(torneo.nombre)} puede hacer eso. Organiza el tuyo con: "
+            "crear_torneo <nombre>",
+            403,
+        )
+    return torneo
+
+
+def _abierto(entrenador_id: int, torneo_id: int) -> Torneo:
+    torneo = _suyo(entrenador_id, torneo_id)
+    inscripciones.exigir_abierto(torneo)
+    return torneo
+
+
+def _empezado(entrenador_id: int, torneo_id: int) -> Torneo:
+    torneo = _abierto(entrenador_id, torneo_id)
+    if torneo.estado == Estado.INSCRIPCION:
+        raise ErrorDeJuego(
+            "torneo_sin_empezar",
+            f"Ese torneo aún no ha empezado. Escribe: iniciar_torneo {torneo.pk}, o: "
+            f"cancelar_torneo {torneo.pk}",
+            409,
+        )
+    return torneo
+
+
+def _inscrito(torneo: Torneo, usuario: str) -> Inscrito:
+    todos = {
+        str(i): i for i in torneo.inscritos.exclude(entrenador=None).select_related("entrenador")
+    }
+    if inscrito := todos.get(plegar(usuario)):
+        return inscrito
+    salida = sugerir(usuario, todos, f"Mira quiénes con: torneo {torneo.pk}")
+    raise ErrorDeJuego("no_inscrito", f"{citar(usuario)} no está en ese torneo. {salida}", 404)
+
+
+def _nombre(texto: str) -> str:
+    nombre = limpiar(texto).strip()
+    if not 1 <= len(nombre) <= LARGO_DE_NOMBRE:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"El nombre de un torneo tiene de 1 a {LARGO_DE_NOMBRE} caracteres, y ese tiene "
+            f"{len(nombre)}.",
+        )
+    return nombre
+
+
+def _exigir_sistema(torneo: Torneo, opcion: str, sistema: Sistema) -> None:
+    if torneo.sistema != sistema:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"La opción {opcion} solo vale con sistema={sistema}. Quítala, o cambia de sistema.",
+        )
+
+
+def _grupo(entrenador_id: int, texto: str) -> str:
+    for _, nombre in senales.grupo_pedido.send(None, entrenador_id=entrenador_id, texto=texto):
+        if nombre:
+            return str(nombre)
+    raise ErrorDeJuego(
+        "argumentos_invalidos", f"No das clase a ningún grupo {citar(texto)}. Quita esa opción."
+    )
+
+
+def _exigir_cupo(entrenador_id: int) -> None:
+    suyos = Torneo.objects.filter(organizador=entrenador_id)
+    if len(abiertos := suyos.filter(cerrado=None)) >= ABIERTOS_POR_CUENTA:
+        raise ErrorDeJuego(
+            "demasiados_torneos",
+            f"Ya tienes {ABIERTOS_POR_CUENTA} torneos abiertos. Termina o cancela alguno, como el "
+            f"más antiguo: cancelar_torneo {min(torneo.pk for torneo in abiertos)}",
+            429,
+        )
+    if suyos.filter(creado__gt=timezone.now() - timedelta(days=1)).count() >= CREADOS_POR_DIA:
+        raise ErrorDeJuego(
+            "demasiados_torneos",
+            f"Has creado {CREADOS_POR_DIA} torneos en 24 horas. Vuelve a intentarlo mañana.",
+            429,
+        )

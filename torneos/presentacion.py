@@ -1,0 +1,175 @@
+"""A tournament as the messages and the pages give it."""
+
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import Count, Max, Q, QuerySet
+from django.utils import timezone
+
+from nucleo.mensajes.torneos import (
+    DatosDeCruce,
+    DatosDeTorneo,
+    FilaDeTorneo,
+    LugarEnTorneo,
+    MarchaDeTorneo,
+    ResumenDeTorneo,
+)
+from torneos import consultas
+from torneos.models import Cruce as CruceGuardado
+from torneos.models import Inscrito, Torneo
+from torneos.reglas import arbitro, situacion
+from torneos.reglas.arbitro import Disponibilidad
+from torneos.reglas.clasificacion import Fila, clasificar, podio
+from torneos.reglas.cuadro import Cruce, Estado, Fase, Plaza
+from torneos.reglas.situacion import Situacion
+
+ABIERTOS_EN_LISTA, CERRADOS_EN_LISTA = 50, 10
+
+
+class Retrato:
+    """One reading of a tournament, and all that is worked out from it."""
+
+    def __init__(self, torneo: Torneo) -> None:
+        self.torneo = torneo
+        self.cuadro = consultas.cuadro_de(torneo)
+
+    @cached_property
+    def filas(self) -> dict[int, Fila]:
+        """By player, in order of place."""
+        return {fila.jugador: fila for fila in clasificar(self.cuadro)}
+
+    def datos(self, entrenador_id: int = 0, *, con_rondas: bool = True) -> DatosDeTorneo:
+        """As that trainer, or with 0 a visitor, sees it."""
+        cuadro = self.cuadro
+        rondas: list[list[DatosDeCruce]] = [[] for _ in range(cuadro.ronda if con_rondas else 0)]
+        for cruce in cuadro.cruces if con_rondas else ():
+            rondas[cruce.ronda - 1].append(self.cruce(cruce))
+        lugar = None
+        for jugador in cuadro.jugadores.values():
+            if jugador.entrenador_id == entrenador_id:
+                suya = consultas.disponibles(self.torneo, [jugador.id])
+                lugar = self.lugar(jugador.id, suya.get(jugador.id, Disponibilidad.FUERA))
+        return {
+            **self.marcha(timezone.now()),
+            "rondas": rondas,
+            "clasificacion": [self._fila(fila) for fila in self.filas.values()],
+            "tu": lugar,
+            "diriges": bool(entrenador_id) and consultas.dirige(entrenador_id, self.torneo),
+        }
+
+    def marcha(self, ahora: datetime) -> MarchaDeTorneo:
+        cuadro = self.cuadro
+        inscritos = sum(j.plaza is not Plaza.EXPULSADO for j in cuadro.jugadores.values())
+        mejores = podio(cuadro, list(self.filas.values()))
+        return {
+            **_resumen(self.torneo, inscritos, cuadro.ronda),
+            "segundos": self._segundos(ahora),
+            "en_juego": [self.cruce(cruce) for cruce in cuadro.abiertos],
+            "podio": [self._fila(f) for f in mejores if cuadro.estado is Estado.TERMINADO],
+        }
+
+    def lugar(self, jugador: int, disponible: Disponibilidad) -> LugarEnTorneo:
+        suya = situacion.situacion_de(self.cuadro, jugador)
+        return {
+            "situacion": suya.value,
+            "puesto": self.filas[jugador].puesto,
+            "puntos": self.filas[jugador].puntos,
+            "rival": situacion.rival_de(self.cuadro, jugador),
+            "mensaje": situacion.explicar(self.cuadro, jugador, disponible),
+            "consejo": self._consejo(suya, disponible),
+        }
+
+    def cruce(self, cruce: Cruce) -> DatosDeCruce:
+        jugadores = self.cuadro.jugadores
+        return {
+            "cruce": cruce.numero,
+            "mesa": cruce.mesa,
+            "jugadores": [jugadores[id].usuario for id in cruce.jugadores],
+            "ganador": jugadores[cruce.ganador].usuario if cruce.ganador else None,
+            "id_batalla": cruce.batalla,
+            "terminada": not cruce.abierto,
+            "motivo": cruce.motivo.value if cruce.motivo else None,
+        }
+
+    def _fila(self, fila: Fila) -> FilaDeTorneo:
+        jugador = self.cuadro.jugadores[fila.jugador]
+        eliminado = jugador.plaza is not Plaza.EXPULSADO and self.cuadro.eliminado(jugador.id)
+        return {
+            "puesto": fila.puesto,
+            "usuario": jugador.usuario,
+            "puntos": fila.puntos,
+            "desempate": fila.desempate,
+            "victorias": fila.victorias,
+            "derrotas": fila.derrotas,
+            "plaza": "eliminado" if eliminado else jugador.plaza.value,
+        }
+
+    def _segundos(self, ahora: datetime) -> float | None:
+        cuadro = self.cuadro
+        if cuadro.estado is Estado.PAUSADO:
+            cuando, ahora = cuadro.hasta, self.torneo.desde
+        elif cuadro.estado is Estado.EN_CURSO:
+            cuando = cuadro.hasta or arbitro.proxima_ronda(cuadro)
+        else:
+            return None
+        return round(max(0.0, (cuando - ahora).total_seconds()), 1) if cuando else None
+
+    def _consejo(self, suya: Situacion, disponible: Disponibilidad) -> str:
+        if suya in (Situacion.AUSENTE, Situacion.RETIRADO):
+            return f"Para volver: unirse_torneo {self.torneo.pk}"
+        if suya is Situacion.POR_JUGAR and disponible is Disponibilidad.OCUPADO:
+            return "Para dejar la otra batalla: rendirse"
+        if suya is Situacion.POR_JUGAR and disponible is Disponibilidad.SIN_EQUIPO:
+            return "Consigue más con: abrir_sobre ultimo"
+        en_juego = next((c for c in self.cuadro.abiertos if c.fase is Fase.JUGANDO), None)
+        if en_juego and suya in (Situacion.ESPERANDO, Situacion.DESCANSA, Situacion.ELIMINADO):
+            uno, otro = self.cruce(en_juego)["jugadores"]
+            return f"Mientras tanto, mira a {uno} contra {otro}: espectar {en_juego.batalla}"
+        return ""
+
+
+def resumen(torneo: Torneo) -> ResumenDeTorneo:
+    return resumenes([torneo])[0]
+
+
+def resumenes(torneos: list[Torneo]) -> list[ResumenDeTorneo]:
+    inscritos = Inscrito.objects.filter(torneo__in=torneos).exclude(plaza=Plaza.EXPULSADO)
+    cuantos = dict(inscritos.values_list("torneo").annotate(Count("pk")))
+    cruces = CruceGuardado.objects.filter(torneo__in=torneos)
+    rondas = dict(cruces.values_list("torneo").annotate(Max("ronda")))
+    return [_resumen(t, cuantos.get(t.pk, 0), rondas.get(t.pk, 0)) for t in torneos]
+
+
+def lista(entrenador_id: int = 0) -> list[ResumenDeTorneo]:
+    """The open ones, the caller's own first, and then the latest to finish."""
+    todos: QuerySet[Torneo] = Torneo.objects.select_related("organizador")
+    jugados = Inscrito.objects.filter(entrenador=entrenador_id, plaza=Plaza.ACTIVO)
+    propios = Q(organizador=entrenador_id) | Q(pk__in=jugados.values("torneo"))
+    abiertos = todos.filter(cerrado=None)
+    return resumenes(
+        [
+            *abiertos.filter(propios),
+            *abiertos.exclude(propios)[:ABIERTOS_EN_LISTA],
+            *todos.filter(estado=Estado.TERMINADO).order_by("-cerrado")[:CERRADOS_EN_LISTA],
+        ]
+    )
+
+
+def _resumen(torneo: Torneo, inscritos: int, ronda: int) -> ResumenDeTorneo:
+    organizador = torneo.organizador
+    return {
+        "id_torneo": torneo.pk,
+        "nombre": torneo.nombre,
+        "sistema": torneo.sistema,
+        "variante": torneo.variante,
+        "estado": torneo.estado,
+        "organizador": organizador.username if organizador and organizador.is_active else None,
+        "grupo": torneo.grupo or None,
+        "inscritos": inscritos,
+        "ronda": ronda,
+        "total_rondas": torneo.rondas,
+        "minutos": torneo.minutos,
+        "tiempo_turno": torneo.tiempo_turno,
+        "pausa": torneo.pausa,
+        "enlace": torneo.get_absolute_url(),
+    }

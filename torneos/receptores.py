@@ -1,0 +1,27 @@
+"""What tournaments do when a battle ends, or an account's name changes."""
+
+from typing import Any
+
+from django.db.models import F, Q
+from django.dispatch import receiver
+
+from batallas.partida.actas import BatallaGuardada
+from batallas.partida.liquidacion import Cierre
+from batallas.senales import batalla_liquidada
+from entrenadores import senales
+from torneos import marcha
+from torneos.models import PROPOSITO, Inscrito, Torneo
+
+
+@receiver(batalla_liquidada)
+def anotar_en_su_cruce(acta: BatallaGuardada, cierre: Cierre, **_: Any) -> None:
+    if acta.proposito == PROPOSITO:
+        marcha.anotar_el_resultado(acta.id, cierre)
+
+
+@receiver(senales.renombrado)
+def leer_de_nuevo_sus_torneos(entrenador_id: int, **_: Any) -> None:
+    """No name is stored here, but the nodes and the file hold what they last read."""
+    jugados = Inscrito.objects.filter(entrenador=entrenador_id).values("torneo")
+    suyos = Torneo.objects.filter(Q(pk__in=jugados) | Q(organizador=entrenador_id))
+    suyos.update(version=F("version") + 1)

@@ -1,0 +1,1 @@
+"""How a tournament goes. Pure: no Django, and the time is passed in."""

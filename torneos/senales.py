@@ -1,0 +1,15 @@
+"""What a tournament asks about groups, without importing the app that has them."""
+
+from django.dispatch import Signal
+
+# Sent with `entrenador_id` and `texto` when someone holds a tournament for a group. A receiver
+# returns the group's name, or refuses by raising `ErrorDeJuego`.
+grupo_pedido = Signal()
+
+# Sent with `torneo` and `entrenador_id` before someone joins. A receiver refuses by raising
+# `ErrorDeJuego`.
+antes_de_inscribir = Signal()
+
+# Sent with `torneo` and `entrenador_id` about someone other than its organiser. A receiver returns
+# True to let them run it. It must only read.
+puede_dirigir = Signal()

@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from batallas.motor.estado import Instantanea
+from batallas.motor.parejas import FUERZA_POR_NIVEL
 from batallas.motor.registro import recortar
 from batallas.reglamentos import CLASICO, TACTICO, Reglamento
 from batallas.tactica.prestamo import repartir
@@ -52,7 +53,7 @@ class Variante:
 
     def fuerza(self, catalogo: Catalogo, equipo: Sequence[Ejemplar]) -> int:
         """Of a team as it would play."""
-        return sum(pokemon.fuerza for pokemon in self._ajustar(catalogo, equipo))
+        return sum(p.fuerza + FUERZA_POR_NIVEL * p.nivel for p in self._ajustar(catalogo, equipo))
 
     def preparar(
         self,

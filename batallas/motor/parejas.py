@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 MARGEN_INICIAL = 100
 MARGEN_POR_SEGUNDO = 25
-# A gap in team strength counts as its square over this many Elo points. So two welcome packs
-# (about 250 apart at most) meet at once, and a team with ten more levels waits 15 seconds.
-FUERZA_AL_CUADRADO_POR_PUNTO = 600
+# A gap in team strength up to this is the luck of two welcome packs, and only breaks ties. Beyond
+# it each point counts as one of Elo, so a team with ten more levels waits about 15 seconds.
+FUERZA_POR_SUERTE = 450
+FUERZA_POR_PUNTO_DE_DESEMPATE = 20
+FUERZA_POR_NIVEL = 20  # On top of the statistics, since a level also multiplies the damage.
 MAXIMO_POR_FUERZA = 1500  # About a minute's wait.
 VECINOS = 8  # How many each one is compared with, so that a long queue stays cheap.
 
@@ -27,7 +29,8 @@ def margen(espera: float) -> float:
 
 def distancia(uno: Aspirante, otro: Aspirante) -> float:
     """In Elo points. The gaps add up: a strong team is no fair answer to a high Elo."""
-    por_fuerza = (uno.fuerza - otro.fuerza) ** 2 // FUERZA_AL_CUADRADO_POR_PUNTO
+    brecha = abs(uno.fuerza - otro.fuerza)
+    por_fuerza = brecha // FUERZA_POR_PUNTO_DE_DESEMPATE + max(0, brecha - FUERZA_POR_SUERTE)
     return abs(uno.elo - otro.elo) + min(MAXIMO_POR_FUERZA, por_fuerza)
 
 

@@ -1,5 +1,7 @@
 from batallas.motor.parejas import Aspirante, emparejar
 from batallas.motor.relojes import Conexion, Plazo, Relojes
+from batallas.variantes import CLASICA
+from entrenadores.reglas import Ejemplar
 
 PRESENTE, AUSENTE, CORTADA = Conexion
 
@@ -70,3 +72,16 @@ def test_la_busqueda_junta_a_los_mas_cercanos_y_el_margen_crece_con_la_espera():
     assert parejas((1000, 0), (1090, 0), (1100, 0)) == [(1090, 1100)]
     assert parejas((1000, 0), (1300, 7)) == []
     assert parejas((1000, 0), (1300, 8)) == [(1000, 1300)]
+
+
+def test_dos_novatos_se_juntan_ya_y_diez_niveles_de_mas_hacen_esperar(catalogo_puro):
+    def aspirante(especie, nivel, espera=0):
+        equipo = [Ejemplar.de(catalogo_puro.especies[especie], nivel)] * 3
+        return Aspirante(nivel, especie, 1000, espera, CLASICA.fuerza(catalogo_puro, equipo))
+
+    novato, afortunado = aspirante("pidgey", 10), aspirante("pidgeot", 10)
+    assert emparejar([novato, afortunado])
+    parecido = aspirante("rattata", 10)
+    assert set(*emparejar([novato, afortunado, parecido])) == {novato, parecido}
+    assert not emparejar([novato, aspirante("pidgey", 20, espera=12)])
+    assert emparejar([novato, aspirante("pidgey", 20, espera=16)])

@@ -37,6 +37,8 @@ def test_la_busqueda_empareja_por_elo_entre_nodos_y_se_abre_con_la_espera(simula
     lejana, otra = simulado.pareja()
     for jugador, elo in ((ana, 5000), (luis, 5050), (lejana, 9000), (otra, 9140)):
         fijar_elo(simulado, jugador, elo)
+        ids = simulado.dar(jugador, "pidgey", "rattata", "caterpie")
+        jugador("seleccionar_equipo " + ",".join(f"#{id}" for id in ids))
     assert ana("buscar_batalla")["buscando"]
     assert ana("cancelar") == {"cancelado": "busqueda"}
     assert luis("buscar_batalla")["buscando"]

@@ -8,7 +8,7 @@ import orjson
 from django.db import connection
 from pydantic import BeforeValidator, Field, model_validator
 
-from batallas.models import Batalla, Resultado
+from batallas.models import LIBRE, PRACTICA, Batalla, Resultado
 from batallas.motor.estado import LADOS, Motivo
 from batallas.renombre import en_resumen
 from batallas.variantes import CLASICA, VARIANTES
@@ -188,7 +188,8 @@ class Restaurador:
         for n in nuevas:
             self._informe.alta(f"batalla {n.id}")
             fecha = connection.ops.adapt_datetimefield_value(n.fecha)
-            batallas.append((n.id, fecha, *n.jugadores, n.bot, n.variante))
+            proposito = PRACTICA if n.bot else LIBRE
+            batallas.append((n.id, fecha, *n.jugadores, n.bot, proposito, n.variante))
             resultados.append(
                 (
                     n.id,
@@ -206,8 +207,9 @@ class Restaurador:
                 for cuenta, lado in self._lados(n).items()
             ]
         sql.ejecutar_varias(
-            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, variante,"
-            " tiempo_turno, instantanea, semilla) VALUES (%s, %s, %s, %s, %s, %s, 0, '', '')",
+            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, proposito,"
+            " variante, tiempo_turno, instantanea, semilla)"
+            " VALUES (%s, %s, %s, %s, %s, %s, %s, 0, '', '')",
             batallas,
         )
         sql.ejecutar_varias(

@@ -8,6 +8,7 @@ from batallas.motor.dano import efectividad
 from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Posicion
 from batallas.motor.sucesos import Pase
 from batallas.tactica.sucesos import Suceso
+from entrenadores.reglas import Ejemplar
 from nucleo.mensajes.batalla import Eleccion, EnBanca, Final, Vista
 from nucleo.mensajes.mirar import VistaPublica
 from nucleo.mensajes.pokemon import PokemonPublico
@@ -94,19 +95,28 @@ class PresentadorBase(ABC, Generic[_E]):
         return [self.linea(estado, lado, accion) for accion in estado.acciones(lado)]
 
     def _banca(self, estado: _E, lado: int) -> list[EnBanca]:
-        """How each one that could enter matches the rival, by the rival's types, not its moves."""
+        """How each one that could enter matches the rival."""
         tabla, rival = estado.instantanea.tabla, estado.activo(1 - lado)
+        amenazas = self._amenazas(rival)
         banca: list[EnBanca] = []
         for puesto in estado.en_pie(lado):
             if puesto != estado.activos[lado]:
                 pokemon = estado.instantanea.equipos[lado][puesto]
-                ataques = [m.tipo for m in pokemon.movimientos if m.poder]
+                ataques = tipos_de_ataque(pokemon)
                 inflige = max((efectividad(tabla, t, rival.tipos) for t in ataques), default=0.0)
-                recibe = max(efectividad(tabla, tipo, pokemon.tipos) for tipo in rival.tipos)
+                recibe = max((efectividad(tabla, t, pokemon.tipos) for t in amenazas), default=0.0)
                 banca.append(
                     EnBanca(id=pokemon.id, especie=pokemon.especie, inflige=inflige, recibe=recibe)
                 )
         return banca
+
+    def _amenazas(self, rival: Ejemplar) -> Sequence[str]:
+        """The types that it is known to attack with: its own, while its moves are secret."""
+        return rival.tipos
+
+
+def tipos_de_ataque(pokemon: Ejemplar) -> list[str]:
+    return [movimiento.tipo for movimiento in pokemon.movimientos if movimiento.poder]
 
 
 def mas_veloz(propia: int, ajena: int) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
 from batallas.motor.estado import LADOS, Fase, Instantanea, Jugada
-from batallas.presentacion.comun import PresentadorBase, mas_veloz
+from batallas.presentacion.comun import PresentadorBase, mas_veloz, tipos_de_ataque
 from batallas.tactica.dano import dano, factor_de_tipo, velocidad
 from batallas.tactica.estado import (
     ALINEACIONES,
@@ -16,6 +16,7 @@ from batallas.tactica.estado import (
     Estado,
     Marcas,
 )
+from batallas.tactica.movimiento import por_que_fallaria
 from batallas.tactica.turno import MAXIMO_DE_TURNOS
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nucleo.mensajes.batalla import Cabecera, Eleccion, LadoPropio, LadoPublico, Opcion, Vista
@@ -64,6 +65,9 @@ class PresentadorTactico(PresentadorBase[Estado]):
         if isinstance(accion, Alineacion):
             return _LINEAS_DE_EQUIPO[accion]
         return super().linea(estado, lado, accion)
+
+    def _amenazas(self, rival: Ejemplar) -> Sequence[str]:
+        return tipos_de_ataque(rival)
 
     def _cabecera(self, estado: Estado) -> Cabecera:
         cabecera: Cabecera = {
@@ -145,8 +149,9 @@ def _opciones(estado: Estado, lado: int) -> list[Opcion]:
     quemado = estado.condicion(lado) == "quemadura"
     ajustes = estado.etapas[lado][ATAQUE], estado.etapas[1 - lado][DEFENSA], quemado
     opciones: list[Opcion] = []
-    for movimiento in propio.movimientos:
+    for cual, movimiento in enumerate(propio.movimientos):
         factor = factor_de_tipo(estado.instantanea.tabla, movimiento, rival)
+        hace_dano = movimiento.poder and factor
         opciones.append(
             {
                 "nombre": movimiento.nombre,
@@ -154,6 +159,7 @@ def _opciones(estado: Estado, lado: int) -> list[Opcion]:
                 "dano_minimo": dano(propio, rival, movimiento, factor, PORCENTAJE_MINIMO, *ajustes),
                 "dano_maximo": dano(propio, rival, movimiento, factor, PORCENTAJE_MAXIMO, *ajustes),
                 "precision": movimiento.precision,
+                "fallaria": None if hace_dano else por_que_fallaria(estado, lado, cual),
             }
         )
     return opciones

@@ -1,11 +1,12 @@
 """One Pokémon's action: whether it can move, whether the move lands, and what it does."""
 
+from batallas.motor.azar import PORCENTAJE_MAXIMO
 from batallas.motor.sucesos import Ataque
 from batallas.tactica.azar import Dados
 from batallas.tactica.campo import Campo
 from batallas.tactica.dano import al_rival, dano, factor_de_tipo
 from batallas.tactica.efectos import EFECTOS
-from batallas.tactica.estado import ATAQUE, DEFENSA, Marcas
+from batallas.tactica.estado import ATAQUE, DEFENSA, Estado, Marcas
 from batallas.tactica.sucesos import Apoyo, Despertar, Fallo, Impedido
 from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
 
@@ -13,6 +14,7 @@ from entrenadores.fichas import FichaDeMovimiento, TablaDeTipos
 # actions lost so far, these make 1, 2 and 3 equally likely.
 DOCEAVOS_DE_DESPERTAR = (0, 4, 6, 12)
 DOCEAVOS_DE_PARALISIS = 3
+_CON_SUERTE = Dados(PORCENTAJE_MAXIMO, 0, 0, 0)
 
 
 def puede_actuar(campo: Campo, lado: int, dados: Dados) -> bool:
@@ -47,6 +49,14 @@ def usar(campo: Campo, tabla: TablaDeTipos, lado: int, cual: int, dados: Dados) 
             campo.sucesos.pop()
     if causa:
         campo.sucesos.append(Fallo(lado, especie, movimiento.nombre, movimiento.tipo, causa))
+
+
+def por_que_fallaria(estado: Estado, lado: int, cual: int) -> str | None:
+    """The `causa` for which a move would do nothing, were it used first and with the best rolls."""
+    campo = Campo(estado)
+    usar(campo, estado.instantanea.tabla, lado, cual, _CON_SUERTE)
+    ultimo = campo.sucesos[-1]
+    return ultimo.causa if isinstance(ultimo, Fallo) else None
 
 
 def _obstaculo(

@@ -1,5 +1,6 @@
 """From what a player typed to a legal tactical choice."""
 
+import re
 from collections.abc import Sequence
 
 from batallas.motor import ordenes
@@ -10,6 +11,8 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador, numero, sugerir
 
 _EJEMPLO = "Por ejemplo: elegir 1,4,6"
+_TRES_CIFRAS = re.compile("[0-9]{3}")
+_SEPARADOR = re.compile(r"[,;]|\s[ye]\s", re.IGNORECASE)
 
 
 def leer_orden(estado: Estado, lado: int, nombre: str, argumento: str) -> Eleccion:
@@ -29,8 +32,8 @@ def leer_orden(estado: Estado, lado: int, nombre: str, argumento: str) -> Elecci
 
 
 def leer_alineacion(prestados: Sequence[Ejemplar], texto: str) -> Alineacion:
-    """Three of the six, by position from 1 or by species, between commas or spaces."""
-    nombres = [n for n in (texto.split(",") if "," in texto else texto.split()) if n.strip()]
+    """Three of the six, by position from 1 or by species."""
+    nombres = _separar(texto)
     if len(nombres) != TAMANO_DE_EQUIPO:
         raise ErrorDeJuego(
             "argumentos_invalidos",
@@ -53,6 +56,14 @@ def leer_alineacion(prestados: Sequence[Ejemplar], texto: str) -> Alineacion:
             )
         elegidos.append(libres[0])
     return ALINEACIONES[tuple(elegidos)]
+
+
+def _separar(texto: str) -> list[str]:
+    """`1,4,6`, `1 4 6`, `146` or `onix, mr mime y abra`."""
+    if _TRES_CIFRAS.fullmatch(texto.strip()):
+        return list(texto.strip())
+    nombres = [nombre.strip() for nombre in _SEPARADOR.split(texto) if nombre.strip()]
+    return nombres if len(nombres) >= TAMANO_DE_EQUIPO else " ".join(nombres).split()
 
 
 def _exigir_relevo(estado: Estado, lado: int, nombre: str) -> None:

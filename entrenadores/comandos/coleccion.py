@@ -79,11 +79,13 @@ def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
     else:
         (pokemon,) = inventario.buscar(sesion.entrenador_id, [nombre])
     en_el_tope = pokemon.nivel >= reglas.NIVEL_MAXIMO
+    tacticos = catalogo.vigente().especies[pokemon.especie].tactica().movimientos
     return {
         "pokemon": pokemon.datos(),
         "propio": pokemon.id != 0,
         "xp_requerida": None if en_el_tope else reglas.xp_requerida(pokemon.nivel),
         "equipos": equipos.nombres(sesion.entrenador_id, con=pokemon.id),
+        "tactica": {"movimientos": [movimiento.datos_tacticos() for movimiento in tacticos]},
     }
 
 

@@ -35,6 +35,8 @@ class Opcion(TypedDict):
     dano_minimo: int
     dano_maximo: int
     precision: int
+    # Under the tactical rules: the `causa` for which it would do nothing as things stand.
+    fallaria: NotRequired[str | None]
 
 
 class EnBanca(TypedDict):
@@ -43,7 +45,7 @@ class EnBanca(TypedDict):
     id: int
     especie: str
     inflige: float  # The effectiveness of its best attack.
-    recibe: float  # That of the rival's most dangerous type.
+    recibe: float  # That of the rival's best attack, or of its types if its moves are secret.
 
 
 class Cabecera(TypedDict):

@@ -4,7 +4,7 @@ from typing import Literal, TypedDict, final
 
 from nucleo.mensajes.firma import Firma, Pregunta
 from nucleo.mensajes.paginas import Paginado
-from nucleo.mensajes.pokemon import DatosDePokemon
+from nucleo.mensajes.pokemon import DatosDeMovimiento, DatosDePokemon
 
 
 class Inventario(Paginado):
@@ -12,11 +12,16 @@ class Inventario(Paginado):
     pokemon: list[DatosDePokemon]
 
 
+class JuegoTactico(TypedDict):
+    movimientos: list[DatosDeMovimiento]
+
+
 class PokemonVisto(TypedDict):
     pokemon: DatosDePokemon
     propio: bool
     xp_requerida: int | None
     equipos: list[str]
+    tactica: JuegoTactico  # What its species plays with under the tactical rules.
 
 
 class EspecieDePokedex(TypedDict):

@@ -1,14 +1,10 @@
 """What a move does and what state a Pokémon is in, in few words."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
-from rich.console import Console, ConsoleOptions
 from rich.text import Text
 
 from nucleo.mensajes.pokemon import DatosDeEfecto, DatosDeMovimiento, PokemonPublico
-from pokebatalla.consola.figuras import color
-from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, cuenta
+from pokebatalla.consola.figuras import color, tipos
+from pokebatalla.consola.piezas import AVISO, BIEN, MAL, cuenta
 
 ESTADOS = {
     "quemadura": "quemado",
@@ -43,28 +39,17 @@ def notas(movimiento: DatosDeMovimiento) -> list[str]:
     return partes
 
 
-def resumen(movimiento: DatosDeMovimiento) -> Text:
-    """`rayo 90, paraliza 10%`, where 90 is its power."""
-    poder = f" {movimiento['poder']}" if movimiento["poder"] else ""
+def resumen(movimiento: DatosDeMovimiento, factor: float = 1, *, con_tipo: bool = False) -> Text:
+    """`rayo 90 ×2: paraliza (10%)`, where 90 is its power and `factor` how it hits the reader."""
+    texto = Text.assemble(nombrar(movimiento["nombre"], movimiento["tipo"]))
+    if con_tipo:
+        texto += Text.assemble(" (", tipos([movimiento["tipo"]]), ")")
+    if movimiento["poder"]:
+        texto.append(f" {movimiento['poder']}")
+        if factor != 1:
+            texto.append(f" ×{factor:g}", MAL if factor > 1 else BIEN)
     resto = ", ".join(notas(movimiento))
-    titulo = nombrar(movimiento["nombre"], movimiento["tipo"])
-    return Text.assemble(titulo, poder, f": {resto}" if resto else "")
-
-
-@dataclass(frozen=True)
-class Repertorio:
-    """A Pokémon's moves, as many to a line as fit whole."""
-
-    movimientos: list[DatosDeMovimiento]
-
-    def __rich_console__(self, consola: Console, opciones: ConsoleOptions) -> Iterator[Text]:
-        linea = Text()
-        for texto in map(resumen, self.movimientos):
-            if linea and len(linea) + len(" · ") + len(texto) > opciones.max_width:
-                yield linea
-                linea = Text()
-            linea = Text.assemble(linea, (" · ", TENUE), texto) if linea else texto
-        yield linea
+    return texto.append(f": {resto}" if resto else "")
 
 
 def marcas(pokemon: PokemonPublico) -> Text:

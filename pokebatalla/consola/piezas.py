@@ -1,9 +1,11 @@
 """The pieces that every area draws with, so that the whole console looks like one thing."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rich import box
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.measure import Measurement
 from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
@@ -24,6 +26,27 @@ class Pausa:
 
     def __rich_console__(self, *_: object) -> list[RenderableType]:
         return []
+
+
+@dataclass(frozen=True)
+class Seguidos:
+    """Short texts, as many to a line as fit whole."""
+
+    textos: Sequence[Text]
+    separador: str = "  "
+
+    def __rich_console__(self, consola: Console, opciones: ConsoleOptions) -> Iterator[Text]:
+        linea = Text()
+        for texto in filter(None, self.textos):
+            if linea and len(linea) + len(self.separador) + len(texto) > opciones.max_width:
+                yield linea
+                linea = Text()
+            linea = Text.assemble(linea, (self.separador, TENUE) if linea else "", texto)
+        yield linea
+
+    def __rich_measure__(self, consola: Console, opciones: ConsoleOptions) -> Measurement:
+        entero = Text(self.separador).join(filter(None, self.textos))
+        return Measurement(max(map(len, self.textos), default=0), len(entero))
 
 
 def frase(texto: str, estilo: str = "") -> Text:

@@ -118,7 +118,8 @@ def _lo_que_le_pasa(suceso: DatosDeSuceso) -> Text:
         case "etapa":
             verbo, etapa = "sube" if suceso["cambio"] > 0 else "baja", suceso["etapa"]
             factor = (2 + etapa) / 2 if etapa >= 0 else 2 / (2 - etapa)
-            return Text(f"{verbo} su {suceso['estadistica']} a {etapa:+d} (×{factor:.2g})")
+            hasta = f"{etapa:+d} (×{factor:.2g})" if etapa else "lo normal"
+            return Text(f"{verbo} su {suceso['estadistica']} a {hasta}")
         case "salud":
             verbo, causa = "recupera" if suceso["cambio"] > 0 else "pierde", suceso["causa"]
             return Text(f"{verbo} {abs(suceso['cambio'])} de salud{_POR_QUE.get(causa, '')}")

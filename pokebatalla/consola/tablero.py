@@ -1,9 +1,9 @@
 """A player's board: all that the open decision needs, and little else."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -12,7 +12,17 @@ from nucleo.mensajes.pokemon import DatosDePokemon
 from pokebatalla.consola import movimientos, relato
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.figuras import nombre, tipos
-from pokebatalla.consola.piezas import AVISO, BIEN, MAL, ORDEN, TENUE, cuenta, marco, tabla
+from pokebatalla.consola.piezas import (
+    AVISO,
+    BIEN,
+    MAL,
+    ORDEN,
+    TENUE,
+    Seguidos,
+    cuenta,
+    marco,
+    tabla,
+)
 
 TURNOS_DE_AVISO = 10
 
@@ -20,7 +30,8 @@ TURNOS_DE_AVISO = 10
 def tablero(vista: Vista, contexto: Contexto) -> RenderableType:
     propio, activo = vista["propio"], vista["propio"]["activo"]
     if activo is None:
-        return marco("Elige tres de los seis", fichas(vista["prestados"], numeradas=True))
+        seis = fichas(vista["prestados"], numeradas=True)
+        return marco("Elige tres. Tu rival ve los mismos", seis)
     en_pie = sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"])
     lado: LadoPublico = {"usuario": propio["usuario"], "activo": activo, "restantes": en_pie}
     campo = relato.campo(lado, vista["rival"], contexto, propio["usuario"])
@@ -36,7 +47,7 @@ def tablero(vista: Vista, contexto: Contexto) -> RenderableType:
         campo,
         _quien_es_mas_veloz(vista),
         *opciones,
-        _banca(vista, activo),
+        _banca(vista, activo, contexto),
         *_del_rival(vista),
     )
 
@@ -46,15 +57,9 @@ def fichas(varios: Sequence[DatosDePokemon], *, numeradas: bool = False) -> Rend
     partes: list[RenderableType] = []
     for p in varios:
         cifras = f"salud {p['salud_maxima']} atq {p['ataque']} def {p['defensa']}"
-        partes += [
-            Text.assemble(
-                (f"{p['id']} " if numeradas else "", ORDEN),
-                (f"{nombre(p['especie'])} ", "bold"),
-                tipos(p["tipos"]),
-                (f"  {cifras} vel {p['velocidad']}", TENUE),
-            ),
-            _repertorio(p),
-        ]
+        quien = Text.assemble((f"{nombre(p['especie'])} ", "bold"), tipos(p["tipos"]))
+        cabecera = quien, Text(f"{cifras} vel {p['velocidad']}", TENUE)
+        partes.append(_ficha(f"{p['id']}" if numeradas else "·", cabecera, p))
     return Group(*partes)
 
 
@@ -67,8 +72,13 @@ def equipos(vista: Vista) -> Iterator[RenderableType]:
         yield marco(f"El equipo de {vista['rival']['usuario']}", fichas(suyos))
 
 
-def _repertorio(pokemon: DatosDePokemon) -> RenderableType:
-    return Padding(movimientos.Repertorio(pokemon["movimientos"]), (0, 0, 0, 2))
+def _ficha(numero: str, cabecera: Sequence[Text], pokemon: DatosDePokemon) -> RenderableType:
+    fila = Table.grid(padding=(0, 1))
+    fila.add_column(style=ORDEN, no_wrap=True)
+    fila.add_column(overflow="fold")
+    suyos = [movimientos.resumen(movimiento) for movimiento in pokemon["movimientos"]]
+    fila.add_row(numero, Group(Seguidos(cabecera), Seguidos(suyos, " · ")))
+    return fila
 
 
 def _quien_es_mas_veloz(vista: Vista) -> Text:
@@ -85,53 +95,57 @@ def _opciones(vista: Vista, activo: DatosDePokemon, contexto: Contexto) -> Rende
     amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
     filas = tabla(*[""] * (3 if amplio else 2))
     rival = vista["rival"]["activo"]
+    ancho = max(len(_rango(opcion)) for opcion in vista["opciones"])
     pares = zip(activo["movimientos"], vista["opciones"], strict=True)
     for numero, (movimiento, opcion) in enumerate(pares, 1):
         titulo = movimientos.nombrar(movimiento["nombre"], movimiento["tipo"])
-        partes = list(_pronostico(opcion, rival["salud_actual"] if rival else 0, amplio))
-        notas = movimientos.notas(movimiento)
-        if vista["propio"].get("protegio") and "se protege" in notas:
-            notas.append("ahora fallaría")
-        if notas:
-            partes.append(Text(", ".join(notas)))
+        partes = list(_pronostico(opcion, rival["salud_actual"] if rival else 0, amplio, ancho))
+        partes.append(Text(", ".join(movimientos.notas(movimiento))))
+        if opcion.get("fallaria") and opcion["efectividad"]:
+            partes.append(Text("ahora fallaría", AVISO))
         tipo = [tipos([movimiento["tipo"]])] if amplio else []
-        filas.add_row(Text.assemble((f"{numero} ", ORDEN), titulo), *tipo, Text("  ").join(partes))
+        filas.add_row(Text.assemble((f"{numero} ", ORDEN), titulo), *tipo, Seguidos(partes))
     return filas
 
 
-def _pronostico(opcion: Opcion, restante: int, amplio: bool) -> Iterator[Text]:
+def _rango(opcion: Opcion) -> str:
+    minimo, maximo = opcion["dano_minimo"], opcion["dano_maximo"]
+    return f"{minimo}" if minimo == maximo else f"{minimo}-{maximo}"
+
+
+def _pronostico(opcion: Opcion, restante: int, amplio: bool, ancho: int) -> Iterator[Text]:
     minimo, maximo, factor = opcion["dano_minimo"], opcion["dano_maximo"], opcion["efectividad"]
-    dano = f"{minimo}" if minimo == maximo else f"{minimo}-{maximo}"
+    dano = _rango(opcion).ljust(ancho)
     if not factor:
         yield relato.eficacia(factor)
     elif maximo and not amplio:
         yield Text(f"{dano} ×{factor:g}")
     elif maximo:
-        yield Text(f"daño {dano:5}")
+        yield Text(f"daño {dano}")
         if factor != 1:
             yield relato.eficacia(factor)
         if maximo >= restante:
             yield Text("¡remata!", BIEN) if minimo >= restante else Text("¿remata?", TENUE)
 
 
-def _banca(vista: Vista, activo: DatosDePokemon) -> RenderableType:
-    filas = tabla("", "", "", "")
+def _banca(vista: Vista, activo: DatosDePokemon, contexto: Contexto) -> RenderableType:
+    amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
+    filas = tabla(*[""] * (4 if amplio else 2))
     companeros = [p for p in vista["propio"]["equipo"] if p["id"] != activo["id"]]
     for n, p in enumerate(companeros):
         rotulo = Text("" if n else "Banca:", TENUE)
+        celdas = [relato.con_salud(p)]
         if p["salud_actual"]:
-            filas.add_row(rotulo, relato.con_salud(p), tipos(p["tipos"]), _cruce(vista, p))
-        else:
-            filas.add_row(rotulo, relato.con_salud(p))
+            celdas += [tipos(p["tipos"]), _cruce(vista, p)]
+        filas.add_row(rotulo, *(celdas if amplio else [Seguidos(celdas)]))
     return filas
 
 
 def _relevos(vista: Vista) -> Iterator[RenderableType]:
     for numero, p in enumerate(vista["propio"]["equipo"], 1):
         if p["salud_actual"]:
-            cabecera = (f"{numero} ", ORDEN), relato.con_salud(p), " ", tipos(p["tipos"])
-            yield Text.assemble(*cabecera, (f" vel {p['velocidad']}  ", TENUE), _cruce(vista, p))
-            yield _repertorio(p)
+            quien = relato.con_salud(p), " ", tipos(p["tipos"]), (f" vel {p['velocidad']}", TENUE)
+            yield _ficha(f"{numero}", [Text.assemble(*quien), _cruce(vista, p)], p)
 
 
 def _del_rival(vista: Vista) -> Iterator[RenderableType]:
@@ -144,10 +158,20 @@ def _del_rival(vista: Vista) -> Iterator[RenderableType]:
     filas.add_column(style=TENUE, no_wrap=True)
     filas.add_column(overflow="fold")
     if activo["salud_actual"]:
-        filas.add_row("Rival:", movimientos.Repertorio(activo["movimientos"]))
+        suyos = [
+            movimientos.resumen(m, _contra_mi(vista, m["tipo"])) for m in activo["movimientos"]
+        ]
+        filas.add_row("Rival:", Seguidos(suyos, " · "))
     banca = Text.assemble(("en su banca: ", TENUE), relato.banca(rival))
     filas.add_row("" if filas.row_count else "Rival:", banca)
     yield filas
+
+
+def _contra_mi(vista: Vista, tipo: str) -> float:
+    """The effectiveness of that type on the player's Pokémon, if one is standing on the field."""
+    activo, fila = vista["propio"]["activo"], vista["tabla"].get(tipo, {})
+    mios = activo["tipos"] if activo and activo["salud_actual"] else []
+    return math.prod(fila.get(mio, 1) for mio in mios)
 
 
 def _cruce(vista: Vista, pokemon: DatosDePokemon) -> Text:

@@ -38,6 +38,9 @@ from pokebatalla.consola.pintores import (
 )
 from pokebatalla.consola.tablero import equipos, tablero
 
+# No event tells of these: it would give a pick away to the rival.
+_SIN_TIEMPO = {"equipo": "van los tres primeros", "relevo": "entra el siguiente"}
+
 
 def _eleccion(datos: Eleccion) -> str:
     if datos["accion"] == "ataque":
@@ -62,6 +65,8 @@ def iniciar(datos: BatallaIniciada, contexto: Contexto) -> Dibujo:
 def practicar(datos: Practica, contexto: Contexto) -> Dibujo:
     yield exito(f"Práctica en nivel {datos['dificultad']}: id_batalla={datos['id_batalla']}")
     yield from equipo_automatico(datos)
+    if datos.get("variante") == "clasica":
+        yield frase("Hay más formas de combatir: `variantes`", TENUE)
 
 
 def equipo_automatico(datos: ConEquipo) -> Dibujo:
@@ -99,8 +104,8 @@ def inicio(evento: EventoInicio, contexto: Contexto) -> Dibujo:
     )
     yield from equipos(evento)
     yield tablero(evento, contexto)
-    if "prestados" in evento:
-        yield frase("Los dos tienen estos seis. El número tras un movimiento es su poder.", TENUE)
+    if "tabla" in evento:
+        yield frase("El número tras un movimiento es su poder. Lo demás: `variantes`", TENUE)
 
 
 @pintor_de_evento(EventoTurno)
@@ -108,6 +113,9 @@ def turno(evento: EventoTurno, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if _ya_visto(evento, contexto) or marcador.terminada == evento["id_batalla"]:
         return
+    anterior = None if marcador.elegido else marcador.vista
+    if anterior and anterior.get("acciones") and anterior["fase"] in _SIN_TIEMPO:
+        yield aviso(f"Se te acabó el tiempo: {_SIN_TIEMPO[anterior['fase']]}.")
     marcador.ver(evento)
     marcador.averia_superada()
     yield from relato.sucesos(evento["sucesos"], evento["propio"]["usuario"])

@@ -29,6 +29,7 @@ from pokebatalla.consola.figuras import (
     tabla_de_pokemon,
     tipos,
 )
+from pokebatalla.consola.movimientos import resumen
 from pokebatalla.consola.piezas import (
     AVISO,
     BIEN,
@@ -93,9 +94,18 @@ def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
         "",
         movimientos,
         "",
+        *_en_tactica(datos),
         " ".join(notas),
         estilo=color(pokemon["tipos"][0]),
     )
+
+
+def _en_tactica(datos: PokemonVisto) -> Dibujo:
+    if juego := datos.get("tactica"):  # An older server has none.
+        yield Text("En las variantes tactica y espejo:", TENUE)
+        for movimiento in juego["movimientos"]:
+            yield resumen(movimiento, con_tipo=True)
+        yield ""
 
 
 @pintor(POKEDEX)

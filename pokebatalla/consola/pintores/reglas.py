@@ -11,6 +11,18 @@ from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, p
 
 ANCHO_DE_LA_TABLA = 80
 _INMUNE = "0 = ×0.5 en clasica y nivelada, y no afecta en tactica y espejo."
+_LEYENDA = {
+    "acierta 70%": "Falla las demás veces. Un efecto con (30%) sale 3 de cada 10.",
+    "va primero": "Se adelanta aunque seas más lento. Un cambio va aún antes.",
+    "+1 atq": "Ataque ×1.5; +2 es ×2 y -2, la mitad. Igual def y vel. Dura hasta que se retira.",
+    "quema": "Hace la mitad de daño, y pierde 1/16 de su salud por turno.",
+    "paraliza": "Va a media velocidad, y pierde 1 turno de cada 4.",
+    "envenena": "Pierde 1/8 de su salud por turno.",
+    "duerme": "Pierde de 1 a 3 turnos. Solo duerme uno de cada equipo.",
+    "absorbe": "Recupera esa parte del daño que hace. Con retroceso, la sufre.",
+    "se protege": "Nada lo alcanza este turno. No sale dos turnos seguidos.",
+    "pega, recibe": "Cuánto multiplican los tipos el daño que haría y el que sufriría.",
+}
 
 
 @pintor(VARIANTES)
@@ -18,6 +30,10 @@ def variantes(datos: Variantes, contexto: Contexto) -> Dibujo:
     filas = tabla("", "")
     for variante in datos["variantes"]:
         filas.add_row(Text(variante["nombre"], ORDEN), variante["descripcion"])
+    leyenda = tabla("", "")
+    for nota, sentido in _LEYENDA.items():
+        leyenda.add_row(Text(nota, "bold"), sentido)
+    yield marco("Cómo leer el tablero de tactica y espejo", leyenda)
     yield filas
     yield frase(
         "Añade `variante=<nombre>` a practicar, buscar_batalla, crear_sala, retar o clasificacion.",

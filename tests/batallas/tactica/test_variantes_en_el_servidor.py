@@ -12,6 +12,7 @@ from batallas.models import Batalla, Puntuacion, Resultado
 from batallas.partida import arranque
 from batallas.variantes import ESPEJO, VARIANTES
 from entrenadores.models import Entrenador
+from nucleo.archivos import Informe, Origen, importar
 from nucleo.mensajes.batalla import EventoFin, EventoInicio, EventoTurno
 from nucleo.mensajes.forma import desajuste
 
@@ -88,6 +89,17 @@ def test_una_practica_llega_al_final_y_su_revancha_conserva_la_variante(simulado
     assert (fin["motivo"], fin["recompensa"]["elo"]) == ("victoria", 0)
     assert not Puntuacion.objects.exists()
     assert ana("revancha")["variante"] == ana.evento("inicio")["variante"] == variante
+
+
+def test_una_practica_recuperada_de_battles_log_sigue_contando_como_practica(simulado):
+    ana = simulado.jugador()
+    ana("practicar facil variante=espejo")
+    ana("rendirse")
+    linea = json.loads(Diario().exportar())
+    Batalla.objects.all().delete()
+    assert importar(Diario(), [linea], Informe(Origen.RECONSTRUCCION)).problemas == []
+    assert ana("perfil")["practicas"] == {"victorias": 0, "derrotas": 1}
+    assert ana("revancha")["variante"] == "espejo"
 
 
 def test_solo_entra_en_unas_reglas_tacticas_quien_las_nombra(simulado):
@@ -167,6 +179,59 @@ def test_otro_nodo_retoma_la_batalla_en_cualquier_fase(simulado, fase):
     vistos = curioso.recibidos("espectador")
     assert vistos[-1]["fin"]["variante"] == "espejo"
     assert [len(lado["equipo"]) for lado in vistos[0]["lados"]] == [0, 0]
+
+
+@pytest.mark.parametrize("fase", ["equipo", "accion", "relevo"])
+def test_quien_se_va_en_cualquier_fase_vuelve_a_ella_o_pierde_por_abandono(simulado, fase):
+    ana, luis = simulado.jugador(0), simulado.jugador(1)
+    id = empezar(ana, luis, "espejo")
+    (_, antes), _ = jugar(ana, luis, hasta=lambda vista: vista["fase"] == fase)[-1]
+    luis.cerrar()
+    simulado.avanzar(14)
+    luis = simulado.reanudar(luis, 0)
+    despues = luis.evento("estado")
+    assert all(antes[campo] == despues[campo] for campo in ("fase", "acciones", "propio", "rival"))
+    luis.cerrar()
+    fin = ana.evento("fin", espera=16)
+    assert (fin["ganador"], fin["motivo"]) == (ana.usuario, "abandono")
+    assert simulado.reanudar(luis, 1).evento("fin")["sobrevivientes"] == fin["sobrevivientes"]
+    assert ana(f"repeticion {id}")["turnos"][-1]["fase"] == fase
+
+
+def test_ni_el_rival_ni_un_espectador_saben_de_una_eleccion_antes_de_tiempo(simulado):
+    ana, luis, curioso = simulado.jugador(0), simulado.jugador(1), simulado.jugador(1)
+    id = empezar(ana, luis, "espejo")
+
+    def lo_que_saben():
+        curioso(f"espectar {id}")
+        suya = {**luis("estado"), "segundos": None}
+        return suya, curioso(f"repeticion {id}"), curioso("batallas")
+
+    for mia, suya in (("elegir 6,5,4", "elegir 1,2,3"), ("cambiar #4", "pasar")):
+        antes = lo_que_saben()
+        luis.recibidos("inicio", "turno")
+        ana(mia)
+        assert lo_que_saben() == antes
+        assert not luis.recibidos("turno", "estado")
+        luis(suya)
+    for pasos in (curioso.recibidos("espectador"), curioso(f"repeticion {id}")["turnos"]):
+        vistos = {paso["turno"]: [p["id"] for p in paso["lados"][0]["equipo"]] for paso in pasos}
+        assert vistos == {1: [], 2: [6], 3: [4, 6]}
+
+
+def test_una_batalla_que_nadie_juega_acaba_nula(simulado):
+    ana, luis = simulado.jugador(0), simulado.jugador(1)
+    empezar(ana, luis, "espejo", tiempo_turno=1)
+    assert ana.evento("fin")["motivo"] == "nula"
+    assert not Puntuacion.objects.exists()
+
+
+def test_ver_muestra_el_juego_tactico_con_el_que_se_combate(simulado):
+    ana = simulado.jugador().preparar()
+    ana("practicar variante=tactica")
+    activo = ana.evento("inicio")["propio"]["activo"]
+    vistos = ana(f"ver #{activo['id']}")["tactica"]["movimientos"]
+    assert [{**m, "usos_restantes": m["usos"]} for m in vistos] == activo["movimientos"]
 
 
 def test_tipos_y_variantes_no_piden_sesion(simulado):

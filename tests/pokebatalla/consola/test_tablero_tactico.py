@@ -66,3 +66,20 @@ def test_cada_clase_de_suceso_tiene_su_frase():
     assert not [c for c in clases if f"({c})" in texto or f"luis: {c}" in texto]
     assert "Abra de luis baja su ataque a -2 (×0.5)" in texto
     assert "Abra de luis pierde 2 de salud por el veneno" in texto
+
+
+def test_el_tablero_avisa_de_lo_que_fallaria_y_de_lo_que_mas_duele():
+    combate = empezar(TACTICA, 0, ["charmander", "abra", "mew"], ["ponyta", "abra", "mew"])
+    texto = Consola().ver(evento_de(combate))
+    assert re.search(r"fuego_fatuo +fuego +quema, acierta 85% +ahora fallaría", texto)
+    assert re.search(r"Rival: +\w+ \d+ ×0.5", texto)
+
+
+@pytest.mark.parametrize("eligio", [True, False])
+def test_quien_no_elige_a_tiempo_sabe_por_que_salen_los_tres_primeros(eligio):
+    combate, consola = empezar(ESPEJO, 0), Consola()
+    consola.ver(evento_de(combate))
+    consola.contexto.marcador.elegido = eligio
+    for lado in (0, 1):
+        combate.elegir(lado, "elegir 1,2,3")
+    assert ("tiempo: van los tres primeros" in consola.ver(evento_de(combate))) != eligio

@@ -7,6 +7,7 @@ import secrets
 import signal
 import threading
 from concurrent.futures import Future
+from itertools import count
 
 import pytest
 
@@ -75,6 +76,50 @@ def test_dos_novatos_siguen_los_consejos_hasta_la_recompensa_aunque_caiga_un_nod
         assert SIN_FORMATO not in texto
         monedas.append(ventana.esperar(r"\+(\d+) monedas \(tienes")[1])
     assert sorted(monedas) == ["100", "30"]
+
+
+def jugar_lo_que_toque(ventana, turno):
+    """With nothing but the screen. False once the battle has ended."""
+    visto = ventana.esperar(rf"{FIN}|^→ (.*)\n.* turno {turno} [█░]+ +\d+ s >\Z")
+    if relevo := re.search(r"cambiar \d", visto[1] or ""):
+        ventana.teclear(relevo[0])
+    elif "ataque 1" in visto[0]:
+        tablero = ventana.texto().rpartition("╭─ Turno")[2]
+        danos = re.findall(r"│ (\d) .* daño (\d+)", tablero) or [("1", "0")]
+        ventana.teclear(max(danos, key=lambda par: int(par[1]))[0])
+    return visto[0] != FIN
+
+
+def test_dos_novatos_terminan_un_espejo_aunque_caiga_un_nodo_mientras_eligen(
+    cluster_propio, abrir_consola
+):
+    ana, luis = (abrir_consola(cluster_propio.entorno) for _ in range(2))
+    entrar(ana, "ana").teclear("crear_sala variante=espejo tiempo_turno=300")
+    entrar(luis, "luis").teclear(ana.esperar(r"que escriba (unirse_sala S-1001)")[1])
+    ana.seguir_el_consejo("iniciar_batalla S-1001")
+    nodo = ana.esperar(r"id_batalla=1 nodo=(\w+)")[1]
+    luis.esperar(r"turno 1 .* >\Z")
+    ana.seguir_el_consejo("elegir 1,2,3")
+    elegido = ana.esperar(r"Eliges a ([^,]+),")[1]
+
+    pid = next(uno.pid for uno in cluster_propio.ficha.nodos if uno.nombre == nodo)
+    os.kill(pid, signal.SIGKILL)
+    for ventana in (ana, luis):
+        ventana.esperar("reconectado|la batalla sigue")
+    luis.teclear("6 5 4")
+    luis.esperar(f"{re.escape(elegido)} de ana sale al campo")
+    for turno in count(2):
+        for ventana in (ana, luis):  # Both, before either answers: one alone may close the turn.
+            ventana.esperar(rf"{FIN}|turno {turno} [█░]+ +\d+ s >\Z")
+        esperan = [v for v in (ana, luis) if "eligiendo" not in v.texto().splitlines()[-2]]
+        if not all(jugar_lo_que_toque(ventana, turno) for ventana in esperan):
+            break
+
+    cambios = []
+    for ventana in (ana, luis):
+        cambios.append(ventana.esperar(r"Elo ([+-]16) \(\d+ en espejo\)")[1])
+        assert not re.search(f"^✗|{re.escape(SIN_FORMATO)}|acabó el tiempo", ventana.texto(), re.M)
+    assert sorted(cambios) == ["+16", "-16"]
 
 
 def test_un_novato_solo_llega_a_su_repeticion_y_la_consola_repone_el_servidor(

@@ -36,6 +36,8 @@ def etiqueta(contexto: Contexto) -> Text:
                 (f" {marcador.segundos:{cifras}d} s", estilo),
             )
         )
+        if "intercambios" in contexto.situacion and (ofertas := contexto.situacion["intercambios"]):
+            partes.append(Text(cuenta(ofertas, "oferta"), TENUE))
     elif "monedas" in contexto.situacion:
         partes.append(Text(cuenta(contexto.situacion["monedas"], "moneda"), AVISO))
     return Text(" · ").join(partes) + Text(" >", "bold")

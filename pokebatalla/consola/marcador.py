@@ -19,6 +19,8 @@ class Marcador:
     nodo: str = ""
     tiempo_turno: float = 20
     elegido: bool = False
+    # Rows of chat drawn since the board.
+    filas_de_charla: int = 0
     # The last battle that this console saw end.
     terminada: int | None = None
     _limite: float = 0.0
@@ -37,7 +39,7 @@ class Marcador:
         return max(0, math.ceil(self._limite - self.reloj()))
 
     def ver(self, evento: EventoInicio | EventoEstado | EventoTurno) -> None:
-        self.vista, self.elegido = evento, False
+        self.vista, self.elegido, self.filas_de_charla = evento, False, 0
         if evento["evento"] != "turno":
             self.nodo, self.tiempo_turno = evento["nodo"], evento["tiempo_turno"]
             self.elegido = evento["elegido"]

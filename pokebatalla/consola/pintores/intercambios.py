@@ -102,6 +102,11 @@ def responder(
 @pintor_de_evento(EventoIntercambio)
 def novedad(evento: EventoIntercambio, contexto: Contexto) -> Dibujo:
     otro, id = _partes(evento, contexto)[0], evento["id_intercambio"]
+    if contexto.interactivo and contexto.marcador.vista:
+        # The prompt counts those that wait, and the board stays where it is.
+        if evento["estado"] == "aceptado":
+            yield aviso(f"{otro} aceptó el intercambio {id}.")
+        return
     contexto.consejo = ""
     if evento["estado"] == "pendiente":
         yield aviso((f"{otro} te propone un intercambio.", "bold"))

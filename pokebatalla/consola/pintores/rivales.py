@@ -29,7 +29,9 @@ from pokebatalla.consola.pintores import (
 )
 from pokebatalla.consola.pintores.batalla import equipo_automatico
 from pokebatalla.consola.pintores.cuenta import SITUACIONES
+from pokebatalla.consola.tablero import tablero
 
+FILAS_DE_CHARLA = 2
 _CANCELADOS = {
     "busqueda": "Ya no buscas rival.",
     "reto": "Retiraste tu reto.",
@@ -94,6 +96,8 @@ def respuesta_a_un_reto(datos: DatosDeReto | RetoRechazado) -> Dibujo:
 @pintor_de_evento(EventoReto)
 def reto(evento: EventoReto, contexto: Contexto) -> Dibujo:
     usuario = evento["usuario"]
+    if contexto.interactivo and contexto.marcador.vista:
+        return  # A battle's start withdraws every challenge, which is no news.
     contexto.consejo = ""
     if evento["suceso"] == "recibido":
         pide = "te pide la revancha" if evento["revancha"] else "te reta a una batalla"
@@ -120,7 +124,14 @@ def decir(datos: Dicho, contexto: Contexto) -> Dibujo:
 
 @pintor_de_evento(EventoMensaje)
 def mensaje(evento: EventoMensaje, contexto: Contexto) -> Dibujo:
-    yield _dicho(evento["de"], evento["texto"], "bold magenta")
+    """A rival cannot push the board off the screen: after a few rows it is drawn again."""
+    dicho, marcador = _dicho(evento["de"], evento["texto"], "bold magenta"), contexto.marcador
+    yield dicho
+    if contexto.interactivo and marcador.vista and not marcador.elegido:
+        marcador.filas_de_charla += 1 + dicho.cell_len // contexto.ancho
+        if marcador.filas_de_charla > FILAS_DE_CHARLA:
+            marcador.filas_de_charla = 0
+            yield tablero(marcador.vista, contexto)
 
 
 @palabras("de=", JUGADORES)

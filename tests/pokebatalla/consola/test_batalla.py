@@ -173,3 +173,22 @@ def test_toda_batalla_cabe_en_la_terminal_sin_recortes(mios, suyos, nivel, ancho
     texto = Consola(jugadores[0], ancho).ver(*todos[:4], todos[-1])
     assert max(map(len, texto.splitlines())) <= ancho
     assert "…" not in texto.replace("brillando…", "")
+
+
+def test_ni_las_ofertas_ni_la_charla_sacan_el_tablero_de_la_pantalla(consola):
+    consola.contexto.interactivo = True
+    inicio = eventos()[0]
+    tablero = consola.ver(inicio).partition("╭")[2]
+    mio, suyo = inicio["propio"]["equipo"][:2]
+    oferta = {"evento": "intercambio", "id_intercambio": 1, "de": "eva", "para": "ana"}
+    oferta |= {"ofrece": suyo, "pide": mio, "estado": "pendiente"}
+    reto = {"evento": "reto", "suceso": "retirado", "usuario": "eva"}
+    consola.contexto.situacion = {"intercambios": 2}
+
+    assert consola.ver(oferta, oferta, oferta | {"estado": "rechazado"}, reto) == ""
+    assert consola.etiqueta.endswith("20 s · 2 ofertas >")
+    pantalla = tablero
+    for texto in ("hola", "¿qué tal?", "eh", "a" * 300, "eh"):
+        pantalla += consola.ver({"evento": "mensaje", "de": "luis", "texto": texto})
+        assert pantalla.rpartition(tablero)[2].count("\n") <= 2
+    assert pantalla.count(tablero) == 3

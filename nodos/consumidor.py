@@ -120,12 +120,6 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
         if not respuesta["ok"]:
             return respuesta
         datos = respuesta["datos"]
-    if comando.despues:
-        try:
-            datos = await base.aparte(partial(comando.despues, jugador, datos))
-        except Exception:
-            # The command has committed, so the player must hear that it worked.
-            registro.exception("No se pudo completar la respuesta de %s.", comando.nombre)
     return {"ok": True, "orden": comando.nombre_de_respuesta, "datos": datos}
 
 

@@ -64,7 +64,6 @@ class Comando:
     paginado: bool = False
     lento: bool = False
     paralelo: bool = False
-    despues: Callable[[Any, Any], Mensaje] | None = None
 
     @property
     def nombre_de_respuesta(self) -> str:
@@ -187,7 +186,6 @@ def comando(
     paginado: bool = False,
     lento: bool = False,
     paralelo: bool = False,
-    despues: Callable[[Sesion, M], M] | None = None,
 ) -> _Declaracion[M]:
     """Declare a command by its usage line: `name [subname] <required> [optional] [option=x]`.
 
@@ -201,7 +199,6 @@ def comando(
     |            | with no transaction. To write it opens one, and honours `sesion.peticion.unica` |
     | `paralelo` | It touches only what is its caller's, and what it first names to `sql.bloquear`.|
     |            | On PostgreSQL it runs beside other writes; without the flag it runs alone       |
-    | `despues`  | Slow work that completes the reply, in the same threads, after the commit       |
     | `publico`  | It needs no session                                                             |
     | `resto`    | The last argument is the rest of the line, less any options                     |
     | `completa` | For each argument, the kind of word that the console completes it with          |
@@ -236,7 +233,6 @@ def comando(
             paginado=paginado,
             lento=lento,
             paralelo=paralelo,
-            despues=despues,
         )
         return funcion
 

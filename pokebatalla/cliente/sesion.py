@@ -5,7 +5,7 @@ import itertools
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Self, cast
 
 import orjson
@@ -27,8 +27,17 @@ ESPERA_AL_VOLVER = 3.0
 PAUSA_MAXIMA = 1.0
 # How long every node must stay away before `redescubrir` is asked.
 ANTES_DE_REDESCUBRIR = 5.0
+# Before each new try of a request that the database did not confirm, and may have committed.
+PAUSAS_SIN_BASE = (0.0, 0.3, 1.0)
 
 _SESION_ANULADA = frozenset({"token_invalido", "cuenta_desactivada"})
+_SIN_BASE = "base_no_disponible"
+_SI_SE_REPITE = " Puede que se hiciera, pero al repetirla aquí no se hará dos veces."
+_SIN_SABER = (
+    "Tu sesión se cerró antes de saber el resultado de esa orden, y puede que se hiciera. "
+    "Entra de nuevo y compruébalo: conectar <usuario> <clave>. Si cambiabas la clave, prueba "
+    "con la nueva."
+)
 _CIERRE_POR_DESPLAZO = 4001
 _CIERRE_POR_FALLO = 1011
 _MAXIMO_DE_FALLOS = 3
@@ -58,6 +67,7 @@ class _Pendiente:
     trama: bytes
     respuesta: asyncio.Future[Respuesta]
     fallos: int = 0
+    interrumpida: bool = False  # The session was lost before its reply came.
 
 
 class Cliente:
@@ -98,6 +108,8 @@ class Cliente:
         self._pendientes: dict[int, _Pendiente] = {}
         self._eventos: asyncio.Queue[Evento | None] = asyncio.Queue()
         self._terminadas: set[int] = set()
+        # The key of each request whose outcome is unknown, by its line and turn.
+        self._sin_confirmar: dict[tuple[str, int | None], str] = {}
         self._cubeta = Cubeta(_RAFAGA, _POR_SEGUNDO, 0.0)
         self._despedida = False
         self._fallo: ErrorDeJuego | None = None
@@ -173,11 +185,25 @@ class Cliente:
         """
         if turno is None:
             turno = self.turno  # Only a battle action heeds it.
+        cual = " ".join(linea.split()), turno
+        unica = unica or self._sin_confirmar.pop(cual, None) or secrets.token_urlsafe(12)
+        respuesta = await self._enviar(linea, turno, unica)
+        for pausa in PAUSAS_SIN_BASE:
+            if respuesta.error != _SIN_BASE:
+                break
+            await asyncio.sleep(pausa)
+            respuesta = await self._enviar(linea, turno, unica)
+        if respuesta.error != _SIN_BASE:
+            return respuesta
+        self._sin_confirmar[cual] = unica
+        return replace(respuesta, mensaje=respuesta.mensaje + _SI_SE_REPITE)
+
+    async def _enviar(self, linea: str, turno: int | None, unica: str) -> Respuesta:
         id = next(self._ids)
         peticion: Datos = {
             "id": id,
             "orden": linea.encode(errors="replace").decode(),
-            "unica": unica or secrets.token_urlsafe(12),
+            "unica": unica,
         }
         if turno is not None:
             peticion["turno"] = turno
@@ -195,9 +221,12 @@ class Cliente:
             if self._enchufe is not None:
                 with suppress(ConnectionClosed):  # It is sent again on the next socket.
                     await self._enchufe.send(trama, text=True)
-            return await pendiente.respuesta
+            respuesta = await pendiente.respuesta
         finally:
             self._pendientes.pop(id, None)
+        if pendiente.interrumpida and respuesta.error == "sin_sesion":
+            return replace(respuesta, mensaje=_SIN_SABER)  # Only the second try was refused.
+        return respuesta
 
     async def eventos(self) -> AsyncIterator[Evento]:
         """Every event, in order, until the client closes. Raises if its patience runs out."""
@@ -300,6 +329,8 @@ class Cliente:
                 self._anotar(Respuesta(True, "reanudar", respuesta["datos"]))
             else:
                 self._olvidar_sesion()
+                for pendiente in self._pendientes.values():
+                    pendiente.interrumpida = True
                 self._eventos.put_nowait({"evento": "sin_sesion", "mensaje": respuesta["mensaje"]})
         # Even from a socket that then died: the node may have counted a `fin` as delivered.
         for trama in adelantados:
@@ -380,6 +411,7 @@ class Cliente:
     def _olvidar_sesion(self) -> None:
         self.usuario, self.token, self.turno = "", "", None
         self._terminadas.clear()
+        self._sin_confirmar.clear()
 
     def _cerrado(self) -> ErrorDeJuego:
         return self._fallo or ErrorDeJuego(

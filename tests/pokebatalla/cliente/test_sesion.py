@@ -157,3 +157,36 @@ async def test_un_certificado_solo_se_acepta_por_su_huella(tmp_path, nodos):
         await cliente.conectar("ana", "x")
         assert cliente.nodos == [nodo.url], "A node without TLS must never get the token"
     await nodo.morir()
+
+
+async def test_repetir_una_orden_que_quedo_sin_confirmar_no_la_hace_dos_veces(
+    nodos, cliente, monkeypatch
+):
+    monkeypatch.setattr(sesion, "PAUSAS_SIN_BASE", (0,), raising=False)
+
+    async def comprar(*respuestas):
+        pedida, unicas = asyncio.create_task(cliente.pedir("comprar_sobre basico")), set()
+        for respuesta in respuestas:
+            peticion = await nodos[0].siguiente()
+            unicas.add(peticion["unica"])
+            await nodos[0].enviar(id=peticion["id"], **respuesta)
+        return await pedida, unicas
+
+    averia = {"ok": False, "error": "base_no_disponible", "mensaje": "No responde."}
+    hecha = {"ok": True, "orden": "comprar_sobre", "datos": {}}
+    dudosa, primeras = await comprar(averia, averia)
+    assert "no se hará dos veces" in dudosa.mensaje
+    assert (await comprar(hecha))[1] == primeras and len(primeras) == 1
+    assert (await comprar(hecha))[1] != primeras
+
+
+async def test_si_la_sesion_muere_con_una_orden_sin_respuesta_no_se_dice_que_fallo(nodos, cliente):
+    pedida = asyncio.create_task(cliente.pedir("cambiar_clave vieja nueva"))
+    await nodos[0].siguiente()
+    nodos[1].token_valido = False
+    await nodos[0].morir()
+    while "cambiar_clave" not in (repetida := await nodos[1].siguiente())["orden"]:
+        pass
+    await nodos[1].enviar(id=repetida["id"], ok=False, error="sin_sesion", mensaje="Entra.")
+    assert (await asyncio.wait_for(pedida, 30)).error == "sin_sesion"
+    assert "puede que se hiciera" in pedida.result().mensaje

@@ -18,6 +18,7 @@ class EntrenadoresConfig(AppConfig):
         vigilar(catalogo.ARCHIVO, models.AprendizajeTactico)
         exportadas = (
             "username",
+            "rotulo",
             "identidad",
             "password",
             "is_active",

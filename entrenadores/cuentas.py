@@ -4,14 +4,16 @@ Hashing is slow and must never hold the write lock, so each flow has two steps: 
 outside any transaction, and `entrar` or `cambiar_clave` writes inside one.
 """
 
+import difflib
 import hashlib
+import re
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from django.contrib.auth.hashers import check_password, make_password
-from django.db.models import F
+from django.db.models import F, Q
 
 from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
@@ -19,7 +21,7 @@ from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import citar, plegar, sugerir
+from nucleo.nombres import citar, como_se_escribio, plegar, sugerir
 
 MAXIMO_DE_ACCESOS_WEB = 20
 
@@ -33,6 +35,7 @@ class Credencial:
     nueva: bool
     direccion: str
     codigo: str = ""  # A group's, to join on the way in.
+    rotulo: str = ""  # A spelling of the name, for the account to keep.
 
 
 @dataclass(frozen=True)
@@ -60,13 +63,13 @@ def comprobar(
     if not usuario_valido(nombre):
         raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
     _exigir_clave_valida(clave)
-    cuenta = por_su_nombre(nombre)
+    cuenta, rotulo = por_su_nombre(nombre), como_se_escribio(usuario)
     if cuenta is None:
         if reparo := reparo_a_un_nombre_nuevo(usuario):
             raise ErrorDeJuego("usuario_invalido", reparo)
         senales.antes_del_alta.send(Entrenador, usuario=nombre, codigo=codigo)
         intentos.exigir_pocas_altas(direccion)
-        return Credencial(nombre, make_password(clave), True, direccion, codigo)
+        return Credencial(nombre, make_password(clave), True, direccion, codigo, rotulo)
     cifrada, activa = cuenta.password, cuenta.is_active
     intentos.exigir_pocos_fallos(nombre, direccion)
     acertada = any(check_password(c, cifrada) for c in (clave, con_comillas) if c)
@@ -84,7 +87,11 @@ def comprobar(
             f"La cuenta {nombre} está desactivada. Habla con quien administra el servidor.",
             403,
         )
-    return Credencial(cuenta.username, cifrada, False, direccion, codigo)
+    # An account that was made with no accents takes them from its owner. Capitals may be a slip.
+    adopta = not (rotulo.isascii() or cuenta.rotulo) and cuenta.username == nombre
+    if not adopta or reparo_a_un_nombre_nuevo(rotulo, cuenta.pk):
+        rotulo = ""
+    return Credencial(cuenta.username, cifrada, False, direccion, codigo, rotulo)
 
 
 def por_su_nombre(nombre: str) -> Entrenador | None:
@@ -110,10 +117,15 @@ def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
             Entrenador, usuario=credencial.usuario, codigo=credencial.codigo
         )
         intentos.anotar_alta(credencial.direccion)
-        entrenador = Entrenador(username=credencial.usuario, password=credencial.cifrada)
+        entrenador = Entrenador(
+            username=credencial.usuario, rotulo=credencial.rotulo, password=credencial.cifrada
+        )
         entrenador.save()
     if entrenador is None or entrenador.password != credencial.cifrada:
         raise CredencialCaducada
+    if credencial.rotulo and not entrenador.rotulo:
+        entrenador.rotulo = credencial.rotulo
+        entrenador.save(update_fields=["rotulo"])
     if credencial.codigo:
         senales.codigo_presentado.send(Entrenador, entrenador=entrenador, codigo=credencial.codigo)
     return Entrada(entrenador, _emitir(entrenador, de_consola), credencial.nueva)
@@ -164,13 +176,29 @@ def buscar(usuario: str) -> Entrenador:
     valido = usuario_valido(nombre)
     if valido and (hallado := Entrenador.objects.filter(username=nombre).first()):
         return hallado
-    vecinos = Entrenador.objects.filter(username__startswith=nombre[:1] if valido else " ")
-    salida = sugerir(
-        nombre, vecinos.values_list("username", flat=True)[:500], "Mira quién hay con: jugadores"
-    )
+    salida = sugerir(nombre, _vecinos(nombre) if valido else (), "Mira quién hay con: jugadores")
     raise ErrorDeJuego(
         "usuario_desconocido", f"No hay ningún entrenador {citar(usuario)}. {salida}", 404
     )
+
+
+def parecidos(texto: str, cuantos: int = 8) -> list[str]:
+    """Active accounts whose names hold every word of `texto`, or else are a slip away from it."""
+    buscado = plegar(texto[:80])
+    if not (palabras := re.findall(r"[^\W_]+", buscado)):
+        return []
+    activos = Entrenador.objects.filter(is_active=True)
+    contienen = activos.filter(*(Q(username__contains=palabra) for palabra in palabras))
+    nombres = list(contienen.order_by("username").values_list("username", flat=True)[:cuantos])
+    if nombres:
+        return nombres
+    return difflib.get_close_matches(buscado, _vecinos(palabras[0], is_active=True), cuantos, 0.75)
+
+
+def _vecinos(nombre: str, **filtro: bool) -> list[str]:
+    """A bounded sample of the names that start as this one does."""
+    vecinos = Entrenador.objects.filter(username__startswith=nombre[:1], **filtro)
+    return list(vecinos.values_list("username", flat=True)[:500])
 
 
 def _bloqueado(leer: Callable[[], Entrenador | None]) -> Entrenador | None:

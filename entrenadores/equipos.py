@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import orjson
 
-from entrenadores import inventario
+from entrenadores import ejemplo, inventario
 from entrenadores.models import Entrenador, Equipo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nucleo import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.equipos import DatosDeEquipo, MiembroDeEquipo
-from nucleo.nombres import citar, enumerar, identificador, limpiar, sugerir
+from nucleo.nombres import citar, como_se_escribio, enumerar, identificador, limpiar, sugerir
 
 MAXIMO_DE_NOMBRE = 24
 MAXIMO_DE_EQUIPOS = 100
@@ -81,7 +81,12 @@ def crear(entrenador_id: int, escrito: str, lista: str) -> Plantilla:
             f"Ya tienes {MAXIMO_DE_EQUIPOS} equipos. Quita alguno con: borrar_equipo <nombre>",
         )
     pokemon = _leer_lista(entrenador_id, lista)
-    Equipo.objects.create(entrenador_id=entrenador_id, nombre=nombre, miembros=_miembros(pokemon))
+    Equipo.objects.create(
+        entrenador_id=entrenador_id,
+        nombre=nombre,
+        rotulo=como_se_escribio(escrito, nombre, identificador),
+        miembros=_miembros(pokemon),
+    )
     return Plantilla(nombre, pokemon, [])
 
 
@@ -165,7 +170,12 @@ def _leer_lista(entrenador_id: int, lista: str) -> list[Ejemplar]:
             f"Un equipo lleva exactamente {TAMANO_DE_EQUIPO} Pokémon y escribiste {len(escritos)}. "
             "Sepáralos con comas, como en: pikachu,pidgey,#12",
         )
-    return inventario.buscar(entrenador_id, escritos)
+    try:
+        return inventario.buscar(entrenador_id, escritos)
+    except ErrorDeJuego as error:
+        if not ejemplo.es_un_equipo(escritos):
+            raise
+        raise ErrorDeJuego(error.codigo, f"{error.mensaje}\n{ejemplo.AVISO}") from None
 
 
 def _miembros(pokemon: Sequence[Ejemplar]) -> list[MiembroDeEquipo]:

@@ -8,7 +8,7 @@ from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nue
 from nucleo import cambios
 from nucleo.archivos import registrados
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import plegar
+from nucleo.nombres import como_se_escribio, plegar
 
 
 def renombrar(entrenador_id: int, usuario: str) -> str:
@@ -18,7 +18,10 @@ def renombrar(entrenador_id: int, usuario: str) -> str:
     """
     entrenador = Entrenador.objects.get(pk=entrenador_id)
     antes, ahora = entrenador.username, plegar(usuario)
+    rotulo = como_se_escribio(usuario)
     if ahora == antes:
+        if rotulo and not reparo_a_un_nombre_nuevo(usuario, entrenador_id):
+            Entrenador.objects.filter(pk=entrenador_id).update(rotulo=rotulo)
         return ahora
     if not usuario_valido(ahora):
         raise ErrorDeJuego("usuario_invalido", f"{REGLA_DE_USUARIO}. Elige otro.")
@@ -29,7 +32,7 @@ def renombrar(entrenador_id: int, usuario: str) -> str:
     if reparo := reparo_a_un_nombre_nuevo(usuario, entrenador_id):
         raise ErrorDeJuego("usuario_invalido", reparo)
     with transaction.atomic():
-        Entrenador.objects.filter(pk=entrenador_id).update(username=ahora)
+        Entrenador.objects.filter(pk=entrenador_id).update(username=ahora, rotulo=rotulo)
         # An open console holds the old name, and would start its battles with it.
         entrenador.accesos.filter(de_consola=True).delete()
         senales.renombrado.send(Entrenador, entrenador_id=entrenador_id, antes=antes, ahora=ahora)

@@ -3,7 +3,7 @@
 import difflib
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from nucleo.errores import ErrorDeJuego
 
@@ -11,6 +11,7 @@ _YA_IDENTIFICADOR = re.compile(r"[a-z0-9]+(?:_[a-z0-9]+)*")
 _SIGNOS = str.maketrans({"♀": "_f", "♂": "_m", "'": None, "’": None})
 _MAXIMO_CITADO = 40
 _MAXIMO_DE_OPCIONES = 12
+MAXIMO_DE_ROTULO = 60
 # Every id fits a 64-bit column.
 _ENTERO = re.compile(r"[+-]?[0-9]{1,18}")
 
@@ -33,6 +34,19 @@ def identificador(texto: str) -> str:
 def limpiar(texto: str) -> str:
     """One line with nothing that a terminal would obey or a database refuse."""
     return "".join(letra for letra in " ".join(texto.split()) if letra.isprintable())
+
+
+def como_se_escribio(
+    escrito: str, nombre: str | None = None, guardar: Callable[[str], str] = plegar
+) -> str:
+    """The spelling to show for a name, or "" if it adds nothing or is not fit to show.
+
+    `guardar` gives a name's stored form. With `nombre`, the spelling must be one of that name.
+    """
+    texto = limpiar(unicodedata.normalize("NFKC", escrito))
+    nombre = guardar(escrito) if nombre is None else nombre
+    apto = len(texto) <= MAXIMO_DE_ROTULO and not any(map(unicodedata.combining, texto))
+    return texto if apto and texto != nombre and guardar(texto) == nombre else ""
 
 
 def citar(texto: str) -> str:

@@ -42,6 +42,7 @@ class Inscripcion(Schema):
 class Cuenta(Schema):
     usuario: str
     monedas: int
+    rotulo: str = ""
 
 
 class SesionAbierta(Cuenta):
@@ -112,7 +113,11 @@ def cerrar_sesion(request: HttpRequest) -> HttpResponse:
 
 
 def _cuenta(entrenador: Entrenador) -> Datos:
-    return {"usuario": entrenador.username, "monedas": entrenador.monedas}
+    return {
+        "usuario": entrenador.username,
+        "rotulo": entrenador.get_full_name(),
+        "monedas": entrenador.monedas,
+    }
 
 
 def _traducir(error: Exception) -> ErrorDeJuego:

@@ -10,6 +10,7 @@ from rich.rule import Rule
 from rich.text import Text
 
 from entrenadores import cuentas
+from entrenadores.ejemplo import EQUIPOS
 from entrenadores.models import Especie, Pokemon
 from nucleo import sql
 from pokebatalla.carpeta import programa
@@ -23,10 +24,6 @@ from pokebatalla.consola.tuberia import escribir_llano
 from pokebatalla.lanzador import redis
 from pokebatalla.lanzador.temporal import ClusterTemporal
 
-EQUIPOS = {
-    "ana": ("rapido", "charmander,pikachu,pidgey"),
-    "luis": ("tanque", "squirtle,bulbasaur,geodude"),
-}
 SEGUNDOS_POR_TURNO = 0.7
 
 

@@ -81,3 +81,13 @@ class Sobre(models.Model):
 
     def __str__(self) -> str:
         return f"#{self.pk} {self.tipo}"
+
+
+class BienvenidaPreparada(models.Model):
+    """What the welcome pack of whoever takes this name holds, in place of a draw."""
+
+    usuario = models.CharField(max_length=24, primary_key=True)
+    especies = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.usuario

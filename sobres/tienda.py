@@ -3,6 +3,7 @@
 from random import Random, SystemRandom
 
 from entrenadores import catalogo, monedero
+from entrenadores.fichas import FichaDeEspecie
 from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
 from nucleo import sql
@@ -15,7 +16,7 @@ from nucleo.mensajes.sobres import (
     SobresPendientes,
 )
 from nucleo.nombres import citar, enumerar, identificador, numero, sugerir
-from sobres.models import Sobre, TipoDeSobre
+from sobres.models import BienvenidaPreparada, Sobre, TipoDeSobre
 from sobres.reglas import sortear
 
 ARCHIVO = "tienda.dat"
@@ -74,7 +75,7 @@ def comprar(entrenador_id: int, nombre: str) -> SobreComprado:
 
 def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbierto:
     sobre = _elegir(entrenador_id, cual)
-    especies = sortear(
+    especies = _preparadas(sobre) or sortear(
         sobre.tipo.receta, catalogo.vigente(), azar or SystemRandom(), distintos=sobre.gratis
     )
     if not especies:
@@ -99,6 +100,18 @@ def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbi
         "pokemon": salidos,
         **ultimos(entrenador_id),
     }
+
+
+def _preparadas(sobre: Sobre) -> list[FichaDeEspecie]:
+    """The species that were set aside for this welcome pack, if any. They are given once."""
+    if not sobre.gratis:
+        return []
+    preparada = BienvenidaPreparada.objects.filter(pk=sobre.entrenador.username).first()
+    if preparada is None:
+        return []
+    preparada.delete()
+    especies = [catalogo.vigente().especies.get(nombre) for nombre in preparada.especies]
+    return list(filter(None, especies)) if all(especies) else []
 
 
 def _elegir(entrenador_id: int, cual: str) -> Sobre:

@@ -41,7 +41,7 @@ def enlace_a_jugador(usuario: str) -> str:
     if not usuario_valido(usuario):
         return format_html("<bdi>{}</bdi>", rotulos.rotulo_de_jugador(usuario))
     ruta = reverse("entrenador", args=[usuario])
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', ruta, usuario)
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', ruta, rotulos.rotulo_de_jugador(usuario))
 
 
 @register.simple_tag(takes_context=True)

@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Resultado
 from batallas.variantes import VARIANTES
+from batallas.web import escritos
 from nucleo.comandos import Datos
 
 
@@ -20,15 +21,21 @@ def repetibles() -> QuerySet[Resultado]:
 
 
 def carteles_en_vivo(batallas: Iterable[EnCurso]) -> list[Datos]:
-    return [_cartel(en_curso.batalla, en_curso.jugadas) for en_curso in batallas]
+    return _con_nombres([_cartel(en_curso.batalla, en_curso.jugadas) for en_curso in batallas])
 
 
 def carteles_repetibles(resultados: Iterable[Resultado]) -> list[Datos]:
     """They show the opening position."""
-    return [
+    carteles = [
         {**_cartel(resultado.batalla, _hasta_que_salen(resultado)), "resultado": resultado}
         for resultado in resultados
     ]
+    return _con_nombres(carteles)
+
+
+def _con_nombres(carteles: list[Datos]) -> list[Datos]:
+    escritos.precargar(lado["usuario"] for cartel in carteles for lado in cartel["lados"])
+    return carteles
 
 
 def _hasta_que_salen(resultado: Resultado) -> str:

@@ -1,8 +1,10 @@
 """Stored names are ASCII, to be typed anywhere. Pages spell them properly."""
 
+from batallas.web import escritos
+
 _ENTEROS = {
-    "nidoran_f": "Nidoran ♀",
-    "nidoran_m": "Nidoran ♂",
+    "nidoran_f": "Nidoran♀",
+    "nidoran_m": "Nidoran♂",
     "mr_mime": "Mr. Mime",
     "farfetchd": "Farfetch’d",
 }
@@ -48,10 +50,13 @@ _BOT = "bot:"
 
 def rotulo(nombre: str) -> str:
     """A species, move, type or rarity: `latigo_cepa` gives `Látigo cepa`."""
-    texto = _ENTEROS.get(nombre) or " ".join(_PALABRAS.get(p, p) for p in nombre.split("_"))
+    texto = escritos.del_catalogo(nombre) or _ENTEROS.get(nombre)
+    texto = texto or " ".join(_PALABRAS.get(p, p) for p in nombre.split("_"))
     return texto[:1].upper() + texto[1:]
 
 
 def rotulo_de_jugador(usuario: str) -> str:
-    """A trainer's name stays as it is typed; `bot:facil` gives `Bot fácil`."""
-    return rotulo(usuario.replace(":", "_")) if usuario.startswith(_BOT) else usuario
+    """A trainer's name as it was typed; `bot:facil` gives `Bot fácil`."""
+    if usuario.startswith(_BOT):
+        return rotulo(usuario.replace(":", "_"))
+    return escritos.de_usuario(usuario)

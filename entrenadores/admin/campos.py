@@ -14,8 +14,8 @@ from nucleo.nombres import identificador
 class CampoDeNombre(forms.CharField):
     """A name as a person writes it, stored in `snake_case`."""
 
-    def __init__(self, **opciones: Any) -> None:
-        ayuda = "Se guarda sin tildes ni espacios: «Bola Ígnea» queda como bola_ignea."
+    def __init__(self, ayuda: str = "", **opciones: Any) -> None:
+        ayuda = ayuda or "Se guarda sin tildes ni espacios: «Bola Ígnea» queda como bola_ignea."
         super().__init__(help_text=ayuda, **opciones)
 
     def to_python(self, value: Any) -> str:

@@ -1,7 +1,7 @@
 """The catalogue's forms. The rules are in `validacion`, which the importer uses too."""
 
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from django import forms
 from django.db.models import Q
@@ -11,7 +11,9 @@ from entrenadores.admin.campos import CampoDeNombre
 from entrenadores.fichas import MAXIMO_DE_MOVIMIENTOS
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Especie, Movimiento
 from nucleo.admin import Formulario, rechazar
+from nucleo.nombres import como_se_escribio, identificador
 
+_M = TypeVar("_M", Especie, Movimiento)
 RANURAS = [f"movimiento_{n}" for n in range(1, MAXIMO_DE_MOVIMIENTOS + 1)]
 RANURAS_TACTICAS = [f"tactico_{n}" for n in range(1, MAXIMO_DE_MOVIMIENTOS + 1)]
 _JUEGOS: list[tuple[type[Aprendizaje | AprendizajeTactico], list[str]]] = [
@@ -20,6 +22,7 @@ _JUEGOS: list[tuple[type[Aprendizaje | AprendizajeTactico], list[str]]] = [
 ]
 # The largest that a small integer column holds on every database.
 _MAXIMO_DE_NUMERO = 32_767
+_AYUDA_DE_NOMBRE = "Se muestra como lo escribas. En los archivos, «Bola Ígnea» es bola_ignea."
 _AYUDAS = {
     "poder": "Con 0 es un movimiento de apoyo, que solo sirve en las reglas tácticas.",
     "precision": "De cada 100 veces, cuántas acierta.",
@@ -43,6 +46,24 @@ def lo_saben(movimiento: Movimiento) -> list[str]:
     return list(Especie.objects.filter(suyas).distinct().values_list("nombre", flat=True))
 
 
+class _ConRotulo(Formulario[_M]):
+    """The field `nombre` shows the name as it was typed, and sets that spelling too."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.rotulo:
+            self.initial = {**self.initial, "nombre": self.instance.rotulo}
+
+    def save(self, commit: bool = True) -> Any:
+        escrito = self.data.get(self.add_prefix("nombre"))
+        if escrito and escrito != self.data.get(self.add_initial_prefix("nombre")):
+            self.instance.rotulo = escrito
+        self.instance.rotulo = como_se_escribio(
+            self.instance.rotulo, self.instance.nombre, identificador
+        )
+        return super().save(commit)
+
+
 class FilaDeMovimiento(Formulario[Movimiento]):
     """A row of the list, which edits some of the fields."""
 
@@ -57,8 +78,10 @@ class FilaDeMovimiento(Formulario[Movimiento]):
         rechazar(validacion.problemas_de_efectos(poder, efectos.leer(texto)))
 
 
-class FormularioDeMovimiento(FilaDeMovimiento):
-    nombre = CampoDeNombre(error_messages={"unique": "Ya hay un movimiento con ese nombre."})
+class FormularioDeMovimiento(_ConRotulo[Movimiento], FilaDeMovimiento):
+    nombre = CampoDeNombre(
+        _AYUDA_DE_NOMBRE, error_messages={"unique": "Ya hay un movimiento con ese nombre."}
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -92,8 +115,10 @@ class _Ranura(forms.ModelChoiceField[Movimiento]):
         return f"{obj.nombre} ({obj.tipo}, {obj.poder or 'apoyo'}{detalle})"
 
 
-class FormularioDeEspecie(Formulario[Especie]):
-    nombre = CampoDeNombre(error_messages={"unique": "Ya hay una especie con ese nombre."})
+class FormularioDeEspecie(_ConRotulo[Especie]):
+    nombre = CampoDeNombre(
+        _AYUDA_DE_NOMBRE, error_messages={"unique": "Ya hay una especie con ese nombre."}
+    )
     numero = forms.IntegerField(
         label="Número", required=False, min_value=1, max_value=_MAXIMO_DE_NUMERO
     )

@@ -9,7 +9,7 @@ from entrenadores import efectos, validacion
 from entrenadores.fichas import FACTORES, RAREZAS, TIPOS
 from entrenadores.models.catalogo import MAXIMO_DE_ESTADISTICA, MAXIMO_DE_PRIORIDAD, MAXIMO_DE_USOS
 from entrenadores.reglas import NIVEL_MAXIMO
-from nucleo.archivos import Entero, Esquema, Nombre, entre
+from nucleo.archivos import Entero, Esquema, Nombre, Texto, entre
 from nucleo.archivos.esquema import entero, llave, mostrar, numero, opcion, texto
 
 _EN_INGLES = (
@@ -102,7 +102,9 @@ class _Movimiento(Esquema):
         "prioridad": ("priority",),
         "efectos": ("effects",),
     }
+    ROTULADO = "nombre"
     nombre: NombreNuevo
+    rotulo: Texto = ""
     precision: Precision = 100
     prioridad: Prioridad = 0
     usos: Usos | None = None
@@ -145,7 +147,9 @@ class EspecieEscrita(Esquema):
         "evolucion_a": ("evoluciona_a", "evolucion", "evolves_to"),
         "nivel_evolucion": ("nivel_de_evolucion", "evolution_level"),
     }
+    ROTULADO = "especie"
     especie: NombreNuevo
+    rotulo: Texto = ""
     numero: Annotated[Entero, entre(1, 32767)] | None = None
     tipos: Annotated[list[Tipo], BeforeValidator(_sin_huecos), BeforeValidator(_como_lista)] = []
     salud_base: Estadistica = 0

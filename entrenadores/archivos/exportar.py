@@ -20,6 +20,7 @@ def especies() -> dict[str, Datos]:
     return {
         especie.nombre: {
             "especie": especie.nombre,
+            **({"rotulo": especie.rotulo} if especie.rotulo else {}),
             "numero": especie.numero,
             "tipos": list(especie.tipos),
             **{campo: getattr(especie, campo) for campo in ESTADISTICAS},
@@ -34,8 +35,11 @@ def especies() -> dict[str, Datos]:
 
 
 def movimientos() -> dict[str, Datos]:
-    filas = Movimiento.objects.values("nombre", "tipo", "poder", *CAMPOS_TACTICOS)
-    return {fila["nombre"]: dict(fila) for fila in sorted(filas, key=lambda fila: fila["nombre"])}
+    filas = Movimiento.objects.values("nombre", "rotulo", "tipo", "poder", *CAMPOS_TACTICOS)
+    return {
+        fila["nombre"]: {c: valor for c, valor in fila.items() if valor or c != "rotulo"}
+        for fila in sorted(filas, key=lambda fila: fila["nombre"])
+    }
 
 
 def listas_de_movimientos() -> dict[str, list[Datos]]:

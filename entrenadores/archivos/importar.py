@@ -9,13 +9,16 @@ from entrenadores.archivos.lectura import CatalogoEscrito, Tabla
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie, Movimiento
 from nucleo.archivos import Informe
 from nucleo.comandos import Datos
-from nucleo.nombres import citar, sugerir
+from nucleo.nombres import citar, como_se_escribio, identificador, sugerir
 
 PorNombre = dict[str, Datos]
 
 
 def aplicar(escrito: CatalogoEscrito, informe: Informe) -> None:
-    movimientos, especies = exportar.movimientos(), exportar.especies()
+    movimientos, especies = (
+        {nombre: {"rotulo": ""} | datos for nombre, datos in exportados.items()}
+        for exportados in (exportar.movimientos(), exportar.especies())
+    )
     definidos = _movimientos_definidos(escrito, movimientos, informe)
     propuestas = {e.especie: _propuesta(e, especies.get(e.especie)) for e in escrito.especies}
     _descartar_movimientos(definidos, movimientos, especies, informe)
@@ -57,7 +60,9 @@ def _movimientos_definidos(
             donde = f"especie {citar(especie.especie)}"
             if movimiento.tipo is None:
                 informe.problema(donde, f"al movimiento {movimiento.nombre} le falta el tipo.")
-            elif (otro := definidos.setdefault(movimiento.nombre, nuevo)) != nuevo:
+                continue
+            otro = definidos.setdefault(movimiento.nombre, nuevo)
+            if otro != nuevo | {"rotulo": otro["rotulo"]}:
                 otros = [c for c in de_serie.CAMPOS_TACTICOS if otro[c] != nuevo[c]]
                 informe.problema(
                     donde,
@@ -81,7 +86,16 @@ def _completo(escrito: MovimientoEscrito | MovimientoDeEspecie, actuales: PorNom
     omitidos = set(de_serie.CAMPOS_TACTICOS) - escrito.model_fields_set
     if previo.get("poder") == 0 and escrito.poder:
         omitidos = set()  # An attack that takes a support move's name owes it nothing.
-    return escrito.model_dump() | {campo: previo[campo] for campo in omitidos & set(previo)}
+    completo = escrito.model_dump() | {campo: previo[campo] for campo in omitidos & set(previo)}
+    return completo | {"rotulo": _rotulo(escrito.nombre, escrito, previo)}
+
+
+def _rotulo(
+    nombre: str, escrito: EspecieEscrita | MovimientoEscrito | MovimientoDeEspecie, previo: Datos
+) -> str:
+    if "rotulo" not in escrito.model_fields_set:
+        return str(previo.get("rotulo", ""))
+    return como_se_escribio(escrito.rotulo, nombre, identificador)
 
 
 def _descartar_movimientos(
@@ -105,6 +119,7 @@ def _descartar_movimientos(
 def _propuesta(escrita: EspecieEscrita, actual: Datos | None) -> Datos:
     propuesta = escrita.model_dump()
     propuesta["movimientos"] = [movimiento.nombre for movimiento in escrita.movimientos]
+    propuesta["rotulo"] = _rotulo(escrita.especie, escrita, actual or {})
     dados = set(escrita.model_fields_set)
     if "evolucion_a" in dados and escrita.evolucion_a is None:
         dados.add("nivel_evolucion")
@@ -157,12 +172,12 @@ def _guardar_movimientos(movimientos: list[Datos]) -> None:
         [Movimiento(**movimiento) for movimiento in movimientos],
         update_conflicts=True,
         unique_fields=["nombre"],
-        update_fields=["tipo", "poder", *de_serie.CAMPOS_TACTICOS],
+        update_fields=["rotulo", "tipo", "poder", *de_serie.CAMPOS_TACTICOS],
     )
 
 
 def _guardar_especies(especies: list[Datos]) -> None:
-    copiados = ["numero", *exportar.ESTADISTICAS, "rareza", "nivel_evolucion"]
+    copiados = ["rotulo", "numero", *exportar.ESTADISTICAS, "rareza", "nivel_evolucion"]
     filas = [
         Especie(
             nombre=especie["especie"],

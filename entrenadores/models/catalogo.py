@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from entrenadores.fichas import FACTORES, RAREZAS, TIPOS
+from entrenadores.models.campos import campo_de_rotulo
 from entrenadores.reglas import NIVEL_MAXIMO
 
 _TIPOS = [(tipo, tipo) for tipo in TIPOS]
@@ -15,6 +16,7 @@ class Movimiento(models.Model):
     """The classic rules read the name, type and power alone. Power 0 makes a support move."""
 
     nombre = models.CharField(max_length=40, unique=True)
+    rotulo = campo_de_rotulo()
     tipo = models.CharField(max_length=12, choices=_TIPOS)
     poder = models.PositiveSmallIntegerField(validators=[MaxValueValidator(MAXIMO_DE_ESTADISTICA)])
     precision = models.PositiveSmallIntegerField(
@@ -42,6 +44,7 @@ class Movimiento(models.Model):
 class Especie(models.Model):
     numero = models.PositiveSmallIntegerField("número", null=True, blank=True)
     nombre = models.CharField(max_length=40, unique=True)
+    rotulo = campo_de_rotulo()
     tipo1 = models.CharField("tipo", max_length=12, choices=_TIPOS)
     tipo2 = models.CharField("segundo tipo", max_length=12, choices=_TIPOS, blank=True)
     salud_base = models.PositiveSmallIntegerField(validators=_ESTADISTICA)

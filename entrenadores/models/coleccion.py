@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils import timezone
 
+from entrenadores.models.campos import campo_de_rotulo
 from entrenadores.models.catalogo import Especie
 from entrenadores.models.cuentas import Entrenador
 from entrenadores.reglas import NIVEL_INICIAL, NIVEL_MAXIMO
@@ -35,6 +36,7 @@ class Pokemon(models.Model):
 class Equipo(models.Model):
     entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="equipos")
     nombre = models.CharField(max_length=24)
+    rotulo = campo_de_rotulo()
     # `[{"id", "especie"}]`, not foreign keys: a team outlives a Pokémon, and must name the gap.
     miembros = models.JSONField()
 

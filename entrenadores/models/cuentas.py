@@ -7,9 +7,10 @@ from django.db import models
 from django.utils import timezone
 
 from entrenadores import alfabetos
+from entrenadores.models.campos import campo_de_rotulo
 from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES
 from nucleo import sql
-from nucleo.nombres import citar, enumerar, plegar
+from nucleo.nombres import citar, como_se_escribio, enumerar, plegar
 
 REGLA_DE_USUARIO = "Un nombre de usuario tiene de 2 a 24 letras, cifras o signos _ . -"
 
@@ -60,6 +61,7 @@ class Entrenador(AbstractUser):
         help_text=REGLA_DE_USUARIO,
         error_messages={"unique": "Ya existe un entrenador con ese nombre."},
     )
+    rotulo = campo_de_rotulo()
     # What the files know the account by. Another server has the same names and ids.
     identidad = models.CharField(
         max_length=20, unique=True, default=identidad_nueva, editable=False
@@ -81,6 +83,7 @@ class Entrenador(AbstractUser):
         indexes = [models.Index(fields=["-elo", "-victorias", "username"], name="clasificacion")]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
+        self.rotulo = como_se_escribio(self.username) or self.rotulo
         self.username = plegar(self.username)
         with sql.transaccion():  # Keeps a new account and its welcome gifts together.
             super().save(*args, **kwargs)
@@ -89,6 +92,7 @@ class Entrenador(AbstractUser):
         conocido = Entrenador.objects.filter(username=plegar(self.username)).exists()
         if not conocido and (reparo := reparo_a_un_nombre_nuevo(self.username, self.pk)):
             raise ValidationError(reparo)
+        self.rotulo = como_se_escribio(self.username) or self.rotulo
         super().clean()
 
     @classmethod
@@ -96,10 +100,10 @@ class Entrenador(AbstractUser):
         return plegar(username) if isinstance(username, str) else username
 
     def get_full_name(self) -> str:
-        return self.username
+        return self.rotulo or self.username
 
     def get_short_name(self) -> str:
-        return self.username
+        return self.get_full_name()
 
 
 class Apunte(models.Model):

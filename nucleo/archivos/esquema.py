@@ -22,7 +22,7 @@ from pydantic_core import ErrorDetails
 
 from nucleo.archivos.informe import Informe
 from nucleo.archivos.lector import MILLARES, Dudoso
-from nucleo.nombres import citar, enumerar, identificador, sugerir
+from nucleo.nombres import citar, enumerar, identificador, plegar, sugerir
 
 MAXIMO_ENTERO = 2**63 - 1
 _NUMERO = re.compile(r"[+-]?([0-9]{1,30}([.,][0-9]{0,30})?|[.,][0-9]{1,30})([eE][+-]?[0-9]{1,2})?")
@@ -160,6 +160,8 @@ class Esquema(BaseModel):
     """
 
     SINONIMOS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
+    # A name that is stored folded. Written with accents or signs, it is the default `rotulo`.
+    ROTULADO: ClassVar[str] = ""
 
     @classmethod
     def validar(cls, crudo: Any, donde: str, informe: Informe) -> Self | None:
@@ -224,7 +226,11 @@ class Esquema(BaseModel):
                 )
         if sobrantes and isinstance(info.context, Informe):
             info.context.ignorados.update(sobrantes)
-        return {campo: crudo[clave] for campo, clave in elegidas.items()}
+        campos = {campo: crudo[clave] for campo, clave in elegidas.items()}
+        escrito = campos.get(cls.ROTULADO)
+        if isinstance(escrito, str) and not escrito.isascii() and escrito != plegar(escrito):
+            campos.setdefault("rotulo", escrito)
+        return campos
 
 
 @cache

@@ -63,6 +63,17 @@ class Nodos(TypedDict):
     conectado_a: str
 
 
+class Rotulos(TypedDict):
+    """Each goes from a stored name to that name as it was typed, where the two differ."""
+
+    usuarios: dict[str, str]
+    equipos: dict[str, str]
+    especies: dict[str, str]
+    movimientos: dict[str, str]
+
+
+MAXIMO_DE_ROTULOS = 100  # User names in one request.
 AYUDA = Firma[Ayuda]("ayuda")
 ESTADO = Firma[SituacionSinBatalla | SituacionEnBatalla]("estado")
 NODOS = Firma[Nodos]("nodos")
+ROTULOS = Firma[Rotulos]("rotulos")

@@ -4,8 +4,9 @@ from functools import partial
 from batallas.encuentros import rivales, salas
 from batallas.encuentros.situaciones import situaciones
 from batallas.partida import envio, reparto
-from entrenadores import equipos, intercambios, monedero
+from entrenadores import equipos, intercambios, monedero, rotulos
 from entrenadores.models import Pokemon
+from entrenadores.models.cuentas import usuario_valido
 from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.models import Presencia
@@ -17,13 +18,17 @@ from nucleo.mensajes.batalla import BatallaEnCurso
 from nucleo.mensajes.general import (
     AYUDA,
     ESTADO,
+    MAXIMO_DE_ROTULOS,
     NODOS,
+    ROTULOS,
     Ayuda,
     DatosDeNodo,
     Nodos,
+    Rotulos,
     SituacionEnBatalla,
     SituacionSinBatalla,
 )
+from nucleo.nombres import plegar
 from sobres import tienda
 
 GRUPO = "General"
@@ -108,6 +113,31 @@ def nodos(jugador: ConexionDeJugador) -> Nodos:
             }
         )
     return {"nodos": lista, "conectado_a": jugador.nodo.nombre}
+
+
+@comando(
+    "rotulos [usuarios]",
+    responde=ROTULOS,
+    ayuda="Dice cómo se escriben, con sus tildes, los nombres de esos usuarios, de tus equipos y "
+    "del catálogo. La consola lo pide sola.",
+    grupo=GRUPO,
+    ejemplo="rotulos tono,begona",
+    resto=True,
+    lectura=True,
+    publico=True,
+)
+def ver_rotulos(jugador: ConexionDeJugador, usuarios: str = "") -> Rotulos:
+    pedidos = plegar(usuarios).replace(",", " ").split()
+    if len(pedidos) > MAXIMO_DE_ROTULOS:
+        raise ErrorDeJuego(
+            "argumentos_invalidos", f"Pide como mucho {MAXIMO_DE_ROTULOS} usuarios cada vez."
+        )
+    return {
+        "usuarios": rotulos.de_usuarios(filter(usuario_valido, [*pedidos, jugador.usuario])),
+        "equipos": rotulos.de_equipos(jugador.entrenador_id),
+        "especies": rotulos.de_especies(),
+        "movimientos": rotulos.de_movimientos(),
+    }
 
 
 def _situacion(id: int) -> SituacionSinBatalla:

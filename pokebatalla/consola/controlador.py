@@ -4,14 +4,16 @@ import asyncio
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Self
 
 from rich.text import Text
 
 from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
+from nucleo.mensajes.equipos import CREAR_EQUIPO
 from nucleo.mensajes.eventos import Evento
-from nucleo.mensajes.firma import Firma, M, Vacio
-from nucleo.mensajes.general import AYUDA, ESTADO
+from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio
+from nucleo.mensajes.general import AYUDA, ESTADO, ROTULOS, Rotulos
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
@@ -21,10 +23,13 @@ from pokebatalla.consola.marcador import Marcador
 from pokebatalla.consola.ordenes import ATAJOS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
+from pokebatalla.consola.rotulador import Rotulador
 
 VIDA_DE_UNA_CONSULTA = 3.0
 # How often a wait for a battle event checks that there is still a battle to wait for.
 ENTRE_COMPROBACIONES = 5.0
+# Past this, a message is drawn with its names as they are stored.
+ESPERA_DE_ROTULOS = 2.0
 
 _SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
 _ORDEN_DE_LA_FASE = {"equipo": "elegir", "relevo": "cambiar"}
@@ -49,6 +54,7 @@ class Controlador:
         self._vez = asyncio.Condition()
         self._oyente: asyncio.Task[None] | None = None
         self._consultas: dict[str, tuple[float, Datos]] = {}
+        self._rotulador = Rotulador(self._pedir_rotulos)
         # The search or the watch to ask for again if a lost connection ends it.
         self._en_espera = ""
 
@@ -104,8 +110,9 @@ class Controlador:
             if not respuesta.ok:
                 self._lamentar(respuesta.mensaje)
                 return respuesta
+            datos = await self._rotular(respuesta)
             self._anotar(linea, respuesta)
-            dibujo = pintores.pintar_respuesta(respuesta.orden, respuesta.datos, self.contexto)
+            dibujo = pintores.pintar_respuesta(respuesta.orden, datos, self.contexto)
             # The terminal and the pipe each show the advice in their own place.
             dibujo = [pieza for pieza in dibujo if pieza != consejo(self.contexto.consejo)]
             self.contexto.linea = ""
@@ -174,13 +181,31 @@ class Controlador:
         await self.cliente.abrir()
         self._oyente = asyncio.create_task(self._escuchar())
 
+    async def _rotular(self, respuesta: Respuesta) -> Mensaje:
+        if respuesta.de(CONECTAR, REANUDAR):
+            self._rotulador.olvidar()
+        elif respuesta.de(CREAR_EQUIPO):
+            self._rotulador.olvidar("equipos")
+        elif rotulos := respuesta.de(ROTULOS):
+            return rotulos
+        return await self._rotulador.rotular(respuesta.datos, respuesta.orden)
+
+    async def _pedir_rotulos(self, usuarios: list[str]) -> Rotulos | None:
+        if "rotulos" in self.ordenes.todas:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(ESPERA_DE_ROTULOS):
+                    return await self._leer(ROTULOS, ",".join(usuarios))
+        return None
+
     def _lamentar(self, mensaje: str) -> None:
         self.pantalla.poner(Text.assemble(("✗ ", f"bold {MAL}"), pintores.sanear(mensaje)))
 
     def _anotar(self, linea: str, respuesta: Respuesta) -> None:
         contexto = self.contexto
         if bienvenida := respuesta.de(CONECTAR, REANUDAR):
-            self._cambiar_de_entrenador(pintores.sanear(bienvenida["usuario"]))
+            self._cambiar_de_entrenador(
+                pintores.sanear(self._rotulador.usuario(bienvenida["usuario"]))
+            )
             self.al_entrar()
         elif respuesta.orden in ("desconectar", "salir"):
             if contexto.marcador.vista:
@@ -208,7 +233,7 @@ class Controlador:
             perfil = await self._leer(PERFIL)
             mejores = perfil["inventario"]["mejores"] if perfil else []
             contexto.mejores = [pokemon["especie"] for pokemon in mejores]
-        contexto.situacion = hechos or Vacio()
+        contexto.situacion = await self._rotulador.rotular(hechos or Vacio())
         if hechos and "elegido" in hechos and hechos["turno"] == contexto.marcador.turno:
             contexto.marcador.elegido = hechos["elegido"]
 
@@ -237,7 +262,7 @@ class Controlador:
             self.contexto.consejo = ""
             self.pantalla.prisa.clear()
         self.contexto.servidor = self.cliente.url
-        dibujo = pintores.pintar_evento(evento, self.contexto)
+        dibujo = pintores.pintar_evento(await self._rotulador.rotular(evento), self.contexto)
         await self.pantalla.mostrar(dibujo)
         antes = self.contexto.donde
         if nombre in ("desplazado", "sin_sesion"):

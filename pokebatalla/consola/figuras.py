@@ -8,9 +8,12 @@ from rich.text import Text
 from nucleo.mensajes.cuenta import PokemonResumido
 from nucleo.mensajes.paginas import Paginado
 from nucleo.mensajes.pokemon import DatosDePokemon, PokemonPublico
+from nucleo.nombres import identificador
 from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.lienzo import ANCHO
 from pokebatalla.consola.piezas import MONEDAS, TENUE, barra, cuenta, frase, tabla
 
+ANCHO_PARA_CIFRAS = 76
 # Mid-tones of the 256-colour palette, which read on dark and on light backgrounds.
 _COLORES = {
     "normal": 145,
@@ -39,13 +42,16 @@ _CON_TILDE = {
     "comun": "común",
     "epico": "épico",
 }
+_CON_SIGNO = {"nidoran_f": "Nidoran♀", "nidoran_m": "Nidoran♂"}
 TIPOS = tuple(_COLORES)
 RAREZAS = {"comun": ("★", "none"), "raro": ("★★", "bold blue"), "epico": ("★★★", "bold magenta")}
 
 
 def nombre(especie: str) -> str:
-    """`Mr_Mime`: capitals, but still one word that can be typed back."""
-    return especie.title()
+    """`Mr_Mime`: capitals, but still one word that can be typed back. A label is kept."""
+    if especie != identificador(especie):
+        return especie
+    return _CON_SIGNO.get(especie) or especie.title()
 
 
 def color(tipo: str) -> str:
@@ -99,8 +105,10 @@ def estadisticas(pokemon: DatosDePokemon) -> dict[str, int]:
     }
 
 
-def tabla_de_pokemon(varios: Iterable[DatosDePokemon]) -> Table:
-    filas = tabla(">id", "Pokémon", ">Nv", "tipos", "rareza", ">salud", ">atq", ">def", ">vel")
+def tabla_de_pokemon(varios: Iterable[DatosDePokemon], ancho: int = ANCHO) -> Table:
+    """A narrow terminal loses the statistics, which `ver` shows."""
+    cifras = (">salud", ">atq", ">def", ">vel") if ancho >= ANCHO_PARA_CIFRAS else ()
+    filas = tabla(">id", "Pokémon", ">Nv", "tipos", "rareza", *cifras)
     for pokemon in varios:
         filas.add_row(
             Text(f"#{pokemon['id']}", TENUE),
@@ -108,7 +116,7 @@ def tabla_de_pokemon(varios: Iterable[DatosDePokemon]) -> Table:
             str(pokemon["nivel"]),
             tipos(pokemon["tipos"]),
             rareza(pokemon["rareza"]),
-            *map(str, estadisticas(pokemon).values()),
+            *map(str, estadisticas(pokemon).values() if cifras else ()),
         )
     return filas
 

@@ -49,6 +49,8 @@ class Ordenes:
             orden, resto = hallada
             if orden["nombre"] == "cambiar" and demas:
                 return len(demas) < 3 and not _se_parece(demas[0], _SINONIMOS_DE_CLAVE, 0.7)
+            if orden["nombre"] == "perfil" and len(demas) == 1:
+                return True  # Someone's name: a natural guess, though it takes none.
             # Words after a command that takes none were meant for another: `desconectar ana 1234`.
             return not _lleva_secreto(orden) and (not resto or orden["uso"] != orden["nombre"])
         inocentes = (

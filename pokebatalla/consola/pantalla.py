@@ -13,6 +13,7 @@ from pokebatalla.consola.piezas import Pausa
 
 # One column for one, so that frames and tables keep their shape.
 _SUPLENTES = dict(zip("╭╮╰╯─│█░●○★✓✗•→↑»«×…·¡¿", "++++-|#.*o*+x*>^><x.-!?", strict=True))
+_SUPLENTES |= {"♀": "_F", "♂": "_M"}  # As they are typed without the sign.
 
 
 def adaptar(texto: str, codificacion: str) -> str:

@@ -10,8 +10,8 @@ from aulas import grupos
 from aulas.clasificacion import Escalera
 from batallas import clasificacion, consultas, variantes
 from batallas.models import Participacion, Puesto
-from batallas.web import cartelera
-from entrenadores import catalogo, inventario
+from batallas.web import cartelera, escritos
+from entrenadores import catalogo, cuentas, inventario
 from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import usuario_valido
@@ -32,11 +32,12 @@ def portada(request: HttpRequest) -> HttpResponse:
     en_vivo = cartelera.carteles_en_vivo(cartelera.en_vivo()[:CARTELES_EN_PORTADA])
     visibles = cartelera.repetibles().exclude(batalla__participaciones__entrenador__is_active=False)
     recientes = cartelera.carteles_repetibles(visibles[:CARTELES_EN_PORTADA])
-    contexto = {
+    contexto: Datos = {
         "carteles": (en_vivo + recientes)[:CARTELES_EN_PORTADA],
         "hay_en_vivo": bool(en_vivo),
         "filas": Escalera().tramo(Pagina(1, POR_PAGINA))[:PUESTOS_EN_PORTADA],
     }
+    escritos.precargar(fila["usuario"] for fila in contexto["filas"])
     return render(request, "web/portada.html", contexto)
 
 
@@ -69,7 +70,9 @@ def tabla(request: HttpRequest) -> HttpResponse:
         "variante": variante,
         "variantes": variantes.VARIANTES,
     }
-    return render(request, "web/clasificacion.html", contexto)
+    parecidos = [] if hallado else cuentas.parecidos(buscado)
+    escritos.precargar([*parecidos, *(fila["usuario"] for fila in filas)])
+    return render(request, "web/clasificacion.html", {**contexto, "parecidos": parecidos})
 
 
 @require_safe
@@ -87,7 +90,7 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
     jugadas = Paginator(consultas.participaciones(titular.pk), BATALLAS_POR_PAGINA)
     historial = jugadas.get_page(request.GET.get("historial"))
     puestos = Puesto.objects.filter(pk=titular.pk)
-    contexto = {
+    contexto: Datos = {
         "fila": Escalera().fila_de(titular.pk),
         "variantes": clasificacion.de(titular.pk),
         "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
@@ -99,6 +102,7 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
         **_elo(titular),
         **_coleccion(request, titular),
     }
+    escritos.precargar([titular.username, *(linea["rival"] for linea in contexto["lineas"])])
     return render(request, "web/entrenador.html", contexto)
 
 

@@ -189,6 +189,8 @@ class ClusterSimulado(Jugadores):
 @pytest.fixture
 def simulado(transactional_db, settings, monkeypatch, caplog):
     """A `ClusterSimulado` for this test alone, with the shipped catalogue and no trainers."""
+    with connection.cursor() as cursor:  # Ids start again, so the first room is S-1001.
+        cursor.execute("DELETE FROM sqlite_sequence")
     cargar_catalogo()
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # `Base` would leave it set.

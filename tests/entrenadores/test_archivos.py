@@ -25,9 +25,9 @@ EN_INGLES = {"hp": 61, "attack": 42, "defense": 43, "speed": 44}
 def test_cada_forma_de_una_especie_da_el_mismo_resultado(documento):
     assert aceptado(documento).altas == ["especie brumin"]
     implicitos = {"numero": None, "rareza": "comun", "evolucion_a": None, "nivel_evolucion": None}
-    assert exportado("pokemon.dat")["especies"][-1] == BRUMIN | implicitos | {
-        "movimientos_tacticos": []
-    }
+    especie = exportado("pokemon.dat")["especies"][-1]
+    assert especie.pop("rotulo", "Brumín") == "Brumín"
+    assert especie == BRUMIN | implicitos | {"movimientos_tacticos": []}
     assert len(vigente().especies) == 152
 
 

@@ -80,7 +80,9 @@ class EntrenadorEscrito(Esquema):
         "sobres_pendientes": ("sobres", "sobres_sin_abrir", "packs"),
         "equipos_guardados": ("equipos", "teams"),
     }
+    ROTULADO = "usuario"
     usuario: Annotated[str, BeforeValidator(_usuario)]
+    rotulo: Texto = ""
     id: Referencia = None
     identidad: Identidad = None
     clave: Annotated[str | None, BeforeValidator(_clave)] = None
@@ -93,6 +95,7 @@ class EntrenadorEscrito(Esquema):
     inventario: Coleccion = None
     sobres_pendientes: Coleccion = None
     equipos_guardados: Coleccion = None
+    rotulos_de_equipos: list[Texto] = []
     equipo_cargado: Coleccion = None
     logros: Coleccion = None
     variantes: Coleccion = None
@@ -149,7 +152,9 @@ class EquipoEscrito(Esquema):
         "nombre": ("name", "equipo"),
         "pokemon": ("pokemons", "pokemones", "miembros", "integrantes", "ids", "pokemon_ids"),
     }
+    ROTULADO = "nombre"
     nombre: Annotated[str, Field(max_length=24), BeforeValidator(_nombre_de_equipo)] = ""
+    rotulo: Texto = ""
     pokemon: Annotated[
         list[MiembroEscrito], BeforeValidator(lambda v: v.split(",") if isinstance(v, str) else v)
     ]

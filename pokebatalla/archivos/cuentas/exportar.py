@@ -28,7 +28,7 @@ _PIE = b"  ]\n}\n"
 _PUNTUACION = ("variante", "elo", "victorias", "derrotas")
 _CUENTAS = f"""
     SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
-        COALESCE(r.numero, 0), cargado, nombre_cargado, identidad
+        COALESCE(r.numero, 0), cargado, nombre_cargado, identidad, rotulo
     FROM entrenadores_entrenador e
     LEFT JOIN nucleo_revision r ON r.archivo = '{ARCHIVO}' AND r.clave = e.id
     WHERE e.id IN ({{}}) ORDER BY e.id
@@ -102,7 +102,7 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
     for lote in lotes(ids, _LOTE):
         pokemon = _por_dueno("entrenadores_pokemon", "id, especie_id, nivel, experiencia", lote)
         sobres = _por_dueno("sobres_sobre", "id, tipo_id, gratis", lote)
-        equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros", lote)
+        equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros, rotulo", lote)
         logros = _por_dueno("entrenadores_logro", "id, juego, clave, datos", lote)
         variantes = _por_dueno("batallas_puntuacion", "id, " + ", ".join(_PUNTUACION), lote)
         for cuenta in sql.filas(_CUENTAS.format(sql.huecos(lote)), *lote):
@@ -114,6 +114,8 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
                 _bloque("sobres_pendientes", "[]", _sobres(sobres[id], tipos)),
                 _bloque("equipos_guardados", "{}", _equipos(equipos[id], propios)),
             ]
+            if rotulos := [fila[4] for fila in equipos[id] if fila[4]]:
+                partes.append(f'      "rotulos_de_equipos": {_json(rotulos)}')
             if cargado:
                 partes.append(
                     f'      "equipo_cargado": {{"nombre": {_json(nombre_cargado)}, '
@@ -154,8 +156,9 @@ def _datos(cuenta: sql.Fila) -> str:
     id, usuario, clave, activo, elo, monedas, victorias, derrotas, revision = cuenta[:9]
     sin_clave = not clave or clave.startswith("!")  # Django's mark for an unusable password.
     inactivo = "" if activo else '      "activo": false,\n'
+    rotulo = f'      "rotulo": {_json(cuenta[12])},\n' if cuenta[12] else ""
     return (
-        f'      "usuario": {_json(usuario)},\n'
+        f'      "usuario": {_json(usuario)},\n{rotulo}'
         f'      "id": {id},\n'
         f'      "identidad": "{cuenta[11]}",\n'
         f'      "clave": {_json(None if sin_clave else clave)},\n{inactivo}'
@@ -185,7 +188,7 @@ def _sobres(filas: list[sql.Fila], tipos: dict[int, str]) -> list[str]:
 def _equipos(filas: list[sql.Fila], propios: set[int]) -> list[str]:
     return [
         f"{_json(nombre)}: {_miembros(orjson.loads(miembros), propios)}"
-        for _, _, nombre, miembros in filas
+        for _, _, nombre, miembros, _ in filas
     ]
 
 

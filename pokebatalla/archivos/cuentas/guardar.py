@@ -134,6 +134,7 @@ def _crear(nuevas: list[Cuenta], informe: Informe) -> None:
         Entrenador(
             pk=cuenta.id,
             username=cuenta.escrita.usuario,
+            rotulo=cuenta.rotulo,
             identidad=cuenta.identidad,
             password=cuenta.cifrada,
             is_active=cuenta.escrita.activo,
@@ -217,11 +218,17 @@ def _completar(cuentas: list[Cuenta]) -> None:
             monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)
             campos |= cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
             campos |= {"is_active": cuenta.escrita.activo, "identidad": cuenta.identidad}
+            campos |= {"rotulo": cuenta.rotulo}
             campos |= {"password": cuenta.cifrada} if cuenta.cifrada else {}
         if cuenta.actual is not None or cargado:
             Entrenador.objects.filter(pk=cuenta.id).update(**campos)
     Equipo.objects.bulk_create(
-        Equipo(entrenador_id=cuenta.id, nombre=nombre, miembros=_miembros(miembros))
+        Equipo(
+            entrenador_id=cuenta.id,
+            nombre=nombre,
+            rotulo=cuenta.rotulos_de_equipos[nombre],
+            miembros=_miembros(miembros),
+        )
         for cuenta in cuentas
         for nombre, miembros in cuenta.equipos.items()
     )

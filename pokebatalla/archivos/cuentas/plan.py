@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from entrenadores.models.cuentas import identidad_nueva
+from nucleo.nombres import como_se_escribio
 from pokebatalla.archivos.cuentas.esquemas import EntrenadorEscrito, PuntuacionEscrita
 
 
@@ -33,7 +34,12 @@ class Cuenta:
     id: int = 0
     identidad: str = field(default_factory=identidad_nueva)
     reemplaza: bool = False  # It is not the account that it lands on, which keeps only its id.
+    rotulos_de_equipos: dict[str, str] = field(default_factory=dict)
     variantes: dict[str, PuntuacionEscrita] = field(default_factory=dict)
+
+    @property
+    def rotulo(self) -> str:
+        return como_se_escribio(self.escrita.rotulo, self.escrita.usuario)
 
     @property
     def continua(self) -> bool:

@@ -7,7 +7,7 @@ from entrenadores import catalogo
 from entrenadores.reglas import TAMANO_DE_EQUIPO
 from nucleo.archivos import Esquema, Informe, Origen
 from nucleo.archivos.esquema import mostrar
-from nucleo.nombres import citar, identificador, sugerir
+from nucleo.nombres import citar, como_se_escribio, identificador, sugerir
 from pokebatalla.archivos.cuentas.esquemas import (
     EquipoEscrito,
     LogroEscrito,
@@ -90,6 +90,7 @@ class Posesiones:
             cuenta.sobres += (Pieza(sobre.id, sobre.tipo, valores) for _ in range(sobre.cantidad))
 
     def _equipos(self, cuenta: Cuenta, crudos: Any) -> None:
+        escritos = {identificador(r): r for r in cuenta.escrita.rotulos_de_equipos}
         for donde, equipo in self._validos(cuenta, EquipoEscrito, "equipo", crudos):
             if not equipo.nombre:
                 self._informe.problema(donde, "le falta el nombre.")
@@ -98,6 +99,9 @@ class Posesiones:
                 if equipo.nombre in cuenta.equipos:
                     raise ValueError("está repetido. Deja uno solo o cambia los nombres.")
                 cuenta.equipos[equipo.nombre] = self._miembros(cuenta, equipo)
+                cuenta.rotulos_de_equipos[equipo.nombre] = como_se_escribio(
+                    equipo.rotulo or escritos.get(equipo.nombre, ""), equipo.nombre, identificador
+                )
             except ValueError as error:
                 self._informe.problema(f"{cuenta.donde}, equipo {citar(equipo.nombre)}", str(error))
 

@@ -15,7 +15,7 @@ from nucleo.mensajes.coleccion import (
     PokemonVisto,
 )
 from nucleo.mensajes.firma import Pregunta, Vacio
-from nucleo.nombres import enumerar
+from nucleo.nombres import enumerar, identificador
 from pokebatalla.consola.figuras import (
     RAREZAS,
     TIPOS,
@@ -57,7 +57,7 @@ def inventario(datos: Inventario, contexto: Contexto) -> Dibujo:
             yield frase("Aún no tienes Pokémon. Salen de los sobres: `abrir_sobre ultimo`")
         return
     yield titulo(f"Inventario de {datos['usuario']}: {datos['total']} Pokémon")
-    yield tabla_de_pokemon(datos["pokemon"])
+    yield tabla_de_pokemon(datos["pokemon"], contexto.ancho)
     yield from pie_de_pagina(datos, contexto, "inventario")
     if datos.get("paginas", 1) > 1:
         contexto.consejo = "Filtra y ordena: `inventario pika`, `tipo=fuego`, `orden=fuerza`"
@@ -149,7 +149,8 @@ def liberar(datos: PokemonLiberado | Pregunta, contexto: Contexto) -> Dibujo:
         f" (tienes {datos['monedas']}).",
     )
     for equipo in datos["equipos"]:
-        yield aviso(frase(f"El equipo {equipo} quedó incompleto: `editar_equipo {equipo} …`"))
+        orden = f"editar_equipo {identificador(equipo)} …"
+        yield aviso(f"El equipo {equipo} quedó incompleto: ", frase(f"`{orden}`"))
 
 
 @palabras("pokemon", INVENTARIO, "orden=nivel")

@@ -24,7 +24,15 @@ from nucleo.mensajes.cuenta import (
     SesionPerdida,
 )
 from nucleo.mensajes.firma import Vacio
-from nucleo.mensajes.general import ESTADO, NODOS, Nodos, SituacionEnBatalla, SituacionSinBatalla
+from nucleo.mensajes.general import (
+    ESTADO,
+    NODOS,
+    ROTULOS,
+    Nodos,
+    Rotulos,
+    SituacionEnBatalla,
+    SituacionSinBatalla,
+)
 from pokebatalla.consola.figuras import de_variante, lista_breve, monedas, pie_de_pagina
 from pokebatalla.consola.piezas import TENUE, aviso, cuenta, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import Contexto, Dibujo, pintor, pintor_de_evento
@@ -161,6 +169,15 @@ def nodos(datos: Nodos, contexto: Contexto) -> Dibujo:
             ", ".join(map(str, ids[:6])) + (", …" if len(ids) > 6 else ""),
         )
     yield filas
+
+
+@pintor(ROTULOS)
+def rotulos(datos: Rotulos, contexto: Contexto) -> Dibujo:
+    filas = tabla("se guarda", "se escribe")
+    for mapa in (datos["usuarios"], datos["equipos"], datos["especies"], datos["movimientos"]):
+        for guardado, escrito in mapa.items():
+            filas.add_row(guardado, escrito)
+    yield filas if filas.row_count else "Todos esos nombres se escriben tal como se guardan."
 
 
 @pintor_de_evento(EventoDesplazado, EventoSinSesion)

@@ -12,7 +12,7 @@ from nucleo.mensajes.sobres import (
     SobreComprado,
     Tienda,
 )
-from pokebatalla.consola.figuras import RAREZAS, monedas, nombre, rareza, tipos
+from pokebatalla.consola.figuras import ANCHO_PARA_CIFRAS, RAREZAS, monedas, nombre, rareza, tipos
 from pokebatalla.consola.piezas import (
     BIEN,
     MONEDAS,
@@ -68,7 +68,7 @@ def abrir(datos: SobreAbierto, contexto: Contexto) -> Dibujo:
     ancho = max(len(str(pokemon["id"])) for pokemon in salidos) + 1
     for pokemon in salidos:
         yield Pausa(_SUSPENSO.get(pokemon["rareza"], 0))
-        carta = _carta(pokemon, ancho)
+        carta = _carta(pokemon, ancho, contexto.ancho >= ANCHO_PARA_CIFRAS)
         yield (
             marco("¡Épico!", carta, estilo="magenta")
             if pokemon["rareza"] == "epico"
@@ -81,16 +81,17 @@ def abrir(datos: SobreAbierto, contexto: Contexto) -> Dibujo:
     )
 
 
-def _carta(pokemon: PokemonDeSobre, ancho_del_id: int) -> Text:
+def _carta(pokemon: PokemonDeSobre, ancho_del_id: int, amplia: bool) -> Text:
     columnas = [
         (rareza(pokemon["rareza"], estrellas=True), 9),
         (Text(f"#{pokemon['id']}", TENUE), ancho_del_id),
         (Text(nombre(pokemon["especie"]), "bold"), 10),
-        (Text(f"Nv {pokemon['nivel']}"), 5),
+        *([(Text(f"Nv {pokemon['nivel']}"), 5)] if amplia else []),
         (tipos(pokemon["tipos"]), 17),
         (Text("¡nuevo!", BIEN) if pokemon["nuevo"] else Text("repetido", TENUE), 0),
     ]
-    return Text("  ").join(texto + " " * (ancho - len(texto)) for texto, ancho in columnas)
+    hueco = Text("  " if amplia else " ")
+    return hueco.join(texto + " " * (ancho - len(texto)) for texto, ancho in columnas)
 
 
 @palabras("tipo_de_sobre", TIENDA)

@@ -11,7 +11,7 @@ from entrenadores import intentos
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from nucleo import sql
-from nucleo.nombres import citar, plegar
+from nucleo.nombres import citar, como_se_escribio, plegar
 from pokebatalla import preparacion
 from pokebatalla.administracion import terminal
 
@@ -38,7 +38,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **opciones: Any) -> None:
         preparacion.preparar()
-        usuario = _usuario(opciones["username"], opciones["interactive"])
+        escrito = _usuario(opciones["username"], opciones["interactive"])
+        usuario = plegar(escrito)
         correo = _correo(opciones["email"])
         _cuenta(usuario, opciones["ascender"])  # Refuses before it asks for a password.
         if opciones["interactive"]:
@@ -50,6 +51,7 @@ class Command(BaseCommand):
         with sql.transaccion():
             cuenta = _cuenta(usuario, opciones["ascender"])
             cuenta.password, cuenta.email = cifrada, correo or cuenta.email
+            cuenta.rotulo = cuenta.rotulo or como_se_escribio(escrito)
             cuenta.is_active = cuenta.is_staff = cuenta.is_superuser = True
             cuenta.save()
             intentos.perdonar(usuario)
@@ -68,7 +70,7 @@ def _usuario(dado: str | None, interactivo: bool) -> str:
         raise CommandError("Falta el nombre de la cuenta. Dalo con --username.")
     if not usuario_valido(plegar(dado)):
         raise CommandError(f"{citar(dado)} no vale. {REGLA_DE_USUARIO}")
-    return plegar(dado)
+    return dado
 
 
 def _correo(dado: str | None) -> str:

@@ -116,6 +116,8 @@ async def test_completar_cualquier_linea_solo_cambia_su_final(linea):
         ("conectarana secreto", "conectarana ••••", ""),
         ("login ana secreto", "login ••••", ""),
         ("desconectar ana secreto", "desconectar ••••", "desconectar "),
+        ("perfil ana secreto", "perfil ••••", "perfil "),
+        ("desconectar secreto", "desconectar ••••", "desconectar "),
         ("reanudar secreto", "reanudar ••••", "reanudar "),
         ("cambiar clave secreto otro", "cambiar_clave ••••", "cambiar_clave "),
         ("cambiar contraseña secreto", "cambiar ••••", "cambiar "),
@@ -127,7 +129,9 @@ def test_una_clave_no_queda_en_la_pantalla_ni_en_el_historial(linea, eco, recuer
     assert (ORDENES.eco(linea), ORDENES.recuerdo(linea)) == (eco, recuerdo)
 
 
-@pytest.mark.parametrize("linea", ["cambiar mr mime", "crear_equpo x a,b,c", "perfil", "2"])
+@pytest.mark.parametrize(
+    "linea", ["cambiar mr mime", "crear_equpo x a,b,c", "perfil", "perfil ana", "2"]
+)
 def test_lo_que_no_es_secreto_se_recuerda_entero(linea):
     assert ORDENES.eco(linea) == ORDENES.recuerdo(linea) == linea
 

@@ -169,4 +169,12 @@ def test_las_consultas_de_una_pagina_no_crecen_con_los_datos(client, ana, catalo
     poblar(30)
     for _ in range(5):
         jugar()
-    assert contar() <= con_pocos <= 11
+    assert contar() <= con_pocos <= 14
+
+
+@pytest.mark.parametrize("buscado", ["maria", "José", "maria jose", "marai.jose"])
+def test_la_busqueda_de_la_clasificacion_ofrece_los_nombres_parecidos(client, catalogo, buscado):
+    for usuario in ("María.José", "pedro"):
+        Entrenador.objects.create(username=usuario)
+    pagina = client.get("/clasificacion/", {"buscar": buscado}).text
+    assert re.findall(r'href="\?[^"]*buscar=([^"#]*)', pagina) == ["maria.jose"]

@@ -11,6 +11,8 @@ from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador, limpiar, plegar, sugerir
+from torneos.models import Torneo
+from torneos.reglas.cuadro import Estado
 
 # Read from a blackboard: no 0 or O, no 1, I or L, and no vowel to spell a word with.
 _LETRAS_DE_CODIGO = "23456789BCDFGHJKMNPQRSTVWXYZ"
@@ -67,10 +69,11 @@ def renombrar(autor: Autor, grupo: Grupo, nombre: str) -> None:
 
 def borrar(autor: Autor, grupo: Grupo) -> None:
     """Only an empty one, so that no real name or standings go with it."""
-    if grupo.alumnos.exists() or grupo.temporadas.exists():
+    torneos = Torneo.objects.filter(grupo=grupo.nombre).exclude(estado=Estado.CANCELADO)
+    if grupo.alumnos.exists() or grupo.temporadas.exists() or torneos.exists():
         raise ErrorDeJuego(
             "grupo_en_uso",
-            f"El grupo {grupo} tiene alumnos o temporadas cerradas, y no se borra. Para usar su "
+            f"El grupo {grupo} tiene alumnos, torneos o temporadas, y no se borra. Para usar su "
             "nombre otro curso, cámbiaselo.",
             409,
         )

@@ -3,13 +3,16 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
-from aulas import grupos, inscripcion
-from aulas.models import NombreAnterior
+from aulas import grupos, inscripcion, torneos_del_grupo
+from aulas.models import Grupo, NombreAnterior
 from aulas.moderacion import bloqueos, charla, ritmo
 from entrenadores import senales
 from entrenadores.models import Entrenador
+from torneos.models import Torneo
+from torneos.senales import antes_de_inscribir, grupo_pedido, puede_dirigir
 
 
 @receiver(senales.antes_del_alta)
@@ -45,3 +48,25 @@ def filtrar_la_charla(de: int, para: Sequence[int], texto: str, **_: Any) -> set
 @receiver(senales.antes_de_emparejar)
 def apartar_a_los_bloqueados(ids: Sequence[int], **_: Any) -> list[tuple[int, int]]:
     return bloqueos.parejas_entre(ids)
+
+
+@receiver(grupo_pedido)
+def dar_el_grupo_a_su_docente(entrenador_id: int, texto: str, **_: Any) -> str | None:
+    cuenta = Entrenador.objects.get(pk=entrenador_id)
+    return grupos.buscar(texto, grupos.de(cuenta)).nombre if grupos.es_docente(cuenta) else None
+
+
+@receiver(antes_de_inscribir)
+def reservar_el_torneo_a_su_grupo(torneo: Torneo, entrenador_id: int, **_: Any) -> None:
+    torneos_del_grupo.exigir_miembro(torneo, entrenador_id)
+
+
+@receiver(puede_dirigir)
+def dejar_dirigir_a_sus_docentes(torneo: Torneo, entrenador_id: int, **_: Any) -> bool:
+    return torneos_del_grupo.lo_dirige(torneo, entrenador_id)
+
+
+@receiver(pre_save, sender=Grupo)
+def llevar_el_nombre_a_sus_torneos(instance: Grupo, **_: Any) -> None:
+    if antes := Grupo.objects.filter(pk=instance.pk or 0).exclude(nombre=instance.nombre).first():
+        torneos_del_grupo.seguir_al_grupo(antes.nombre, instance.nombre)

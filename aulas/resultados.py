@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from aulas import hojas, puntos
+from aulas import hojas, puntos, torneos_del_grupo
 from aulas.hojas import Celda
 from aulas.models import Alumno, Grupo, Temporada
 from aulas.puntos import Puntos
 from batallas.variantes import VARIANTES
 from entrenadores.models import Entrenador, Logro
 from nucleo.nombres import plegar
+from torneos import consultas
 
 FORMATOS = ("csv", "xlsx")
 _JUEGOS = {"laberintos": "laberintos", "duelos": "duelos"}  # Each column's `Logro.juego`.
@@ -39,6 +40,10 @@ def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
     por_cuenta = _de_la_temporada(temporada) if temporada else puntos.de(cuentas)
     alumnos = {a.pk: a for a in Alumno.objects.filter(pk__in=cuentas).select_related("grupo")}
     logros = _logros(cuentas)
+    torneos = {
+        torneo.pk: {r.entrenador_id: (r.puesto, r.puntos) for r in consultas.resultados(torneo.pk)}
+        for torneo in (torneos_del_grupo.terminados(grupo, temporada) if grupo else ())
+    }
     filas = []
     for id, usuario, monedas in cuentas.values_list("pk", "username", "monedas"):
         if id not in por_cuenta:
@@ -50,12 +55,14 @@ def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
         fila: list[Celda] = [str(alumno.grupo) if alumno else "", alumno.nombre if alumno else ""]
         fila += [usuario, sum(p.victorias for p in suyos), sum(p.derrotas for p in suyos)]
         fila += [cifra for p in suyos for cifra in (p.elo, p.victorias, p.derrotas)]
+        fila += [cifra for lugares in torneos.values() for cifra in lugares.get(id, (None, None))]
         if temporada is None:
             fila += [monedas, *(logros[id, juego] for juego in _JUEGOS.values())]
         filas.append(fila)
     filas.sort(key=lambda fila: [(not celda, plegar(str(celda))) for celda in fila[:3]])
     cabecera = ["grupo", "nombre", "usuario", "victorias", "derrotas"]
     cabecera += [f"{que}_{v}" for v in VARIANTES for que in ("elo", "victorias", "derrotas")]
+    cabecera += [f"torneo_{id}_{que}" for id in torneos for que in ("puesto", "puntos")]
     return Tabla(cabecera + ([] if temporada else ["monedas", *_JUEGOS]), filas)
 
 

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from aulas.web import acceso, alumno, clase, curso, indice, matricula
+from aulas.web import acceso, alumno, clase, curso, indice, matricula, torneo
 
 app_name = "aulas"
 _DEL_GRUPO = [
@@ -15,6 +15,9 @@ _DEL_GRUPO = [
     path("tarjetas", matricula.imprimir, name="tarjetas"),
     path("alumnos/<int:alumno_id>/", alumno.alumno, name="alumno"),
     path("alumnos/<int:alumno_id>/<slug:accion>", alumno.moderar, name="moderar"),
+    path("organizar", torneo.organizar, name="organizar"),
+    path("torneos/<int:torneo_id>/", torneo.torneo, name="torneo"),
+    path("torneos/<int:torneo_id>/<slug:accion>", torneo.dirigir, name="dirigir"),
     path("curso/", curso.curso, name="curso"),
     path("curso/borrar", curso.borrar, name="borrar"),
     path("curso/<slug:accion>", curso.ajustar, name="ajustar"),

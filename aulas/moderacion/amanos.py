@@ -17,6 +17,7 @@ from entrenadores.models import Entrenador
 from nucleo import cambios, sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar
+from torneos import organizacion
 
 DIAS_VIGILADOS = 14
 SIN_DISPUTA_SOSPECHOSAS = 3
@@ -84,6 +85,7 @@ def anular(
         for lado in lados:
             _devolver(batalla, lado)
         Anulacion.objects.create(batalla=batalla)
+        organizacion.anular_batalla(batalla.pk)
         batalla.resultado.resumen += NOTA_DE_ANULADA
         batalla.resultado.save(update_fields=["resumen"])
     anuladas = sorted(batalla.pk for batalla in elegidas)

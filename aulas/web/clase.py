@@ -1,20 +1,26 @@
 """The page that serves a lesson, and what is done from it to the whole group."""
 
+from datetime import timedelta
 from typing import Any
 
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from aulas import actividad, actos, grupos, inscripcion, puntos
+from aulas import actividad, actos, grupos, inscripcion, puntos, torneos_del_grupo
 from aulas.models import Grupo
 from aulas.moderacion import amanos, charla, reportes
-from aulas.web import enlaces, formularios
+from aulas.web import enlaces, formularios, torneo
 from aulas.web.acceso import docente_de, para_su_grupo
+from batallas.variantes import VARIANTES
 from nucleo import qr
 from nucleo.errores import ErrorDeJuego
+from torneos.reglas.cuadro import Estado
 
 _REPORTES_MOSTRADOS = 10
+_TRAS_UN_TORNEO = timedelta(hours=2)  # How long its result stays on the page.
 
 
 @require_safe
@@ -24,6 +30,7 @@ def clase(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         **_en_vivo(grupo),
         "otros_grupos": grupos.de(docente_de(request)).exclude(pk=grupo.pk),
         "inscripcion": inscripcion.vigente(),
+        "variantes": VARIANTES,
     }
     return render(request, "aulas/clase.html", contexto)
 
@@ -90,13 +97,17 @@ def _en_vivo(grupo: Grupo) -> dict[str, Any]:
     alumnos, ahora = grupos.alumnos(grupo), actividad.del_grupo(grupo)
     marcadores = puntos.de(puntos.cuentas_de(grupo))
     pendientes = reportes.pendientes(grupo)
+    de_hoy = _torneo_de_hoy(grupo)
+    lugares = {f["usuario"]: f for f in de_hoy["torneo"]["clasificacion"]} if de_hoy else {}
     return {
+        **de_hoy,
         "grupo": grupo,
         "nombres": grupos.nombres_reales(grupo),
         "filas": [
             {
                 "alumno": alumno,
                 "actividad": ahora.get(alumno.pk, actividad.FUERA),
+                "lugar": lugares.get(alumno.entrenador.username),
                 "victorias": sum(p.victorias for p in marcadores[alumno.pk].values()),
                 "derrotas": sum(p.derrotas for p in marcadores[alumno.pk].values()),
             }
@@ -108,3 +119,11 @@ def _en_vivo(grupo: Grupo) -> dict[str, Any]:
         "parejas": amanos.sospechosas(grupo),
         "dias_vigilados": amanos.DIAS_VIGILADOS,
     }
+
+
+def _torneo_de_hoy(grupo: Grupo) -> dict[str, Any]:
+    """The open one, or else one that has just finished."""
+    reciente = Q(estado=Estado.TERMINADO, cerrado__gt=timezone.now() - _TRAS_UN_TORNEO)
+    suyos = torneos_del_grupo.de(grupo).filter(Q(cerrado=None) | reciente)
+    actual = suyos.order_by(F("cerrado").desc(nulls_first=True), "-pk").first()
+    return torneo.contexto(grupo, actual) if actual else {}

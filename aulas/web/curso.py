@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
-from aulas import grupos, resultados, temporadas
+from aulas import grupos, resultados, temporadas, torneos_del_grupo
 from aulas.models import Grupo
 from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_su_grupo
@@ -15,7 +15,7 @@ from nucleo.archivos.base import instantanea
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import identificador
 
-_ACTOS_POR_PAGINA = 30
+_ACTOS_POR_PAGINA, _TORNEOS_POR_PAGINA = 30, 10
 _TIPOS = {
     "csv": "text/csv; charset=utf-8",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -26,9 +26,12 @@ _TIPOS = {
 @para_su_grupo
 def curso(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     actos = Paginator(grupo.actos.all(), _ACTOS_POR_PAGINA)
+    suyos = torneos_del_grupo.a_cargo_de(grupo).select_related("organizador")
+    torneos = Paginator(suyos, _TORNEOS_POR_PAGINA)
     contexto = {
         "grupo": grupo,
         "temporadas": temporadas.de(grupo),
+        "torneos": torneos.get_page(request.GET.get("torneos")),
         "docentes": grupo.docentes.select_related("entrenador"),
         "nombres": grupos.nombres_reales(grupo),
         "actos": actos.get_page(request.GET.get("pagina")),

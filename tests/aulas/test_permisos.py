@@ -6,14 +6,16 @@ import pytest
 from django.test import Client
 from django.utils.html import strip_tags
 
-from aulas import grupos, inscripcion, temporadas, urls
+from aulas import grupos, inscripcion, temporadas, torneos_del_grupo, urls
 from aulas.models import Acto, Alumno, Grupo, Reporte
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador, crear_resultado, exportado_todo
+from torneos import inscripciones
 
 REAL = "Olga Quesada"
 ACCIONES = {
     "moderar": "nombre silenciar dar-voz renombrar ocultar mostrar desactivar reactivar anular",
+    "dirigir": "iniciar pausar terminar cancelar apuntar renombrar expulsar readmitir corregir",
     "ajustar": "cerrar-temporada renombrar cambiar-codigo compartir",
 }
 
@@ -29,7 +31,10 @@ def rutas(marta, olga):
     luis = marta.alumno("luis").entrenador
     crear_resultado(olga.entrenador, luis)
     Entrenador.objects.filter(pk=olga.pk).update(victorias=1)
+    torneo = torneos_del_grupo.organizar(marta.cuenta, marta.grupo)
+    inscripciones.unirse(olga.pk, torneo.pk), inscripciones.unirse(luis.pk, torneo.pk)
     valores = {
+        "torneo_id": torneo.pk,
         "alumno_id": olga.pk,
         "reporte_id": Reporte.objects.create(de=luis, contra=olga.entrenador, motivo="grita").pk,
         "temporada_id": temporadas.cerrar(None, marta.grupo, "Primera").pk,
@@ -72,7 +77,7 @@ def test_un_docente_no_alcanza_a_un_alumno_ajeno_desde_su_propio_grupo(rutas, ma
     antes = exportado_todo(), Acto.objects.count()
 
     for ruta in rutas:
-        if "/curso/" not in ruta and "/torneo" not in ruta:
+        if "/curso/" not in ruta and "/organizar" not in ruta:
             desviada = ruta.replace(marta.ruta(), pablo.ruta())
             for respuesta in (pablo.get(desviada), pablo.post(desviada, formulario(olga))):
                 assert REAL not in respuesta.content.decode(), ruta

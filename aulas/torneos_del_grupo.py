@@ -1,0 +1,93 @@
+"""A group's tournaments: who holds, joins and runs them. A tournament knows its group by name.
+
+Call the writes inside an exclusive transaction.
+"""
+
+from contextlib import suppress
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+
+from aulas import actos, grupos, temporadas
+from aulas.models import Alumno, Grupo, Temporada
+from entrenadores.models import Entrenador
+from nodos.models import Presencia
+from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar
+from torneos import inscripciones, organizacion
+from torneos.models import LARGO_DE_NOMBRE, Torneo
+from torneos.reglas.cuadro import Estado
+
+
+def de(grupo: Grupo) -> QuerySet[Torneo]:
+    """Newest first."""
+    return Torneo.objects.filter(grupo=grupo.nombre)
+
+
+def a_cargo_de(grupo: Grupo) -> QuerySet[Torneo]:
+    """Its own, and those that its students hold: its teachers may run them all."""
+    return Torneo.objects.filter(Q(grupo=grupo.nombre) | Q(organizador__alumno__grupo=grupo))
+
+
+def terminados(grupo: Grupo, temporada: Temporada | None) -> list[Torneo]:
+    """In that season, or in the open one. Oldest first."""
+    torneos, anteriores = de(grupo).filter(estado=Estado.TERMINADO), temporadas.de(grupo)
+    if temporada:
+        torneos = torneos.filter(cerrado__lte=temporada.cierre)
+        anteriores = anteriores.filter(cierre__lt=temporada.cierre)
+    if anterior := anteriores.first():
+        torneos = torneos.filter(cerrado__gt=anterior.cierre)
+    return list(torneos.order_by("pk"))
+
+
+def organizar(docente: Entrenador, grupo: Grupo, nombre: str = "", **opciones: str) -> Torneo:
+    """One at a time, so that a stale tab does not split the class in two."""
+    if abierto := de(grupo).filter(cerrado=None).first():
+        raise ErrorDeJuego(
+            "ya_en_torneo",
+            f"El grupo ya tiene abierto {citar(abierto.nombre)}. Termínalo o cancélalo antes.",
+            409,
+        )
+    nombre = nombre.strip() or f"Torneo de {grupo}"[:LARGO_DE_NOMBRE]
+    torneo = organizacion.crear(docente.pk, nombre, grupo=grupo.nombre, **opciones)
+    actos.anotar(docente, grupo, f"Creó el torneo {torneo.pk}, {citar(torneo.nombre)}.")
+    return torneo
+
+
+def por_apuntar(grupo: Grupo, torneo: Torneo) -> list[int]:
+    """Students who are online and have never joined it."""
+    presentes = Presencia.objects.filter(entrenador__alumno__grupo=grupo).exclude(nodo=None)
+    apuntados = torneo.inscritos.exclude(entrenador=None).values("entrenador")
+    return sorted(presentes.exclude(pk__in=apuntados).values_list("pk", flat=True))
+
+
+def apuntar_a_los_presentes(grupo: Grupo, torneo: Torneo) -> list[str]:
+    """Returns the user names of those who could not join, such as one in another tournament."""
+    for id in por_apuntar(grupo, torneo):
+        with suppress(ErrorDeJuego), transaction.atomic():
+            inscripciones.unirse(id, torneo.pk)
+    fuera = Entrenador.objects.filter(pk__in=por_apuntar(grupo, torneo))
+    return sorted(fuera.values_list("username", flat=True))
+
+
+def exigir_miembro(torneo: Torneo, entrenador_id: int) -> None:
+    if not torneo.grupo:
+        return
+    miembro = Q(alumnos=entrenador_id) | Q(docentes=entrenador_id)
+    if not Grupo.objects.filter(miembro, nombre=torneo.grupo).exists():
+        raise ErrorDeJuego(
+            "torneo_de_otro_grupo",
+            f"Ese torneo es solo para el grupo {torneo.grupo}. Si es el tuyo, pide su código a tu "
+            "docente y escribe: unirse_grupo <codigo>",
+            403,
+        )
+
+
+def lo_dirige(torneo: Torneo, entrenador_id: int) -> bool:
+    cuenta = Entrenador.objects.get(pk=entrenador_id)
+    del_organizador = Alumno.objects.filter(pk=torneo.organizador_id or 0).values("grupo")
+    return grupos.de(cuenta).filter(Q(nombre=torneo.grupo) | Q(pk__in=del_organizador)).exists()
+
+
+def seguir_al_grupo(antes: str, ahora: str) -> None:
+    Torneo.objects.filter(grupo=antes).update(grupo=ahora, version=F("version") + 1)

@@ -1,0 +1,108 @@
+"""A group's tournament as its teacher sees it: with real names, and the means to step in."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST, require_safe
+
+from aulas import actos, grupos, torneos_del_grupo
+from aulas.models import Grupo
+from aulas.web import formularios
+from aulas.web.acceso import docente_de, para_su_grupo
+from nucleo.nombres import citar, enumerar, numero
+from torneos import organizacion
+from torneos.models import Torneo
+from torneos.presentacion import Retrato
+from torneos.reglas.cuadro import Estado, Sistema
+
+_OPCIONES = ("nombre", "sistema", "variante", "tiempo_turno", "pausa")
+_DURACION = {Sistema.SUIZO.value: "rondas", Sistema.CONTINUO.value: "minutos"}
+_MANDOS = {
+    "iniciar": (organizacion.iniciar, "Puso en marcha", "en marcha"),
+    "pausar": (organizacion.pausar, "Pausó", "en pausa"),
+    "terminar": (organizacion.terminar, "Terminó", "terminado"),
+    "cancelar": (organizacion.cancelar, "Canceló", "cancelado"),
+}
+
+
+def contexto(grupo: Grupo, torneo: Torneo, *, con_rondas: bool = False) -> dict[str, Any]:
+    """What `vivo/torneo.html` shows."""
+    admite = torneo.estado == Estado.INSCRIPCION or torneo.sistema != Sistema.ELIMINATORIA
+    admite = admite and torneo.cerrado is None and torneo.grupo == grupo.nombre
+    return {
+        "torneo": Retrato(torneo).datos(con_rondas=con_rondas),
+        "abierto": torneo.cerrado is None,
+        "por_apuntar": len(torneos_del_grupo.por_apuntar(grupo, torneo)) if admite else 0,
+    }
+
+
+@require_safe
+@para_su_grupo
+def torneo(request: HttpRequest, grupo: Grupo, torneo_id: int) -> HttpResponse:
+    datos = contexto(grupo, _buscar(grupo, torneo_id), con_rondas=True)
+    datos |= {"grupo": grupo, "nombres": grupos.nombres_reales(grupo)}
+    return render(request, "aulas/torneo.html", datos)
+
+
+@require_POST
+@para_su_grupo
+def organizar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
+    def hacer() -> str:
+        # The form has a field for each system's length, and only the chosen one's counts.
+        campos = (*_OPCIONES, _DURACION.get(request.POST.get("sistema", Sistema.SUIZO), ""))
+        opciones = {campo: valor for campo in campos if (valor := request.POST.get(campo))}
+        nuevo = torneos_del_grupo.organizar(docente_de(request), grupo, **opciones)
+        fuera = _apuntar(grupo, nuevo) if "apuntar" in request.POST else ""
+        return f"Torneo creado. Proyéctalo, y empiézalo cuando estén todos.{fuera}"
+
+    return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
+
+
+@require_POST
+@para_su_grupo
+def dirigir(request: HttpRequest, grupo: Grupo, torneo_id: int, accion: str) -> HttpResponse:
+    def hacer() -> str:
+        hecho, dicho = _dirigir(request, grupo, _buscar(grupo, torneo_id), accion)
+        actos.anotar(docente_de(request), grupo, f"{hecho} el torneo {torneo_id}.")
+        return dicho
+
+    if request.POST.get("volver") == "clase":
+        return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
+    return formularios.actuar(request, hacer, "aulas:torneo", grupo.pk, torneo_id)
+
+
+def _buscar(grupo: Grupo, torneo_id: int) -> Torneo:
+    return get_object_or_404(torneos_del_grupo.a_cargo_de(grupo), pk=torneo_id)
+
+
+def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> tuple[str, str]:
+    """The start of the log's line, and what to tell the teacher."""
+    quien, usuario = (docente_de(request).pk, suyo.pk), request.POST.get("usuario", "")
+    if accion in _MANDOS:
+        mando, hecho, como = _MANDOS[accion]
+        mando(*quien)
+        return hecho, f"Torneo {como}."
+    match accion:
+        case "apuntar":
+            return "Apuntó a los presentes en", _apuntar(grupo, suyo).strip() or "Apuntados."
+        case "renombrar":
+            nombre = organizacion.renombrar(*quien, request.POST.get("nombre", "")).nombre
+            return f"Llamó {citar(nombre)}", "Nombre guardado."
+        case "expulsar":
+            jugador = organizacion.expulsar(*quien, usuario)
+            return f"Dejó a {jugador} sin plaza en", f"{jugador} ya no juega este torneo."
+        case "readmitir":
+            jugador = organizacion.readmitir(*quien, usuario)
+            return f"Readmitió a {jugador} en", f"{jugador} puede volver a apuntarse."
+        case "corregir":
+            cruce, _, ganador = request.POST.get("resultado", "").partition(" ")
+            organizacion.corregir(*quien, numero(cruce) or 0, ganador)
+            return f"Dio a {ganador} el cruce {cruce} en", "Resultado corregido."
+    raise Http404
+
+
+def _apuntar(grupo: Grupo, suyo: Torneo) -> str:
+    if fuera := torneos_del_grupo.apuntar_a_los_presentes(grupo, suyo):
+        return f" No se pudo apuntar a {enumerar(fuera)}: el código QR del torneo les dirá por qué."
+    return ""

@@ -16,9 +16,10 @@ class BatallasConfig(AppConfig):
             Juego(
                 nombre="Batallas",
                 descripcion="Abre sobres, arma un equipo de tres Pokémon y combate por turnos "
-                "desde tu consola, contra amigos o contra bots.",
+                "contra amigos o contra bots.",
                 vista="batallas:indice",
                 imagen="batallas/portada.svg",
                 orden=0,
+                entrada="jugar",
             )
         )

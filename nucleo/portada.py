@@ -7,9 +7,10 @@ from dataclasses import dataclass
 class Juego:
     nombre: str
     descripcion: str
-    vista: str  # The name of the URL where it is played.
+    vista: str  # The name of the URL of its main page.
     imagen: str  # A static file, 16:9.
     orden: int
+    entrada: str = ""  # Where its card leads, if not to `vista`, which is in the navigation.
 
 
 JUEGOS: dict[str, Juego] = {}

@@ -5,6 +5,7 @@ from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import reverse
 from django.views.decorators.cache import cache_control, never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from batallas.bots import DIFICULTADES
@@ -25,6 +26,7 @@ def ampliar(modulo: str) -> None:
 
 @require_safe
 @never_cache
+@gzip_page
 def pagina(request: HttpRequest) -> HttpResponse:
     datos = {
         "nodos": nodos_alcanzables(request),

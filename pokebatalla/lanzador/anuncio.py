@@ -28,22 +28,48 @@ def bienvenida(carpeta: Path, nodos: Sequence[NodoEnMarcha], host: str, huella: 
         f"  datos    {carpeta}",
         "",
         f"Jugar:        {programa()} consola",
+        f"              o en el navegador, {primero}/jugar/",
         f"Web:          {primero}/",
         f"Administrar:  {primero}/admin/ (crea tu cuenta con: {programa()} createsuperuser)",
     ]
     puerto = urlsplit(primero).port or 0
     ajenas = direcciones.de_la_red() if host in direcciones.TODAS else [host]
     urls = [direcciones.url_de(ip, puerto, huella is not None) for ip in ajenas] or [primero]
-    if host not in ("127.0.0.1", "localhost", "::1"):
+    solo_aqui = host in ("127.0.0.1", "localhost", "::1")
+    if not solo_aqui:
         lineas += ["", "Desde otro equipo, también con Windows, en una copia del proyecto:"]
         lineas += [f"  python scripts/jugar consola --servidor {url}" for url in urls]
     if huella:
         lineas += ["", "Huella del certificado (SHA-256). La consola la muestra la primera vez:"]
-        lineas += [f"  {huella}", "", f"Desde un teléfono: {urls[0]}/duelos/"]
-        if host in ("127.0.0.1", "localhost", "::1"):
-            lineas += ["Ahora solo escucha en este equipo. Para el teléfono, quita --host."]
-        lineas += [_codigo_qr(f"{urls[0]}/duelos/")]
+        lineas += [f"  {huella}", "", *_para_telefonos_con_tls(urls[0], solo_aqui)]
+    elif solo_aqui:
+        lineas += ["", "Para jugar desde teléfonos y otros equipos, añade: --host 0.0.0.0"]
+    elif not ajenas:
+        lineas += ["", "Este equipo no está en ninguna red. Conéctalo y vuelve a iniciar."]
+    else:
+        lineas += ["", *_para_telefonos(urls, nodos)]
     decir("\n".join(lineas))
+
+
+def _para_telefonos(urls: Sequence[str], nodos: Sequence[NodoEnMarcha]) -> list[str]:
+    """It goes last, so that the code is whole on the screen."""
+    lineas = [f"Desde un teléfono o un navegador de esta red: {urls[0]}/jugar/"]
+    # A page loads from one node only, and this machine may be on several networks.
+    equipo = urls[0].rpartition(":")[0]
+    otras = [*(f"{equipo}:{urlsplit(nodo.url).port}" for nodo in nodos[1:2]), *urls[1:]]
+    lineas += [f"  Si no abre: {url}/jugar/" for url in otras]
+    return [*lineas, _codigo_qr(f"{urls[0]}/jugar/")]
+
+
+def _para_telefonos_con_tls(url: str, solo_aqui: bool) -> list[str]:
+    """The code leads to the home page: `--tls` is mostly for the duels' camera."""
+    lineas = [
+        f"Desde un teléfono: {url}/duelos/ o {url}/jugar/",
+        "En un iPhone o un iPad, /jugar/ no conecta con este certificado: inicia sin --tls.",
+    ]
+    if solo_aqui:
+        lineas += ["Ahora solo escucha en este equipo. Para el teléfono, quita --host."]
+    return [*lineas, _codigo_qr(f"{url}/")]
 
 
 def _codigo_qr(url: str) -> str:

@@ -3,7 +3,7 @@ from django.urls import path
 from django.utils.functional import lazy
 from django.views.generic import RedirectView
 
-from pokebatalla.web import views
+from pokebatalla.web import descarga, views
 
 urlpatterns = [
     path("", views.portada, name="portada"),
@@ -12,3 +12,5 @@ urlpatterns = [
     path("entrenadores/@<str:usuario>/", views.entrenador, name="entrenador"),
     path("favicon.ico", RedirectView.as_view(url=lazy(static, str)("nucleo/icono.svg"))),
 ]
+if descarga.disponible():
+    urlpatterns.append(path("pokebatalla.zip", descarga.programa, name="descarga"))

@@ -27,6 +27,7 @@ class EnNavegador:
     def __init__(self, pagina, url):
         self.pagina, self.url = pagina, url
         self.usuario = None
+        self._tactil = pagina.evaluate("navigator.maxTouchPoints > 0")
 
     def entrar(self, usuario=None, ruta="", clave="1234"):
         """Open that screen's link, and sign in or up."""
@@ -54,7 +55,8 @@ class EnNavegador:
     def tocar(self, que):
         """A name or a locator. It waits out the pause that guards against a double tap."""
         self.pagina.wait_for_function("() => !document.body.classList.contains('sin-toques')")
-        (self.control(que) if isinstance(que, str) else que).click()
+        control = self.control(que) if isinstance(que, str) else que
+        control.tap() if self._tactil else control.click()
 
     def ir(self, ruta):
         self.pagina.evaluate("(ruta) => { location.hash = `#/${ruta}`; }", ruta)
@@ -98,6 +100,16 @@ class EnNavegador:
     def jugar_hasta_el_fin(self, con_teclas=False):
         while self.jugar_turno(con_teclas):
             pass
+
+    def estrenar(self):
+        """A newcomer's way, from the home page to a practice's result."""
+        self.pagina.goto(self.url)
+        self.tocar("Jugar")
+        self.usuario = "n" + secrets.token_hex(4)
+        self.firmar(self.usuario, "1234")
+        self.tocar("Abrir el sobre")
+        self.tocar("¡A combatir!")
+        self.jugar_hasta_el_fin()
 
     def desbordes(self):
         """What a battle has out of view."""

@@ -14,11 +14,15 @@ expect.set_options(timeout=30_000)  # The default 5 seconds is too little on a l
 
 ESCRITORIO = {"viewport": {"width": 1280, "height": 800}}
 TELEFONO = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
+# This machine, by a name that is no secure context, as a classroom's address is not.
+EN_EL_AULA = "aula.test"
 SIN_RED = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {EN_EL_AULA} 127.0.0.1",
 ]
 
 

@@ -4,7 +4,7 @@ import { listaDeMovimientos } from "../batallas/efectos.js";
 import { rotulo } from "../batallas/nombres.js";
 import { insignia, tipo } from "../batallas/piezas.js";
 import { crear } from "../nucleo/dom.js";
-import { actuar, dialogo } from "./controles.js";
+import { actuar, ajustado, dialogo } from "./controles.js";
 import { PAGINA } from "./pagina.js";
 
 /**
@@ -44,7 +44,7 @@ export function carta(pokemon, { alPulsar, pie = `Nv. ${pokemon.nivel}`, sello }
       "data-clave": id || especie,
     },
     insignia(pokemon),
-    crear("b", {}, rotulo(especie)),
+    ajustado(rotulo(especie)),
     crear("span", { class: "solo-lector" }, tipos.map(rotulo).join(" y ")),
     crear("small", {}, crear("span", {}, pie), rareza && estrellas(rareza)),
     sello && crear("span", { class: "sello" }, sello),

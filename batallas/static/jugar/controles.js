@@ -79,6 +79,19 @@ export function enlace(contenido, ruta, clase = "boton") {
   );
 }
 
+/**
+ * A headline that shrinks to fit its box. Each system has another face for it, of another width.
+ * @param {string} texto
+ * @param {string} [etiqueta]
+ */
+export function ajustado(texto, etiqueta = "b") {
+  return crear(
+    etiqueta,
+    { class: "ajustado" },
+    crear("span", { style: `--letras: ${texto.length}` }, texto),
+  );
+}
+
 /** @param {string} nombre One of the symbols in `jugar/iconos.svg`. */
 export function icono(nombre) {
   const SVG = "http://www.w3.org/2000/svg";

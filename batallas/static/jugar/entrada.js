@@ -18,7 +18,7 @@ function campo(nombre) {
   return /** @type {HTMLInputElement} */ (forma.elements.namedItem(nombre));
 }
 
-/** A link can ask for the form even of someone who is signed in: a code joins them to a group. */
+/** A link can ask for the form even of someone who is signed in: the device may be shared. */
 export function pideEntrar() {
   return !cuenta() || rutaActual().nombre === "entrar";
 }
@@ -31,6 +31,8 @@ export function prepararEntrada() {
   campo("usuario").value ||= cuenta()?.usuario ?? "";
   if (nombre !== "entrar") return;
   const [codigo, tarjeta] = [consulta.get("codigo"), consulta.get("tarjeta")];
+  const destino = codigo ? `grupo/${encodeURIComponent(codigo)}` : "";
+  elemento("sin-cambiar").setAttribute("href", `#/${destino}`);
   if (codigo) {
     campo("codigo").value = codigo;
     conCodigo.open = true;

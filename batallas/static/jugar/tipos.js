@@ -9,7 +9,7 @@
  *   nivel_evolucion: number | null,
  * }} Pokemon
  *
- * @typedef {{nombre: string, descripcion: string, prestada: boolean}} Variante
+ * @typedef {{nombre: string, descripcion: string, prestada: boolean, tactica: boolean}} Variante
  * @typedef {{pagina: number, paginas: number, total: number}} Pagina
  * @typedef {{
  *   nombre: string | null, pokemon: Pokemon[], faltan: {id: number, especie: string}[],
@@ -73,7 +73,11 @@
  *   usuario: string, elo: number, victorias: number, derrotas: number,
  *   sobres_pendientes: {id: number, tipo: string}[],
  *   inventario: {total: number, especies: number, mejores: {id: number}[]},
+ *   variantes: {variante: string, elo: number, victorias: number, derrotas: number}[],
+ *   practicas: {victorias: number, derrotas: number},
  * }} perfil
+ * @property {{tabla: Record<string, Record<string, number>>, inmunidades: Record<string, string[]>}} tipos
+ * @property {{grupo: string}} unirse_grupo
  * @property {{sobres: TipoDeSobre[]}} tienda
  * @property {{id_sobre: number}} comprar_sobre
  * @property {SobreAbierto} abrir_sobre

@@ -124,6 +124,8 @@ alEvento("reloj", (evento) => combate?.ponerReloj(evento));
 alEvento("ausente", ({ segundos }) => combate?.ponerAusencia(segundos));
 alEvento("regreso", () => combate?.ponerAusencia(0));
 alEvento("mensaje", ({ texto }) => combate?.oir(texto));
+// A phone that wakes hands over old events, whose seconds have run meanwhile.
+document.addEventListener("visibilitychange", () => document.hidden || combate?.preguntar());
 addEventListener("keydown", (evento) => combate?.pulsar(evento));
 addEventListener("hashchange", () => {
   if (!hayBatalla() || location.hash === RUTA) return;

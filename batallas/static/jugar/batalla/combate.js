@@ -2,7 +2,7 @@
 
 import { jugador, rotulo } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
-import { decirError, icono, ignorarToques, reemplazar } from "../controles.js";
+import { ajustado, decirError, icono, ignorarToques, reemplazar } from "../controles.js";
 import { titular } from "../navegacion.js";
 import { elemento } from "../pagina.js";
 import { conexion, orden } from "../servidor.js";
@@ -17,7 +17,7 @@ import { Reloj } from "./reloj.js";
 
 const AVISOS_DEL_RELOJ = [10, 5];
 /** @type {Record<string, string>} */
-const VELOCIDADES = { propio: "Eres más veloz", rival: "Es más veloz" };
+const VELOCIDADES = { propio: "Eres más veloz", rival: "Eres más lento" };
 
 /** @param {Vista} vista */
 function lineaElegida({ eleccion, prestados = [] }) {
@@ -234,9 +234,14 @@ export class Combate {
       this.#elegida = "";
       this.#pintar();
       if (/** @type {{error: string}} */ (error).error !== "sin_batalla") decirError(error);
-      const ahora = await conexion.pedir("estado").catch(() => null);
-      if (ahora?.id_batalla === this.id) this.ver(ahora);
+      await this.preguntar();
     }
+  }
+
+  /** Asks how things stand. */
+  async preguntar() {
+    const ahora = await conexion.pedir("estado").catch(() => null);
+    if (ahora?.id_batalla === this.id) this.ver(ahora);
   }
 
   /** @param {number} segundos */
@@ -264,13 +269,10 @@ export class Combate {
     const { fase, mas_veloz: veloz } = this.#vista;
     const espera = Math.max(0, Math.ceil((this.#vuelveAntesDe - Date.now()) / 1000));
     const ausente = this.#vuelveAntesDe > 0 && !this.terminado;
+    this.#consigna.classList.toggle("te-toca", this.#leToca);
     reemplazar(
       this.#consigna,
-      crear(
-        "p",
-        { class: this.#leToca ? "te-toca" : "" },
-        ausente ? `Rival desconectado: ${espera} s` : this.#pregunta(),
-      ),
+      ajustado(ausente ? `Rival sin conexión: ${espera} s` : this.#pregunta(), "p"),
       fase === "accion" &&
         crear(
           "span",

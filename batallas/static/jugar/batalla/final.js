@@ -10,7 +10,7 @@ import {
 } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { crear } from "../../nucleo/dom.js";
-import { boton, enlace } from "../controles.js";
+import { ajustado, boton, enlace } from "../controles.js";
 import { botonesDeModeracion } from "../moderacion.js";
 import { esperarRespuesta } from "../retos.js";
 import { orden, usuario } from "../servidor.js";
@@ -66,7 +66,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
     { class: "premios" },
     premio("Monedas", monedas, `Tienes ${saldo.toLocaleString("es")}`),
     elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
-    xp > 0 && premio("Experiencia", xp, "Cada uno"),
+    xp > 0 && premio("Experiencia", xp, "Por Pokémon"),
   );
 }
 
@@ -117,7 +117,11 @@ export function pantallaFinal(fin, seguir) {
     crear(
       "header",
       {},
-      crear("h1", { tabindex: -1, "aria-describedby": "explicacion" }, tituloDelFinal(fin)),
+      crear(
+        "h1",
+        { tabindex: -1, "aria-describedby": "explicacion" },
+        ajustado(tituloDelFinal(fin), "span"),
+      ),
       crear("p", { id: "explicacion" }, explicacion(fin, jugador(rival))),
     ),
     pokemon.length > 0 && crear("ul", { class: "avances" }, ...pokemon),
@@ -130,7 +134,7 @@ export function pantallaFinal(fin, seguir) {
       "footer",
       {},
       propia ?? boton("Revancha", revancha, "primario grande"),
-      enlace("Ver la repetición", `mirar/${fin.id_batalla}`),
+      enlace("Repetición", `mirar/${fin.id_batalla}`),
       boton("Seguir", seguir),
       !esBot(rival) && crear("p", { class: "fila" }, ...botonesDeModeracion(rival)),
     ),

@@ -5,7 +5,7 @@ import { barraDeSalud, gravedad } from "../../batallas/marcador.js";
 import { rotulo } from "../../batallas/nombres.js";
 import { insignia, tipo } from "../../batallas/piezas.js";
 import { crear } from "../../nucleo/dom.js";
-import { icono } from "../controles.js";
+import { ajustado, icono } from "../controles.js";
 
 /**
  * @import { Movimiento } from "../../batallas/tipos.js"
@@ -85,7 +85,7 @@ function botonDeMovimiento(turno, movimiento, puesto) {
       "aria-keyshortcuts": tecla,
       "aria-label": dicho.filter(Boolean).join(", "),
     },
-    crear("span", { class: "nombre" }, tipo(movimiento.tipo), crear("b", {}, rotulo(nombre))),
+    crear("span", { class: "nombre" }, tipo(movimiento.tipo), ajustado(rotulo(nombre))),
     crear(
       "span",
       { class: "cifras" },
@@ -116,8 +116,8 @@ function botonDeRelevo(turno, pokemon, tecla) {
   const enRelevo = turno.vista.fase === "relevo";
   const pistas = cruce
     ? [
-        cruce.inflige !== 1 && `da ${multiplo(cruce.inflige)}`,
-        cruce.recibe !== 1 && `recibe ${multiplo(cruce.recibe)}`,
+        cruce.inflige !== 1 && `da\u00a0${multiplo(cruce.inflige)}`,
+        cruce.recibe !== 1 && `recibe\u00a0${multiplo(cruce.recibe)}`,
       ].filter(Boolean)
     : [];
   const dicho = [
@@ -144,8 +144,8 @@ function botonDeRelevo(turno, pokemon, tecla) {
       crear("b", {}, rotulo(especie)),
       barraDeSalud(pokemon),
       crear("small", {}, salud ? `${salud}/${maxima} ` : "Debilitado", marcaDeCondicion(pokemon)),
-      crear("small", { class: "cruce" }, pistas.join(" · ")),
     ),
+    crear("small", { class: "cruce" }, pistas.join(" · ")),
     enRelevo &&
       salud > 0 &&
       crear(

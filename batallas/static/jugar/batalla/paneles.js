@@ -6,6 +6,8 @@ import { esBot, jugador } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 import { charla, hablarCon } from "../charla.js";
 import { boton, cerrarDialogos, confirmar, dialogo, icono } from "../controles.js";
+import { PAGINA } from "../pagina.js";
+import { tablaDeTipos } from "../pantallas/tipos.js";
 import { orden } from "../servidor.js";
 import { animaciones } from "./escena.js";
 
@@ -22,6 +24,14 @@ function mostrarEquipos({ propio, rival, prestados = [] }) {
     hojaDeEquipo("El tuyo", propio.equipo),
     hojaDeEquipo("Los seis prestados", prestados),
   );
+}
+
+/** @param {Vista} vista */
+async function mostrarTipos({ rival, variante }) {
+  const tactica = PAGINA.variantes.some(({ nombre, tactica }) => nombre === variante && tactica);
+  const partes = await tablaDeTipos(rival.activo?.tipos[0] ?? "normal", tactica);
+  cerrarDialogos();
+  dialogo("Tipos", ...partes);
 }
 
 async function rendirse() {
@@ -58,12 +68,9 @@ export class Paneles {
     this.botones = [
       boton("Equipos", () => mostrarEquipos(vista()), "discreto chico"),
       this.#deCharla,
-      boton(
-        icono("mas"),
-        () => this.#mostrarMenu(vista().acciones.includes("pasar") ? pasar : null),
-        "discreto redondo",
-        { "aria-label": "Menú" },
-      ),
+      boton(icono("mas"), () => this.#mostrarMenu(vista(), pasar), "discreto redondo", {
+        "aria-label": "Menú",
+      }),
     ];
   }
 
@@ -73,8 +80,11 @@ export class Paneles {
     this.#deCharla.ariaLabel = "Charla, con mensajes nuevos";
   }
 
-  /** @param {(() => void) | null} pasar */
-  #mostrarMenu(pasar) {
+  /**
+   * @param {Vista} vista
+   * @param {() => void} pasar
+   */
+  #mostrarMenu(vista, pasar) {
     const yCerrar = (/** @type {() => void} */ accion) => () => {
       cerrarDialogos();
       accion();
@@ -91,7 +101,8 @@ export class Paneles {
         yCerrar(() => this.#sacar("Crónica", this.#relato.raiz)),
         "si-estrecha",
       ),
-      pasar && boton("Pasar este turno", yCerrar(pasar)),
+      boton("Tabla de tipos", () => mostrarTipos(vista)),
+      vista.acciones.includes("pasar") && boton("Pasar este turno", yCerrar(pasar)),
       crear("label", { class: "fila" }, casilla, "Animaciones"),
       crear(
         "p",

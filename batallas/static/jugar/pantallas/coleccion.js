@@ -22,12 +22,13 @@ function segmentos(etiqueta, destinos, actual) {
 }
 
 /** @param {string} actual */
-function secciones(actual) {
+export function secciones(actual) {
   return segmentos(
     "Secciones",
     [
-      ["coleccion", "Mis Pokémon"],
+      ["coleccion", "Los míos"],
       ["pokedex", "Pokédex"],
+      ["tipos", "Tipos"],
     ],
     actual,
   );

@@ -4,7 +4,16 @@ import { rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { carta, mostrarFicha } from "../cartas.js";
-import { boton, confirmar, enlace, formulario, icono, reemplazar, vacio } from "../controles.js";
+import {
+  ajustado,
+  boton,
+  confirmar,
+  enlace,
+  formulario,
+  icono,
+  reemplazar,
+  vacio,
+} from "../controles.js";
 import { Explorador } from "../explorador.js";
 import { ir, pantalla } from "../navegacion.js";
 import { orden } from "../servidor.js";
@@ -124,7 +133,7 @@ function casilla(miembros, puesto, poner) {
   return crear(
     "div",
     { class: "casilla", "data-tipo": uno.tipos[0] },
-    boton([insignia(uno), crear("b", {}, nombre)], () => verFicha(uno.id), "miembro", {
+    boton([insignia(uno), ajustado(nombre)], () => verFicha(uno.id), "miembro", {
       "data-clave": uno.id,
     }),
     puesto > 0 &&

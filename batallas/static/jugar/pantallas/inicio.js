@@ -3,7 +3,7 @@
 import { contar, rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { crear } from "../../nucleo/dom.js";
-import { boton, enlace, icono } from "../controles.js";
+import { ajustado, boton, enlace, icono } from "../controles.js";
 import { pantalla, repintar } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
@@ -15,8 +15,8 @@ const TAMANO_DE_EQUIPO = 3;
 
 /** @type {{titulo: string, detalle: string, ruta: string, icono: string}[]} */
 const accesos = [
-  { titulo: "Retar", detalle: "A quien esté en línea", ruta: "gente", icono: "gente" },
-  { titulo: "Salas", detalle: "Invita con un enlace", ruta: "salas", icono: "sala" },
+  { titulo: "Retar", detalle: "A alguien en línea", ruta: "gente", icono: "gente" },
+  { titulo: "Salas", detalle: "Invita a alguien", ruta: "salas", icono: "sala" },
   { titulo: "Mirar", detalle: "Batallas en vivo", ruta: "en-vivo", icono: "mirar" },
   { titulo: "Historial", detalle: "Tus repeticiones", ruta: "historial", icono: "reloj" },
 ];
@@ -58,13 +58,13 @@ async function equipoActual() {
       "li",
       { "data-tipo": uno.tipos[0] },
       insignia(uno),
-      crear("b", {}, rotulo(uno.especie)),
+      ajustado(rotulo(uno.especie)),
       crear("small", {}, `Nv. ${uno.nivel}`),
     ),
   );
   let nombre = equipo ? rotulo(equipo.nombre ?? "tu equipo") : "Tus tres mejores";
   if (equipo?.completo === false) nombre = `${nombre}: incompleto`;
-  if (varianteElegida().prestada) nombre = "Con estas reglas te prestan el equipo";
+  if (varianteElegida().prestada) nombre = "Te prestan el equipo";
   return crear(
     "section",
     { class: `portada ${varianteElegida().prestada ? "prestada" : ""}`, "aria-label": "Tu equipo" },

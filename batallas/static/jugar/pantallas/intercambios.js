@@ -7,7 +7,7 @@ import { boton, confirmar, dialogo, formulario, icono, reemplazar, vacio } from 
 import { Explorador } from "../explorador.js";
 import { ir, pantalla } from "../navegacion.js";
 import { alEvento, orden, usuario } from "../servidor.js";
-import { actualizar } from "../situacion.js";
+import { actualizar, situacion } from "../situacion.js";
 
 /** @import { Intercambio, Pokemon } from "../tipos.js" */
 
@@ -154,6 +154,8 @@ pantalla("intercambiar", {
 });
 
 alEvento("intercambio", (/** @type {Intercambio} */ { de, para, ofrece, pide, estado }) => {
+  // Nothing may cover a battle. An offer waits in the Gente tab.
+  if (situacion.situacion === "batalla") return;
   const otro = jugador(de === usuario() ? para : de);
   /** @type {Record<string, string>} */
   const frases = {

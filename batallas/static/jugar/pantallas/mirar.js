@@ -68,11 +68,12 @@ pantalla("mirar", {
       crear(
         "a",
         {
-          class: "boton chico discreto",
+          class: "boton redondo discreto",
+          "aria-label": "Abrir su página, para compartirla",
           href: `/batallas/${encodeURIComponent(id)}/`,
           target: "_blank",
         },
-        "Compartir",
+        icono("fuera"),
       ),
     );
     const alCambiar = (/** @type {any} */ suyo) => {

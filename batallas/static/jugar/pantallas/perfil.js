@@ -1,10 +1,11 @@
 // The player's account: their record, whom they block, their password, and signing out.
 
-import { contar, jugador } from "../../batallas/nombres.js";
+import { contar, jugador, rotulo } from "../../batallas/nombres.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { abrirSesion, salir } from "../../nucleo/sesion.js";
 import { boton, dialogo, enlace, formulario } from "../controles.js";
 import { pantalla, repintar } from "../navegacion.js";
+import { PAGINA } from "../pagina.js";
 import { colgar, conexion, emitir, orden, usuario } from "../servidor.js";
 
 /** @type {(Event & {prompt: () => Promise<void>}) | null} */
@@ -78,17 +79,38 @@ function bloqueado(otro) {
   );
 }
 
+/** @param {import("../tipos.js").Respuestas["perfil"]} perfil */
+function marcas(perfil) {
+  const clasica = { ...perfil, variante: PAGINA.variantes[0].nombre };
+  const filas = [
+    clasica,
+    ...perfil.variantes.filter(({ variante }) => variante !== clasica.variante),
+    { ...perfil.practicas, variante: "prácticas", elo: "–" },
+  ].map(({ variante, elo, victorias, derrotas }) =>
+    crear(
+      "tr",
+      {},
+      crear("th", { scope: "row" }, rotulo(variante)),
+      ...[elo, victorias, derrotas].map((cifra) => crear("td", {}, cifra)),
+    ),
+  );
+  const columnas = ["Reglas", "Elo", "Victorias", "Derrotas"].map((nombre) =>
+    crear("th", { scope: "col" }, nombre),
+  );
+  return crear(
+    "table",
+    { class: "marcas" },
+    crear("thead", {}, crear("tr", {}, ...columnas)),
+    crear("tbody", {}, ...filas),
+  );
+}
+
 pantalla("perfil", {
   titulo: "Tu perfil",
   pestana: "perfil",
   volver: "",
   async pintar() {
     const [perfil, { bloqueados }] = await Promise.all([orden("perfil"), orden("bloqueados")]);
-    const cifras = Object.entries({
-      Elo: perfil.elo,
-      Victorias: perfil.victorias,
-      Derrotas: perfil.derrotas,
-    });
     const { total, especies } = perfil.inventario;
     /** @type {(href: string, texto: string) => Node} */
     const fuera = (href, texto) => crear("a", { class: "boton", href }, texto);
@@ -97,13 +119,7 @@ pantalla("perfil", {
         "section",
         { class: "tarjeta pila" },
         crear("h2", {}, jugador(usuario())),
-        crear(
-          "dl",
-          { class: "premios" },
-          ...cifras.map(([nombre, valor]) =>
-            crear("div", {}, crear("dt", {}, nombre), crear("dd", { class: "cartel" }, valor)),
-          ),
-        ),
+        marcas(perfil),
         crear(
           "p",
           { class: "tenue" },
@@ -118,6 +134,7 @@ pantalla("perfil", {
         fuera(`/entrenadores/@${encodeURIComponent(usuario())}/`, "Tu página"),
         fuera("/#juegos", "Otros juegos"),
         !matchMedia("(display-mode: standalone)").matches && boton("Instalar", instalar),
+        enlace("Código de grupo", "grupo"),
         boton("Cambiar clave", cambiarClave),
         boton("Salir", cerrarSesion, "peligro"),
       ),

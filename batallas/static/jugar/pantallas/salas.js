@@ -3,7 +3,16 @@
 import { jugador, rotulo } from "../../batallas/nombres.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { charla, hablarCon } from "../charla.js";
-import { boton, dialogo, enlace, formulario, reemplazar, selector, vacio } from "../controles.js";
+import {
+  ajustado,
+  boton,
+  dialogo,
+  enlace,
+  formulario,
+  reemplazar,
+  selector,
+  vacio,
+} from "../controles.js";
 import { explicar } from "../errores.js";
 import { invitacion } from "../invitacion.js";
 import { ir, pantalla } from "../navegacion.js";
@@ -133,16 +142,11 @@ function siguientePaso({ jugadores }) {
 /** @param {Sala["jugadores"][number]} [ocupante] */
 function asiento(ocupante) {
   if (!ocupante)
-    return crear(
-      "li",
-      { class: "libre" },
-      crear("b", { class: "cartel" }, "¿Quién?"),
-      crear("small", {}, "Sitio libre"),
-    );
+    return crear("li", { class: "libre" }, ajustado("¿Quién?"), crear("small", {}, "Sitio libre"));
   return crear(
     "li",
     {},
-    crear("b", { class: "cartel" }, jugador(ocupante.usuario)),
+    ajustado(jugador(ocupante.usuario)),
     crear("small", {}, `${ocupante.elo} Elo`),
     crear(
       "span",

@@ -1,0 +1,91 @@
+"""How a player finds the game and gets it: `servir`'s words, the home page, and its files."""
+
+import gzip
+import io
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+import pytest
+from PIL import Image
+
+from nucleo import direcciones
+from pokebatalla.lanzador import anuncio
+from pokebatalla.lanzador.ficha import NodoEnMarcha
+
+RAIZ = Path(__file__).parents[3]
+
+
+def anunciado(capsys, host, huella=None):
+    esquema = "https" if huella else "http"
+    nodos = [NodoEnMarcha(f"nodo{n}", f"{esquema}://127.0.0.1:800{n}", n) for n in (0, 1)]
+    anuncio.bienvenida(Path("datos"), nodos, host, huella)
+    return capsys.readouterr().out
+
+
+def pedir(cluster, ruta, **cabeceras):
+    with build_opener(ProxyHandler({})).open(Request(cluster.urls[0] + ruta, None, cabeceras)) as r:
+        return r.headers, r.read()
+
+
+def test_servir_a_la_red_da_la_direccion_del_juego_y_su_codigo(capsys, monkeypatch):
+    monkeypatch.setattr(direcciones, "de_la_red", lambda: ["aula.test"])
+    texto = anunciado(capsys, "0.0.0.0")
+    assert "red: http://aula.test:8000/jugar/\n  Si no abre: http://aula.test:8001/jugar/" in texto
+    assert texto.rstrip().endswith(anuncio._codigo_qr("http://aula.test:8000/jugar/").rstrip())
+    assert "iPhone" in anunciado(capsys, "0.0.0.0", huella="AB:CD")
+
+
+@pytest.mark.parametrize(
+    ("host", "consejo"), [("127.0.0.1", "--host 0.0.0.0"), ("0.0.0.0", "no está en ninguna red")]
+)
+def test_servir_no_da_un_codigo_que_ningun_telefono_abriria(capsys, monkeypatch, host, consejo):
+    monkeypatch.setattr(direcciones, "de_la_red", list)
+    texto = anunciado(capsys, host)
+    assert consejo in texto
+    assert "█" not in texto
+
+
+def test_la_consola_que_se_descarga_de_la_portada_entra_y_no_trae_los_datos(cluster, tmp_path):
+    assert b'href="/pokebatalla.zip"' in pedir(cluster, "/")[1]
+    with zipfile.ZipFile(io.BytesIO(pedir(cluster, "/pokebatalla.zip")[1])) as paquete:
+        paquete.extractall(tmp_path)
+    copia = tmp_path / "pokebatalla"
+    assert {ruta.name for ruta in (copia / "data").iterdir()} == {"pokemon.dat", "tienda.dat"}
+    for carpeta in ("requisitos", "scripts"):
+        assert any((copia / carpeta).iterdir())
+    entorno = {n: v for n, v in cluster.entorno.items() if not n.startswith(("PYTHON", "POKEB"))}
+    hecho = subprocess.run(
+        [sys.executable, "manage.py", "consola", "--servidor", cluster.urls[0]],
+        input="conectar descargada 1234\nperfil\n",
+        cwd=copia,
+        env=entorno,
+        capture_output=True,
+        encoding="utf-8",
+        check=False,
+    )
+    assert hecho.returncode == 0, hecho.stderr
+    assert cluster.sql("SELECT 1 FROM entrenadores_entrenador WHERE username = 'descargada'")
+
+
+def test_el_texto_estatico_va_comprimido_a_quien_lo_admite(cluster):
+    ruta, comprimido = "/static/jugar/estilo/batalla.css", {"Accept-Encoding": "br, gzip"}
+    original = (RAIZ / f"batallas{ruta}").read_bytes()
+    cabeceras, cuerpo = pedir(cluster, ruta, **comprimido)
+    assert gzip.decompress(cuerpo) == original
+    assert (cabeceras.get_content_type(), cabeceras["Vary"]) == ("text/css", "Accept-Encoding")
+    assert pedir(cluster, ruta)[1] == original
+    assert pedir(cluster, ruta, Range="bytes=0-9", **comprimido)[1] == original[:10]
+
+
+def test_el_manifiesto_tiene_lo_que_un_navegador_pide_para_instalar(client):
+    manifiesto = client.get("/jugar/manifiesto.json").json()
+    assert (manifiesto["start_url"], manifiesto["display"]) == ("/jugar/", "standalone")
+    lados = set()
+    for icono in manifiesto["icons"]:
+        with Image.open(RAIZ / f"batallas{icono['src']}") as imagen:
+            assert icono["sizes"] == f"{imagen.width}x{imagen.height}"
+            lados.add(imagen.width)
+    assert lados == {192, 512}

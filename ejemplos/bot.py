@@ -1,18 +1,19 @@
-"""A bot that plays one practice battle: python ejemplos/bot.py [SERVER] [USER] [PASSWORD]"""
+"""A bot file. As a script it plays one practice: python ejemplos/bot.py [SERVER] [USER] [PASS]"""
 
 import asyncio
 import sys
+from pathlib import Path
 
-from pokebatalla.cliente import Cliente, Datos
 
-
-def elegir(vista: Datos) -> str:
-    """The move that hits hardest. Can you do better?"""
-    mejor = max(vista["opciones"], key=lambda opcion: opcion["dano_minimo"])
-    return f"ataque {mejor['nombre']}"
+def elegir(vista: dict) -> str:
+    """The move that hits hardest, and otherwise the first thing allowed. Can you do better?"""
+    danos = {f"ataque {opcion['nombre']}": opcion["dano_minimo"] for opcion in vista["opciones"]}
+    return max(vista["acciones"], key=lambda accion: danos.get(accion, 0))
 
 
 async def jugar(servidor: str = "localhost", usuario: str = "mi_bot", clave: str = "1234") -> None:
+    from pokebatalla.cliente import Cliente
+
     async with Cliente(servidor) as cliente:
         sesion = await cliente.conectar(usuario, clave)
         if sesion["nueva"]:
@@ -20,11 +21,13 @@ async def jugar(servidor: str = "localhost", usuario: str = "mi_bot", clave: str
         if sesion["id_batalla"] is None:
             await cliente.orden("practicar normal")
         async for evento in cliente.eventos():
-            if evento["evento"] in ("inicio", "turno", "estado") and not evento.get("elegido"):
+            if evento.get("acciones"):
                 await cliente.pedir(elegir(evento))
             elif evento["evento"] == "fin":
                 print(f"Gana {evento['ganador']} en {evento['turnos']} turnos.")
                 break
 
 
-asyncio.run(jugar(*sys.argv[1:]))
+if __name__ == "__main__":
+    sys.path.append(str(Path(__file__).resolve().parents[1]))  # A checkout is not installed.
+    asyncio.run(jugar(*sys.argv[1:]))

@@ -30,7 +30,11 @@ def main() -> None:
             from pokebatalla import consola
 
             sys.exit(consola.main(sys.argv[2:]))
-        if orden in _APARTE:
+        if orden == "enfrentar":  # It needs no data folder, and Django's apps take a second.
+            from pokebatalla.management.commands.enfrentar import Command
+
+            Command().run_from_argv(sys.argv)
+        elif orden in _APARTE:
             with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as carpeta:
                 os.environ["POKEBATALLA_DATOS"] = carpeta
                 _con_django(orden)

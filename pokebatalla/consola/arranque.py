@@ -5,7 +5,8 @@ import asyncio
 import os
 import sys
 import textwrap
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from typing import NoReturn
 
 from nucleo.nombres import identificador
@@ -68,6 +69,20 @@ async def _jugar(servidor: str | None, huella: str | None) -> int:
     interactivo = bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
     paciencia = None if interactivo else PACIENCIA_DE_UN_GUION
     confianza = Confianza(carpeta_de_datos())
+    async with conexion(servidor, huella, paciencia, interactivo) as cliente:
+        if not interactivo:
+            return await tuberia.correr(cliente, confianza)
+        from pokebatalla.consola.terminal import Terminal  # A pipe need not load prompt-toolkit.
+
+        return await Terminal(cliente, confianza).correr()
+
+
+@asynccontextmanager
+async def conexion(
+    servidor: str | None, huella: str | None, paciencia: float | None, interactivo: bool = False
+) -> AsyncIterator[Cliente]:
+    """To that server, or with None to this machine's, which is started if need be."""
+    confianza = Confianza(carpeta_de_datos())
     if servidor is None:
         from pokebatalla.lanzador.local import asegurar_cluster  # Only this path pays for it.
 
@@ -89,11 +104,7 @@ async def _jugar(servidor: str | None, huella: str | None) -> int:
             cliente.huella = rechazo.huella
             await cliente.abrir()
         confianza.recordar(cliente)
-        if not interactivo:
-            return await tuberia.correr(cliente, confianza)
-        from pokebatalla.consola.terminal import Terminal  # A pipe need not load prompt-toolkit.
-
-        return await Terminal(cliente, confianza).correr()
+        yield cliente
     finally:
         await cliente.cerrar()
 

@@ -50,6 +50,9 @@ class Luchador:
         *("ataque", "condicion", "defensa", "dormido", "equipo", "etapas", "gastados"),
         *("inicio", "maxima", "pokemon", "protegido", "protegio", "salud", "velocidad"),
     )
+    ataque: float
+    defensa: float
+    velocidad: int
 
     def __init__(
         self,
@@ -87,10 +90,10 @@ class Luchador:
 
     def recalcular(self) -> None:
         ataque, defensa, velocidad = self.etapas
-        self.ataque: float = _POR_ETAPA[ataque] / (2 if self.condicion == "quemadura" else 1)
-        self.defensa: float = _POR_ETAPA[defensa]
+        self.ataque = _POR_ETAPA[ataque] / (2 if self.condicion == "quemadura" else 1)
+        self.defensa = _POR_ETAPA[defensa]
         rapidez = con_etapa(self.pokemon.velocidad, velocidad)
-        self.velocidad: int = rapidez // 2 if self.condicion == "paralisis" else rapidez
+        self.velocidad = rapidez // 2 if self.condicion == "paralisis" else rapidez
 
     def le_queda(self, golpe: Golpe) -> bool:
         return golpe.usos is None or self.gastados[golpe.cual] < golpe.usos

@@ -1,0 +1,201 @@
+"""A bot on a server: in matchmaking, or in a tournament."""
+
+import asyncio
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cache
+
+from batallas.combate import ORDENES
+from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.batalla import EventoEstado, EventoFin, EventoInicio, EventoTurno, Vista
+from nucleo.mensajes.cuenta import PERFIL
+from nucleo.nombres import limpiar, plegar
+from pokebatalla.bots.catalogo import leer_catalogo
+from pokebatalla.bots.fuente import Bot, Falta
+from pokebatalla.bots.interprete import FaltaDeBot, Interprete
+from pokebatalla.bots.obrero import SEGUNDOS_PARA_CARGAR, Interrumpido, Obrero, Vigia
+from pokebatalla.cliente import Cliente, Datos, Evento, Respuesta
+from pokebatalla.consola.hilos import en_hilo
+
+# A bot that cannot finish a battle would hand out Elo for ever.
+MAXIMO_DE_FALTAS_SEGUIDAS = 3
+_SEGUNDOS_ENTRE_CONSULTAS = 2
+_MINIMO_PARA_PENSAR = 2  # A turn that is found nearly over must not pass for a hang.
+_CULPAS_DEL_BOT = {
+    *("argumentos_invalidos", "fuera_de_fase", "mensaje_invalido", "orden_desconocida"),
+    *("movimiento_agotado", "movimiento_desconocido"),
+    *("pokemon_activo", "pokemon_debilitado", "pokemon_desconocido"),
+}
+_PASAJEROS = {"base_no_disponible", "batalla_no_responde", "demasiadas_ordenes"}
+
+
+class Mente:
+    """A bot in a process of its own, loaded once, so that it can remember."""
+
+    def __init__(self, bot: Bot, obrero: Obrero) -> None:
+        self.bot, self._obrero = bot, obrero
+
+    def cargar(self) -> None:
+        """Raises `FaltaDeBot`."""
+        self.elegir(None, 0)
+
+    def elegir(self, vista: Vista | None, segundos: float) -> tuple[str, int | None]:
+        """Its answer, and the line that gave it. Raises `FaltaDeBot`."""
+        try:
+            [respuesta] = self._obrero.hacer(_responder, self.bot, vista, segundos)
+        except Interrumpido as corte:
+            respuesta = corte.falta([self.bot])
+        if isinstance(respuesta, Falta):
+            raise FaltaDeBot(respuesta)
+        return respuesta
+
+
+@cache
+def _interprete(bot: Bot) -> Interprete:
+    return Interprete(bot, leer_catalogo(), puede_imprimir=True)
+
+
+def _responder(
+    vigia: Vigia, bot: Bot, vista: Vista | None, segundos: float
+) -> Iterator[tuple[str, int | None] | Falta]:
+    try:
+        vigia.dar(SEGUNDOS_PARA_CARGAR, 0, 0)
+        interprete, respuesta = _interprete(bot), ""
+        if vista:
+            vigia.dar(segundos, 0, vista["turno"])
+            respuesta = interprete.elegir(vista, secrets.randbits(64))
+        yield respuesta, interprete.linea
+    except FaltaDeBot as error:
+        yield error.falta
+
+
+class Participante:
+    """Plays every battle that reaches a signed-in client. `decir` takes each line for the user."""
+
+    def __init__(self, cliente: Cliente, mente: Mente, decir: Callable[[str], None]) -> None:
+        self._cliente, self._mente, self._decir = cliente, mente, decir
+        self._batalla: int | None = None
+        self._con_falta: list[int] = []  # The latest battles, as long as each had one.
+
+    async def buscar(self, variante: str) -> None:
+        """Until it is cancelled."""
+        await self._conseguir_pokemon()
+        self._decir(f"{self._quien()} busca rival en {variante}. Para terminar: Ctrl-C")
+        while len(self._con_falta) < MAXIMO_DE_FALTAS_SEGUIDAS:
+            # Asking again keeps its place, and gets it back if a node's death lost it.
+            respuesta = await self._pedir(f"buscar_batalla variante={variante}")
+            if respuesta.error not in ("", "en_batalla"):
+                raise ErrorDeJuego(respuesta.error, respuesta.mensaje)
+            await self._jugar_lo_que_llegue()
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"El bot ha fallado en {MAXIMO_DE_FALTAS_SEGUIDAS} batallas seguidas. Corrígelo, y "
+            f"pruébalo sin servidor con la orden: enfrentar … --variante {variante}",
+        )
+
+    async def competir(self, torneo: str) -> None:
+        """Until that tournament ends."""
+        await self._conseguir_pokemon()
+        datos = await self._exigir(f"torneo {torneo}")
+        if datos["estado"] not in ("terminado", "cancelado"):
+            union = await self._pedir(f"unirse_torneo {torneo}")
+            if not (union.ok or self._fila(datos)):
+                raise ErrorDeJuego(union.error, union.mensaje)
+            self._decir(f"{self._quien()} juega el torneo {torneo}. Para dejarlo: Ctrl-C")
+        while datos["estado"] not in ("terminado", "cancelado"):
+            await self._jugar_lo_que_llegue()
+            datos = await self._exigir(f"torneo {torneo}")
+        final = f"Torneo {datos['estado']}."
+        if datos["estado"] == "terminado" and (fila := self._fila(datos)):
+            puesto = f"{fila['puesto']} de {len(datos['clasificacion'])}"
+            final += f" Puesto: {puesto}. Puntos: {fila['puntos']:g}."
+        self._decir(final)
+
+    def _fila(self, torneo: Datos) -> Datos | None:
+        filas = torneo["clasificacion"]
+        return next((fila for fila in filas if fila["usuario"] == self._cliente.usuario), None)
+
+    def _quien(self) -> str:
+        return f"{self._cliente.usuario}, con el bot {self._mente.bot.nombre},"
+
+    async def _conseguir_pokemon(self) -> None:
+        perfil = await self._cliente.llamar(PERFIL)
+        if perfil["sobres_pendientes"] and not perfil["inventario"]["total"]:
+            await self._pedir("abrir_sobre ultimo")
+
+    async def _jugar_lo_que_llegue(self) -> None:
+        """Returns when a battle ends, or after a quiet while outside one."""
+        eventos = self._cliente.eventos()
+        with suppress(TimeoutError):
+            while True:
+                async with asyncio.timeout(None if self._batalla else _SEGUNDOS_ENTRE_CONSULTAS):
+                    evento = await anext(eventos, None)
+                if evento is None:
+                    raise ErrorDeJuego("sin_conexion", "El servidor ha cerrado la conexión.")
+                await self._atender(evento)
+                if evento["evento"] == "fin":
+                    return
+
+    async def _atender(self, evento: Evento) -> None:
+        match evento["evento"]:
+            case "inicio" | "turno" | "estado":
+                await self._responder(evento)
+            case "fin":
+                self._terminar(evento)
+            case "reconectado":
+                self._batalla = None  # If it goes on, its `estado` is on the way.
+                self._decir(f"Se perdió la conexión, y sigue en {evento['url']}.")
+            case "desplazado" | "sin_sesion":
+                raise ErrorDeJuego("sin_sesion", evento["mensaje"])
+
+    async def _responder(self, vista: EventoInicio | EventoTurno | EventoEstado) -> None:
+        self._batalla = vista["id_batalla"]
+        if not vista["acciones"]:
+            return
+        segundos = max(vista["segundos"], _MINIMO_PARA_PENSAR)
+        try:
+            linea, numero = await en_hilo(lambda: self._mente.elegir(vista, segundos))
+            if plegar(linea).partition(" ")[0] not in ORDENES:
+                porque = 'No es una acción: elige una de vista["acciones"].'
+            elif (respuesta := await self._pedir(plegar(linea))).error in _CULPAS_DEL_BOT:
+                porque = respuesta.mensaje
+            else:
+                return
+            falta = self._mente.bot.disparate(repr(linea), porque, vista["turno"], numero)
+        except FaltaDeBot as error:
+            falta = error.falta
+        if self._batalla not in self._con_falta:
+            self._con_falta.append(self._batalla)
+            self._decir(f"{falta}\nPor eso se rinde en la batalla {self._batalla}.")
+        # Thinking takes time, and by now the open battle may be the next one.
+        situacion = await self._pedir("estado")
+        if situacion.datos.get("id_batalla") == self._batalla:
+            await self._pedir("rendirse")
+
+    def _terminar(self, fin: EventoFin) -> None:
+        self._batalla = None
+        if fin["id_batalla"] not in self._con_falta:
+            self._con_falta.clear()
+        yo = self._cliente.usuario
+        rival = next(jugador for jugador in fin["jugadores"] if jugador != yo)
+        resultado = {yo: "victoria", None: "nula"}.get(fin["ganador"], "derrota")
+        self._decir(
+            limpiar(
+                f"Batalla {fin['id_batalla']}: {resultado} contra {rival}. "
+                f"Turnos: {fin['turnos']}. {self._cliente.url}{fin['enlace']}"
+            )
+        )
+
+    async def _exigir(self, linea: str) -> Datos:
+        respuesta = await self._pedir(linea)
+        if not respuesta.ok:
+            raise ErrorDeJuego(respuesta.error, respuesta.mensaje)
+        return respuesta.datos
+
+    async def _pedir(self, linea: str) -> Respuesta:
+        """Again and again, while the trouble is the server's."""
+        unica = secrets.token_urlsafe(12)
+        while (respuesta := await self._cliente.pedir(linea, unica=unica)).error in _PASAJEROS:
+            await asyncio.sleep(1)
+        return respuesta

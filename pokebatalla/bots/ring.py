@@ -1,0 +1,117 @@
+"""Every bot against every other, on all cores. The results do not depend on how many there are."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import combinations
+from queue import SimpleQueue
+from typing import NamedTuple
+
+from pokebatalla.bots import partidas
+from pokebatalla.bots.fuente import Bot, Clase, Falta
+from pokebatalla.bots.obrero import Interrumpido, Obrero
+from pokebatalla.bots.partidas import Pareja, Partida, Reglas, por_lados
+
+# A hang costs seconds, so a bot that stops in all of a pair's first battles is given no more.
+DE_PRUEBA = 6
+POR_TANDA = 20
+
+
+class Resultados(NamedTuple):
+    partidas: dict[Pareja, list[Partida]]  # In order. One that was not played has no `jugadas`.
+    rotos: dict[Bot, Falta]  # Those that could not be loaded.
+
+
+def nucleos() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def enfrentar(
+    bots: Sequence[Bot],
+    cuantas: int,
+    reglas: Reglas,
+    procesos: int | None = None,
+    al_avanzar: Callable[[int], None] = lambda _: None,
+) -> Resultados:
+    """`cuantas` battles for each pair. `al_avanzar` is told how many more have ended."""
+    resultados: dict[Pareja, list[Partida]] = {pareja: [] for pareja in combinations(bots, 2)}
+    with _cuadrilla(procesos or nucleos()) as (hilos, libres):
+
+        def probar(bot: Bot) -> Falta | None:
+            with _uno_de(libres) as obrero:
+                try:
+                    return next(iter([*obrero.hacer(partidas.probar, bot, reglas)]), None)
+                except Interrumpido as corte:
+                    return corte.falta([bot])
+
+        def jugar(tanda: tuple[Pareja, range]) -> list[Partida]:
+            jugadas = []
+            with _uno_de(libres) as obrero:
+                for partida in jugar_tanda(obrero, *tanda, reglas):
+                    jugadas.append(partida)
+                    al_avanzar(1)
+            return jugadas
+
+        rotos = {b: f for b, f in zip(bots, hilos.map(probar, bots), strict=True) if f}
+        for desde, hasta in ((0, min(DE_PRUEBA, cuantas)), (DE_PRUEBA, cuantas)):
+            tandas = []
+            for pareja, hechas in resultados.items():
+                if sin_jugar := _sin_jugar(pareja, hechas, rotos, range(desde, hasta)):
+                    hechas += sin_jugar
+                    al_avanzar(len(sin_jugar))
+                else:
+                    comienzos = range(desde, hasta, POR_TANDA)
+                    tandas += [(pareja, range(n, min(n + POR_TANDA, hasta))) for n in comienzos]
+            for (pareja, _), jugadas in zip(tandas, hilos.map(jugar, tandas), strict=True):
+                resultados[pareja] += jugadas
+    return Resultados(resultados, rotos)
+
+
+def jugar_tanda(
+    obrero: Obrero, pareja: Pareja, numeros: range, reglas: Reglas
+) -> Iterator[Partida]:
+    while numeros:
+        try:
+            for partida in obrero.hacer(partidas.jugar, pareja, numeros, reglas):
+                numeros = numeros[1:]
+                yield partida
+        except Interrumpido as corte:
+            if numeros:
+                bots, marca = por_lados(pareja, numeros[0]), corte.marca
+                ganador = bots[1 - marca.lado].nombre
+                yield Partida(numeros[0], ganador, marca.jugadas, corte.falta(bots))
+                numeros = numeros[1:]
+
+
+def _sin_jugar(
+    pareja: Pareja, hechas: Sequence[Partida], rotos: dict[Bot, Falta], numeros: range
+) -> list[Partida]:
+    """Those battles, decided, if one of the two cannot play them."""
+    sanos = [bot for bot in pareja if bot not in rotos]
+    if len(sanos) < len(pareja):
+        return [Partida(n, sanos[0].nombre if sanos else None) for n in numeros]
+    paradas = [p for p in hechas if p.falta and p.falta.clase in (Clase.TIEMPO, Clase.CAIDA)]
+    if len(paradas) == DE_PRUEBA and len({partida.ganador for partida in paradas}) == 1:
+        return [Partida(n, paradas[0].ganador) for n in numeros]
+    return []
+
+
+@contextmanager
+def _cuadrilla(cuantos: int) -> Iterator[tuple[ThreadPoolExecutor, SimpleQueue[Obrero]]]:
+    """A thread to wait on each process. The processes end first, which frees the threads."""
+    libres: SimpleQueue[Obrero] = SimpleQueue()
+    with ThreadPoolExecutor(cuantos) as hilos, ExitStack() as pila:
+        for _ in range(cuantos):
+            libres.put(pila.enter_context(Obrero()))
+        pila.callback(hilos.shutdown, wait=False, cancel_futures=True)
+        yield hilos, libres
+
+
+@contextmanager
+def _uno_de(libres: SimpleQueue[Obrero]) -> Iterator[Obrero]:
+    obrero = libres.get()
+    try:
+        yield obrero
+    finally:
+        libres.put(obrero)

@@ -1,0 +1,106 @@
+import csv
+import io
+import re
+import subprocess
+
+import pytest
+from django.core.management import call_command
+
+from nucleo.errores import ErrorDeJuego
+from pokebatalla.bots import cuentas, informe, ring
+from pokebatalla.bots.fuente import leer_bots
+from pokebatalla.bots.partidas import Reglas
+from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
+from tests.apoyo.bots import escribir_bot
+from tests.apoyo.datos import leer_catalogo
+
+REGLAS = Reglas("espejo", 1, leer_catalogo(), segundos=60)
+PRIMERA = "def elegir(vista): return vista['acciones'][0]"
+
+
+def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(tmp_path):
+    escribir_bot(tmp_path, "def elegir(vista): return vista['acciones'][-1]", "=pasota")
+    escribir_bot(tmp_path, "def elegir(vista) pass", "random")
+    orden = "enfrentar =pasota.py random.py normal --partidas 8 --csv t.csv --derrota =pasota.py"
+    hecho = subprocess.run(
+        orden_propia(*orden.split()),
+        cwd=tmp_path,
+        env=entorno_propio(tmp_path / "datos"),
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert hecho.returncode == 0, hecho.stderr
+    assert "No es un entorno aislado" in hecho.stderr and "24/24" in hecho.stderr
+    assert re.search(
+        r"^1 +normal +16 +0 +0 +100.0% +80.6% a 100.0%\n2 +=pasota +8 +8", hecho.stdout, re.M
+    )
+    assert "random.py, línea 1, al cargarlo" in hecho.stdout
+    assert re.search(r"Turno 2: .+ contra .+\n  =pasota> pasar\n  normal> ataque", hecho.stdout)
+    assert hecho.stdout.count("¡Tu ") == 3 and "Gana normal." in hecho.stdout
+    with (tmp_path / "t.csv").open(encoding="utf-8", newline="") as archivo:
+        cabecera, *filas = map(",".join, csv.reader(archivo))
+    assert cabecera == "bot,rival,partidas,victorias,derrotas,nulas" and len(filas) == 6
+    assert {"normal,'=pasota,8,8,0,0", "'=pasota,normal,8,0,8,0"} < set(filas)
+    assert {ruta.name for ruta in tmp_path.iterdir()} == {"=pasota.py", "random.py", "t.csv"}
+
+
+def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_procesos(tmp_path):
+    caprichoso = """
+        import random
+        propio, fijo, veces = random.Random(), random.Random(7), 0
+        def elegir(vista):
+            global veces
+            veces += random.randrange(9) + propio.randrange(9) + fijo.randrange(9)
+            acciones = list(set(vista["acciones"]))
+            return acciones[veces % len(acciones)]
+        """
+    bots = leer_bots([escribir_bot(tmp_path, caprichoso), "facil"])
+    cuantas = ring.DE_PRUEBA + ring.POR_TANDA + 2
+    sola, repartida = (ring.enfrentar(bots, cuantas, REGLAS, procesos) for procesos in (1, 2))
+    assert sola == repartida
+    [partidas] = sola.partidas.values()
+    assert [partida.numero for partida in partidas] == list(range(cuantas))
+    assert len({partida.jugadas for partida in partidas if not partida.falta}) == cuantas
+
+
+@pytest.mark.parametrize("variante", ["clasica", "espejo"])
+def test_cada_semilla_se_juega_desde_los_dos_lados(tmp_path, variante):
+    bots = leer_bots([escribir_bot(tmp_path, PRIMERA, nombre) for nombre in "ab"])
+    reglas = Reglas(variante, 1, leer_catalogo(), segundos=60)
+    [partidas] = ring.enfrentar(bots, 10, reglas, 1).partidas.values()
+    for ida, vuelta in zip(partidas[::2], partidas[1::2], strict=True):
+        assert ida.jugadas == vuelta.jugadas
+        assert {ida.ganador, vuelta.ganador} == {"a", "b"}
+    assert len({partida.jugadas for partida in partidas}) > 2
+
+
+def test_quien_se_para_en_todas_las_primeras_no_juega_las_demas(tmp_path, monkeypatch):
+    monkeypatch.setattr(ring, "DE_PRUEBA", 2)
+    bots = leer_bots([escribir_bot(tmp_path, "import os\ndef elegir(v): os._exit(1)"), "facil"])
+    resultados = ring.enfrentar(bots, 200, REGLAS, 1)
+    assert cuentas.por_parejas(resultados)[0] == ("mio", "facil", 200, 0, 200, 0)
+    assert "198 sin jugarlas" in "\n".join(informe.faltas(bots[0], resultados))
+
+
+def test_el_intervalo_es_el_de_wilson():
+    assert cuentas.intervalo(81, 263) == pytest.approx((0.2553, 0.3662), abs=1e-4)
+    assert cuentas.intervalo(0, 20) == pytest.approx((0, 0.1611), abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("orden", "dice"),
+    [
+        ("normal", "dos bots o más"),
+        ("normal facil --partidas 7", "--partidas 8"),
+        ("normal facil --variante espeho", "espejo"),
+        ("normal facil --derrota dificil", "no juega"),
+        ("normal facil --csv {0}/no/hay.csv", "No se puede escribir"),
+        ("normal facil --csv {0}/mio.py", "no es un nombre de CSV"),
+        ("normal facil --catalogo {0}/mio.py", "no es un pokemon.dat"),
+    ],
+)
+def test_un_argumento_malo_se_dice_antes_de_jugar(tmp_path, orden, dice):
+    escribir_bot(tmp_path, PRIMERA)
+    with pytest.raises(ErrorDeJuego) as error:
+        call_command("enfrentar", *orden.format(tmp_path).split(), stdout=io.StringIO())
+    assert dice in error.value.mensaje

@@ -18,6 +18,7 @@ from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, T
 from nucleo.archivos.base import MAXIMO_ID, Ids
 from nucleo.archivos.esquema import mostrar, opcion, texto
 from nucleo.nombres import limpiar, plegar
+from nucleo.texto import renglon
 
 ARCHIVO = "battles.log"
 FORMATO = 1
@@ -84,6 +85,7 @@ def _variante(valor: Any) -> str:
     return opcion(valor, list(VARIANTES))
 
 
+Renglon = Annotated[str, BeforeValidator(lambda v: renglon(texto(v)))]
 Jugador = Annotated[
     str, Field(min_length=1, max_length=24), BeforeValidator(lambda v: limpiar(texto(v)))
 ]
@@ -96,10 +98,10 @@ class Linea(Esquema):
     jugadores: tuple[Jugador, Jugador]
     ganador: Jugador | None
     motivo: Annotated[str, BeforeValidator(_motivo)] = ""
-    nodo: Annotated[Texto, Field(max_length=40)] = ""
+    nodo: Annotated[Renglon, Field(max_length=40)] = ""
     duracion: Annotated[Numero, entre(0, 10**10)] = Decimal(0)
     turnos: Annotated[Entero, entre(0, 32767)] = 0
-    resumen: Texto = ""
+    resumen: Renglon = ""
     elo: tuple[Annotated[Entero, entre(-(2**31), 2**31 - 1)] | None, ...] = ()
     bot: Annotated[Texto, Field(max_length=10)] = ""
     variante: Annotated[str, BeforeValidator(_variante)] = CLASICA.nombre
@@ -124,6 +126,7 @@ class Diario(Archivo[list[Linea]]):
     orden = 90
     senas = frozenset({"batallas", "jugadores", "ganador", "turnos", "duracion", "fecha"})
     de_serie = False
+    se_copia_entero = False  # An import only adds to it.
 
     def exportar(self) -> bytes:
         return lineas(0, MAXIMO_ID)[0]

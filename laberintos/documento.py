@@ -1,7 +1,6 @@
 """A maze as authors write it: the one shape of `laberintos.dat`, the database and the editor."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -13,6 +12,7 @@ from laberintos.reglas import plano
 from laberintos.reglas.palabras import clave_de
 from nucleo.archivos import Booleano, Esquema, Texto
 from nucleo.nombres import citar, identificador, limpiar, plegar, sugerir
+from nucleo.texto import renglon
 
 FORMATO = 1
 MAXIMO_DE_HABITACIONES = 200
@@ -20,19 +20,11 @@ MAXIMO_DE_ACCIONES = 2000
 MAXIMA_CADENA = 20
 MAXIMO_DE_NOMBRE = 60
 MAXIMO_DE_DESCRIPCION = 1000
-_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _IMAGEN = re.compile(r"(escena:[a-z0-9_]{1,40}|\w[\w .()-]{0,99})?")
 
 
-def _renglon(texto: str) -> str:
-    """Nothing that a terminal would obey. The joiner inside an emoji stays."""
-    letras = " ".join(_COLOR.sub("", texto).split())
-    limpio = "".join(letra for letra in letras if letra.isprintable() or letra == "\u200d")
-    return unicodedata.normalize("NFC", limpio)
-
-
 def _nombre(texto: str) -> str:
-    nombre = limpiar(_renglon(texto)).strip()
+    nombre = limpiar(renglon(texto)).strip()
     if not plegar(nombre):
         raise ValueError("está vacío")
     if len(nombre) > MAXIMO_DE_NOMBRE:
@@ -41,7 +33,7 @@ def _nombre(texto: str) -> str:
 
 
 def _parrafos(texto: str) -> str:
-    parrafos = "\n".join(_renglon(renglon).strip() for renglon in texto.splitlines()).strip()
+    parrafos = "\n".join(renglon(linea).strip() for linea in texto.splitlines()).strip()
     if len(parrafos) > MAXIMO_DE_DESCRIPCION:
         raise ValueError(f"pasa de {MAXIMO_DE_DESCRIPCION} caracteres")
     return parrafos

@@ -3,6 +3,7 @@
 import codecs
 import math
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
@@ -25,6 +26,7 @@ _PARA_JSON: dict[str, Any] = {
 # UTF-8's accents, signs and emoji. Read as Windows-1252 for one pasted letter, they would be
 # stored as `clÃ¡sico`.
 _LETRA_EN_UTF_8 = re.compile(rb"[\xc2\xc3][\x80-\xbf]|[\xe2\xef\xf0][\x80-\xbf]{2}")
+_COLOR = re.compile(r"\x1b\[[0-9;]*m")
 _FIN_DE_LINEA = re.compile(rb"\r\n?|\n")
 
 
@@ -63,6 +65,13 @@ def lineas_de(trozos: Iterable[bytes]) -> Iterator[str]:
         for entera in enteras:
             leida = _decodificar(entera, _GENERAL)
             yield "\ufffd" if leida is None else str(leida)
+
+
+def renglon(texto: str) -> str:
+    """Pasted prose as one line, with nothing that a terminal would obey. An emoji stays whole."""
+    letras = " ".join(_COLOR.sub("", texto).split())
+    limpio = "".join(letra for letra in letras if letra.isprintable() or letra == "\u200d")
+    return unicodedata.normalize("NFC", limpio)
 
 
 def _decodificar(contenido: bytes, opciones: dict[str, Any]) -> CharsetMatch | None:

@@ -8,14 +8,15 @@ from pydantic import AfterValidator, BeforeValidator, Field
 from duelos import arte
 from duelos.reglas.personaje import NIVEL_MAXIMO
 from nucleo.archivos.esquema import Entero, Esquema, Nombre, entre, opcion, texto
-from nucleo.nombres import citar, identificador, limpiar
+from nucleo.nombres import citar, identificador
+from nucleo.texto import renglon
 
 LARGO_DE_NOMBRE = 40
 LARGO_DE_PROSA = 400
 
 
 def _linea(valor: Any) -> str:
-    return "" if valor is None else limpiar(texto(valor))
+    return "" if valor is None else renglon(texto(valor))
 
 
 def _con_letras(nombre: str) -> str:

@@ -26,6 +26,8 @@ class Archivo(ABC, Generic[Leido]):
     formato: ClassVar[int] = 1
     de_serie: ClassVar[bool] = True  # Content that ships with the game, not players' data.
     privado: ClassVar[bool] = False  # Only its owner may read it: it has passwords or real names.
+    # Whether all of it is kept before an import changes some. A large one sees to that itself.
+    se_copia_entero: ClassVar[bool] = True
 
     @abstractmethod
     def exportar(self) -> bytes:

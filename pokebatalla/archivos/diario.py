@@ -16,6 +16,10 @@ from pokebatalla.archivos import disco
 from pokebatalla.archivos.espejo import Espejo, Pendientes
 
 _LOTE = 2000
+_LINEA_ROTA = (
+    "está cortada o no es JSON. Va una batalla en cada línea; si el archivo tiene otra forma: "
+    "importar battles.log.rechazado"
+)
 _POR_REESCRIBIR = -1  # In place of the size.
 
 
@@ -127,7 +131,7 @@ def _leer(ruta: Path, informe: Informe) -> Iterator[Linea]:
             try:
                 cruda = interpretar_texto(linea)
             except Ilegible:
-                informe.problema(f"Línea {numero}", "está cortada o no es JSON.")
+                informe.problema(f"Línea {numero}", _LINEA_ROTA)
                 continue
             if valida := Linea.validar(cruda, f"Línea {numero}", informe):
                 yield valida

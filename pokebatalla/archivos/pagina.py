@@ -15,7 +15,7 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from entrenadores import recibos
-from nucleo import archivos, sql
+from nucleo import sql
 from nucleo.archivos import Informe
 from nucleo.archivos.importacion import abrir, anotando
 from nucleo.archivos.informe import agrupar
@@ -24,6 +24,7 @@ from nucleo.models import EstadoDeArchivo
 from nucleo.nombres import limpiar
 from nucleo.subidas import subida
 from pokebatalla.archivos import averias
+from pokebatalla.archivos.copias import importar_con_copia
 from pokebatalla.archivos.espejo import recortar
 
 MAXIMO_DE_FILAS = 500
@@ -142,7 +143,7 @@ def _importar(
         with anotando(informe):
             exigir_tamano(subido.size or 0)
             archivo, documento = abrir(subido.read(), subido.name or "")
-            archivos.importar(archivo, documento, informe, lambda: al_guardar(informe))
+            importar_con_copia(archivo, documento, informe, lambda: al_guardar(informe))
     except averias.AVERIAS as error:
         informe.ilegible = True
         informe.problema("", averias.explicar(error))

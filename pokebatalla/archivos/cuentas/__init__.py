@@ -19,6 +19,7 @@ class ArchivoDeCuentas(Archivo[list[Cuenta]]):
     )
     de_serie = False
     privado = True
+    se_copia_entero = False
 
     def exportar(self) -> bytes:
         destino = BytesIO()

@@ -9,10 +9,11 @@ from batallas.models import Puesto, Puntuacion
 from entrenadores import catalogo, identidad, monedero
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
 from nucleo import sql
-from nucleo.archivos import Ilegible, Informe
+from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.base import lotes
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.archivos.cuentas import copia, reconocer, revisiones
+from pokebatalla.archivos import copias
+from pokebatalla.archivos.cuentas import exportar, reconocer, revisiones
 from pokebatalla.archivos.cuentas.exportar import ARCHIVO
 from pokebatalla.archivos.cuentas.numerar import Numerador
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
@@ -82,15 +83,22 @@ def _lo_que_estorba(cuenta: Cuenta, actual: dict[str, Any]) -> str:
 
 
 def _copiar_las_que_se_pisan(cuentas: list[Cuenta], informe: Informe) -> None:
-    """Only a record with the account's own revision is known to lose none of its progress."""
-    pisadas = [
+    """Only a hand edit of the account's own export is known to lose none of its progress.
+
+    A copy of this server, played elsewhere, has its identities and may reach the same revision.
+    """
+    pisadas = sorted(
         cuenta.id
         for cuenta in cuentas
         if cuenta.actual
-        and (cuenta.reemplaza or cuenta.escrita.revision != cuenta.actual["revision"])
-    ]
+        and (
+            informe.origen is Origen.AJENO
+            or cuenta.escrita.identidad != cuenta.actual["identidad"]
+            or cuenta.escrita.revision != cuenta.actual["revision"]
+        )
+    )
     if pisadas and informe.se_guarda:
-        ruta = copia.guardar(pisadas)
+        ruta = copias.guardar(ARCHIVO, lambda destino: exportar.escribir(destino, ids=pisadas))
         informe.aviso(
             "",
             f"Las cuentas que se sobrescriben quedan, tal como estaban, en {ruta}. Para "

@@ -25,6 +25,10 @@ _SIN_REVISION = (
     "se omite, porque ya existe y el registro no trae revision. Para cambiar su cuenta, edita el "
     f"trainers.dat de la carpeta de datos o usa la administración. {_REEMPLAZAR}"
 )
+_DESHECHO = (
+    "se omite, porque es de antes de restaurar un respaldo. Para cambiar su cuenta, abre de nuevo "
+    f"trainers.dat. {_REEMPLAZAR}"
+)
 _HOMONIMO = (
     "se omite, porque aquí ya hay una cuenta con ese nombre, y nada demuestra que sea la misma. "
     f"Para tener las dos, cámbiale el usuario en el archivo. {_REEMPLAZAR}"
@@ -152,12 +156,16 @@ class _Cotejo:
         elif not informe.reemplazar and escrita.revision is None:
             informe.omitir(donde(escrita), _SIN_REVISION)
         elif not informe.reemplazar and not self._al_dia(id, escrita.revision or 0):
-            informe.omitir(donde(escrita), ANTICUADO)
+            if self._revisiones[id].se_deshizo(escrita.revision or 0):
+                informe.omitir(donde(escrita), _DESHECHO, conservar=True)
+            else:
+                informe.omitir(donde(escrita), ANTICUADO)
         elif dueno and dueno.id != id:
             causa = f"es la cuenta de {actual['usuario']}, y ese otro nombre ya tiene dueño."
             informe.problema(donde(escrita), f"{causa} Elige uno libre.")
         else:
-            omitidos = {c: v for c, v in actual.items() if c not in dados and c != "revision"}
+            suyos = dados | {"identidad", "revision"}
+            omitidos = {campo: valor for campo, valor in actual.items() if campo not in suyos}
             completa = escrita.model_copy(update=omitidos)
             return Cuenta(completa, donde(escrita), actual, id=id, identidad=actual["identidad"])
         return None

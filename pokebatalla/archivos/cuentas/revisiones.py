@@ -21,6 +21,10 @@ class RevisionDeCuenta(NamedTuple):
         """That of the backup, for an account that has not changed since it was restored."""
         return (self.salto_desde or 0) if self.numero == self.salto_hasta else self.numero
 
+    def se_deshizo(self, revision: int) -> bool:
+        """Whether a restore undid that revision, so that a file may be all that is left of it."""
+        return (self.salto_desde or 0) < revision < (self.salto_hasta or 0)
+
     def es(self, revision: int) -> bool:
         return revision in (self.numero, self.de_su_contenido)
 

@@ -7,13 +7,14 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
 from nucleo import sql
-from nucleo.archivos import Archivo, Ilegible, Informe, importar
+from nucleo.archivos import Archivo, Ilegible, Informe
 from nucleo.archivos.importacion import abrir, anotando
 from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.carpeta import CarpetaDeDatos
+from pokebatalla.archivos.copias import importar_con_copia
 from pokebatalla.archivos.progreso import Progreso
 from pokebatalla.preparacion import preparar
 
@@ -106,4 +107,4 @@ def _importar(leidos: list[tuple[Informe, Archivo[Any], Any]], encadenar: bool) 
             pila.callback(transaction.set_rollback, True)
         for informe, archivo, documento in sorted(leidos, key=lambda leido: leido[1].orden):
             informe.encadenado = encadenar
-            importar(archivo, documento, informe)
+            importar_con_copia(archivo, documento, informe)

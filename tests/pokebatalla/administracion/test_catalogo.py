@@ -52,6 +52,7 @@ def test_dos_movimientos_se_pueden_intercambiar_de_sitio(profe, catalogo):
         ({"nombre": "25"}, "Empieza por una letra"),
         ({"nombre": "¿?"}, "Empieza por una letra"),
         ({"nombre": "a" * 41}, "pasa de 40 caracteres"),
+        ({"numero": 25}, "El número 25 ya es el de pikachu"),
         ({"tipo2": "fuego"}, "Los dos tipos son fuego"),
         ({"defensa_base": 0}, "mayor o igual a 1"),
         ({"nivel_evolucion": ""}, "falta a qué nivel"),

@@ -97,4 +97,5 @@ def test_una_lista_no_se_filtra_por_lo_que_oculta(profe, modelo, campo):
 def test_todos_los_enlaces_del_indice_abren(profe):
     rutas = set(re.findall(r'href="(/admin/[^"]*)"', profe.abrir("").fuente))
     assert rutas >= set(map(lista, MODELOS))
-    assert {ruta: profe.abrir(ruta).estado for ruta in rutas} == dict.fromkeys(rutas, 200)
+    estados = {ruta: profe.cliente.get(ruta, follow=True).status_code for ruta in rutas}
+    assert estados == dict.fromkeys(rutas, 200)

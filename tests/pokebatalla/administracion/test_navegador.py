@@ -156,6 +156,20 @@ def test_dar_monedas_paga_una_vez_con_doble_clic_con_atras_o_sin_respuesta(pagin
     pagina.errores.clear()
 
 
+def test_un_movimiento_nuevo_se_crea_sin_salir_de_la_especie(pagina, servidor):
+    seguir(pagina, "Especies", "ivysaur")
+    with pagina.expect_popup() as abierta:
+        pagina.locator("#add_id_movimiento_4").click()
+    ventana = abierta.value
+    ventana.locator("[name=nombre]").fill("espina")
+    ventana.locator("[name=tipo]").select_option("planta")
+    ventana.locator("[name=poder]").fill("45")
+    ventana.locator("[name=_save]").click(no_wait_after=True)
+    expect(pagina.locator("[name=movimiento_4] :checked")).to_contain_text("espina")
+    guardar(pagina)
+    esperar_a(lambda: leer(servidor, "pokemon.dat")["especies"][1]["movimientos"][3] == "espina")
+
+
 def test_dos_pestanas_de_una_etapa_guardan_cada_una_lo_suyo(pagina, servidor):
     seguir(pagina, "Etapas", "Colonia")
     otra = pagina.context.new_page()

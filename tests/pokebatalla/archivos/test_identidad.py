@@ -92,6 +92,13 @@ def test_reemplazar_guarda_antes_una_copia_que_lo_deshace(carpeta, ana, homonima
     assert estado() == antes and libro_cuadra()
 
 
+def test_una_copia_del_servidor_jugada_aparte_no_pisa_una_cuenta_sin_guardarla(carpeta, registro):
+    aceptado([registro | {"monedas": 5}])
+    [copia] = carpeta.ruta.glob("respaldos/antes-de-importar-*")
+    aceptado(copia.read_bytes(), reemplazar=True)
+    assert monedas()["ana"] == 700
+
+
 def test_no_se_reemplaza_a_quien_esta_luchando(ana, homonima):
     Puesto.objects.create(entrenador=ana, batalla=Batalla.objects.create(), lado=0)
     assert "está en una batalla" in rechazado([homonima], reemplazar=True)
@@ -105,6 +112,7 @@ def test_un_archivo_propio_vuelve_a_su_servidor(carpeta, ana, registro, cambio, 
     despues = Entrenador.objects.get(pk=ana.pk)
     assert (despues.monedas, despues.identidad) == (9, ana.identidad)
     assert despues.check_password(cambio.get("clave", "1234"))
+    assert (carpeta / "respaldos").exists() != (a_mano and "identidad" in registro)
 
 
 @pytest.mark.parametrize("cambio", [{}, {"clave": "nueva"}])
@@ -151,6 +159,9 @@ def test_tras_restaurar_solo_importar_trae_lo_posterior_y_solo_a_quien_no_jugo(c
     guardar(carpeta, posterior, tardio)
     aceptado([registro | {"monedas": 1, "revision": registro["revision"] - 1}])
     assert monedas() == {"ana": 700, "luis": 100}
+    guardar(carpeta, posterior)
+    assert "antes de restaurar" in carpeta.notas("trainers.dat")
+    assert carpeta.leer("trainers.dat.rechazado")["entrenadores"] == [posterior]
     aceptado([posterior])
     assert monedas()["ana"] == 900
     aceptado([posterior | {"monedas": 2, "revision": posterior["revision"] + 1}])

@@ -54,6 +54,36 @@ def test_las_especies_entran_antes_que_sus_duenos_tambien_al_simular(orden, arch
     assert carpeta_nueva.cuenta("eva")["inventario"][0]["especie"] == "brumin"
 
 
+def test_el_laberinto_de_otro_que_se_llama_igual_no_se_lleva_el_nuestro(
+    orden, archivo, carpeta_nueva
+):
+    def laberinto(final):
+        salas = [{"nombre": "Aula", "acciones": [{"ir": final}]}, {"nombre": final}]
+        return archivo({"nombre": "Mío", "inicial": "Aula", "final": final, "habitaciones": salas})
+
+    def final():
+        return carpeta_nueva.leer("laberintos.dat")["laberintos"][-1]["final"]
+
+    orden("importar", laberinto("Patio"))
+    orden("importar", laberinto("Calle"), "--simular")
+    assert not (carpeta_nueva / "respaldos").exists()
+    salida = orden("importar", laberinto("Calle"))
+    [copia] = (carpeta_nueva / "respaldos").iterdir()
+    assert str(copia) in salida and final() == "Calle"
+    orden("importar", copia)
+    assert final() == "Patio"
+
+
+def test_un_texto_pegado_de_una_terminal_o_de_un_mac_entra_limpio(orden, archivo, carpeta_nueva):
+    pegado, limpio = "\x1b[32mVencio\u0301\x1b[0m\t👩\u200d🔬", "Venció 👩\u200d🔬"
+    orden("exportar")
+    personaje = carpeta_nueva.leer("duelos.dat")["personajes"][0] | {"descripcion": pegado}
+    batalla = {"fecha": "2020-01-01", "jugadores": ["a", "b"], "ganador": "a", "resumen": pegado}
+    orden("importar", archivo({"personajes": [personaje]}), archivo([batalla]))
+    assert carpeta_nueva.leer("duelos.dat")["personajes"][0]["descripcion"] == limpio
+    assert carpeta_nueva.leer("battles.log")["resumen"] == limpio
+
+
 def test_un_archivo_malo_hace_fallar_la_orden_y_no_frena_a_los_buenos(
     orden, archivo, carpeta_nueva
 ):

@@ -91,10 +91,11 @@ def test_se_elige_el_archivo_una_vez_se_ve_que_cambia_y_se_confirma(
     pagina.set_input_files("[type=file]", archivo)
     pagina.get_by_role("button", name="Vista previa").click()
     pagina.get_by_text("entrenador leo").wait_for()
-    envio = pagina.locator("[name=envio]").input_value()
+    ocultos = ("envio", "csrfmiddlewaretoken")
+    envio = {campo: pagina.locator(f"#importar [name={campo}]").input_value() for campo in ocultos}
     pagina.route("**/importar/", lambda ruta: ruta.fulfill(status=504, body="Time-out"), times=1)
     pagina.get_by_role("button", name="Importar").click()
     pagina.get_by_text("puede seguir en marcha").wait_for()
-    subir(profe, archivo=SimpleUploadedFile("b.json", ejemplo), confirmar="1", envio=envio)
+    pagina.request.post(pagina.url, multipart={**envio, "archivo": archivo, "confirmar": "1"})
     pagina.get_by_text("Importado: 2 nuevos").wait_for()
     pagina.errores.clear()

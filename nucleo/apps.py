@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.db import connection
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_migrate, pre_migrate
 
 
@@ -11,3 +13,7 @@ class NucleoConfig(AppConfig):
 
         pre_migrate.connect(cambios.quitar_disparadores, sender=self)
         post_migrate.connect(cambios.poner_disparadores, sender=self)
+        if connection.vendor == "postgresql":
+            from nucleo.silencios import VIGIA
+
+            connection_created.connect(VIGIA.al_conectar)

@@ -77,6 +77,10 @@ class NodoLocal:
         """If so, this node may have been frozen, and another may own its battles now."""
         return self.bucle.time() - self._ultimo_latido > SILENCIO_TOLERADO
 
+    @property
+    def segundos_sin_escribir(self) -> float:
+        return self.bucle.time() - self._ultimo_latido
+
     async def esperar_un_latido(self) -> None:
         """Wait for the next heartbeat. If that finds the node expelled, the caller is cancelled."""
         await self._siguiente_latido.wait()

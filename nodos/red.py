@@ -53,6 +53,7 @@ class Red:
         self._por_enviar: set[int] = set()
         self._hay_que_enviar = asyncio.Event()
         self._en_silencio = False
+        self._queja = ""  # Redis's own words, for the next warning.
         self._suscrita = self._bucle.time()
         self._escucha = asyncio.create_task(self._escuchar())
         self._envio = asyncio.create_task(self._enviar_sin_fin())
@@ -98,10 +99,11 @@ class Red:
         if bool(callados) != self._en_silencio:
             self._en_silencio = bool(callados)
             registro.warning(
-                "Otro nodo no contesta por Redis. Los relojes de las batallas esperan."
+                f"Otro nodo no contesta por Redis{self._queja}. Los relojes esperan."
                 if callados
                 else "Todos los nodos se oyen de nuevo."
             )
+            self._queja = ""
 
     def olvidar(self, muerto: int) -> None:
         self._muertos.add(muerto)
@@ -144,8 +146,9 @@ class Red:
                         lote.update(self._enlaces[destino].preparar_lote(), type="lote")
                     async with asyncio.timeout(_ESPERA_DE_REDIS):
                         await self._capa.send(_canal(destino), lote)
-                except Exception:  # Whatever Redis did, the link sends it again later.
+                except Exception as error:  # Whatever Redis did, the link sends it again later.
                     self.ultima_averia = self._bucle.time()
+                    self._queja = f" ({str(error) or 'Redis calla'})"
 
     async def _escuchar(self, desde_cero: bool = False) -> None:
         if desde_cero:

@@ -16,6 +16,7 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, suppress
 from functools import partial
+from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import (
@@ -25,7 +26,7 @@ from django.db import (
     transaction,
 )
 
-from nucleo import sql
+from nucleo import metricas, sql
 from nucleo.postgres import Postgres
 
 _T = TypeVar("_T")
@@ -143,9 +144,10 @@ class Base:
         while True:
             ultima_vez = self._bucle.time() > limite
             if ultima_vez or not self._la_tiene_otro():
-                lote = self._cola[:_MAXIMO_POR_LOTE]
+                lote, inicio = self._cola[:_MAXIMO_POR_LOTE], perf_counter()
                 salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
                 if ultima_vez or not _ocupada(salidas[0].error):
+                    metricas.ESCRITURAS.anotar(perf_counter() - inicio)
                     return salidas
             await asyncio.sleep(_PAUSA_SI_OCUPADA)
 

@@ -8,9 +8,10 @@ import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from time import perf_counter
 from typing import Any, TypeVar
 
-from nucleo import sql
+from nucleo import metricas, sql
 
 _T = TypeVar("_T")
 _F = TypeVar("_F")
@@ -70,6 +71,7 @@ class Postgres:
     ) -> None:
         limite = self._bucle.time() + sql.SEGUNDOS_DE_ESPERA
         while True:
+            inicio = perf_counter()
             try:
                 valor, efectos = await self._bucle.run_in_executor(
                     hilos, self._confirmar, funcion, de
@@ -81,6 +83,7 @@ class Postgres:
                     continue
                 _fallar(futuro, error)
                 return
+            metricas.ESCRITURAS.anotar(perf_counter() - inicio)
             for efecto in efectos:
                 self._bucle.call_soon(efecto)
             _cumplir(futuro, valor)
@@ -106,7 +109,7 @@ class Postgres:
     async def _vaciar(self, guardar: Callable[[list[Any]], list[Any]]) -> None:
         while grupo := self._grupos[guardar]:
             self._grupos[guardar] = []
-            filas = [fila for fila, _ in grupo]
+            filas, inicio = [fila for fila, _ in grupo], perf_counter()
             try:
                 valores = await self._bucle.run_in_executor(
                     self._agrupador, sql.reconectando, partial(guardar, filas)
@@ -115,6 +118,7 @@ class Postgres:
                 for _, futuro in grupo:
                     _fallar(futuro, error)
             else:
+                metricas.ESCRITURAS.anotar(perf_counter() - inicio)
                 for (_, futuro), valor in zip(grupo, valores, strict=True):
                     _cumplir(futuro, valor)
         del self._grupos[guardar]

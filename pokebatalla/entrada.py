@@ -13,7 +13,7 @@ from nucleo.errores import ErrorDeJuego
 from pokebatalla.management.argumentos import traducir_argparse
 
 # Django's own commands that use the database. They find it ready, and what they write is exported.
-_CON_DATOS = {"changepassword", "createsuperuser", "dbshell", "loaddata", "runserver", "shell"}
+_CON_DATOS = {"changepassword", "createsuperuser", "dbshell", "loaddata", "shell"}
 # These bring their own cluster, and leave the user's data folder alone.
 _APARTE = {"caos", "demo"}
 

@@ -1,11 +1,12 @@
 """Getting a data folder ready to use. Every command that touches the database starts here."""
 
 import logging
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.core.management import call_command
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
@@ -16,6 +17,7 @@ from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.disco import auxiliares
 
 registro = logging.getLogger(__name__)
+_SQLITE_MINIMO = (3, 35)  # The first with RETURNING.
 _CERROJO_DE_MIGRACION = 0x6D696772
 
 
@@ -59,6 +61,12 @@ def _migrar() -> None:
 
 
 def _preparar_sqlite(base: Path) -> None:
+    if sqlite3.sqlite_version_info < _SQLITE_MINIMO:
+        raise CommandError(
+            f"Este Python trae SQLite {sqlite3.sqlite_version}, y el juego necesita el 3.35 o uno "
+            "posterior. Usa un Python más reciente, como el de uv o el de conda-forge, o pon un "
+            "PostgreSQL en DATABASE_URL."
+        )
     if not base.exists():
         connection.close()
         for resto in auxiliares(base):  # They belong to the database that was deleted.

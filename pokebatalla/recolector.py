@@ -22,6 +22,10 @@ class Recolector:
     def instalar(self, bucle: asyncio.AbstractEventLoop) -> None:
         # What is loaded by now lasts for ever, so the collector need not walk it again.
         gc.freeze()
+        # The incremental collector of the first 3.14s has no third threshold, and no long stops.
+        # There the second one means something else, and a 1 makes every collection far slower.
+        if gc.get_threshold()[2] == 0:
+            return
         # The middle generation is collected often, so that it is always small.
         gc.set_threshold(gc.get_threshold()[0], 1, _NUNCA)
         self._vigilar(bucle)

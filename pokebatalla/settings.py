@@ -3,6 +3,7 @@
 import logging
 from importlib.util import find_spec
 from typing import Any
+from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
@@ -21,10 +22,35 @@ def _entero(nombre: str, inicial: int) -> int:
     return int(texto)
 
 
+def _direccion(nombre: str, ejemplo: str, *esquemas: str) -> str:
+    """A service's URL. No message quotes it, since it holds a password."""
+    url: str = entorno.str(nombre, "").strip()
+    if not url:
+        return ""
+    try:
+        partes = urlsplit(url)
+        # After a bare / ? or # in the password, the host is somewhere else.
+        cortada = ":" in partes.netloc and "@" in partes.path + partes.fragment
+        cortada |= "@" in partes.query and not partes.path
+        for lugar in partes.netloc.rpartition("@")[2].split(","):
+            _ = urlsplit(f"//{lugar}").port
+    except ValueError:
+        cortada = True
+    if cortada:
+        raise ImproperlyConfigured(
+            f"No se entiende {nombre}. Debe ser como {ejemplo}. Si la clave lleva alguno de los "
+            "signos / ? # [ ], escríbelos así: %2F %3F %23 %5B %5D."
+        )
+    if partes.scheme not in esquemas:
+        raise ImproperlyConfigured(f"{nombre} debe ser como {ejemplo}. O quítala: no hace falta.")
+    return url
+
+
 DATOS = carpeta_de_datos()
 DATOS.mkdir(parents=True, exist_ok=True)
 CUENTAS_POR_HORA = _entero("POKEBATALLA_CUENTAS_POR_HORA", 200)
-REDIS_URL = entorno.str("REDIS_URL", "")
+REDIS_URL = _direccion("REDIS_URL", "redis://:clave@equipo:6379/0", "redis", "rediss", "unix")
+TOKEN_DE_METRICAS = entorno.str("POKEBATALLA_METRICAS", "")
 # A proxy in front ends TLS, and says who the client is in X-Forwarded-For and X-Forwarded-Proto.
 TRAS_PROXY = entorno.bool("POKEBATALLA_PROXY", False)
 
@@ -88,18 +114,23 @@ STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
 
 DATABASES: dict[str, dict[str, Any]]
-if _url := entorno.str("DATABASE_URL", ""):
-    if not _url.startswith(("postgres://", "postgresql://")):
-        raise ImproperlyConfigured(
-            "DATABASE_URL debe ser como postgresql://usuario:clave@equipo/base. "
-            "Quítala para usar SQLite."
-        )
+if _url := _direccion(
+    "DATABASE_URL", "postgresql://usuario:clave@equipo/base", "postgres", "postgresql"
+):
     if find_spec("psycopg") is None:
         raise ImproperlyConfigured(
             "DATABASE_URL necesita psycopg. Instálalo con: pip install 'psycopg[binary]'"
         )
     DATABASES = {"default": entorno.db_url_config(_url)}
-    DATABASES["default"].setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 5,
+        # For a server that is gone. `nucleo.silencios` is for one that is there, and says nothing.
+        "keepalives_idle": 5,
+        "keepalives_interval": 1,
+        "keepalives_count": 5,
+        "tcp_user_timeout": 10_000,
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
 else:
     DATABASES = {
         "default": {

@@ -8,6 +8,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from random import Random
+from time import perf_counter
 from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
@@ -26,7 +27,7 @@ from batallas.tactica.sucesos import Suceso
 from entrenadores import catalogo, recibos
 from nodos.local import NodoLocal
 from nodos.sesiones import Sesiones
-from nucleo import protocolo
+from nucleo import metricas, protocolo
 from nucleo.base import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.consumidor import ConsumidorDirecto
@@ -186,7 +187,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     async def _jugar(self, elecciones: Elecciones, anotadas: str, *, agotado: bool = False) -> None:
         """Commit these choices, and resolve the turn if they complete it."""
-        uno, otro = elecciones
+        (uno, otro), inicio = elecciones, perf_counter()
         if self.acta.bot and otro is None:
             otro = await self.nodo.base.leer(self._eleccion_del_bot)
         if agotado:
@@ -199,11 +200,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         estado, sucesos = self._resolver(uno, otro)
         if estado.desenlace:
             await self._terminar(estado, sucesos, estado.desenlace, jugadas, anotadas)
+            metricas.TURNOS.anotar(perf_counter() - inicio)
             return
         await self._guardar(jugadas, anotadas)
         self.estado, self.sucesos, self.elecciones = estado, sucesos, reglamentos.sin_elegir(estado)
         self.relojes.nuevo_turno(self.nodo.bucle.time())
         self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
+        metricas.TURNOS.anotar(perf_counter() - inicio)
         await self._si_solo_decide_el_bot()
 
     def _resolver(self, uno: Jugada, otro: Jugada) -> tuple[Posicion, Sequence[Suceso]]:

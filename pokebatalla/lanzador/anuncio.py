@@ -14,15 +14,23 @@ from nucleo import direcciones
 from pokebatalla.carpeta import programa
 from pokebatalla.lanzador.ficha import NodoEnMarcha
 
+EN_MARCHA = "Pokebatalla está en marcha."
+
 
 def decir(texto: str) -> None:
     with suppress(OSError):  # A closed terminal or a full log is no reason to stop serving.
         print(texto, flush=True)
 
 
-def bienvenida(carpeta: Path, nodos: Sequence[NodoEnMarcha], host: str, huella: str | None) -> None:
+def bienvenida(
+    carpeta: Path,
+    nodos: Sequence[NodoEnMarcha],
+    host: str,
+    huella: str | None,
+    como_parar: str = "Ctrl-C lo detiene, y nada se pierde.",
+) -> None:
     primero = nodos[0].url
-    lineas = ["Pokebatalla está en marcha. Ctrl-C lo detiene, y nada se pierde.", ""]
+    lineas = [f"{EN_MARCHA} {como_parar}", ""]
     lineas += [f"  {nodo.nombre:<8} {nodo.url}" for nodo in nodos]
     lineas += [
         f"  datos    {carpeta}",
@@ -75,6 +83,8 @@ def _para_telefonos_con_tls(url: str, solo_aqui: bool) -> list[str]:
 def _codigo_qr(url: str) -> str:
     dibujo = io.StringIO()
     segno.make(url, micro=False).terminal(dibujo, border=2, compact=True)
+    if not "▀".encode(sys.stdout.encoding or "ascii", "ignore"):
+        return ""  # Redirected on Windows, it would be a square of question marks.
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         return dibujo.getvalue()
     # White on black whatever the terminal's theme: cameras cannot read it inverted.

@@ -89,11 +89,12 @@ class HijoNodo(Hijo):
         return ficha.NodoEnMarcha(self.nombre, self.url, self.proceso.pid)
 
     def _acompanar(self) -> bool:
-        self.salud, contesto = {}, False
+        self.salud, contesto, arranco = {}, False, False
         # Silence is counted in probes, so a laptop that slept does not kill its nodes on waking.
         callado = 0.0
         while True:
-            pausa = _SEGUNDOS_ENTRE_SONDEOS if self.salud.get("listo") else 0.05
+            arranco = arranco or bool(self.salud.get("listo"))
+            pausa = _SEGUNDOS_ENTRE_SONDEOS if arranco and self.salud else 0.05
             try:
                 self.proceso.wait(pausa)
             except TimeoutExpired:

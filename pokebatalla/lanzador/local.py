@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from subprocess import Popen
 
 import psutil
 
@@ -12,6 +13,7 @@ from pokebatalla.carpeta import carpeta_de_datos, programa
 from pokebatalla.lanzador import ficha, procesos, redis
 
 SEGUNDOS_SIN_USO = 120
+REGISTRO = "servidor.log"
 YA_HAY_OTRO = 3  # The exit status of a `servir` whose data folder is being served.
 _ESPERA_AL_ARRANCAR = 300  # A first start may be rebuilding a large database.
 _TAMANO_DEL_REGISTRO = 1024 * 1024
@@ -20,10 +22,12 @@ _TAMANO_DEL_REGISTRO = 1024 * 1024
 def en_marcha(carpeta: Path, *, entero: bool = False) -> list[str]:
     """The URLs of the nodes that can serve, the emptiest first. With `entero`, all or none."""
     actual = ficha.leer(carpeta)
-    if actual is None or not procesos.propio(actual.lanzador, carpeta, "servir"):
+    if actual is None or not procesos.propio(actual.lanzador, carpeta, *procesos.LANZADORES):
         return []
     informes = [(ficha.salud(nodo, 0.5), nodo.url) for nodo in actual.nodos]
-    listos = sorted((i["jugadores"], url) for i, url in informes if i and i["listo"])
+    # One that cannot write just now, as during an import, is still no reason to start another.
+    sirve = "listo" if entero else "unido"
+    listos = sorted((i["jugadores"], url) for i, url in informes if i and i.get(sirve, i["listo"]))
     return [] if entero and len(listos) < len(informes) else [url for _, url in listos]
 
 
@@ -48,7 +52,7 @@ def asegurar_cluster(avisar: Callable[[str], None]) -> list[str]:
 def avisar_al_lanzador(carpeta: Path) -> psutil.Process | None:
     """Ask the folder's launcher, if it has one, to stop."""
     actual = ficha.leer(carpeta)
-    if lanzador := actual and procesos.propio(actual.lanzador, carpeta, "servir"):
+    if lanzador := actual and procesos.propio(actual.lanzador, carpeta, *procesos.LANZADORES):
         with suppress(psutil.Error):
             lanzador.terminate()
     return lanzador or None
@@ -72,12 +76,26 @@ def detener(carpeta: Path) -> bool:
     return limpiar(carpeta) or lanzador is not None
 
 
-def _arrancar(carpeta: Path) -> list[str]:
+def lanzar_aparte(carpeta: Path, *argumentos: str) -> tuple[Popen[bytes], int]:
+    """Start `servir` away from any terminal. Also gives where in the log it begins to write."""
     carpeta.mkdir(parents=True, exist_ok=True)
-    ruta = carpeta / "servidor.log"
-    if ruta.exists() and ruta.stat().st_size > _TAMANO_DEL_REGISTRO:
+    ruta = carpeta / REGISTRO
+    if ruta.exists() and ruta.stat().st_size > _TAMANO_DEL_REGISTRO and not en_marcha(carpeta):
         ruta.replace(ruta.with_suffix(".log.1"))
-    orden = procesos.orden_propia("servir", "--puerto", "0", "--apagar-tras", str(SEGUNDOS_SIN_USO))
+    orden, entorno = procesos.orden_propia("servir", *argumentos), procesos.entorno_propio(carpeta)
+    with ruta.open("ab") as salida:
+        desde = salida.tell()
+        return procesos.lanzar(orden, carpeta, entorno, salida, aparte=True), desde
+
+
+def registro_desde(carpeta: Path, desde: int) -> str:
+    with (carpeta / REGISTRO).open("rb") as archivo:
+        archivo.seek(desde)
+        return archivo.read().decode(errors="replace")
+
+
+def _arrancar(carpeta: Path) -> list[str]:
+    argumentos = "--puerto", "0", "--apagar-tras", str(SEGUNDOS_SIN_USO)
     limite, lanzador, desde = time.monotonic() + _ESPERA_AL_ARRANCAR, None, 0
     while time.monotonic() < limite:
         if urls := en_marcha(carpeta, entero=True):
@@ -87,14 +105,11 @@ def _arrancar(carpeta: Path) -> list[str]:
             return urls
         # Another console's launcher may have won. Ours tries again in case that one was stopping.
         if lanzador is None or lanzador.poll() == YA_HAY_OTRO:
-            with ruta.open("ab") as salida:
-                desde = salida.tell()
-                entorno = procesos.entorno_propio(carpeta)
-                lanzador = procesos.lanzar(orden, carpeta, entorno, salida, aparte=True)
+            lanzador, desde = lanzar_aparte(carpeta, *argumentos)
         elif lanzador.poll() is not None:
             break
         time.sleep(0.05)
-    ultimas = ruta.read_bytes()[desde:].decode(errors="replace").strip().splitlines()[-5:]
+    ultimas = registro_desde(carpeta, desde).strip().splitlines()[-5:]
     raise ErrorDeJuego(
         "arranque_fallido",
         "\n".join(

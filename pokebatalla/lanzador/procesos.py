@@ -12,6 +12,8 @@ from typing import IO, Any
 import psutil
 
 _RAIZ = Path(__file__).resolve().parents[2]
+# The commands that run a launcher.
+LANZADORES = ("servir", "runserver")
 
 
 def orden_propia(*argumentos: str) -> list[str]:

@@ -3,15 +3,18 @@
 import errno
 import os
 import random
+import re
 import socket
 import ssl
 from pathlib import Path
 
 from nucleo.errores import ErrorDeJuego
+from pokebatalla.carpeta import carpeta_de_datos, escribir_privado
 
 PUERTO_HABITUAL = 8000
 # Below the range that systems hand to outgoing connections, so that a restart finds it still free.
 _AL_AZAR = range(12000, 30000)
+_CERTIFICADO = re.compile(rb"-----BEGIN CERTIFICATE-----.+?-----END CERTIFICATE-----", re.DOTALL)
 
 
 def exigir_libres(host: str, primero: int, cuantos: int) -> None:
@@ -52,16 +55,20 @@ def descripcion(host: str, puerto: int, certificado: Path | None, llave: Path | 
     if certificado is None:
         return f"tcp:{comun}"
     try:
-        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificado, llave)
+        ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER).load_cert_chain(certificado, llave, password="")
     except OSError as error:
         raise ErrorDeJuego(
             "certificado_invalido",
             f"No se puede usar el certificado {certificado} con la llave {llave} ({error}). "
-            "Revisa --certificado y --llave: son archivos PEM.",
+            "Revisa --certificado y --llave: son archivos PEM, sin contraseña.",
         ) from None
     archivos = f"privateKey={_escapar(str(llave))}:certKey={_escapar(str(certificado))}"
-    if certificado.read_bytes().count(b"BEGIN CERTIFICATE") > 1:
-        archivos += f":extraCertChain={_escapar(str(certificado))}"
+    # Twisted reads a chain only from a file of plain ASCII with Unix line ends.
+    if intermedios := _CERTIFICADO.findall(certificado.read_bytes())[1:]:
+        cadena = carpeta_de_datos() / "tls" / f"cadena-{puerto}.pem"
+        cadena.parent.mkdir(parents=True, exist_ok=True)
+        escribir_privado(cadena, b"\n".join(intermedios).replace(b"\r", b""))
+        archivos += f":extraCertChain={_escapar(str(cadena))}"
     return f"ssl:{comun}:{archivos}"
 
 

@@ -21,7 +21,16 @@ from nucleo import direcciones, sql
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos.sincronizador import sincronizando
-from pokebatalla.lanzador import anuncio, ficha, local, procesos, puertos, redis
+from pokebatalla.lanzador import (
+    anuncio,
+    ficha,
+    local,
+    procesos,
+    puertos,
+    redis,
+    redis_ajeno,
+    revision,
+)
 from pokebatalla.lanzador.hijos import Hijo, HijoNodo
 from pokebatalla.preparacion import preparar
 
@@ -62,7 +71,7 @@ class Lanzador:
                 anuncio.decir(f"No hay Redis: el juego corre en un nodo. {redis.como_instalarlo()}")
             puerto = self._elegir_puerto(cuantos)
             if settings.REDIS_URL:
-                _exigir_que_conteste(settings.REDIS_URL)
+                redis_ajeno.exigir_que_sirva(settings.REDIS_URL)
             preparar()
             with sincronizando():
                 try:
@@ -150,6 +159,8 @@ class Lanzador:
         anuncio.bienvenida(self.carpeta, [n.en_marcha for n in self.nodos], host, huella)
 
     def _esperar(self) -> None:
+        argumentos = self.nodos, self._parar
+        threading.Thread(target=revision.revisar_sin_fin, args=argumentos, daemon=True).start()
         limite = self.opciones.apagar_tras
         while not self._parar.wait(1):
             if limite and all(n.salud.get("segundos_sin_uso", 0) >= limite for n in self.nodos):
@@ -196,17 +207,3 @@ def _dar_de_baja(*nombres: str) -> None:
     with suppress(*AVERIAS), sql.transaccion():
         cluster.dar_de_baja(nombres)
     connection.close()
-
-
-def _exigir_que_conteste(url: str) -> None:
-    """For a Redis that the operator runs."""
-    from redis import Redis, RedisError  # Only then is it worth the launcher's memory.
-
-    try:
-        with Redis.from_url(url, socket_connect_timeout=3, socket_timeout=3) as cliente:
-            cliente.ping()
-    except (RedisError, ValueError) as error:
-        raise ErrorDeJuego(
-            "redis_no_contesta",
-            f"El Redis de REDIS_URL no contesta ({error}). Arráncalo, o corrige esa variable.",
-        ) from None

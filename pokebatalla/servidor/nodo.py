@@ -20,16 +20,20 @@ from batallas.servicio import ServicioDeBatallas
 from nodos import cluster
 from nodos.ciclo import CicloDelNodo
 from nodos.consumidor import EXTENSION
+from nodos.local import intentar
 from nucleo.base import AVERIAS, Base
 from nucleo.errores import ErrorDeJuego
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
+from pokebatalla.archivos.atraso import Atraso
 from pokebatalla.asgi import application
 from pokebatalla.recolector import Recolector
 from pokebatalla.servidor.enchufe import EnchufeDeDaphne
-from pokebatalla.servidor.paginas import CUERPO, Paginas, responder
+from pokebatalla.servidor.paginas import CUERPO, Paginas, explicar, responder
 from pokebatalla.servidor.peticion import acotar
 
 registro = logging.getLogger(__name__)
+SEGUNDOS_SIN_ESCRIBIR = 5  # Before `/salud` says so.
+_SEGUNDOS_ENTRE_MIRADAS = 2
 _ESPERA_AL_PARAR = 3
 _DESCRIPTORES = (65_536, 10_240)  # macOS may refuse the first.
 
@@ -52,6 +56,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         self.paginas = Paginas(application)
         self.ciclo: CicloDelNodo | None = None
         self.fallo: ErrorDeJuego | None = None
+        self._atraso = Atraso()
         self._viva = asyncio.Event()
         self._ultimo_uso = time.monotonic()
 
@@ -81,8 +86,9 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         """`_ejecutar` closed the sockets, and daphne's version fails on a finished application."""
 
     async def _aplicacion(self, scope: Any, receive: Any, send: Any) -> None:
-        if scope["type"] == "http" and scope["path"].rstrip("/") == "/salud":
-            await self._salud(send)
+        ruta = scope["path"].rstrip("/") if scope["type"] == "http" else None
+        if ruta in ("/salud", "/metricas"):
+            await responder(send, *(self._salud() if ruta == "/salud" else self._metricas(scope)))
             return
         if scope["type"] == "websocket":
             await self._viva.wait()
@@ -96,22 +102,53 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         finally:
             self._ultimo_uso = time.monotonic()
 
-    async def _salud(self, send: Any) -> None:
+    def _salud(self) -> tuple[int, bytes, bytes]:
         """Answered without the database: the launcher kills a node that does not answer this."""
-        ciclo = self.ciclo
-        jugadores = len(ciclo.sesiones.jugadores) if ciclo else 0
+        jugadores, batallas, sin_escribir = self._cifras()
         informe = {
             "nodo": self.nombre,
             "pid": os.getpid(),
             "padre": os.getppid(),
+            "unido": self._viva.is_set(),
             "jugadores": jugadores,
-            "batallas": len(ciclo.nodo.parte(ServicioDeBatallas).supervisor.buzones)
-            if ciclo
-            else 0,
+            "batallas": batallas,
             "segundos_sin_uso": 0 if jugadores else round(time.monotonic() - self._ultimo_uso),
+            "segundos_sin_escribir": int(sin_escribir),
         }
-        estado = 200 if self._viva.is_set() else 503
-        await responder(send, estado, b"application/json", orjson.dumps(informe))
+        sano = self._viva.is_set() and sin_escribir < SEGUNDOS_SIN_ESCRIBIR
+        return 200 if sano else 503, b"application/json", orjson.dumps(informe)
+
+    def _metricas(self, scope: Any) -> tuple[int, bytes, bytes]:
+        from pokebatalla import metricas  # Most nodes are never asked.
+
+        try:
+            metricas.exigir_permiso(scope)
+        except ErrorDeJuego as error:
+            return error.estado, *explicar(error, b"")
+        jugadores, batallas, sin_escribir = self._cifras()
+        texto = metricas.redactar(
+            batallas=batallas,
+            sockets=jugadores,
+            nodos=len(self.ciclo.nodo.miembros) if self.ciclo else 0,
+            peticiones_en_espera=self.paginas.lecturas.en_espera
+            + self.paginas.escrituras.en_espera,
+            sin_escribir_seconds=sin_escribir,
+            atraso_de_archivos_seconds=self._atraso.segundos,
+        )
+        return 200, metricas.TIPO, texto
+
+    def _cifras(self) -> tuple[int, int, float]:
+        """Open sockets, running battles, and seconds since a heartbeat was last written."""
+        if self.ciclo is None:
+            return 0, 0, 0
+        nodo = self.ciclo.nodo
+        buzones = nodo.parte(ServicioDeBatallas).supervisor.buzones
+        return len(self.ciclo.sesiones.jugadores), len(buzones), nodo.segundos_sin_escribir
+
+    async def _mirar_los_archivos(self, base: Base) -> None:
+        while True:
+            await intentar(lambda: base.leer(self._atraso.mirar))
+            await asyncio.sleep(_SEGUNDOS_ENTRE_MIRADAS)
 
     def _al_arrancar(self) -> None:
         bucle = asyncio.get_event_loop()
@@ -143,6 +180,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
                 await ciclo.registrar()
                 self.ciclo, avisado = ciclo, False
                 self._viva.set()
+                ciclo.nodo.lanzar(self._mirar_los_archivos(base))
                 await ciclo.ejecutar()
             except AVERIAS as error:
                 if not avisado:

@@ -1,6 +1,7 @@
 """The launcher: what it leaves behind, who else starts one, and how it can be reached."""
 
 import json
+import os
 import re
 import socket
 import ssl
@@ -15,7 +16,7 @@ import psutil
 import pytest
 
 from pokebatalla.cliente.enlace import huella_de
-from pokebatalla.lanzador import ficha, local, puertos
+from pokebatalla.lanzador import ficha, local, procesos, puertos
 from tests.apoyo.cluster import ESPERA, empezar, esperar_a, jugar_turno
 from tests.fallos.banco import Banco, pedir_http
 
@@ -42,6 +43,15 @@ def apagado(tmp_path):
     local.detener(banco.carpeta)
 
 
+@pytest.fixture
+def preparado():
+    """The same, already migrated."""
+    banco = Banco()
+    yield banco
+    local.detener(banco.carpeta)
+    banco.__exit__()
+
+
 def test_si_muere_el_lanzador_se_sigue_jugando_y_el_siguiente_recoge_lo_que_dejo(banco_sqlite):
     banco = banco_sqlite
     ana, luis = banco.tenaz(0), banco.tenaz(1)
@@ -57,6 +67,55 @@ def test_si_muere_el_lanzador_se_sigue_jugando_y_el_siguiente_recoge_lo_que_dejo
     assert len(huerfanos) == 3 and all(map(termino, huerfanos))
     assert [evento["turno"] for evento in jugar_turno(ana, luis)] == [3, 3]
     assert len(banco.jugadas(batalla)) == 4
+
+
+@pytest.mark.parametrize("accion,sobrevive", [("congelar", True), ("congelar_sin_remedio", False)])
+def test_un_lanzador_congelado_con_el_cerrojo_no_para_el_juego_ni_los_archivos(
+    banco_sqlite, accion, sobrevive
+):
+    banco = banco_sqlite
+    ana, luis = banco.pareja()
+    empezar(ana, luis)
+    nodos, trampa = banco.ficha.nodos, banco.armar("lanzador", "exportando", accion)
+    banco.congelados.append(psutil.Process(banco.lanzador.pid))
+    banco.sql("UPDATE entrenadores_entrenador SET elo = elo WHERE username = ?", ana.usuario)
+    trampa.esperar()
+
+    assert jugar_turno(ana, luis)[0]["turno"] == 2
+
+    eva = banco.jugador()
+    esperar_a(lambda: eva.usuario in (banco.carpeta / "trainers.dat").read_text())
+    assert (banco.lanzador.poll() is None) == sobrevive
+    assert banco.ficha.nodos == nodos
+
+
+def test_servir_en_el_fondo_dice_donde_esta_y_sigue_sin_su_terminal_hasta_detener(preparado):
+    hecho = preparado.orden("servir", "--fondo", "--puerto", "0", "--nodos", "1")
+
+    assert hecho.returncode == 0, hecho.stderr
+    (url,) = preparado.urls = local.en_marcha(preparado.carpeta)
+    assert url in hecho.stdout and "detener" in hecho.stdout and "Ctrl-C" not in hecho.stdout
+    lanzador = psutil.Process(preparado.ficha.lanzador)
+    assert os.getsid(lanzador.pid) == lanzador.pid  # So no terminal can hang up on it.
+    assert not preparado.ficha.temporal and preparado.jugador()("perfil")
+    repetido = preparado.orden("servir", "--fondo")
+    assert repetido.returncode == local.YA_HAY_OTRO and url in repetido.stderr
+    assert local.detener(preparado.carpeta) and termino(lanzador)
+
+
+def test_runserver_sirve_tambien_el_websocket(preparado):
+    puerto = puertos.libres("127.0.0.1", 1)
+    orden = procesos.orden_propia("runserver", "--noreload", str(puerto))
+    with (preparado.carpeta / "servidor.log").open("ab") as salida:
+        preparado.lanzador = procesos.lanzar(orden, preparado.carpeta, preparado.entorno, salida)
+    try:
+        esperar_a(lambda: f":{puerto}/" in preparado.registro)
+        preparado.urls = [f"http://127.0.0.1:{puerto}"]
+
+        assert preparado.jugador()("perfil")
+        assert local.en_marcha(preparado.carpeta) == preparado.urls
+    finally:
+        preparado.detener()
 
 
 def test_un_segundo_servir_y_un_puerto_ocupado_se_explican(banco_sqlite, apagado):

@@ -47,6 +47,9 @@ class Trampas(AppConfig):
     def ready(self):
         if puerto := os.environ.get("TRAMPA_PUERTO_HABITUAL"):
             pkgutil.resolve_name("pokebatalla.lanzador.puertos").PUERTO_HABITUAL = int(puerto)
+        if sys.argv[1:2] == ["servir"]:  # Inside the transaction that marks a file as exported.
+            saltar = functools.partial(_saltar, settings.DATOS / "trampas", "lanzador.exportando.")
+            _envolver("pokebatalla.archivos.espejo:lotes", "antes", saltar)
         if sys.argv[1:2] == ["nodo"]:
             nodo = sys.argv[sys.argv.index("--nombre") + 1]
             carpeta = settings.DATOS / "trampas"
@@ -93,6 +96,9 @@ def _saltar(carpeta, prefijo):
                 os.kill(os.getpid(), signal.SIGKILL)
             case "congelar":  # Aimed at this thread, which would otherwise run on for a moment.
                 signal.pthread_kill(threading.get_ident(), signal.SIGSTOP)
+            case "congelar_sin_remedio":
+                while saltada.exists():
+                    signal.pthread_kill(threading.get_ident(), signal.SIGSTOP)
             case "fallar":
                 raise RuntimeError("Planted by a test")
             case "perder_la_base":

@@ -36,7 +36,18 @@ def basura_vieja():
     return weakref.ref(ciclo)
 
 
-@pytest.mark.skipif(sys.version_info >= (3, 14), reason="Its collector may be incremental")
+def test_el_recolector_incremental_se_deja_como_viene(monkeypatch):
+    cambios = []
+    monkeypatch.setattr(gc, "get_threshold", lambda: (2000, 10, 0))  # As Python 3.14.0 answers.
+    monkeypatch.setattr(gc, "set_threshold", lambda *umbrales: cambios.append(umbrales))
+    try:
+        Recolector().instalar(SimpleNamespace(call_later=lambda *llamada: cambios.append(llamada)))
+    finally:
+        gc.unfreeze()
+    assert cambios == []
+
+
+@pytest.mark.skipif(gc.get_threshold()[2] == 0, reason="Its collector is incremental")
 def test_la_basura_vieja_se_recoge_cuando_la_memoria_crece_y_no_antes(revisar):
     basura = basura_vieja()
     for _ in range(20):  # Objects that grow old and are then freed, as a battle's do.

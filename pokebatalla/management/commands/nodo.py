@@ -10,8 +10,9 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import connections
 
 from nucleo import direcciones
+from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos.sincronizador import sincronizando
-from pokebatalla.lanzador import puertos
+from pokebatalla.lanzador import guardia, puertos, redis_ajeno
 from pokebatalla.management.argumentos import entero_entre
 from pokebatalla.preparacion import migrar, preparar
 
@@ -45,10 +46,11 @@ class Command(BaseCommand):
         escucha = puertos.descripcion(host, puerto, certificado, llave)
         url = _url(opciones["url"], host, puerto, tls=certificado is not None)
         settings.ALLOWED_HOSTS += [*direcciones.nombres_propios(host), _anfitrion(url)]
-        if not opciones["preparado"]:
+        if opciones["preparado"]:
+            guardia.vigilar_al_lanzador(settings.DATOS)
+        else:
+            _revisar_redis()
             (migrar if opciones["sin_archivos"] else preparar)()
-            if not settings.REDIS_URL:
-                registro.warning("Sin REDIS_URL este nodo no oye a otros: debe ser el único.")
             registro.info("%s sirve en %s", nombre, url)
         connections.close_all()
         # Imported last: it installs Twisted's reactor, which no other command wants.
@@ -56,6 +58,18 @@ class Command(BaseCommand):
 
         with nullcontext() if opciones["sin_archivos"] else sincronizando():
             ServidorDeNodo(nombre, url, escucha).servir()
+
+
+def _revisar_redis() -> None:
+    if not settings.REDIS_URL:
+        registro.warning("Sin REDIS_URL este nodo no oye a otros: debe ser el único.")
+        return
+    try:
+        redis_ajeno.exigir_que_sirva(settings.REDIS_URL)
+    except ErrorDeJuego as error:
+        if error.codigo != "redis_no_contesta":
+            raise
+        registro.warning("%s El nodo seguirá intentándolo.", error)  # Machines boot in any order.
 
 
 def _url(pedida: str | None, host: str, puerto: int, tls: bool) -> str:

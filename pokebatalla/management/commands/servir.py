@@ -1,10 +1,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos import averias
+from pokebatalla.lanzador import fondo
 from pokebatalla.lanzador.local import YA_HAY_OTRO
 from pokebatalla.lanzador.puertos import PUERTO_HABITUAL
 from pokebatalla.lanzador.servir import Lanzador, Opciones
@@ -32,6 +34,11 @@ class Command(BaseCommand):
             help="HTTPS con un certificado propio, para toda la red salvo que pongas --host.",
         )
         parser.add_argument(
+            "--fondo",
+            action="store_true",
+            help="Sigue en marcha al cerrar la terminal, hasta la orden «detener».",
+        )
+        parser.add_argument(
             "--apagar-tras",
             type=entero_entre(1, 10**7),
             metavar="SEGUNDOS",
@@ -44,7 +51,10 @@ class Command(BaseCommand):
         opciones = Opciones(o["puerto"] or None, o["nodos"], host, o["tls"], o["apagar_tras"])
         try:
             with averias.explicadas():
-                Lanzador(opciones).servir()
+                if o["fondo"]:
+                    fondo.servir(settings.DATOS, opciones)
+                else:
+                    Lanzador(opciones).servir()
         except ErrorDeJuego as error:
             if error.codigo == "servidor_en_marcha":
                 raise CommandError(error.mensaje, returncode=YA_HAY_OTRO) from None

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from batallas.models import Batalla
 from entrenadores.models import Entrenador
+from nucleo.nombres import MAXIMO_DE_ROTULO
 
 ARCHIVO = "aulas.dat"
 LARGO_DE_GRUPO = 60
@@ -59,8 +60,9 @@ class Alumno(models.Model):
     matriculado_como = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     tarjeta = models.CharField(max_length=64, blank=True, db_index=True)  # Its secret's digest.
     silenciado = models.BooleanField(default=False)
-    oculto = models.CharField(max_length=24, blank=True)  # The user name that is being hidden.
-    usuario_pendiente = models.CharField(max_length=24, blank=True)  # Theirs once a battle ends.
+    # User names, as they were typed: the one that is being hidden, and theirs once a battle ends.
+    oculto = models.CharField(max_length=MAXIMO_DE_ROTULO, blank=True)
+    usuario_pendiente = models.CharField(max_length=MAXIMO_DE_ROTULO, blank=True)
 
     def __str__(self) -> str:
         return str(self.entrenador)

@@ -11,7 +11,7 @@ from entrenadores import cuentas, identidad
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import citar, limpiar, plegar
+from nucleo.nombres import MAXIMO_DE_ROTULO, citar, limpiar, plegar
 
 
 def silenciar(autor: Autor, alumno: Alumno, silenciado: bool) -> None:
@@ -25,7 +25,7 @@ def silenciar(autor: Autor, alumno: Alumno, silenciado: bool) -> None:
 def renombrar(autor: Autor, alumno: Alumno, usuario: str) -> None:
     _exigir_que_sea_solo_alumno(alumno)
     usuario = limpiar(usuario)
-    if not usuario_valido(plegar(usuario)):
+    if not usuario_valido(plegar(usuario)) or len(usuario) > MAXIMO_DE_ROTULO:
         raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
     if cuentas.por_su_nombre(plegar(usuario)) not in (None, alumno.entrenador):
         raise ErrorDeJuego(
@@ -42,7 +42,7 @@ def ocultar(autor: Autor, alumno: Alumno) -> None:
     if not alumno.oculto:
         neutro = next(filter(libre, (f"jugador{n}" for n in itertools.count(alumno.pk))))
         actos.anotar(autor, alumno.grupo, f"Ocultó el usuario de {alumno}, que pasa a {neutro}.")
-        alumno.oculto = alumno.entrenador.username
+        alumno.oculto = alumno.entrenador.get_full_name()
         _pedir_nombre(alumno, neutro)
 
 

@@ -19,12 +19,12 @@ class Marcador:
     nodo: str = ""
     tiempo_turno: float = 20
     elegido: bool = False
-    # Rows of chat drawn since the board.
-    filas_de_charla: int = 0
     # The last battle that this console saw end.
     terminada: int | None = None
     _limite: float = 0.0
     _averia: float = -math.inf
+    # Rows of chat drawn since the board.
+    filas_de_charla: int = 0
 
     @property
     def id_batalla(self) -> int | None:

@@ -5,6 +5,14 @@ const CATALOGO = JSON.parse(document.getElementById("catalogo")?.textContent ?? 
 // Only those that need more than a capital and spaces.
 const ROTULOS = new Map(Object.entries(CATALOGO.rotulos ?? {}));
 
+/** As their owners typed them, by stored name. `jugar/rotulos.js` fills them. */
+export const ESCRITOS = {
+  /** @type {Map<string, string>} */
+  usuarios: new Map(),
+  /** @type {Map<string, string>} */
+  equipos: new Map(),
+};
+
 export const TIPOS_DE_ESPECIE = CATALOGO.tipos ?? {};
 
 /** @param {string} nombre A species, move, type, rarity or variant. */
@@ -21,7 +29,13 @@ export function esBot(usuario) {
 
 /** @param {string} usuario */
 export function jugador(usuario) {
-  return esBot(usuario) ? `Bot ${rotulo(usuario.slice(4)).toLowerCase()}` : usuario;
+  if (esBot(usuario)) return `Bot ${rotulo(usuario.slice(4)).toLowerCase()}`;
+  return ESCRITOS.usuarios.get(usuario) ?? usuario;
+}
+
+/** @param {string} nombre One of the player's teams. */
+export function nombreDeEquipo(nombre) {
+  return ESCRITOS.equipos.get(nombre) ?? nombre;
 }
 
 /**

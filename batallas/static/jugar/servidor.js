@@ -4,9 +4,11 @@
 // which this tab keeps. A takeover kills only that one, so this tab never takes the session back
 // by itself, and the other games stay signed in.
 
+import { ESCRITOS } from "../batallas/nombres.js";
 import { Conexion } from "../nucleo/conexion.js";
 import { cuenta, refrescar, tokenDeSesion } from "../nucleo/sesion.js";
 import { PAGINA, recordado, recordar } from "./pagina.js";
+import { aprenderNombres } from "./rotulos.js";
 
 /** @import { Respuestas } from "./tipos.js" */
 
@@ -19,6 +21,7 @@ let acceso = recordado("acceso");
 
 export const conexion = new Conexion(PAGINA.nodos, {
   saludar,
+  preparar: aprenderNombres,
   alCambiar: () => emitir({ evento: "conexion" }),
   alEvento(evento) {
     if (evento.evento === "desplazado") desplazar();
@@ -70,6 +73,7 @@ function citar(valor) {
 
 export function colgar() {
   conexion.cerrar();
+  ESCRITOS.equipos.clear();
   acceso = null;
   recordar("acceso", null);
   emitir({ evento: "salida" });

@@ -26,6 +26,8 @@ const REINTENTOS_SIN_BASE = 15;
  * @typedef {object} Opciones
  * @property {(pedir: (orden: string) => Promise<any>) => Promise<void>} saludar Runs on each new
  *   socket, before any request that waits. If it throws, another socket is tried.
+ * @property {(mensaje: any, pedir: (orden: string) => Promise<any>) => Promise<unknown> | null}
+ *   [preparar] Sees each reply and event first. A promise holds back that one and all that follow.
  * @property {(evento: Evento) => void} alEvento
  * @property {() => void} alCambiar `conectada` or `fracasos` changed.
  * @property {number} [tic] Milliseconds. A page that only watches can be slower to notice.
@@ -178,9 +180,28 @@ export class Conexion {
    */
   #usar(enchufe, vida) {
     return new Promise((terminar) => {
-      /** The greeting's requests, which die with this socket. @type {Map<number, Pendiente>} */
+      /** The requests of `saludar` and `preparar`, which die with this socket. @type {Map<number, Pendiente>} */
       const saludos = new Map();
       let silencio = 0;
+      /** Messages in order, of which the first waits for `preparar`. @type {any[]} */
+      const retenidos = [];
+      /** @param {any} mensaje */
+      const entregar = (mensaje) => {
+        if (!mensaje.evento) this.#responder(mensaje, this.#pendientes);
+        else if (!vida.aborted) this.#opciones.alEvento(mensaje);
+      };
+      const despachar = (preparado = false) => {
+        const espera = preparado ? null : this.#opciones.preparar?.(retenidos[0], pedir);
+        if (espera) {
+          espera.then(() => retenidos.length && despachar(true));
+          return;
+        }
+        try {
+          entregar(retenidos.shift());
+        } finally {
+          if (retenidos.length) despachar();
+        }
+      };
       const soltar = () => {
         clearInterval(pulso);
         clearTimeout(plazo);
@@ -188,6 +209,7 @@ export class Conexion {
         enchufe.onmessage = enchufe.onclose = null;
         enchufe.close();
         terminar();
+        retenidos.splice(0).forEach(entregar);
       };
       const pulso = setInterval(() => {
         silencio += 1;
@@ -200,9 +222,8 @@ export class Conexion {
       enchufe.onmessage = ({ data }) => {
         silencio = 0;
         const mensaje = JSON.parse(data);
-        if (!mensaje.evento)
-          this.#responder(mensaje, saludos.has(mensaje.id) ? saludos : this.#pendientes);
-        else if (mensaje.evento !== "latido") this.#opciones.alEvento(mensaje);
+        if (saludos.has(mensaje.id)) this.#responder(mensaje, saludos);
+        else if (mensaje.evento !== "latido" && retenidos.push(mensaje) === 1) despachar();
       };
       /** @param {string} orden */
       const pedir = (orden) =>

@@ -57,8 +57,8 @@ export function tokenDeSesion() {
 }
 
 /** Signs in with what `POST /api/sesion` answers. */
-export function adoptarSesion({ token, usuario, monedas }) {
-  guardar({ token, usuario, monedas });
+export function adoptarSesion({ token, usuario, monedas, rotulo = usuario }) {
+  guardar({ token, usuario, monedas, rotulo });
 }
 
 /** Signs in or up with `{usuario, clave, codigo}`, and says which. `codigo` is optional. */
@@ -67,8 +67,8 @@ export async function abrirSesion(campos) {
   const abierta = await pedir("sesion", { cuerpo });
   dialogo.close();
   adoptarSesion(abierta);
-  const creada = `Cuenta nueva creada: ${abierta.usuario}. Si ya tenías una, sal y revisa el nombre.`;
-  avisar(abierta.nueva ? creada : `Hola de nuevo, ${abierta.usuario}.`, "exito");
+  const creada = `Cuenta nueva creada: ${abierta.rotulo}. Si ya tenías una, sal y revisa el nombre.`;
+  avisar(abierta.nueva ? creada : `Hola de nuevo, ${abierta.rotulo}.`, "exito");
 }
 
 /** Calls `oyente(cuenta())` after each sign-in and sign-out, in this tab or another. */
@@ -109,8 +109,8 @@ export async function refrescar() {
   const token = sesion?.token;
   if (!token) return;
   try {
-    const { usuario, monedas } = await pedir("sesion", { token });
-    if (sesion?.token === token) guardar({ token, usuario, monedas });
+    const { usuario, monedas, rotulo } = await pedir("sesion", { token });
+    if (sesion?.token === token) guardar({ token, usuario, monedas, rotulo });
   } catch (error) {
     if (error.estado === 401 && sesion?.token === token) guardar(null);
   }
@@ -157,7 +157,7 @@ function pintar() {
     if (sesion) {
       const unidad = crear("span", { class: "solo-lector" }, " monedas");
       hueco.prepend(
-        crear("a", { href: `/entrenadores/@${encodeURIComponent(sesion.usuario)}/` }, sesion.usuario),
+        crear("a", { href: `/entrenadores/@${encodeURIComponent(sesion.usuario)}/` }, sesion.rotulo ?? sesion.usuario),
         crear("span", { class: "monedas" }, sesion.monedas.toLocaleString("es"), unidad),
       );
     }

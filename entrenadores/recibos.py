@@ -5,7 +5,7 @@ row, and leaves them here as one receipt when it ends.
 """
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from nucleo import protocolo, sql
 from nucleo.errores import ErrorDeJuego
+from nucleo.protocolo import Respuesta
 
 _T = TypeVar("_T")
-Respuesta = dict[str, Any]  # As `protocolo.exito` and `protocolo.fallo` make it.
 VIGENCIA = timedelta(hours=24)
 CUPO = 64 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
 _PESO_DE_UNA_FILA = 300
@@ -45,14 +45,17 @@ def una_vez(
                 "Esa Idempotency-Key ya se usó en otra ruta. Envía una nueva.",
                 409,
             )
-        return primera
+        return cast(Respuesta, primera)
     exigir_cupo(entrenador_id)
+    respuesta: Respuesta
     try:
         with transaction.atomic():
             respuesta = protocolo.exito(accion())
     except ErrorDeJuego as error:
-        respuesta = protocolo.fallo(error) | ({"estado": error.estado} if ruta else {})
-    guardar(entrenador_id, unica, respuesta | ({"ruta": ruta} if ruta else {}))
+        respuesta = protocolo.fallo(error)
+        if ruta:
+            respuesta["estado"] = error.estado
+    guardar(entrenador_id, unica, {**respuesta, "ruta": ruta} if ruta else respuesta)
     return respuesta
 
 
@@ -65,15 +68,13 @@ def escribir(
 
 
 def datos_de(respuesta: Respuesta) -> Any:
-    if not respuesta["ok"]:
-        detalles = (
-            respuesta[campo] for campo in ("error", "mensaje", "estado") if campo in respuesta
-        )
-        raise ErrorDeJuego(*detalles)
+    if respuesta["ok"] is False:
+        raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"], respuesta.get("estado", 400))
     return respuesta["datos"]
 
 
-def buscar(entrenador_id: int, unica: str) -> Respuesta | None:
+def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
+    """What was kept under that key: a `Respuesta`, or what a form or a battle gave `guardar`."""
     guardada = sql.valor(
         "SELECT respuesta FROM entrenadores_recibo WHERE entrenador_id = %s AND unica = %s",
         *(entrenador_id, unica),
@@ -89,10 +90,10 @@ def buscar(entrenador_id: int, unica: str) -> Respuesta | None:
                 "ruta": ruta,
             }
         case respuesta:
-            return cast(Respuesta | None, respuesta)
+            return cast(dict[str, Any] | None, respuesta)
 
 
-def guardar(entrenador_id: int, unica: str, respuesta: Respuesta) -> None:
+def guardar(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
     texto = orjson.dumps(respuesta).decode()
     sql.ejecutar(

@@ -1,9 +1,10 @@
 """One socket's session, as commands see it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
 from nodos.local import NodoLocal
+from nucleo.mensajes.eventos import Evento
 from nucleo.protocolo import Peticion
 
 _T = TypeVar("_T")
@@ -47,5 +48,5 @@ class ConexionDeJugador:
         notas: _T = self._notas.get(clase) or self._notas.setdefault(clase, clase())
         return notas
 
-    def avisar(self, entrenador_id: int, evento: Mapping[str, object]) -> None:
+    def avisar(self, entrenador_id: int, evento: Evento) -> None:
         self.nodo.avisar(entrenador_id, evento)

@@ -16,11 +16,10 @@ from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
 from nucleo.base import AVERIAS
-from nucleo.comandos import Datos
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta
-from nucleo.protocolo import MensajeInvalido, Peticion
+from nucleo.protocolo import MensajeInvalido, Peticion, Respuesta
 
 registro = logging.getLogger(__name__)
 RAFAGA = 200
@@ -100,7 +99,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
 
 
-async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
+async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Respuesta:
     comando, resto = comandos.buscar(peticion.orden)
     if not (comando.publico or jugador.entrenador_id):
         raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")
@@ -117,7 +116,7 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Datos:
         id = jugador.entrenador_id
         una_vez = partial(recibos.una_vez, id, peticion.unica if id else None, llamada)
         respuesta = await base.escribir(una_vez, de=[id] if comando.paralelo else None)
-        if not respuesta["ok"]:
+        if respuesta["ok"] is False:
             return respuesta
         datos = respuesta["datos"]
     return {"ok": True, "orden": comando.nombre_de_respuesta, "datos": datos}

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
-from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar, cast
 
 import orjson
@@ -13,6 +13,7 @@ from nodos.cluster import Expulsado, Miembro
 from nodos.presencias import Direccion, direccion_de
 from nodos.red import SILENCIO_TOLERADO, Red
 from nucleo.base import AVERIAS, Base
+from nucleo.mensajes.eventos import Evento
 
 registro = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -55,10 +56,10 @@ class NodoLocal:
 
     # Talking to players, on whatever node they are.
 
-    def enviar(self, direccion: Direccion, evento: Mapping[str, object]) -> None:
+    def enviar(self, direccion: Direccion, evento: Evento) -> None:
         self.red.enviar(direccion.nodo, "evento", direccion.conexion, orjson.dumps(evento))
 
-    def avisar(self, entrenador_id: int, evento: Mapping[str, object]) -> None:
+    def avisar(self, entrenador_id: int, evento: Evento) -> None:
         """From a write transaction: send an event after the commit, if the trainer is online."""
         if direccion := direccion_de(entrenador_id):
             self.base.tras_confirmar(lambda: self.enviar(direccion, evento))

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Never, ParamSpec, Protocol, TypeVar, overload
 
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.firma import Firma, M, M_co, Mensaje
+from nucleo.mensajes.eventos import Evento
+from nucleo.mensajes.firma import Firma, M, M_co
 from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import citar, enumerar, identificador, mas_parecido, sugerir
 from nucleo.protocolo import Peticion
@@ -38,7 +39,7 @@ class Sesion(Protocol):
     def peticion(self) -> Peticion:
         """The request that is being served."""
 
-    def avisar(self, entrenador_id: int, evento: Mensaje) -> None:
+    def avisar(self, entrenador_id: int, evento: Evento) -> None:
         """Send an event to a trainer, on whatever node, once this command has committed."""
 
 

@@ -1,7 +1,7 @@
 """The WebSocket messages: requests in, replies out. See docs/protocol.md."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 import orjson
 
@@ -21,6 +21,22 @@ class Peticion:
     orden: str
     turno: int | None = None
     unica: str | None = None
+
+
+class Exito(TypedDict):
+    ok: Literal[True]
+    datos: Mensaje
+    orden: NotRequired[str]  # Added as the reply leaves for the socket.
+
+
+class Fallo(TypedDict):
+    ok: Literal[False]
+    error: str
+    mensaje: str
+    estado: NotRequired[int]  # Only in the receipt of an HTTP request.
+
+
+Respuesta = Exito | Fallo
 
 
 class MensajeInvalido(ErrorDeJuego):
@@ -59,9 +75,9 @@ def unica_valida(unica: Any) -> bool:
     return type(unica) in (int, str) and 0 < len(texto) <= MAXIMO_DE_UNICA and texto.isprintable()
 
 
-def exito(datos: Mensaje) -> dict[str, Any]:
+def exito(datos: Mensaje) -> Exito:
     return {"ok": True, "datos": datos}
 
 
-def fallo(error: ErrorDeJuego) -> dict[str, Any]:
+def fallo(error: ErrorDeJuego) -> Fallo:
     return {"ok": False, "error": error.codigo, "mensaje": error.mensaje}

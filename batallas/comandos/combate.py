@@ -84,7 +84,7 @@ async def _ordenar(jugador: ConexionDeJugador, firma: Firma[M], argumento: str =
         respuesta = protocolo.fallo(error)
     id, unica = jugador.entrenador_id, jugador.peticion.unica
     # The battle keeps the key of what it did. The receipt of a refusal is kept here, off its path.
-    if unica and not respuesta["ok"] and respuesta["error"] != "base_no_disponible":
+    if unica and respuesta["ok"] is False and respuesta["error"] != "base_no_disponible":
         rechazar = partial(recibos.una_vez, id, unica, partial(recibos.datos_de, respuesta))
         respuesta = await jugador.nodo.base.escribir(rechazar, de=[id])
     datos: M = recibos.datos_de(respuesta)

@@ -29,7 +29,6 @@ from nodos.local import NodoLocal
 from nodos.sesiones import Sesiones
 from nucleo import metricas, protocolo
 from nucleo.base import AVERIAS
-from nucleo.comandos import Datos
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.batalla import (
@@ -41,6 +40,7 @@ from nucleo.mensajes.batalla import (
     EventoRegreso,
     EventoReloj,
 )
+from nucleo.protocolo import Respuesta
 
 _T = TypeVar("_T")
 Buzon = asyncio.Queue[dict[str, Any]]
@@ -122,7 +122,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     # Playing.
 
-    async def _atender(self, orden: Orden) -> Datos:
+    async def _atender(self, orden: Orden) -> Respuesta:
         lado = self._lados[orden.entrenador_id]
         if orden.nombre == "estado":
             if self.nodo.latido_atrasado:
@@ -134,7 +134,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             assert hecha
             return self._respuesta(estado, lado, hecha)
         if orden.nombre == "rendirse":
-            respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
+            respuesta: Respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
             desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
             await self._terminar(
                 self.estado, [], desenlace, self.jugadas, self._unicas, _recibo(orden, respuesta)
@@ -164,7 +164,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 f"Ya elegiste en este turno. Espera a {self.acta.jugadores[1 - lado]}.",
             )
 
-    def _si_ya_se_hizo(self, orden: Orden, lado: int) -> Datos | None:
+    def _si_ya_se_hizo(self, orden: Orden, lado: int) -> Respuesta | None:
         if orden.turno is None or not 1 <= orden.turno <= self.estado.turno:
             return None
         entonces, hecha = self._entonces(lado, orden.turno)
@@ -182,7 +182,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     def _leer(self, estado: Posicion, lado: int, orden: Orden) -> Jugada:
         return self._reglamento.leer_orden(estado, lado, orden.nombre, orden.argumento)
 
-    def _respuesta(self, estado: Posicion, lado: int, accion: Jugada) -> Datos:
+    def _respuesta(self, estado: Posicion, lado: int, accion: Jugada) -> Respuesta:
         return unicas.respuesta(self.acta.id, self.emision.presentador, estado, lado, accion)
 
     async def _jugar(self, elecciones: Elecciones, anotadas: str, *, agotado: bool = False) -> None:
@@ -350,7 +350,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.nodo.lanzar(avisar())
 
 
-def _recibo(orden: Orden, respuesta: Datos) -> Recibo:
+def _recibo(orden: Orden, respuesta: Respuesta) -> Recibo:
     if orden.unica is None:
         return None
     return partial(recibos.guardar, orden.entrenador_id, orden.unica, respuesta)

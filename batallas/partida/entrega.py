@@ -1,6 +1,5 @@
 """Handing a battle's events to the players on this node. A `fin` is sent until it is received."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,6 +11,7 @@ from batallas.partida.unicas import Vistas
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.sesiones import Sesiones
+from nucleo.mensajes.eventos import Evento
 
 
 @dataclass(slots=True)
@@ -28,7 +28,7 @@ class Seguimiento:
 def mostrar(
     nodo: NodoLocal,
     direccion: Direccion,
-    evento: Mapping[str, object],
+    evento: Evento,
     batalla: int = 0,
     turno: int = 0,
 ) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import cast
 
 from batallas.partida import actas, unicas
 from batallas.partida.actas import Ubicacion
@@ -10,15 +11,15 @@ from batallas.partida.mensajes import Orden
 from entrenadores import recibos
 from nodos.conexion import ConexionDeJugador
 from nodos.red import NodoCaido
-from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
+from nucleo.protocolo import Respuesta
 
 _PAUSA_ENTRE_INTENTOS = 0.1
 _INTENTOS = 150
 _UNICAS_ENTRE_CARGAS = 100_000
 
 
-async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Datos:
+async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Respuesta:
     """The reply of this player's battle to an order. It follows a battle that changes node."""
     unica = None if nombre == "estado" else jugador.peticion.unica
     orden = Orden(jugador.entrenador_id, nombre, argumento, jugador.peticion.turno, unica)
@@ -37,7 +38,7 @@ async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") 
             except NodoCaido:
                 respuesta = None
             if respuesta is not None:
-                return dict(respuesta)
+                return cast(Respuesta, respuesta)
             orden = orden._replace(repetida=True, turno=orden.turno or turno_visto)
         await asyncio.sleep(_PAUSA_ENTRE_INTENTOS)
         ubicacion = visto.batalla = await _ubicar(jugador)
@@ -63,7 +64,7 @@ async def _es_nueva(jugador: ConexionDeJugador, unica: str, batalla_id: int | No
     return visto.vistas.estrenar(unica)
 
 
-async def _primera_respuesta(jugador: ConexionDeJugador, unica: str) -> Datos | None:
+async def _primera_respuesta(jugador: ConexionDeJugador, unica: str) -> Respuesta | None:
     return await jugador.nodo.base.leer(partial(unicas.buscar, jugador.entrenador_id, unica))
 
 
@@ -71,7 +72,7 @@ async def _ubicar(jugador: ConexionDeJugador) -> Ubicacion | None:
     return await jugador.nodo.base.consultar(partial(actas.ubicar, jugador.entrenador_id))
 
 
-async def _sin_batalla(jugador: ConexionDeJugador, orden: Orden, termino: bool) -> Datos:
+async def _sin_batalla(jugador: ConexionDeJugador, orden: Orden, termino: bool) -> Respuesta:
     if orden.unica and (primera := await _primera_respuesta(jugador, orden.unica)):
         return primera
     causa = "Esa batalla ya terminó" if termino else "No estás en una batalla"

@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping
 from hashlib import blake2b
+from typing import cast
 
 import orjson
 
@@ -18,9 +19,9 @@ from batallas.models import Resultado
 from batallas.motor.estado import Instantanea, Jugada, Posicion
 from batallas.presentacion import PresentadorBase
 from entrenadores import recibos
-from entrenadores.recibos import Respuesta
 from nucleo import protocolo, sql
 from nucleo.mensajes.batalla import AccionElegida
+from nucleo.protocolo import Respuesta
 
 FORMATO = 1  # `digest=turn,` for each choice, and `|` between the two sides.
 _DE_BATALLA = "\nbatalla "  # No request's key can start so: keys are printable.
@@ -76,7 +77,7 @@ def archivar(batalla_id: int, entrenadores: Mapping[int, int], unicas: str) -> N
 def buscar(entrenador_id: int, unica: str) -> Respuesta | None:
     """The first reply to a key, unless it belongs to a running battle. It may be slow."""
     if primera := recibos.buscar(entrenador_id, unica):
-        return primera
+        return cast(Respuesta, primera)
     resumen = resumir(unica)
     guardado = sql.valor(
         "SELECT respuesta FROM entrenadores_recibo"

@@ -4,7 +4,7 @@ from functools import partial
 from batallas.encuentros import rivales, salas
 from batallas.encuentros.situaciones import situaciones
 from batallas.partida import envio, reparto
-from entrenadores import equipos, intercambios, monedero, rotulos
+from entrenadores import equipos, intercambios, monedero, recibos, rotulos
 from entrenadores.models import Pokemon
 from entrenadores.models.cuentas import usuario_valido
 from nodos import cluster
@@ -83,9 +83,7 @@ async def estado(jugador: ConexionDeJugador) -> SituacionSinBatalla | SituacionE
         if error.codigo != "sin_batalla":
             raise
         return await estado(jugador)  # It ended meanwhile.
-    if not respuesta["ok"]:
-        raise ErrorDeJuego(respuesta["error"], respuesta["mensaje"])
-    batalla: BatallaEnCurso = respuesta["datos"]
+    batalla: BatallaEnCurso = recibos.datos_de(respuesta)
     completa: SituacionEnBatalla = {**datos, **batalla}
     return completa
 

@@ -3,9 +3,13 @@
 import asyncio
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # With it, an editor completes and checks the fields of `vista`.
+    from pokebatalla.cliente import Vista
 
 
-def elegir(vista: dict) -> str:
+def elegir(vista: "Vista") -> str:
     """The move that hits hardest, and otherwise the first thing allowed. Can you do better?"""
     danos = {f"ataque {opcion['nombre']}": opcion["dano_minimo"] for opcion in vista["opciones"]}
     return max(vista["acciones"], key=lambda accion: danos.get(accion, 0))
@@ -21,11 +25,12 @@ async def jugar(servidor: str = "localhost", usuario: str = "mi_bot", clave: str
         if sesion["id_batalla"] is None:
             await cliente.orden("practicar normal")
         async for evento in cliente.eventos():
-            if evento.get("acciones"):
-                await cliente.pedir(elegir(evento))
-            elif evento["evento"] == "fin":
-                print(f"Gana {evento['ganador']} en {evento['turnos']} turnos.")
-                break
+            match evento["evento"]:
+                case "inicio" | "turno" | "estado" if evento["acciones"]:
+                    await cliente.pedir(elegir(evento))
+                case "fin":
+                    print(f"Gana {evento['ganador']} en {evento['turnos']} turnos.")
+                    break
 
 
 if __name__ == "__main__":

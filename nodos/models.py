@@ -8,8 +8,8 @@ from entrenadores.models import Entrenador
 class Nodo(models.Model):
     """One run of a node. A row exists while the cluster takes it for alive.
 
-    The id is random and never comes back, so it is also the epoch that fences writes: a node that
-    was given up for dead owns nothing, even if it wakes.
+    The id is random and never comes back, so it fences battles and sign-ins: a node that was
+    given up for dead can write neither, even if it wakes.
     """
 
     id = models.BigIntegerField(primary_key=True)

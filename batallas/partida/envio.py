@@ -57,7 +57,7 @@ async def _es_nueva(jugador: ConexionDeJugador, unica: str, batalla_id: int | No
     if visto.vistas is None or (len(visto.cargadas_en) == 1 and visto.cargadas_en != (batalla_id,)):
         visto.vistas = await base.leer(partial(unicas.Vistas.cargar, id))
         visto.cargadas_en += (batalla_id,)
-    elif visto.vistas.nuevas > _UNICAS_ENTRE_CARGAS:  # Which drops those that have expired.
+    elif visto.vistas.nuevas > _UNICAS_ENTRE_CARGAS:  # Loading again drops the expired keys.
         await base.leer(partial(recibos.exigir_cupo, id))
         visto.vistas, visto.cargadas_en = None, ()
         return await _es_nueva(jugador, unica, batalla_id)

@@ -18,4 +18,4 @@ def test_el_bot_de_ejemplo_juega_una_batalla_entera(cluster):
     [batalla] = cluster.jugador(1, usuario, '"mi clave"')("historial")["batallas"]
     assert (batalla["motivo"], batalla["turnos"]) == ("victoria", int(turnos))
     assert (ganador == usuario) == (batalla["resultado"] == "victoria")
-    assert len(BOT.read_text(encoding="utf-8").splitlines()) <= 35
+    assert len(BOT.read_text(encoding="utf-8").splitlines()) <= 40

@@ -1,6 +1,6 @@
 // The saved teams, and the screen that builds one.
 
-import { rotulo } from "../../batallas/nombres.js";
+import { nombreDeEquipo, rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { carta, mostrarFicha } from "../cartas.js";
@@ -37,7 +37,11 @@ function accionesDe({ nombre, completo, cargado }) {
   };
   const borrar = async () => {
     if (
-      !(await confirmar(`¿Borrar ${rotulo(nombre)}?`, "Sus Pokémon siguen siendo tuyos.", "Borrar"))
+      !(await confirmar(
+        `¿Borrar ${nombreDeEquipo(nombre)}?`,
+        "Sus Pokémon siguen siendo tuyos.",
+        "Borrar",
+      ))
     )
       return;
     await orden("borrar_equipo", [nombre]);
@@ -64,7 +68,7 @@ function tarjetaDeEquipo(equipo) {
     crear(
       "header",
       {},
-      crear("h2", {}, rotulo(equipo.nombre ?? "sin nombre")),
+      crear("h2", {}, nombreDeEquipo(equipo.nombre ?? "Sin nombre")),
       equipo.cargado && crear("span", { class: "etiqueta exito" }, "En uso"),
     ),
     crear(
@@ -167,7 +171,7 @@ pantalla("equipo", {
     const casillas = crear("div", { class: "trio", tabindex: -1 });
     const enviar = crear("button", { class: "boton primario", type: "submit" }, "Usar");
     const nombre = guardado
-      ? crear("h2", {}, rotulo(argumento))
+      ? crear("h2", {}, nombreDeEquipo(argumento))
       : crear("input", {
           name: "nombre",
           maxlength: 24,

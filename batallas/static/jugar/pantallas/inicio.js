@@ -1,6 +1,6 @@
 // The first screen: the team, the rules, and each way into a battle.
 
-import { contar, rotulo } from "../../batallas/nombres.js";
+import { contar, nombreDeEquipo, rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { crear } from "../../nucleo/dom.js";
 import { ajustado, boton, enlace, icono } from "../controles.js";
@@ -62,7 +62,7 @@ async function equipoActual() {
       crear("small", {}, `Nv. ${uno.nivel}`),
     ),
   );
-  let nombre = equipo ? rotulo(equipo.nombre ?? "tu equipo") : "Tus tres mejores";
+  let nombre = equipo ? nombreDeEquipo(equipo.nombre ?? "Tu equipo") : "Tus tres mejores";
   if (equipo?.completo === false) nombre = `${nombre}: incompleto`;
   if (varianteElegida().prestada) nombre = "Te prestan el equipo";
   return crear(

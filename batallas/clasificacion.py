@@ -32,7 +32,7 @@ def anotar_resultado(variante: str, entrenador_id: int, puntos: int, *, gano: bo
     if variante == CLASICA.nombre:
         progresion.anotar_resultado(entrenador_id, puntos, gano=gano)
         return
-    sql.ejecutar(
+    sql.anotar(
         """INSERT INTO batallas_puntuacion AS p (entrenador_id, variante, elo, victorias, derrotas)
            VALUES (%s, %s, %s, %s, %s) ON CONFLICT (entrenador_id, variante) DO UPDATE
            SET elo = p.elo + %s, victorias = p.victorias + excluded.victorias,

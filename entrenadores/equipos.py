@@ -130,7 +130,10 @@ def cargado(entrenador_id: int) -> Plantilla | None:
 def listo(entrenador_id: int) -> bool:
     """Whether a whole team is loaded."""
     ids = [miembro["id"] for miembro in _cargado(entrenador_id)[1]]
-    return bool(ids) and len(inventario.de(entrenador_id, ids)) == len(ids)
+    # The sum keeps SQLite to the ids, however many Pokémon the trainer has.
+    suyos = f"id IN ({sql.huecos(ids)}) AND entrenador_id + 0 = %s"
+    consulta = f"SELECT count(*) FROM entrenadores_pokemon WHERE {suyos}"
+    return bool(ids and sql.valor(consulta, *ids, entrenador_id) == len(ids))
 
 
 def para_combatir(entrenador_id: int) -> tuple[list[Ejemplar], bool]:

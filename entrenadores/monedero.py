@@ -46,7 +46,7 @@ def premiar_una_vez(entrenador_id: int, juego: str, clave: str, monedas: int) ->
 
 def apuntar(entrenador_id: int, cantidad: int, motivo: str, referencia: str = "") -> None:
     """Write a ledger entry alone, for the coins that an account is created with."""
-    sql.ejecutar(
+    sql.anotar(
         "INSERT INTO entrenadores_apunte (entrenador_id, fecha, cantidad, motivo, referencia)"
         " VALUES (%s, %s, %s, %s, %s)",
         *(entrenador_id, sql.ahora(), cantidad, motivo, referencia),

@@ -15,12 +15,15 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
         f" WHERE entrenador_id = %s AND id IN ({sql.huecos(ids)})",
         *(entrenador_id, *ids),
     )
-    cambios = []
     informe: list[ProgresoDePokemon] = []
     for id, especie_id, nivel, experiencia in sorted(filas, key=lambda fila: ids.index(fila[0])):
         especie = vigente.por_id[especie_id]
         nuevo = reglas.progresar(vigente, especie, nivel, experiencia, xp)
-        cambios.append((nuevo.especie.id, nuevo.nivel, nuevo.experiencia, id))
+        sql.anotar(
+            "UPDATE entrenadores_pokemon SET especie_id = %s, nivel = %s, experiencia = %s"
+            " WHERE id = %s",
+            *(nuevo.especie.id, nuevo.nivel, nuevo.experiencia, id),
+        )
         informe.append(
             {
                 "id": id,
@@ -32,16 +35,11 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
                 "evoluciones": list(nuevo.evoluciones),
             }
         )
-    sql.ejecutar_varias(
-        "UPDATE entrenadores_pokemon SET especie_id = %s, nivel = %s, experiencia = %s"
-        " WHERE id = %s",
-        cambios,
-    )
     return informe
 
 
 def anotar_resultado(entrenador_id: int, puntos: int, *, gano: bool) -> None:
-    sql.ejecutar(
+    sql.anotar(
         "UPDATE entrenadores_entrenador"
         " SET elo = elo + %s, victorias = victorias + %s, derrotas = derrotas + %s WHERE id = %s",
         *(puntos, int(gano), int(not gano), entrenador_id),

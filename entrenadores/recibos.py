@@ -96,7 +96,7 @@ def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
 def guardar(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
     texto = orjson.dumps(respuesta).decode()
-    sql.ejecutar(
+    sql.anotar(
         "INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)"
         " VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING",
         *(entrenador_id, unica, texto, sql.ahora()),

@@ -24,10 +24,10 @@ _CONSULTORES = 2
 class Postgres:
     def __init__(self, bucle: asyncio.AbstractEventLoop) -> None:
         self._bucle = bucle
-        self._escritores = ThreadPoolExecutor(_ESCRITORES, "escritor")
-        self._urgente = ThreadPoolExecutor(1, "urgente")
-        self._agrupador = ThreadPoolExecutor(1, "agrupador")
-        self._consultores = ThreadPoolExecutor(_CONSULTORES, "consultor")
+        self._escritores = ThreadPoolExecutor(_ESCRITORES, "escritor", sql.preparar_en_este_hilo)
+        self._urgente = ThreadPoolExecutor(1, "urgente", sql.preparar_en_este_hilo)
+        self._agrupador = ThreadPoolExecutor(1, "agrupador", sql.preparar_en_este_hilo)
+        self._consultores = ThreadPoolExecutor(_CONSULTORES, "consultor", sql.preparar_en_este_hilo)
         self._hilo = threading.local()
         self._grupos: dict[Callable[..., Any], list[tuple[Any, asyncio.Future[Any]]]] = {}
         self._tareas: set[asyncio.Task[Any]] = set()

@@ -4,6 +4,7 @@ The ORM takes several times longer to build a query than SQLite takes to run it,
 playing and settling a battle use these. Keep the SQL valid on both SQLite and PostgreSQL.
 """
 
+import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -48,6 +49,8 @@ _ABIERTAS = f"""
 _en_curso: ContextVar[Any] = ContextVar("conexion", default=None)
 # None if the transaction has the whole database to itself, as on SQLite it always does.
 _tomados: ContextVar[set[Cerrojo] | None] = ContextVar("cerrojos", default=None)
+_anotadas: ContextVar[list[tuple[str, Fila]] | None] = ContextVar("anotadas", default=None)
+_hilo = threading.local()
 
 
 class Conflicto(OperationalError):
@@ -94,11 +97,11 @@ def transaccion_de(cerrojos: Iterable[Cerrojo] | None) -> Iterator[None]:
         _quietud(_QUIETUD_TOLERADA),
         f"pg_advisory_xact_lock_shared({_GENERAL})",
         f"set_config('lock_timeout', '{_ESPERA_POR_UN_CERROJO}', true)",
-        *(f"pg_advisory_xact_lock({numero})" for numero in sorted(map(_numero, tomados))),
+        *["pg_advisory_xact_lock(%s::bigint)"] * len(tomados),
     ]
     try:
         with transaction.atomic(), _con(_en_curso, conexion), _con(_tomados, tomados):
-            ejecutar("SELECT " + ", ".join(pasos))
+            ejecutar("SELECT " + ", ".join(pasos), *sorted(map(_numero, tomados)))
             yield
     except OperationalError as error:
         if getattr(error.__cause__, "sqlstate", None) in (_CERROJO_OCUPADO, _INTERBLOQUEO):
@@ -126,8 +129,8 @@ def bloquear(*cerrojos: Cerrojo) -> bool:
     if tomados is None or not (nuevos := set(cerrojos) - tomados):
         return False
     tomados |= nuevos
-    intentos = [f"pg_try_advisory_xact_lock({_numero(cerrojo)})" for cerrojo in nuevos]
-    if not valor("SELECT " + " AND ".join(intentos)):
+    intentos = ["pg_try_advisory_xact_lock(%s::bigint)"] * len(nuevos)
+    if not valor("SELECT " + " AND ".join(intentos), *map(_numero, nuevos)):
         raise Conflicto(tomados)
     return True
 
@@ -218,6 +221,31 @@ def ejecutar(sentencia: str, *valores: Any) -> int:
     return _correr(sentencia, valores)[1]
 
 
+def anotar(sentencia: str, *valores: Any) -> None:
+    """Run a write whose count nobody needs. Inside `de_una_vez`, it may wait for the end."""
+    if (anotadas := _anotadas.get()) is None:
+        _correr(sentencia, valores)
+    else:
+        anotadas.append((sentencia, valores))
+
+
+@contextmanager
+def de_una_vez() -> Iterator[None]:
+    """On PostgreSQL, what is given to `anotar` here goes at the end, as one statement.
+
+    So nothing in the block may read those rows, or change one of them twice.
+    """
+    if _tomados.get() is None:
+        yield
+        return
+    anotadas: list[tuple[str, Fila]] = []
+    with _con(_anotadas, anotadas):
+        yield
+    if anotadas:
+        partes = ", ".join(f"a{n} AS ({sentencia})" for n, (sentencia, _) in enumerate(anotadas))
+        _correr(f"WITH {partes} SELECT", [v for _, valores in anotadas for v in valores])
+
+
 def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
     if connection.vendor == "postgresql":
         # psycopg would pipeline them, and a session that freezes mid-pipeline never counts as idle.
@@ -252,9 +280,31 @@ def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[l
                 _con_interrogaciones(texto), valores
             )
             return crudo.fetchall(), crudo.rowcount
+    if conexion.connection and getattr(_hilo, "prepara", False):
+        with conexion.wrap_database_errors:
+            preparador = _preparador(conexion.connection).execute(texto, valores)
+            return preparador.fetchall() if preparador.rownumber == 0 else [], preparador.rowcount
     with conexion.cursor() as cursor:
         (cursor.executemany if varias else cursor.execute)(texto, valores)
         return list(cursor.fetchall()) if cursor.description else [], cursor.rowcount
+
+
+def preparar_en_este_hilo() -> None:
+    """From now on PostgreSQL keeps the plans of this thread's statements, which come again often.
+
+    Their values are then bound by the server, which must be able to tell each one's type.
+    """
+    _hilo.prepara = True
+
+
+def _preparador(base: Any) -> Any:
+    cursor = getattr(_hilo, "cursor", None)
+    if cursor is None or cursor.connection is not base:
+        import psycopg
+
+        base.prepare_threshold = 1
+        cursor = _hilo.cursor = psycopg.Cursor(base)
+    return cursor
 
 
 @lru_cache(maxsize=512)

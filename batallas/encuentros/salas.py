@@ -221,17 +221,19 @@ def _exigir_la_suya(entrenador_id: int, codigo: str | None = None) -> Sala:
 
 
 def _sentar(entrenador_id: int, sala_id: int, lado: int) -> Sala:
-    sql.ejecutar("DELETE FROM batallas_busqueda WHERE entrenador_id = %s", entrenador_id)
-    sql.ejecutar(
-        "INSERT INTO batallas_puesto (entrenador_id, sala_id, lado) VALUES (%s, %s, %s)",
-        *(entrenador_id, sala_id, lado),
-    )
+    with sql.de_una_vez():
+        sql.anotar("DELETE FROM batallas_busqueda WHERE entrenador_id = %s", entrenador_id)
+        sql.anotar(
+            "INSERT INTO batallas_puesto (entrenador_id, sala_id, lado) VALUES (%s, %s, %s)",
+            *(entrenador_id, sala_id, lado),
+        )
     return _leer("WHERE s.id = %s", sala_id)[0]
 
 
 def _cerrar(sala: Sala) -> None:
-    sql.ejecutar("DELETE FROM batallas_puesto WHERE sala_id = %s", sala.id)
-    sql.ejecutar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
+    with sql.de_una_vez():
+        sql.anotar("DELETE FROM batallas_puesto WHERE sala_id = %s", sala.id)
+        sql.anotar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
 
 
 def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -> Contendiente:

@@ -109,21 +109,23 @@ def arrancar(
         ),
         *(variante.nombre, variante.reglamento.escribir(instantanea), secrets.token_hex(16)),
     )
-    sql.ejecutar(
-        "INSERT INTO batallas_encurso (batalla_id, nodo_id, jugadas) VALUES (%s, %s, '')",
-        *(batalla_id, nodo_id),
-    )
-    sql.ejecutar_varias(
-        "INSERT INTO batallas_puesto (entrenador_id, batalla_id, lado) VALUES (%s, %s, %s)",
-        [(id, batalla_id, lado) for lado, id in personas.items()],
-    )
     ids = list(personas.values())
-    for tabla, columna in (
-        ("batallas_busqueda", "entrenador_id"),
-        ("batallas_reto", "retador_id"),
-        ("batallas_finpendiente", "entrenador_id"),
-    ):
-        sql.ejecutar(f"DELETE FROM {tabla} WHERE {columna} IN ({sql.huecos(ids)})", *ids)
+    with sql.de_una_vez():
+        sql.anotar(
+            "INSERT INTO batallas_encurso (batalla_id, nodo_id, jugadas) VALUES (%s, %s, '')",
+            *(batalla_id, nodo_id),
+        )
+        for lado, id in personas.items():
+            sql.anotar(
+                "INSERT INTO batallas_puesto (entrenador_id, batalla_id, lado) VALUES (%s, %s, %s)",
+                *(id, batalla_id, lado),
+            )
+        for tabla, columna in (
+            ("batallas_busqueda", "entrenador_id"),
+            ("batallas_reto", "retador_id"),
+            ("batallas_finpendiente", "entrenador_id"),
+        ):
+            sql.anotar(f"DELETE FROM {tabla} WHERE {columna} IN ({sql.huecos(ids)})", *ids)
     espectadores.dejar(nodo, *ids)
     reparto.despertar(nodo, Ubicacion(batalla_id, nodo_id))
     return {"id_batalla": batalla_id, "nodo": nombre}

@@ -49,13 +49,14 @@ def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> 
     borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s RETURNING unicas"
     if (guardadas := sql.valor(borrar, acta.id, nodo_id)) is None:
         raise BatallaAjena
-    unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
     publico = actas.publico(acta.id)
-    sql.ejecutar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
-    sql.ejecutar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
     paga = not _sin_disputa(acta, cierre) or disputa.anotar(acta.id, acta.entrenadores.values())
-    _anotar_resultado(acta, cierre, nodo, paga)
-    liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
+    with sql.de_una_vez():
+        unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
+        sql.anotar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
+        sql.anotar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
+        _anotar_resultado(acta, cierre, nodo, paga)
+        liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
     batalla_liquidada.send(None, acta=acta, cierre=cierre, liquidacion=liquidacion)
     return liquidacion
 
@@ -72,7 +73,7 @@ def _sin_disputa(acta: BatallaGuardada, cierre: Cierre) -> bool:
 def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str, paga: bool) -> None:
     ganador = cierre.desenlace.ganador
     duracion = round(max(0.0, (datetime.now(UTC) - acta.creada).total_seconds()), 1)
-    sql.ejecutar(
+    sql.anotar(
         "INSERT INTO batallas_resultado"
         " (batalla_id, fecha, ganador, motivo, nodo, duracion, turnos, resumen, jugadas)"
         " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
@@ -108,7 +109,6 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
     if paga and ganador is not None and len(ids) == 2:
         puntos = reglas.puntos_de_elo(elos[ids[ganador]], elos[ids[1 - ganador]])
     recompensas: dict[int, Recompensa] = {}
-    participaciones = []
     for lado, id in ids.items():
         elo = elos[id]
         ganado, cambio, progresos = Premio(), 0, []
@@ -141,17 +141,14 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
             "sin_premio": aviso,
         }
         guardada = orjson.dumps(recompensas[lado]).decode()
-        participaciones.append(
-            (id, acta.id, lado, None if puntos is None else elo + cambio, guardada)
+        sql.anotar(
+            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
+            " VALUES (%s, %s, %s, %s, %s)",
+            *(id, acta.id, lado, None if puntos is None else elo + cambio, guardada),
         )
-    sql.ejecutar_varias(
-        "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
-        " VALUES (%s, %s, %s, %s, %s)",
-        participaciones,
-    )
-    sql.ejecutar_varias(
-        "INSERT INTO batallas_finpendiente (entrenador_id, batalla_id) VALUES (%s, %s)"
-        " ON CONFLICT (entrenador_id) DO UPDATE SET batalla_id = excluded.batalla_id",
-        [(id, acta.id) for id in ids.values()],
-    )
+        sql.anotar(
+            "INSERT INTO batallas_finpendiente (entrenador_id, batalla_id) VALUES (%s, %s)"
+            " ON CONFLICT (entrenador_id) DO UPDATE SET batalla_id = excluded.batalla_id",
+            *(id, acta.id),
+        )
     return recompensas

@@ -11,6 +11,8 @@ MAXIMO_SIN_LEER = 4 * 1024 * 1024
 SEGUNDOS_SIN_LEER = 20
 _MAXIMO_EN_COLA = 256
 _PAUSA_DE_LECTURA = 0.05
+# The first byte of a whole frame of each kind (RFC 6455, section 5.2).
+_TEXTO, _PING, _PONG = 0x81, 0x89, 0x8A
 _ACUSE = b"acuse"
 _LATIDO = b"latido"
 _reactor: Any = reactor
@@ -52,12 +54,15 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self.transport.setTcpNoDelay(True)
 
     def dataReceived(self, data: bytes) -> None:
-        """Nearly every read is one whole, short text frame. autobahn parses all the rest."""
+        """Nearly every read is one whole, short frame: text or a ping. autobahn parses the rest."""
         entre_mensajes = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
-        if entre_mensajes and (texto := _texto_breve(data)):
-            self.onMessage(texto, False)
+        carga = _carga_breve(data) if entre_mensajes else None
+        if carga and data[0] == _TEXTO and carga.isascii():
+            self.onMessage(carga, False)
+        elif carga and data[0] == _PING and not self._atasco:
+            self.transport.write(bytes((_PONG, len(carga))) + carga)
         else:
             super().dataReceived(data)
 
@@ -104,15 +109,14 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
 def _cabecera(largo: int) -> bytes:
     """Of a whole, unmasked text frame (RFC 6455, section 5.2)."""
     if largo < 126:
-        return bytes((0x81, largo))
+        return bytes((_TEXTO, largo))
     return b"\x81\x7e" + largo.to_bytes(2) if largo < 2**16 else b"\x81\x7f" + largo.to_bytes(8)
 
 
-def _texto_breve(trama: bytes) -> bytes | None:
-    """The text, if this is exactly one masked ASCII text frame of under 126 bytes."""
+def _carga_breve(trama: bytes) -> bytes | None:
+    """The payload, if this is exactly one masked frame of under 126 bytes."""
     largo = len(trama) - 6
-    if not 0 < largo < 126 or trama[0] != 0x81 or trama[1] != 0x80 | largo:
+    if not 0 < largo < 126 or trama[1] != 0x80 | largo:
         return None
     mascara = (trama[2:6] * 32)[:largo]
-    texto = (int.from_bytes(trama[6:]) ^ int.from_bytes(mascara)).to_bytes(largo)
-    return texto if texto.isascii() else None
+    return (int.from_bytes(trama[6:]) ^ int.from_bytes(mascara)).to_bytes(largo)

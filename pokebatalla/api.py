@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 import duelos.api
 import laberintos.api
+import torneos.web.api
 from aulas import inscripcion, tarjetas
 from entrenadores import cuentas
 from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
@@ -23,6 +24,7 @@ from nucleo.errores import ErrorDeJuego, base_no_disponible
 api = NinjaAPI(title="Pokebatalla", version="1", auth=Portador(), urls_namespace="api")
 api.add_router("", laberintos.api.router)
 api.add_router("", duelos.api.router)
+api.add_router("", torneos.web.api.router)
 
 
 class Credenciales(Schema):

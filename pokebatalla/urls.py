@@ -13,6 +13,7 @@ urlpatterns = [
     path("jugar/manifiesto.json", jugar.manifiesto, name="jugar_manifiesto"),
     path("batallas/", include("batallas.urls")),
     path("laberintos/", include("laberintos.urls")),
+    path("torneos/", include("torneos.urls")),
     path("aulas/", include("aulas.urls")),
     path("duelos/", include("duelos.urls")),
 ]

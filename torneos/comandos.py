@@ -53,7 +53,7 @@ def torneo(sesion: Sesion, id: str | None = None, *, rondas: str = "si") -> Dato
 @comando(
     "unirse_torneo <id> [variante=]",
     responde=mensajes.UNIRSE_TORNEO,
-    ayuda="Te apunta a un torneo. Desde entonces entras en cada batalla sin hacer nada.",
+    ayuda="Te apunta a un torneo. Desde entonces, sus batallas empiezan solas.",
     grupo=GRUPO,
     ejemplo="unirse_torneo 3",
     completa=("torneo",),

@@ -1,7 +1,6 @@
 """The records of `aulas.dat`."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
@@ -10,19 +9,11 @@ from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Inscripcion
 from entrenadores.archivos.citas import Cita
 from nucleo import archivos
 from nucleo.archivos import Booleano, Entero, Esquema, Informe, Nombre, Texto, entre
-from nucleo.archivos.esquema import mostrar, opcion, texto
+from nucleo.archivos.esquema import Fecha, mostrar, opcion, texto
 from nucleo.archivos.formas import desenvolver
 from nucleo.nombres import limpiar, plegar
 
 E = TypeVar("E", bound=Esquema)
-
-
-def _fecha(valor: Any) -> datetime:
-    try:
-        fecha = datetime.fromisoformat(texto(valor).strip())
-        return fecha.astimezone(UTC) if fecha.tzinfo else fecha.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        raise ValueError(f"debe ser como 2025-03-31T18:05:00Z, no {mostrar(valor)}") from None
 
 
 def _codigo(valor: Any) -> str:
@@ -73,7 +64,7 @@ class MarcaEscrita(Cita):
 
 
 class TemporadaEscrita(Esquema):
-    cierre: Annotated[datetime, BeforeValidator(_fecha)]
+    cierre: Fecha
     nombre: Titulo
     grupo: Titulo | None = None
     clasificacion: list[MarcaEscrita] = []

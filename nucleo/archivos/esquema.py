@@ -5,6 +5,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Annotated, Any, ClassVar, Self
@@ -124,6 +125,14 @@ def booleano(valor: Any) -> bool:
     raise ValueError(f"debe ser true o false, no {mostrar(valor)}")
 
 
+def fecha(valor: Any) -> datetime:
+    try:
+        leida = datetime.fromisoformat(texto(valor).strip())
+        return leida.astimezone(UTC) if leida.tzinfo else leida.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        raise ValueError(f"debe ser como 2025-03-31T18:05:00Z, no {mostrar(valor)}") from None
+
+
 def opcion(valor: Any, opciones: Sequence[str], sinonimos: Mapping[str, str] | None = None) -> str:
     elegida = nombre(valor)
     elegida = (sinonimos or {}).get(elegida, elegida)
@@ -149,6 +158,7 @@ Numero = Annotated[Decimal, BeforeValidator(numero)]
 Texto = Annotated[str, BeforeValidator(texto)]
 Nombre = Annotated[str, BeforeValidator(nombre)]
 Booleano = Annotated[bool, BeforeValidator(booleano)]
+Fecha = Annotated[datetime, BeforeValidator(fecha)]
 
 
 class Esquema(BaseModel):

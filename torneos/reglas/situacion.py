@@ -68,7 +68,7 @@ def explicar(cuadro: Cuadro, jugador: int, disponible: Disponibilidad) -> str:
 
 
 _FRASES = {
-    Situacion.INSCRITO: "Estás dentro. Cuando empiece, entrarás en cada batalla sin hacer nada.",
+    Situacion.INSCRITO: "Estás dentro. Cuando empiece, tus batallas se abrirán solas.",
     Situacion.ELIMINADO: "Quedaste fuera del cuadro.",
     Situacion.RETIRADO: "Dejaste el torneo. Si vuelves, conservas tus puntos.",
     Situacion.AUSENTE: f"Faltaste a {FALTAS_PARA_RETIRAR} batallas seguidas y ya no se te "

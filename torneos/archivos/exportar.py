@@ -1,0 +1,70 @@
+"""A tournament's record. Its pairings name each player by seed."""
+
+from datetime import datetime
+
+from entrenadores.archivos.citas import cita_de
+from nucleo.comandos import Datos
+from torneos import consultas
+from torneos.models import Torneo
+from torneos.reglas.clasificacion import clasificar
+from torneos.reglas.cuadro import Cruce, Cuadro, Plaza
+
+
+def registro(torneo: Torneo) -> Datos:
+    cuadro = consultas.cuadro_de(torneo)
+    cuentas = {i.pk: i.entrenador for i in torneo.inscritos.select_related("entrenador")}
+    inscritos = [
+        {
+            "siembra": jugador.siembra,
+            **(cita_de(cuenta) if (cuenta := cuentas[jugador.id]) else {}),
+            "puntos": fila.puntos,
+            "plaza": None if jugador.plaza is Plaza.ACTIVO else jugador.plaza.value,
+        }
+        for fila in clasificar(cuadro)
+        for jugador in [cuadro.jugadores[fila.jugador]]
+    ]
+    campos = {
+        "id": torneo.pk,
+        "identidad": torneo.identidad,
+        "nombre": torneo.nombre,
+        "organizador": cita_de(torneo.organizador) if torneo.organizador else None,
+        "grupo": torneo.grupo or None,
+        "sistema": torneo.sistema,
+        "variante": torneo.variante,
+        "rondas": torneo.rondas,
+        "minutos": torneo.minutos,
+        "tiempo_turno": torneo.tiempo_turno,
+        "pausa": torneo.pausa,
+        "estado": torneo.estado,
+        "creado": _fecha(torneo.creado),
+        "desde": _fecha(torneo.desde),
+        "hasta": _fecha(torneo.hasta),
+        "inscritos": [_sin_nulos(inscrito) for inscrito in inscritos],
+        "cruces": [_cruce(cuadro, cruce) for cruce in cuadro.cruces],
+    }
+    return _sin_nulos(campos)
+
+
+def _cruce(cuadro: Cuadro, cruce: Cruce) -> Datos:
+    def siembra(id: int | None) -> int | None:
+        return None if id is None else cuadro.jugadores[id].siembra
+
+    return _sin_nulos(
+        {
+            "ronda": cruce.ronda,
+            "mesa": cruce.mesa,
+            "uno": siembra(cruce.uno),
+            "otro": siembra(cruce.otro),
+            "gana": siembra(cruce.ganador),
+            "motivo": cruce.motivo and cruce.motivo.value,
+            "batalla": cruce.batalla,
+        }
+    )
+
+
+def _fecha(fecha: datetime | None) -> str | None:
+    return fecha.isoformat(timespec="seconds") if fecha else None
+
+
+def _sin_nulos(campos: Datos) -> Datos:
+    return {campo: valor for campo, valor in campos.items() if valor is not None}

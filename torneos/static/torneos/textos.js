@@ -1,0 +1,93 @@
+// How a tournament is put in words, on the projector and in the game alike.
+
+import { contar, jugador, rotulo } from "../batallas/nombres.js";
+import { crear } from "../nucleo/dom.js";
+
+/** @import { Cruce, Fila, Resumen } from "./tipos.js" */
+
+const ULTIMAS_RONDAS = ["Final", "Semifinales", "Cuartos", "Octavos"];
+const ESTADOS = {
+  inscripcion: "Inscripción abierta",
+  en_curso: "En curso",
+  pausado: "En pausa",
+  terminado: "Terminado",
+  cancelado: "Cancelado",
+};
+/** @type {Record<string, string>} */
+const MOTIVOS = {
+  nula: "batalla nula",
+  ausencia: "por ausencia",
+  expulsion: "por expulsión",
+  corregido: "corregido",
+  anulado: "batalla anulada",
+  interrumpido: "sin terminar",
+};
+
+/** @param {Resumen} torneo */
+export function cerrado({ estado }) {
+  return estado === "terminado" || estado === "cancelado";
+}
+
+/** @param {Resumen} torneo */
+export function admiteJugadores(torneo) {
+  return torneo.estado === "inscripcion" || !(cerrado(torneo) || torneo.sistema === "eliminatoria");
+}
+
+/**
+ * @param {Resumen} torneo
+ * @param {number} ronda
+ */
+export function nombreDeRonda({ sistema, total_rondas: total }, ronda) {
+  const propio = sistema === "eliminatoria" && ULTIMAS_RONDAS[(total ?? 0) - ronda];
+  return propio || `Ronda ${ronda} de ${total}`;
+}
+
+/** @param {Resumen} torneo */
+export function comoVa(torneo) {
+  const porRondas = torneo.estado === "en_curso" && torneo.ronda && torneo.total_rondas;
+  return porRondas ? nombreDeRonda(torneo, torneo.ronda) : ESTADOS[torneo.estado];
+}
+
+/** @param {Resumen} torneo */
+export function condiciones({ sistema, variante, minutos, inscritos, grupo }) {
+  return [
+    rotulo(sistema),
+    minutos && contar(minutos, "minuto"),
+    rotulo(variante),
+    contar(inscritos, "jugador", "jugadores"),
+    grupo,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Cruce} cruce */
+export function enfrentados({ jugadores }) {
+  return jugadores.map(jugador).join(" – ");
+}
+
+/** @param {Cruce} cruce */
+export function resultado({ terminada, ganador, motivo, id_batalla }) {
+  if (!terminada) return id_batalla ? "En juego" : "Por empezar";
+  if (motivo === "descanso") return "Descansa";
+  const nota = MOTIVOS[motivo ?? ""];
+  return `${ganador ? `Gana ${jugador(ganador)}` : "Nadie suma"}${nota ? ` (${nota})` : ""}`;
+}
+
+/** @param {Fila[]} mejores */
+export function podio(mejores) {
+  const escalones = mejores.map(({ puesto, usuario, puntos }) =>
+    crear(
+      "li",
+      { "data-puesto": puesto },
+      crear("bdi", { style: `--letras: ${usuario.length}` }, jugador(usuario)),
+      crear(
+        "p",
+        {},
+        crear("b", { class: "cartel" }, `${puesto}.º`),
+        crear("small", {}, contar(puntos, "punto")),
+      ),
+    ),
+  );
+  return crear("ol", { class: "podio", "aria-label": "Podio" }, ...escalones);
+}

@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from benchmarks import profundidad
+
 pytestmark = pytest.mark.lento(20)
 
 
@@ -39,3 +41,16 @@ def test_un_truco_se_mide_contra_el_servidor_entero():
     _, truco, razon, _ = salida.splitlines()[-1].split("|")
     assert truco == " `capa` "
     assert float(razon) > 0
+
+
+def test_la_tabla_de_profundidad_mide_cada_fila():
+    jugadas = []
+
+    def jugar(variante, bots, numeros):
+        jugadas.append(bots)
+        return [profundidad.medir(0, variante, bots, numero) for numero in numeros]
+
+    filas = list(profundidad.filas(profundidad.FILAS, jugar, 1))
+    assert sum(bool(fila.meta) for fila in filas) == 10
+    assert {bots[0] for bots in jugadas} == {"dificil", "normal", *profundidad.TRUCOS}
+    assert filas[0].valor.startswith("100.0%")

@@ -32,14 +32,12 @@ def elegir_linea(
         puesto = prevision.mejor_puesto(clasica, catalogo, azar)
         if puesto in banca:
             return cambios[banca.index(puesto)]
-    return al_mayor_dano(vista, azar)
+    return azar.choice(vista["acciones"]) if vista["fase"] == "equipo" else al_mayor_dano(vista)
 
 
-def al_mayor_dano(vista: Vista, azar: Random) -> str:
-    """`normal`. It is the yardstick, so it stays plain."""
+def al_mayor_dano(vista: Vista) -> str:
+    """`normal`, once it has picked its three at random. It is the yardstick, so it stays plain."""
     acciones = vista["acciones"]
-    if vista["fase"] == "equipo":
-        return azar.choice(acciones)
     if vista["fase"] == "relevo":
         en_pie = [pokemon for pokemon in vista["propio"]["equipo"] if pokemon["salud_actual"]]
         notas = [_mejor_ataque(pokemon, vista) for pokemon in en_pie]

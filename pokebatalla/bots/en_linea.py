@@ -10,23 +10,27 @@ from batallas.combate import ORDENES
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import EventoEstado, EventoFin, EventoInicio, EventoTurno, Vista
 from nucleo.mensajes.cuenta import PERFIL
-from nucleo.nombres import limpiar, plegar
+from nucleo.mensajes.firma import Firma, M
+from nucleo.mensajes.torneos import TORNEO, UNIRSE_TORNEO
+from nucleo.nombres import citar, limpiar, plegar
 from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import Bot, Falta
 from pokebatalla.bots.interprete import FaltaDeBot, Interprete
 from pokebatalla.bots.obrero import SEGUNDOS_PARA_CARGAR, Interrumpido, Obrero, Vigia
-from pokebatalla.cliente import Cliente, Datos, Evento, Respuesta
+from pokebatalla.cliente import Cliente, Evento, Respuesta
 from pokebatalla.consola.hilos import en_hilo
 
 # A bot that cannot finish a battle would hand out Elo for ever.
 MAXIMO_DE_FALTAS_SEGUIDAS = 3
-_SEGUNDOS_ENTRE_CONSULTAS = 2
+_SEGUNDOS_ENTRE_CONSULTAS = 5
 _MINIMO_PARA_PENSAR = 2  # A turn that is found nearly over must not pass for a hang.
 _CULPAS_DEL_BOT = {
     *("argumentos_invalidos", "fuera_de_fase", "mensaje_invalido", "orden_desconocida"),
     *("movimiento_agotado", "movimiento_desconocido"),
     *("pokemon_activo", "pokemon_debilitado", "pokemon_desconocido"),
 }
+_CERRADOS = ("terminado", "cancelado")
+_FUERA = ("ausente", "expulsado", "retirado")
 _PASAJEROS = {"base_no_disponible", "batalla_no_responde", "demasiadas_ordenes"}
 
 
@@ -95,26 +99,29 @@ class Participante:
         )
 
     async def competir(self, torneo: str) -> None:
-        """Until that tournament ends."""
+        """Until that tournament ends, and with it the battle that the bot is in."""
         await self._conseguir_pokemon()
-        datos = await self._exigir(f"torneo {torneo}")
-        if datos["estado"] not in ("terminado", "cancelado"):
-            union = await self._pedir(f"unirse_torneo {torneo}")
-            if not (union.ok or self._fila(datos)):
-                raise ErrorDeJuego(union.error, union.mensaje)
-            self._decir(f"{self._quien()} juega el torneo {torneo}. Para dejarlo: Ctrl-C")
-        while datos["estado"] not in ("terminado", "cancelado"):
+        datos, dicho = await self._exigir(TORNEO, torneo), ""
+        if datos["estado"] not in _CERRADOS:
+            await self._exigir(UNIRSE_TORNEO, torneo)
+            self._decir(
+                f"{self._quien()} juega el torneo {citar(datos['nombre'])}, en "
+                f"{datos['variante']}. Para terminar: Ctrl-C"
+            )
+        while datos["estado"] not in _CERRADOS or self._batalla:
             await self._jugar_lo_que_llegue()
-            datos = await self._exigir(f"torneo {torneo}")
+            datos = await self._exigir(TORNEO, torneo)
+            if datos["estado"] in _CERRADOS or self._batalla:
+                continue
+            if datos["tu"] is None or datos["tu"]["situacion"] in _FUERA:
+                await self._exigir(UNIRSE_TORNEO, torneo)  # If it was expelled, this says so.
+            elif dicho != (dicho := datos["tu"]["mensaje"]):
+                self._decir(limpiar(dicho))
         final = f"Torneo {datos['estado']}."
-        if datos["estado"] == "terminado" and (fila := self._fila(datos)):
-            puesto = f"{fila['puesto']} de {len(datos['clasificacion'])}"
-            final += f" Puesto: {puesto}. Puntos: {fila['puntos']:g}."
+        if datos["estado"] == "terminado" and (lugar := datos["tu"]):
+            puesto = f"{lugar['puesto']} de {len(datos['clasificacion'])}"
+            final += f" Puesto: {puesto}. Puntos: {lugar['puntos']}."
         self._decir(final)
-
-    def _fila(self, torneo: Datos) -> Datos | None:
-        filas = torneo["clasificacion"]
-        return next((fila for fila in filas if fila["usuario"] == self._cliente.usuario), None)
 
     def _quien(self) -> str:
         return f"{self._cliente.usuario}, con el bot {self._mente.bot.nombre},"
@@ -125,7 +132,7 @@ class Participante:
             await self._pedir("abrir_sobre ultimo")
 
     async def _jugar_lo_que_llegue(self) -> None:
-        """Returns when a battle ends, or after a quiet while outside one."""
+        """Returns when the bot's situation may have changed, or after a quiet while."""
         eventos = self._cliente.eventos()
         with suppress(TimeoutError):
             while True:
@@ -134,7 +141,7 @@ class Participante:
                 if evento is None:
                     raise ErrorDeJuego("sin_conexion", "El servidor ha cerrado la conexión.")
                 await self._atender(evento)
-                if evento["evento"] == "fin":
+                if evento["evento"] in ("fin", "torneo", "reconectado"):
                     return
 
     async def _atender(self, evento: Evento) -> None:
@@ -187,11 +194,11 @@ class Participante:
             )
         )
 
-    async def _exigir(self, linea: str) -> Datos:
-        respuesta = await self._pedir(linea)
-        if not respuesta.ok:
+    async def _exigir(self, firma: Firma[M], argumento: str) -> M:
+        respuesta = await self._pedir(f"{firma.nombre} {argumento}")
+        if (datos := respuesta.de(firma)) is None:
             raise ErrorDeJuego(respuesta.error, respuesta.mensaje)
-        return respuesta.datos
+        return datos
 
     async def _pedir(self, linea: str) -> Respuesta:
         """Again and again, while the trouble is the server's."""

@@ -20,13 +20,14 @@ from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nucleo.mensajes.batalla import Vista
 
 _T = TypeVar("_T")
-TURNOS_POR_ELECCION = 2000
+# Four times as many won no more often against `normal`, and a node plays them on its event loop.
+TURNOS_POR_ELECCION = 500
 # In one world of every three, the rival plays with guile.
 _ASTUCIA = (False, True, False)
 # In wins. An imagined rival never switches, so a switch looks better than it is.
-COSTE_DEL_CAMBIO = 0.2
+COSTE_DEL_CAMBIO = 0.3
 # Without it, a side that is ahead has no reason to finish.
-COSTE_DEL_TURNO = 0.02
+COSTE_DEL_TURNO = 0.05
 PESO_DE_LOS_DUELOS = 0.02
 
 

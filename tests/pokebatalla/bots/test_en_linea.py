@@ -80,3 +80,18 @@ def test_un_bot_que_falla_se_rinde_dice_la_linea_y_a_la_tercera_se_detiene(clust
     assert "mio.py, línea 9, turno 2: respondió 'desconectar'. No es una acción" in salida
     assert salida.count("sí se puede") == salida.count(f"derrota contra {rival.usuario}") == 3
     assert "Traceback" not in salida
+
+
+def test_un_bot_juega_un_torneo_hasta_que_termina(cluster):
+    rival = cluster.jugador(1)
+    id = rival("crear_torneo Copa rondas=1 pausa=0 tiempo_turno=120")["id_torneo"]
+    rival(f"unirse_torneo {id}")
+    with bot_en(cluster, "dificil", "bot" + secrets.token_hex(3), "--torneo", str(id)) as bot:
+        assert "juega el torneo «Copa», en espejo" in bot.stdout.readline()
+        rival(f"iniciar_torneo {id}")
+        fin = jugar_como_rival(rival)
+        salida = bot.stdout.read()
+        assert (fin["motivo"], bot.wait()) == ("victoria", 0)
+    gana = fin["ganador"] != rival.usuario
+    assert f"{'victoria' if gana else 'derrota'} contra {rival.usuario}" in salida
+    assert salida.endswith(f"Torneo terminado. Puesto: {2 - gana} de 2. Puntos: {gana:d}.\n")

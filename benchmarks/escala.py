@@ -23,7 +23,7 @@ _CLIENTES = 50
 
 def main() -> None:
     lector = argparse.ArgumentParser(description=__doc__)
-    lector.add_argument("--batallas", type=int, default=2000, help="At once. 0 skips this part.")
+    lector.add_argument("--batallas", type=int, default=3500, help="At once. 0 skips this part.")
     lector.add_argument("--entrenadores", type=int, nargs="*", default=[1000, 10_000])
     lector.add_argument("--segundos", type=float, default=6, help="For each command.")
     opciones = lector.parse_args()

@@ -11,6 +11,7 @@ import statistics
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -42,21 +43,25 @@ CARGAS = {
 def main() -> None:
     lector = argparse.ArgumentParser(description=__doc__)
     lector.add_argument("--sin", nargs="+", choices=DESHACER, default=list(DESHACER))
+    lector.add_argument("--contra", type=Path, help="Measure this checkout too, as one more row.")
     lector.add_argument("--cargas", nargs="+", choices=CARGAS, default=list(CARGAS))
     lector.add_argument("--veces", type=int, default=12, help="Measures of each server.")
     opciones = lector.parse_args()
     medida.permitir_muchos_sockets()
     titulos = [f"{que}, `{carga}`" for carga in opciones.cargas for que in CARGAS[carga].columnas]
     print(f"| Without | {' | '.join(titulos)} |\n" + "| --- " * (len(titulos) + 1) + "|")
-    for desde in range(0, len(opciones.sin), _A_LA_VEZ):
-        trucos = opciones.sin[desde : desde + _A_LA_VEZ]
+    filas = [*opciones.sin, *([opciones.contra.resolve()] if opciones.contra else [])]
+    for desde in range(0, len(filas), _A_LA_VEZ):
+        trucos = filas[desde : desde + _A_LA_VEZ]
         por_carga = [_razones(trucos, CARGAS[carga], opciones.veces) for carga in opciones.cargas]
         for truco in trucos:
             celdas = [f"{razon:.2f}" for razones in por_carga for razon in razones[truco]]
             print(f"| `{truco}` | {' | '.join(celdas)} |", flush=True)
 
 
-def _razones(trucos: Sequence[str], carga: Carga, veces: int) -> dict[str, list[float]]:
+def _razones(
+    trucos: Sequence[str | Path], carga: Carga, veces: int
+) -> dict[str | Path, list[float]]:
     with ExitStack() as pila:
         servidores = [pila.enter_context(_sin(t, carga.batallas)) for t in ("nada", *trucos)]
         entero, *cojos = uvloop.run(_alternar(servidores, carga, veces))
@@ -66,7 +71,9 @@ def _razones(trucos: Sequence[str], carga: Carga, veces: int) -> dict[str, list[
     }
 
 
-def _sin(truco: str, batallas: int) -> Nuestro:
+def _sin(truco: str | Path, batallas: int) -> Nuestro:
+    if isinstance(truco, Path):
+        return Nuestro(2 * batallas, codigo=truco)
     servidor = Nuestro(2 * batallas)
     servidor.cluster.entorno.update(
         DJANGO_SETTINGS_MODULE="benchmarks.carga.sin_truco", POKEBATALLA_SIN=truco

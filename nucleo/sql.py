@@ -328,7 +328,7 @@ def ahora() -> Any:
 
 
 def guardable(momento: datetime) -> Any:
-    return connection.ops.adapt_datetimefield_value(momento)
+    return (_en_curso.get() or connection).ops.adapt_datetimefield_value(momento)
 
 
 def fecha(columna: datetime) -> datetime:

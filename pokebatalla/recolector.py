@@ -6,6 +6,8 @@ import sys
 
 _CRECIMIENTO = 1.5
 _SEGUNDOS_ENTRE_REVISIONES = 5
+# More than a batch of turns holds at once, so that what it soon frees sets off no collection.
+_OBJETOS_JOVENES = 8000
 _NUNCA = 2**31 - 1
 
 
@@ -27,7 +29,7 @@ class Recolector:
         if gc.get_threshold()[2] == 0:
             return
         # The middle generation is collected often, so that it is always small.
-        gc.set_threshold(gc.get_threshold()[0], 1, _NUNCA)
+        gc.set_threshold(_OBJETOS_JOVENES, 1, _NUNCA)
         self._vigilar(bucle)
 
     def revisar(self) -> None:

@@ -129,8 +129,11 @@ class Nuestro:
         espejo: bool = False,
         nodos: int = 2,
         postgres: str = "",
+        codigo: Path | None = None,
     ) -> None:
-        self.cluster = ClusterTemporal(carpeta, nodos=nodos, entorno={"DATABASE_URL": postgres})
+        """`codigo` is another checkout of the project, to run in place of this one."""
+        entorno = {"DATABASE_URL": postgres} | ({"PYTHONPATH": str(codigo)} if codigo else {})
+        self.cluster = ClusterTemporal(carpeta, nodos=nodos, entorno=entorno)
         self._pareja = ParejaEnEspejo if espejo else Pareja
         guion = (
             f"from benchmarks.carga.poblar import *; poblar({entrenadores}, {pokemon}, {batallas})"

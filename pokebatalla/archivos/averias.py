@@ -29,6 +29,11 @@ def explicar(error: BaseException) -> str:
     if connection.vendor != "sqlite":
         return f"PostgreSQL no responde como debe ({causa}). Revisa DATABASE_URL."
     base = connection.settings_dict["NAME"]
+    if "no such table" in causa:
+        return (
+            f"A {base} le faltan tablas. Si se borró con el servidor en marcha, reinícialo, y se "
+            "reconstruirá a partir de los archivos."
+        )
     if "not a database" in causa or "malformed" in causa:
         return (
             f"La base de datos {base} está dañada. Recupera un respaldo con: restaurar ARCHIVO. "

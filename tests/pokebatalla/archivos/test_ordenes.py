@@ -10,7 +10,9 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from entrenadores.models import Entrenador
+from nucleo import sql
 from pokebatalla import preparacion
+from pokebatalla.archivos import averias
 from pokebatalla.archivos.progreso import Progreso
 from tests.apoyo.archivos import CLAVE_1234
 
@@ -82,6 +84,11 @@ def test_un_texto_pegado_de_una_terminal_o_de_un_mac_entra_limpio(orden, archivo
     orden("importar", archivo({"personajes": [personaje]}), archivo([batalla]))
     assert carpeta_nueva.leer("duelos.dat")["personajes"][0]["descripcion"] == limpio
     assert carpeta_nueva.leer("battles.log")["resumen"] == limpio
+
+
+def test_una_base_borrada_en_marcha_pide_reiniciar(db):
+    with pytest.raises(CommandError, match="reinícialo"), averias.explicadas():
+        sql.valor("SELECT 1 FROM una_tabla_que_ya_no_esta")
 
 
 def test_un_archivo_malo_hace_fallar_la_orden_y_no_frena_a_los_buenos(

@@ -4,10 +4,6 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from openpyxl import Workbook
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
-
 Celda = str | int | None
 Filas = Iterable[Sequence[Celda]]
 
@@ -19,6 +15,10 @@ def a_csv(cabecera: Sequence[str], filas: Filas) -> str:
 
 
 def a_xlsx(titulo: str, cabecera: Sequence[str], filas: Filas) -> bytes:
+    from openpyxl import Workbook  # Here, since it brings numpy, which most processes never need.
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     libro = Workbook()
     hoja = libro.worksheets[0]
     hoja.title = titulo

@@ -10,8 +10,6 @@ from contextlib import closing
 from datetime import date, time, timedelta
 from typing import Any, NamedTuple
 
-import openpyxl
-
 from nucleo.errores import ErrorDeJuego
 from nucleo.texto import NoEsTexto, a_texto
 
@@ -93,6 +91,8 @@ def _separar(texto: str, separador: str) -> list[Fila]:
 
 
 def _hojas(contenido: bytes) -> list[list[Fila]]:
+    import openpyxl  # Here, since it brings numpy, which most processes never need.
+
     try:
         with zipfile.ZipFile(io.BytesIO(contenido)) as paquete:
             if sum(parte.file_size for parte in paquete.infolist()) > MAXIMO_DESCOMPRIMIDO:

@@ -17,6 +17,11 @@ export const CONDICIONES = {
 /** @type {Record<string, string>} */
 const SIGLAS = { ataque: "Atq", defensa: "Def", velocidad: "Vel" };
 
+/** @param {string} texto A line may break between two effects, and not inside one. */
+function sinCortes(texto) {
+  return texto.replaceAll(" ", "\u00a0");
+}
+
 /** @param {Efecto} efecto */
 function describirEfecto({ clase, cual, cantidad, probabilidad }) {
   /** @type {Record<string, string>} */
@@ -42,7 +47,7 @@ export function efectosDe({ efectos = [], prioridad = 0, usos, usos_restantes: q
   if (prioridad && !efectos.some(({ clase }) => clase === "proteger"))
     partes.push(prioridad > 0 ? "Va antes" : "Va después");
   if (typeof quedan === "number") partes.push(contar(quedan, "uso"));
-  return partes.join(" · ");
+  return partes.map(sinCortes).join(" · ");
 }
 
 /** @param {Movimiento[]} movimientos */
@@ -50,8 +55,8 @@ export function listaDeMovimientos(movimientos) {
   const filas = movimientos.map((movimiento) => {
     const { nombre, poder, precision = 100 } = movimiento;
     const cifras = [
-      poder ? `Poder ${poder}` : "Apoyo",
-      precision < 100 && `acierta ${precision} %`,
+      poder ? sinCortes(`Poder ${poder}`) : "Apoyo",
+      precision < 100 && sinCortes(`acierta ${precision} %`),
     ];
     const detalle = [rotulo(movimiento.tipo), ...cifras, efectosDe(movimiento)]
       .filter(Boolean)

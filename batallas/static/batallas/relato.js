@@ -10,7 +10,7 @@ export function tituloDeTurno(numero) {
 
 function linea({ suceso, texto }) {
   const marca = suceso.tipo ? tipo(suceso.tipo) : crear("i", { "aria-hidden": "true" });
-  return crear("p", { class: `suceso ${suceso.suceso}` }, marca, crear("span", {}, texto));
+  return crear("p", { class: "suceso", "data-suceso": suceso.suceso }, marca, crear("span", {}, texto));
 }
 
 export class Relato {

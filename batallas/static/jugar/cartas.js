@@ -77,17 +77,14 @@ export function estadisticas({ salud_maxima, ataque, defensa, velocidad }) {
  * @param {Pick<Respuestas["ver"], "pokemon"> & Partial<Respuestas["ver"]>} datos
  * @param {Hijo[]} acciones
  */
-export function mostrarFicha(
-  { pokemon, xp_requerida: falta, equipos = [], movimientos_tacticos: tacticos },
-  ...acciones
-) {
+export function mostrarFicha({ pokemon, xp_requerida: falta, equipos = [], tactica }, ...acciones) {
   const { id, nivel, experiencia, evolucion_a: evolucion } = pokemon;
   const progreso =
     id > 0 && falta
       ? crear(
           "label",
           { class: "experiencia" },
-          `${experiencia} de ${falta} de experiencia`,
+          `Experiencia: ${experiencia}/${falta}`,
           crear("progress", { value: experiencia, max: falta }),
         )
       : null;
@@ -114,9 +111,13 @@ export function mostrarFicha(
     retrato,
     estadisticas(pokemon),
     crear("section", {}, crear("h3", {}, "Movimientos"), listaDeMovimientos(pokemon.movimientos)),
-    tacticos?.length
-      ? crear("section", {}, crear("h3", {}, "Con reglas tácticas"), listaDeMovimientos(tacticos))
-      : null,
+    tactica &&
+      crear(
+        "section",
+        {},
+        crear("h3", {}, "Con reglas tácticas"),
+        listaDeMovimientos(tactica.movimientos),
+      ),
     evolucion &&
       crear(
         "p",

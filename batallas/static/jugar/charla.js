@@ -7,7 +7,7 @@ import { botonesDeModeracion } from "./moderacion.js";
 import { alEvento, orden, usuario } from "./servidor.js";
 
 const MAXIMO_DE_LINEAS = 100;
-const FRASES = ["¡Suerte!", "¡Buena jugada!", "¡Uf!", "¡Bien jugado!"];
+const FRASES = ["¡Suerte!", "¡Uf!", "¡Bien jugado!"];
 
 const lineas = crear("div", {
   class: "lineas",

@@ -85,10 +85,11 @@ export function enlace(contenido, ruta, clase = "boton") {
  * @param {string} [etiqueta]
  */
 export function ajustado(texto, etiqueta = "b") {
+  const anchas = texto.match(/[mw]/gi)?.length ?? 0;
   return crear(
     etiqueta,
     { class: "ajustado" },
-    crear("span", { style: `--letras: ${texto.length}` }, texto),
+    crear("span", { style: `--letras: ${texto.length + anchas / 2}` }, texto),
   );
 }
 

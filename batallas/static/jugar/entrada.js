@@ -24,8 +24,8 @@ export function pideEntrar() {
 }
 
 export function prepararEntrada() {
-  const { nombre, consulta } = rutaActual();
-  elemento("invitado").hidden = nombre !== "unirse";
+  const { nombre, argumento, consulta } = rutaActual();
+  elemento("invitado").hidden = nombre === "entrar" || !argumento;
   elemento("sin-cambiar").hidden = !cuenta();
   elemento("sin-cambiar").textContent = `Seguir como ${jugador(cuenta()?.usuario ?? "")}`;
   campo("usuario").value ||= cuenta()?.usuario ?? "";

@@ -1,7 +1,15 @@
 // The screens, and the address of each: `#/nombre/argumento?consulta`.
 
 import { crear } from "../nucleo/dom.js";
-import { boton, cerrarDialogos, enlace, ignorarToques, reemplazar, vacio } from "./controles.js";
+import {
+  ajustado,
+  boton,
+  cerrarDialogos,
+  enlace,
+  ignorarToques,
+  reemplazar,
+  vacio,
+} from "./controles.js";
 import { explicar } from "./errores.js";
 import { elemento } from "./pagina.js";
 import { alEvento, conexion } from "./servidor.js";
@@ -30,6 +38,7 @@ let visita = new AbortController();
 let pintarLaActual = async () => {};
 let tituloDePantalla = "";
 let tituloUrgente = "";
+let reclamo = "";
 
 /**
  * @param {string} nombre
@@ -64,7 +73,13 @@ export function rutaActual() {
 /** @param {string} texto What the tab says in place of the screen's title. Empty it to go back. */
 export function titular(texto) {
   tituloUrgente = texto;
-  document.title = `${texto || tituloDePantalla || "Jugar"} · Pokebatalla`;
+  document.title = `${reclamo || texto || tituloDePantalla || "Jugar"} · Pokebatalla`;
+}
+
+/** @param {string} texto Someone waits for an answer: it goes over any title, until emptied. */
+export function reclamar(texto) {
+  reclamo = texto;
+  titular(tituloUrgente);
 }
 
 export function dejarPantalla() {
@@ -117,7 +132,8 @@ export async function mostrarPantalla() {
 
 /** @param {Pantalla} elegida */
 function enmarcar({ titulo, pestana = "", volver }) {
-  tituloDePantalla = elemento("titulo").textContent = titulo;
+  tituloDePantalla = titulo;
+  elemento("titulo").replaceChildren(ajustado(titulo, "span"));
   titular(tituloUrgente);
   elemento("volver").hidden = volver === undefined;
   elemento("volver").setAttribute("href", `#/${volver}`);

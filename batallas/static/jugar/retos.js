@@ -4,7 +4,7 @@
 import { jugador, rotulo } from "../batallas/nombres.js";
 import { avisar, crear } from "../nucleo/dom.js";
 import { boton, enlace, ignorarToques, reemplazar } from "./controles.js";
-import { rutaActual, titular } from "./navegacion.js";
+import { reclamar, rutaActual } from "./navegacion.js";
 import { elemento } from "./pagina.js";
 import { alEvento, orden } from "./servidor.js";
 import { actualizar, situacion } from "./situacion.js";
@@ -98,7 +98,7 @@ function pintar() {
       rutaActual().nombre !== "sala" &&
       tira("", `Estás en la sala ${sala.id_sala}`, enlace("Volver", "sala", "boton chico")),
   );
-  if (libre) titular(retos.length ? `¡${jugador(retos[0])} te reta!` : "");
+  reclamar(libre && retos.length ? `¡${jugador(retos[0])} te reta!` : "");
 }
 
 alEvento("reto", ({ suceso, usuario, revancha }) => {

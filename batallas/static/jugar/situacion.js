@@ -1,5 +1,6 @@
 // Where the player stands, as `estado` last told it: coins, packs, team, room and offers.
 
+import { avisar } from "../nucleo/dom.js";
 import { alEvento, emitir, orden } from "./servidor.js";
 
 /** @type {import("./tipos.js").Situacion} */
@@ -25,7 +26,16 @@ export async function actualizar() {
   emitir({ evento: "situacion" });
 }
 
-for (const nombre of ["sesion", "inicio", "fin", "sala", "reto", "intercambio"]) {
+// The server waits only so long for whoever is away, and no event tells them that it gave up.
+alEvento("sesion", async () => {
+  const antes = { ...situacion };
+  await actualizar().catch(() => {});
+  if (!situacion.usuario || situacion.situacion !== "libre") return;
+  if (antes.sala) avisar("Saliste de la sala al perder la conexión. Entra en otra, o crea una.");
+  if (antes.situacion === "buscando")
+    avisar("Tu búsqueda se cortó con la conexión. Busca rival otra vez.");
+});
+for (const nombre of ["inicio", "fin", "sala", "reto", "intercambio"]) {
   // It fails only if the session ends first, and the next one asks again.
   alEvento(nombre, () => actualizar().catch(() => {}));
 }

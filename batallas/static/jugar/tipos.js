@@ -36,7 +36,7 @@
  *   variante_de_retos: Record<string, string>,
  * }} Situacion
  *
- * @typedef {{nombre: string, efectividad: number, dano_minimo: number, dano_maximo: number, precision: number}} Opcion
+ * @typedef {{nombre: string, efectividad: number, dano_minimo: number, dano_maximo: number, precision: number, fallaria?: string | null}} Opcion
  * @typedef {{accion: string, movimiento?: string, pokemon?: string, id_pokemon?: number, equipo?: string[]}} Eleccion
  * @typedef {object} Vista An `inicio`, `turno` or `estado` event.
  * @property {string} evento
@@ -48,7 +48,7 @@
  * @property {string} fase
  * @property {string[]} acciones
  * @property {string | null} [mas_veloz]
- * @property {{usuario: string, activo: Pokemon | null, equipo: Pokemon[], restantes?: number, protegio?: boolean}} propio
+ * @property {{usuario: string, activo: Pokemon | null, equipo: Pokemon[], restantes?: number}} propio
  * @property {{id: number, inflige: number, recibe: number}[]} banca
  * @property {number} [turnos_restantes]
  * @property {Lado} rival
@@ -82,7 +82,7 @@
  * @property {{id_sobre: number}} comprar_sobre
  * @property {SobreAbierto} abrir_sobre
  * @property {Pagina & {usuario: string, pokemon: Pokemon[]}} inventario
- * @property {{pokemon: Pokemon, propio: boolean, xp_requerida: number | null, equipos: string[], movimientos_tacticos?: Movimiento[]}} ver
+ * @property {{pokemon: Pokemon, propio: boolean, xp_requerida: number | null, equipos: string[], tactica: {movimientos: Movimiento[]}}} ver
  * @property {{
  *   especies: {numero: number | null, especie: string, tipos: string[], rareza: string, copias: number}[],
  *   tenidas: number, existentes: number,

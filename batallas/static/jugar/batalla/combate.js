@@ -257,8 +257,7 @@ export class Combate {
   #pregunta() {
     const { fase, propio } = this.#vista;
     if (this.terminado) return "Fin de la batalla";
-    if (!this.#leToca)
-      return this.#elegida ? `Esperando a ${this.#rival}…` : `${this.#rival} elige quién entra…`;
+    if (!this.#leToca) return this.#elegida ? "Esperando a tu rival…" : "Tu rival elige relevo…";
     if (fase === "equipo") return "Elige tres, en orden de salida";
     return fase === "relevo"
       ? "¿Quién entra ahora?"
@@ -298,7 +297,7 @@ export class Combate {
     const ultimos = (vista.turnos_restantes ?? Infinity) <= 10;
     reemplazar(
       this.#titulo,
-      `Turno ${vista.turno}`,
+      ajustado(`Turno ${vista.turno}`, "span"),
       crear("small", {}, ultimos ? `Quedan ${vista.turnos_restantes}` : rotulo(vista.variante)),
     );
     this.#pintarConsigna();

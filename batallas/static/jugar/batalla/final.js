@@ -58,7 +58,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
       "div",
       {},
       crear("dt", {}, nombre),
-      crear("dd", { class: "cartel" }, conSigno(cambio)),
+      ajustado(conSigno(cambio), "dd"),
       crear("dd", {}, pie),
     );
   return crear(
@@ -66,7 +66,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
     { class: "premios" },
     premio("Monedas", monedas, `Tienes ${saldo.toLocaleString("es")}`),
     elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
-    xp > 0 && premio("Experiencia", xp, "Por Pokémon"),
+    xp > 0 && premio("XP", xp, "A cada uno"),
   );
 }
 

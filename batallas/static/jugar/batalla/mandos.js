@@ -46,6 +46,20 @@ function mando({ vista, elegida, elegir }, linea, atributos, ...hijos) {
   );
 }
 
+/** @param {string} causa Why a move would do nothing as things stand. */
+function inutil(causa) {
+  /** @type {Record<string, string>} */
+  const motivos = {
+    inmune: "es inmune",
+    repetido: "no sale seguido",
+    ya_tiene_condicion: "ya sufre algo",
+    otro_duerme: "ya duerme otro",
+    salud_llena: "salud llena",
+    etapa_al_limite: "al límite",
+  };
+  return ["✕ Fallaría", motivos[causa]].filter(Boolean).join(": ");
+}
+
 /** @param {Opcion} opcion */
 function eficacia({ efectividad }) {
   if (efectividad === 1) return "";
@@ -59,13 +73,12 @@ function eficacia({ efectividad }) {
  */
 function botonDeMovimiento(turno, movimiento, puesto) {
   const { nombre, poder } = movimiento;
-  const { opciones, rival, propio } = turno.vista;
+  const { opciones, rival } = turno.vista;
   const opcion = opciones[puesto];
   const { dano_minimo: minimo, dano_maximo: maximo, efectividad, precision } = opcion;
   const dano = minimo === maximo ? `${minimo}` : `${minimo}–${maximo}`;
   const remata = poder > 0 && minimo >= (rival.activo?.salud_actual ?? Infinity);
-  const gastada = propio.protegio && movimiento.efectos?.some(({ clase }) => clase === "proteger");
-  const efectos = gastada ? "Ahora fallaría" : efectosDe(movimiento);
+  const efectos = opcion.fallaria ? inutil(opcion.fallaria) : efectosDe(movimiento);
   const dicho = [
     `${rotulo(nombre)}, tipo ${rotulo(movimiento.tipo)}`,
     poder ? `${dano.replace("–", " a ")} de daño` : "sin daño",

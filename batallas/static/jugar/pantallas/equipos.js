@@ -151,7 +151,7 @@ function casilla(miembros, puesto, poner) {
 }
 
 pantalla("equipo", {
-  titulo: "Armar un equipo",
+  titulo: "Tu equipo",
   pestana: "equipos",
   volver: "equipos",
   async pintar({ argumento, consulta }) {

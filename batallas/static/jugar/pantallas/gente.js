@@ -129,12 +129,12 @@ pantalla("gente", {
     }, CADA);
     buscador.addEventListener("input", pintar);
     const ofertas = situacion.intercambios
-      ? `Intercambios: ${contar(situacion.intercambios, "oferta")}`
+      ? contar(situacion.intercambios, "oferta nueva", "ofertas nuevas")
       : "Intercambios";
     return [
       crear(
         "p",
-        { class: "fila" },
+        { class: "botonera" },
         enlace([icono("cambio"), ofertas], "intercambios"),
         enlace([icono("trofeo"), "Clasificación"], "clasificacion"),
       ),

@@ -3,7 +3,16 @@
 import { jugador, rotulo } from "../../batallas/nombres.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { carta, mostrarFicha } from "../cartas.js";
-import { boton, confirmar, dialogo, formulario, icono, reemplazar, vacio } from "../controles.js";
+import {
+  ajustado,
+  boton,
+  confirmar,
+  dialogo,
+  formulario,
+  icono,
+  reemplazar,
+  vacio,
+} from "../controles.js";
 import { Explorador } from "../explorador.js";
 import { ir, pantalla } from "../navegacion.js";
 import { alEvento, orden, usuario } from "../servidor.js";
@@ -54,7 +63,7 @@ function tarjetaDeOferta({ id_intercambio: id, de, para, ofrece, pide }) {
   return crear(
     "li",
     { class: "tarjeta pila" },
-    crear("h2", {}, propia ? `Para ${jugador(para)}` : `De ${jugador(de)}`),
+    ajustado(propia ? `Para ${jugador(para)}` : `De ${jugador(de)}`, "h2"),
     trueque(uno, otro),
     crear(
       "div",
@@ -142,7 +151,7 @@ pantalla("intercambiar", {
     const pintar = () =>
       reemplazar(
         raiz,
-        crear("h2", {}, `Con ${jugador(otro)}`),
+        ajustado(`Con ${jugador(otro)}`, "h2"),
         trueque(hueco(0), hueco(1)),
         boton("Enviar la oferta", ofrecer, "primario", {
           "aria-disabled": elegidos.includes(null) && "true",

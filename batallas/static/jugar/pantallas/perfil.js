@@ -3,7 +3,7 @@
 import { contar, jugador, rotulo } from "../../batallas/nombres.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { abrirSesion, salir } from "../../nucleo/sesion.js";
-import { boton, dialogo, enlace, formulario } from "../controles.js";
+import { ajustado, boton, dialogo, enlace, formulario } from "../controles.js";
 import { pantalla, repintar } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { colgar, conexion, emitir, orden, usuario } from "../servidor.js";
@@ -118,7 +118,7 @@ pantalla("perfil", {
       crear(
         "section",
         { class: "tarjeta pila" },
-        crear("h2", {}, jugador(usuario())),
+        ajustado(jugador(usuario()), "h2"),
         marcas(perfil),
         crear(
           "p",

@@ -35,7 +35,7 @@ const TIEMPOS = [
 
 /** @param {Sala} sala */
 function reglasDe({ variante = PAGINA.variantes[0].nombre, tiempo_turno }) {
-  return `${rotulo(variante)} · ${tiempo_turno} s por turno`;
+  return `${rotulo(variante)} · ${tiempo_turno} s/turno`;
 }
 
 function crearSala() {
@@ -130,7 +130,7 @@ function siguientePaso({ jugadores }) {
     ];
   }
   const listos = jugadores.length > 1 && jugadores.every(({ listo }) => listo);
-  const espera = jugadores.length > 1 ? "Tu rival elige equipo…" : "Esperando a un rival…";
+  const espera = jugadores.length > 1 ? "Tu rival se prepara" : "Falta un rival";
   return [
     boton(listos ? "¡Empezar!" : espera, () => orden("iniciar_batalla"), "primario grande", {
       "aria-disabled": !listos && "true",

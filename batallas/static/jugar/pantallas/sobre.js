@@ -3,7 +3,7 @@
 import { contar, rotulo } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 import { carta, mostrarFicha } from "../cartas.js";
-import { boton, enlace, icono, ignorarToques } from "../controles.js";
+import { ajustado, boton, enlace, icono, ignorarToques } from "../controles.js";
 import { ir, pantalla } from "../navegacion.js";
 import { PAGINA, recordado, recordar } from "../pagina.js";
 import { alEvento, orden } from "../servidor.js";
@@ -21,7 +21,7 @@ export function dibujoDeSobre(tipo) {
     "div",
     { class: "sobre", "data-sobre": tipo, "aria-hidden": "true" },
     icono("rayo"),
-    crear("b", { class: "cartel" }, rotulo(tipo)),
+    ajustado(rotulo(tipo)),
   );
 }
 

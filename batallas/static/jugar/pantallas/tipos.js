@@ -49,7 +49,7 @@ pantalla("tipos", {
   titulo: "Tipos",
   pestana: "coleccion",
   async pintar() {
-    const nota = "Con las reglas Clásica y Nivelada, «nada» es la mitad.";
+    const nota = "En Clásica y Nivelada no hay inmunes: reciben la mitad.";
     const partes = [...(await tablaDeTipos("fuego", true)), crear("p", { class: "tenue" }, nota)];
     return [secciones("tipos"), crear("div", { class: "tarjeta pila" }, ...partes)];
   },

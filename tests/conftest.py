@@ -10,6 +10,7 @@ pytest_plugins = [
     "tests.apoyo.archivos",
     "tests.apoyo.cluster",
     "tests.apoyo.datos",
+    "tests.apoyo.firefox",
     "tests.apoyo.navegador",
     "tests.apoyo.postgres",
     "tests.apoyo.seleccion",

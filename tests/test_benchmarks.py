@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from benchmarks import profundidad
+from tests.apoyo.navegador import ruta_de_chromium
 
 pytestmark = pytest.mark.lento(20)
 
@@ -54,3 +55,15 @@ def test_la_tabla_de_profundidad_mide_cada_fila():
     assert sum(bool(fila.meta) for fila in filas) == 10
     assert {bots[0] for bots in jugadas} == {"dificil", "normal", *profundidad.TRUCOS}
     assert filas[0].valor.startswith("100.0%")
+
+
+def test_las_cifras_del_navegador_se_miden_y_la_primera_carga_cabe_en_300_kb():
+    """Bytes, unlike times, are the same on any machine."""
+    ruta_de_chromium()
+    salida = correr(
+        "benchmarks.navegador --turnos 1 --espectadores 4 --solo carga turno espectadores"
+    )
+    carga, turno, espectadores = (fila.split("|")[2].split() for fila in salida.splitlines()[2:])
+    assert 0 < int(carga[0]) < 300
+    assert float(turno[1]) > 0
+    assert float(espectadores[0]) >= 0

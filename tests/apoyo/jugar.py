@@ -10,7 +10,7 @@ APAISADO = {"width": 640, "height": 360}
 
 # A button of the turn that can be pressed now.
 _MANDO = ".botones [data-linea]:not([aria-disabled])"
-_DESBORDES = """() => {
+DESBORDES = """() => {
   const fuera = (caja) => caja.left < -1 || caja.top < -1
     || caja.right > innerWidth + 1 || caja.bottom > innerHeight + 1;
   const partes = document.querySelectorAll(
@@ -113,4 +113,4 @@ class EnNavegador:
 
     def desbordes(self):
         """What a battle has out of view."""
-        return self.pagina.evaluate(_DESBORDES)
+        return self.pagina.evaluate(DESBORDES)

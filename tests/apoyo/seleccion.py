@@ -17,6 +17,7 @@ _SEGUNDOS = {
     "_con_postgres": 4,
     "_con_sqlite": 4,
     "cluster_propio": 6,
+    "firefox": 10,
     "playwright": 4,
     "postgres": 4,
 }

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import zipfile
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -77,6 +78,8 @@ def test_el_texto_estatico_va_comprimido_a_quien_lo_admite(cluster):
     assert gzip.decompress(cuerpo) == original
     assert (cabeceras.get_content_type(), cabeceras["Vary"]) == ("text/css", "Accept-Encoding")
     assert pedir(cluster, ruta)[1] == original
+    with pytest.raises(HTTPError, match="304"):
+        pedir(cluster, ruta, **comprimido, **{"If-None-Match": cabeceras["ETag"]})
     assert pedir(cluster, ruta, Range="bytes=0-9", **comprimido)[1] == original[:10]
 
 

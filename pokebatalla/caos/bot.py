@@ -24,6 +24,7 @@ class Bot:
         self.vista: TurnoAbierto | None = None  # Of the battle that it is playing.
         self.ultimo_avance = 0.0
         self.terminadas: set[int] = set()
+        self.torneos_cerrados: set[int] = set()
         self._urls = urls
         self._diario = diario
         self._cliente = Cliente(urls, paciencia=None)
@@ -129,6 +130,9 @@ class Bot:
                 and (self.vista is None or evento["turno"] > self.vista["turno"])
             ):
                 self._avanzar(evento)
+            elif evento["evento"] == "torneo" and evento["situacion"] == "fin":
+                self.torneos_cerrados.add(evento["id_torneo"])
+                self._avisar()
 
     def _avanzar(self, vista: TurnoAbierto | None) -> None:
         self.vista, self.ultimo_avance = vista, self._diario.ahora

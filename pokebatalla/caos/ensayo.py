@@ -10,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from pokebatalla.caos import auditoria, fallos
+from pokebatalla.caos import auditoria, fallos, sede
 from pokebatalla.caos.bot import Bot
 from pokebatalla.caos.diario import Diario
 from pokebatalla.caos.fallos import InyectorDeFallos
@@ -85,7 +85,11 @@ class Ensayo:
         opciones, plaza = self._opciones, Plaza()
         for bot in self._bots:
             await self._esperar(self._lanzar(bot, bot.entrar()).done, "No se puede entrar")
-        agendas = [self._lanzar(bot, plaza.vivir(bot)) for bot in self._bots]
+        cuantos = len(self._bots) // 3 if len(self._bots) >= 6 else 0
+        de_torneo, sueltos = self._bots[:cuantos], self._bots[cuantos:]
+        agendas = [self._lanzar(bot, plaza.vivir(bot)) for bot in sueltos]
+        if de_torneo:
+            agendas.append(self._lanzar(de_torneo[0], sede.celebrar(de_torneo, plaza)))
         for bot in self._bots:
             self._lanzar(bot, bot.combatir())
         await self._esperar_la_calma()

@@ -28,6 +28,8 @@ def _cifras(evidencia: Evidencia) -> Iterator[str]:
         "… de práctica": sum(bool(partida.bot) for partida in partidas),
         **{f"… en {nombre}": n for nombre, n in sorted(variantes.items())},
         "… con turnos de 5 s o menos": sum(partida.tiempo_turno <= 5 for partida in partidas),
+        "Torneos": len(evidencia.base.torneos),
+        "… y sus cruces": len(evidencia.base.cruces),
         "Turnos": sum(len(partida.posiciones) - 1 for partida in partidas),
         "Sobres abiertos": hechas["abrir_sobre"],
         "Pokémon liberados": hechas["liberar"],

@@ -113,6 +113,7 @@ def test_un_ensayo_breve_no_pierde_nada_ni_deja_procesos(ensayo, copia):
     assert len(evidencia.partidas) >= 25
     assert {partida.variante for partida in evidencia.partidas.values()} == set(VARIANTES)
     assert evidencia.testimonios.eventos["reconectado"] > 0
+    assert {cruce["ronda"] for cruce in evidencia.base.cruces} == {1, 2}
     registro = (copia.carpeta / "servidor.log").read_text()
     assert "Redis terminó" in registro and re.search(r"nodo\d terminó", registro)
     assert not procesos_en(temporal)
@@ -217,6 +218,29 @@ ESTROPICIOS = {
     "cambio sin exportar": (
         "UPDATE entrenadores_entrenador SET victorias = 999 WHERE username = 'caos1'",
         ("archivos", "Falta en trainers.dat: usuario=caos1"),
+    ),
+    "ronda emparejada dos veces": (
+        """INSERT INTO torneos_cruce (torneo_id, numero, ronda, mesa, uno_id, otro_id, fase, desde,
+               motivo, falto_uno, falto_otro, repetido)
+           SELECT torneo_id, 99, ronda, 99, uno_id, otro_id, fase, desde, 'nula', 0, 0, 0
+           FROM torneos_cruce WHERE id = 1""",
+        ("se emparejó", "ronda 1: de más"),
+    ),
+    "batalla de torneo sin cruce": (
+        "UPDATE torneos_cruce SET batalla_id = NULL WHERE id = 1",
+        ("se emparejó", "es de 0 cruces"),
+    ),
+    "punto para quien perdio": (
+        "UPDATE torneos_cruce SET ganador_id = uno_id + otro_id - ganador_id WHERE torneo_id = 1",
+        ("clasificación", "el cruce . lo ganó"),
+    ),
+    "clasificacion que no sale de las batallas": (
+        "UPDATE batallas_resultado SET ganador = ''",
+        ("clasificación", "sobra en su clasificación"),
+    ),
+    "cruce sin exportar": (
+        "UPDATE torneos_cruce SET ronda = 9 WHERE id = 1",
+        ("archivos", "Falta en torneos.dat"),
     ),
     "derrota por abandono": (anotar("motivo = 'abandono'"), ("Nadie perdió", "abandono")),
     "turno agotado": (

@@ -32,6 +32,7 @@ PUNTOS = {
     "a_medio_pagar": ("entrenadores.monedero:pagar", "despues"),
     "liquidado_sin_confirmar": ("batallas.partida.actor:liquidar", "despues"),
     "antes_de_mostrar_el_fin": ("batallas.partida.emision:Emision.fin", "antes"),
+    "emparejado_sin_confirmar": ("torneos.marcha:_emparejar", "despues"),
     "cobrado_sin_confirmar": ("entrenadores.monedero:cobrar", "despues"),
     "en_una_tuberia": ("psycopg:Pipeline.__exit__", "antes"),
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from pokebatalla.caos.auditoria import archivos, bienes, resultados, sesiones, turnos
+from pokebatalla.caos.auditoria import archivos, bienes, resultados, sesiones, torneos, turnos
 from pokebatalla.caos.auditoria.base import Base
 from pokebatalla.caos.auditoria.evidencia import Evidencia
 
@@ -17,6 +17,8 @@ COMPROBACIONES: dict[str, Callable[[Evidencia], Iterator[str]]] = {
     "Cada batalla se liquidó una vez": resultados.liquidadas,
     "Cada batalla se repite igual": resultados.repetibles,
     "El Elo suma cero": resultados.elo,
+    "Cada ronda de un torneo se emparejó una vez": torneos.emparejados,
+    "Cada clasificación sale de sus batallas": torneos.clasificados,
     "Los archivos coinciden con la base": lambda e: archivos.comparar(e.carpeta, e.base),
     "Nadie perdió un turno ni una batalla por un fallo": sesiones.sin_castigos,
     "Cada jugador recibió cada fin": sesiones.finales,

@@ -31,6 +31,11 @@ def _comparar(carpeta: Path, base: Base) -> Iterator[str]:
         yield from _cotejar("trainers.dat", filas, escritas)
     yield from _cotejar("pokemon.dat", base.especies, lista("pokemon.dat", "especies"))
     yield from _cotejar("tienda.dat", base.tienda, lista("tienda.dat", "sobres"))
+    torneos = lista("torneos.dat", "torneos")
+    yield from _cotejar("torneos.dat", base.torneos, torneos)
+    campos = ("torneo_id", "ronda", "uno", "otro", "ganador", "batalla_id")
+    cruces = [{campo: cruce[campo] for campo in campos} for cruce in base.cruces]
+    yield from _cotejar("torneos.dat", cruces, [c for torneo in torneos for c in _cruces(torneo)])
     jugadores = {fila["id"]: [fila["jugador1"], fila["jugador2"]] for fila in base.batallas}
     resultados = [
         {
@@ -43,6 +48,14 @@ def _comparar(carpeta: Path, base: Base) -> Iterator[str]:
     ]
     lineas = (carpeta / "battles.log").read_bytes().splitlines()
     yield from _cotejar("battles.log", resultados, list(map(json.loads, lineas)))
+
+
+def _cruces(torneo: Fila) -> Iterator[Fila]:
+    usuarios = {inscrito["siembra"]: inscrito["usuario"] for inscrito in torneo["inscritos"]}
+    for cruce in torneo["cruces"]:
+        uno, otro, ganador = (usuarios.get(cruce.get(lado)) for lado in ("uno", "otro", "gana"))
+        lados = {"uno": uno, "otro": otro, "ganador": ganador}
+        yield {**cruce, **lados, "torneo_id": torneo["id"], "batalla_id": cruce.get("batalla")}
 
 
 def _cotejar(archivo: str, filas: list[Fila], escritas: list[Fila]) -> Iterator[str]:

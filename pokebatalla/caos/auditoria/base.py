@@ -8,6 +8,7 @@ from typing import Any, Self
 
 Fila = dict[str, Any]
 _DUENO = "JOIN entrenadores_entrenador e ON e.id = entrenador_id"
+_INSCRITO = f"(SELECT username FROM torneos_inscrito i {_DUENO} WHERE i.id = c.{{0}}_id) AS {{0}}"
 _CONSULTAS = {
     "cuentas": """SELECT username AS usuario, password AS clave, monedas, elo, victorias, derrotas
         FROM entrenadores_entrenador""",
@@ -28,6 +29,11 @@ _CONSULTAS = {
     "especies": """SELECT nombre AS especie, rareza, salud_base, ataque_base, defensa_base,
         velocidad_base FROM entrenadores_especie""",
     "tienda": "SELECT tipo, precio, minimo, maximo FROM sobres_tipodesobre",
+    "torneos": "SELECT id, sistema, estado, rondas FROM torneos_torneo ORDER BY id",
+    "inscritos": f"SELECT torneo_id, username AS usuario FROM torneos_inscrito {_DUENO}",
+    "cruces": f"""SELECT torneo_id, numero, ronda, motivo, repetido, batalla_id,
+        {", ".join(_INSCRITO.format(lado) for lado in ("uno", "otro", "ganador"))}
+        FROM torneos_cruce c ORDER BY torneo_id, numero""",
 }
 
 
@@ -45,6 +51,9 @@ class Base:
     especies: list[Fila]
     tienda: list[Fila]
     puntuaciones: list[Fila] = field(default_factory=list)  # In the variants but the classic.
+    torneos: list[Fila] = field(default_factory=list)
+    inscritos: list[Fila] = field(default_factory=list)
+    cruces: list[Fila] = field(default_factory=list)
 
     @classmethod
     def leer(cls, carpeta: Path, url: str) -> Self:

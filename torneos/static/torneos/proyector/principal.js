@@ -3,6 +3,7 @@
 import "../../batallas/insignia.js";
 import { jugador } from "../../batallas/nombres.js";
 import { boton, reemplazar } from "../../jugar/controles.js";
+import { aprenderNombres } from "../../jugar/rotulos.js";
 import { Conexion } from "../../nucleo/conexion.js";
 import { crear } from "../../nucleo/dom.js";
 import { pedir } from "../../nucleo/peticion.js";
@@ -41,6 +42,7 @@ let dirige = torneo.diriges;
 
 const conexion = new Conexion(pagina.nodos, {
   tic: 1000,
+  preparar: aprenderNombres,
   saludar: async () => {},
   alEvento() {},
   alCambiar() {
@@ -159,8 +161,6 @@ async function averiguarSiDirige() {
 
 async function leerSinFin() {
   for (;;) {
-    const espera = cerrado(torneo) && !escena.id ? ENTRE_LECTURAS_AL_FINAL : ENTRE_LECTURAS;
-    await new Promise((seguir) => setTimeout(seguir, espera));
     try {
       if (!document.hidden) await leer();
     } catch (fallo) {
@@ -168,6 +168,8 @@ async function leerSinFin() {
       if (!error) reportError(fallo);
       if (error === "torneo_desconocido") el("senal").textContent = "Este torneo ya no existe.";
     }
+    const espera = cerrado(torneo) && !escena.id ? ENTRE_LECTURAS_AL_FINAL : ENTRE_LECTURAS;
+    await new Promise((seguir) => setTimeout(seguir, espera));
   }
 }
 

@@ -12,7 +12,7 @@ from aulas.moderacion import bloqueos, charla, ritmo
 from entrenadores import senales
 from entrenadores.models import Entrenador
 from torneos.models import Torneo
-from torneos.senales import antes_de_inscribir, grupo_pedido, puede_dirigir
+from torneos.senales import antes_de_inscribir, antes_de_nombrar, grupo_pedido, puede_dirigir
 
 
 @receiver(senales.antes_del_alta)
@@ -59,6 +59,11 @@ def dar_el_grupo_a_su_docente(entrenador_id: int, texto: str, **_: Any) -> str |
 @receiver(antes_de_inscribir)
 def reservar_el_torneo_a_su_grupo(torneo: Torneo, entrenador_id: int, **_: Any) -> None:
     torneos_del_grupo.exigir_miembro(torneo, entrenador_id)
+
+
+@receiver(antes_de_nombrar)
+def callar_al_silenciado(entrenador_id: int, **_: Any) -> None:
+    charla.exigir_voz(entrenador_id, "el chat, y con él poner nombre a un torneo")
 
 
 @receiver(puede_dirigir)

@@ -16,7 +16,8 @@ from nucleo import sql
 from nucleo.mensajes.torneos import EventoTorneo
 from torneos.presentacion import Retrato
 from torneos.reglas.arbitro import Disponibilidad
-from torneos.reglas.situacion import Situacion
+from torneos.reglas.cuadro import Cuadro, Estado, Plaza
+from torneos.reglas.situacion import Situacion, cruce_actual, situacion_de
 
 
 @dataclass(slots=True)
@@ -24,6 +25,12 @@ class Avisado:
     """What this session was last told."""
 
     clave: tuple[object, ...] = ()
+
+
+class Aviso(NamedTuple):
+    conexion: int
+    clave: tuple[object, ...]  # It is sent if this differs from the last one's.
+    evento: EventoTorneo
 
 
 class Oyente(NamedTuple):
@@ -47,7 +54,7 @@ def oyentes(nodo_id: int, cerrados_desde: datetime) -> list[Oyente]:
         *(nodo_id, sql.guardable(cerrados_desde)),
     )
     ultimas = {fila[0]: fila for fila in filas}
-    return [Oyente(*fila[:3]) for fila in ultimas.values() if fila[3] != Situacion.RETIRADO]
+    return [Oyente(*fila[:3]) for fila in ultimas.values() if fila[3] != Plaza.RETIRADO]
 
 
 def redactar(
@@ -55,30 +62,35 @@ def redactar(
     oyentes: list[Oyente],
     disponibles: Mapping[int, Disponibilidad],
     ahora: datetime,
-) -> list[tuple[int, EventoTorneo]]:
-    """By connection. Nobody is interrupted in a battle, except to be called to another."""
-    eventos: list[tuple[int, EventoTorneo]] = []
-    marcha = retrato.marcha(ahora)
+) -> list[Aviso]:
+    avisos, cuadro, marcha = [], retrato.cuadro, retrato.marcha(ahora)
     for conexion, _, jugador in oyentes:
-        if jugador not in retrato.filas or jugador not in disponibles:
-            continue
-        disponible = disponibles[jugador]
-        lugar = retrato.lugar(jugador, disponible)
-        if lugar["situacion"] == Situacion.JUGANDO or disponible is Disponibilidad.RECIBIENDO:
-            continue
-        if disponible is not Disponibilidad.OCUPADO or lugar["situacion"] == Situacion.POR_JUGAR:
-            eventos.append((conexion, {"evento": "torneo", **marcha, **lugar}))
-    return eventos
+        if jugador in cuadro.jugadores and _puede_oir(cuadro, jugador, disponibles):
+            lugar = retrato.lugar(jugador, disponibles[jugador])
+            # Others' results, which move a player's place, are not news.
+            clave = (
+                *(marcha["id_torneo"], cuadro.estado, cuadro.ronda, marcha["segundos"] is None),
+                *(lugar["mensaje"], lugar["puntos"], len(cuadro.cruces_de[jugador])),
+            )
+            avisos.append(Aviso(conexion, clave, {"evento": "torneo", **marcha, **lugar}))
+    return avisos
 
 
-def entregar(nodo: NodoLocal, conexion: int, evento: EventoTorneo) -> None:
-    jugador = nodo.parte(Sesiones).buscar(conexion)
-    if jugador is None or jugador.conexion != conexion:
+def entregar(nodo: NodoLocal, aviso: Aviso) -> None:
+    jugador = nodo.parte(Sesiones).buscar(aviso.conexion)
+    if jugador is None or jugador.conexion != aviso.conexion:
         return
-    clave = (
-        *(evento["id_torneo"], evento["estado"], evento["ronda"], evento["mensaje"]),
-        *(evento["puntos"], evento["segundos"] is None),
-    )
-    if (avisado := jugador.notas(Avisado)).clave != clave:
-        avisado.clave = clave
-        nodo.enviar(Direccion(nodo.id, conexion), evento)
+    if (avisado := jugador.notas(Avisado)).clave != aviso.clave:
+        avisado.clave = aviso.clave
+        nodo.enviar(Direccion(nodo.id, aviso.conexion), aviso.evento)
+
+
+def _puede_oir(cuadro: Cuadro, jugador: int, disponibles: Mapping[int, Disponibilidad]) -> bool:
+    """Nobody is interrupted in a battle, except to be called to another that is held up."""
+    suya, cruce = disponibles[jugador], cruce_actual(cuadro, jugador)
+    situacion = situacion_de(cuadro, jugador)
+    if suya is Disponibilidad.RECIBIENDO or situacion is Situacion.JUGANDO:
+        return False
+    if cruce and situacion is Situacion.POR_JUGAR and cuadro.estado is Estado.EN_CURSO:
+        return not all(disponibles[id].presente for id in cruce.jugadores)
+    return suya is not Disponibilidad.OCUPADO

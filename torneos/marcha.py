@@ -17,7 +17,7 @@ from nucleo import sql
 from torneos import consultas, inscripciones, organizacion
 from torneos.models import PROPOSITO, Cruce, Inscrito, Torneo
 from torneos.reglas.arbitro import Ausencia, Emparejar, Empezar, Paso, Retirar, Terminar
-from torneos.reglas.cuadro import Estado, Fase, Motivo, Sistema
+from torneos.reglas.cuadro import Estado, Fase, Motivo, Sistema, rondas_para
 
 DIAS_SIN_MOVERSE = 14
 
@@ -91,6 +91,9 @@ def _no_jugo(cierre: Cierre, lado: int) -> bool:
 
 
 def _emparejar(torneo: Torneo, paso: Emparejar) -> None:
+    if torneo.sistema == Sistema.ELIMINATORIA and paso.ronda == 1:
+        # Someone may have left since the start, and the bracket be half the size.
+        torneo.anotar(rondas=rondas_para(2 * len(paso.parejas)))
     Cruce.objects.bulk_create(
         Cruce(
             torneo=torneo,

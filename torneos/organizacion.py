@@ -47,7 +47,7 @@ def crear(
     """Every option is text, as it was typed."""
     torneo = Torneo(
         organizador_id=entrenador_id,
-        nombre=_nombre(nombre),
+        nombre=_nombre(entrenador_id, nombre),
         sistema=una_de("sistema", sistema, [s.value for s in Sistema]),
         variante=variantes.leer(variante).nombre,
         tiempo_turno=entero_entre("tiempo_turno", tiempo_turno, TIEMPO_MINIMO, TIEMPO_MAXIMO),
@@ -110,7 +110,7 @@ def cerrar(torneo: Torneo, estado: Estado) -> Torneo:
 
 def renombrar(entrenador_id: int, torneo_id: int, nombre: str) -> Torneo:
     torneo = _suyo(entrenador_id, torneo_id)
-    torneo.anotar(nombre=_nombre(nombre))
+    torneo.anotar(nombre=_nombre(entrenador_id, nombre))
     return torneo
 
 
@@ -250,7 +250,8 @@ def _inscrito(torneo: Torneo, usuario: str) -> Inscrito:
     raise ErrorDeJuego("no_inscrito", f"{citar(usuario)} no está en ese torneo. {salida}", 404)
 
 
-def _nombre(texto: str) -> str:
+def _nombre(entrenador_id: int, texto: str) -> str:
+    senales.antes_de_nombrar.send(None, entrenador_id=entrenador_id)
     nombre = limpiar(texto).strip()
     if not 1 <= len(nombre) <= LARGO_DE_NOMBRE:
         raise ErrorDeJuego(

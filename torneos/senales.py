@@ -6,6 +6,10 @@ from django.dispatch import Signal
 # returns the group's name, or refuses by raising `ErrorDeJuego`.
 grupo_pedido = Signal()
 
+# Sent with `entrenador_id` before they name a tournament, which everyone will read. A receiver
+# refuses by raising `ErrorDeJuego`.
+antes_de_nombrar = Signal()
+
 # Sent with `torneo` and `entrenador_id` before someone joins. A receiver refuses by raising
 # `ErrorDeJuego`.
 antes_de_inscribir = Signal()

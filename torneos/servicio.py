@@ -13,9 +13,8 @@ from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.servicios import Servicio, Tarea
 from nucleo import sql
-from nucleo.mensajes.torneos import EventoTorneo
 from torneos import avisos, consultas, marcha
-from torneos.avisos import Oyente
+from torneos.avisos import Aviso, Oyente
 from torneos.models import Torneo
 from torneos.presentacion import Retrato
 from torneos.reglas import arbitro
@@ -24,7 +23,7 @@ from torneos.reglas.cuadro import Estado, Fase
 
 # Starting a battle takes the event loop a millisecond or two.
 _PASOS_POR_ESCRITURA = 16
-_ESCRITURAS_POR_RONDA = 20
+_ESCRITURAS_SEGUIDAS = 20
 # For this long after its end, whoever signs in is told how their tournament ended.
 _MINUTOS_DE_DESPEDIDA = 10
 _SEGUNDOS_ENTRE_LIMPIEZAS = 600
@@ -40,7 +39,7 @@ class _Huella(NamedTuple):
 class _Plan(NamedTuple):
     version: int
     pasos: list[Paso]
-    eventos: list[tuple[int, EventoTorneo]]
+    avisos: list[Aviso]
 
 
 class ServicioDeTorneos(Servicio):
@@ -79,12 +78,12 @@ class ServicioDeTorneos(Servicio):
 
     async def _mover(self, id: int, oyentes: list[Oyente]) -> None:
         nodo = self.nodo
-        for _ in range(_ESCRITURAS_POR_RONDA):
+        for _ in range(_ESCRITURAS_SEGUIDAS):
             sano = nodo.bucle.time() - max(self._arranque, nodo.ultima_averia)
             averia = timezone.now() - timedelta(seconds=sano)
             plan = await nodo.base.leer(partial(self._planear, id, oyentes, averia))
-            for conexion, evento in plan.eventos:
-                avisos.entregar(nodo, conexion, evento)
+            for aviso in plan.avisos:
+                avisos.entregar(nodo, aviso)
             pasos = plan.pasos[:_PASOS_POR_ESCRITURA]
             if not pasos or not await nodo.base.escribir(
                 partial(marcha.dar, nodo, id, plan.version, pasos)
@@ -107,8 +106,8 @@ class ServicioDeTorneos(Servicio):
             self._a_oscuras[id] = ahora
         desde = max(torneo.desde, averia, self._a_oscuras.get(id, averia))
         pasos = arbitro.decidir(cuadro, Momento(ahora, desde, disponibles))
-        eventos = [] if pasos else avisos.redactar(retrato, oyentes, disponibles, ahora)
-        return _Plan(torneo.version, pasos, eventos)
+        por_dar = [] if pasos else avisos.redactar(retrato, oyentes, disponibles, ahora)
+        return _Plan(torneo.version, pasos, por_dar)
 
     def _retrato(self, id: int) -> Retrato | None:
         fila = sql.fila(

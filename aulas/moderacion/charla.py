@@ -13,12 +13,16 @@ DIAS_GUARDADA = 30
 _ANTES_DEL_REPORTE, _DESPUES_DEL_REPORTE = 20, 10
 
 
-def decir(de: int, para: Sequence[int], texto: str) -> set[int]:
-    """Record a line, and return who must not hear it. The sender is not told of a block."""
+def exigir_voz(de: int, que: str = "el chat") -> None:
     if Alumno.objects.filter(pk=de, silenciado=True).exists():
         raise ErrorDeJuego(
-            "silenciado", "Tu docente te ha quitado el chat. Puedes seguir jugando.", 403
+            "silenciado", f"Tu docente te ha quitado {que}. Puedes seguir jugando.", 403
         )
+
+
+def decir(de: int, para: Sequence[int], texto: str) -> set[int]:
+    """Record a line, and return who must not hear it. The sender is not told of a block."""
+    exigir_voz(de)
     ritmo.contar(ritmo.MENSAJES, de)
     Mensaje.objects.bulk_create(Mensaje(de_id=de, para_id=otro, texto=texto) for otro in para)
     return {uno for uno, otro in bloqueos.parejas_entre((de, *para)) if otro == de}

@@ -308,6 +308,25 @@ def test_en_continuo_nadie_espera_al_mas_lento_y_la_ultima_batalla_cuenta(simula
     assert copa.puntos[min(lenta)] == 1
 
 
+def test_en_continuo_cada_resultado_se_avisa_aunque_no_cambie_los_puntos(simulado):
+    copa = Copa(simulado, 4, "sistema=continuo pausa=2")
+    for _ in range(2):
+        copa[2].evento("inicio")
+        copa[2].recibidos("torneo")
+        copa[2]("rendirse")
+        assert copa[2].evento("torneo", espera=2)["situacion"] == "esperando"
+
+
+def test_el_cuadro_se_encoge_si_alguien_se_va_antes_del_primer_emparejamiento(simulado):
+    copa = Copa(simulado, 3, "sistema=eliminatoria", empezar=False)
+    assert copa.dirigir("iniciar")["total_rondas"] == 2
+
+    copa[3]("salir_torneo")
+    simulado.avanzar(1)
+
+    assert (copa.datos["total_rondas"], copa.mesas) == (1, [["j1", "j2"]])
+
+
 def test_en_pausa_las_batallas_siguen_y_no_empieza_ninguna_ni_se_falta(simulado):
     copa = Copa(simulado, 4, empezar=False)
     copa[4].cerrar()

@@ -3,6 +3,7 @@
 import pytest
 from django.test import Client
 
+from aulas.models import Alumno, Grupo
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador
 from torneos import inscripciones, organizacion
@@ -60,6 +61,16 @@ def test_por_http_solo_dirige_quien_organiza_y_cada_peticion_actua_una_vez(clien
     assert mandar("corregir", ana, **campos).json()["error"] == "cruce_desconocido"
     assert mandar("volar", ana).status_code == 422
     assert client.get(f"/api/torneos/{10**30}").json()["error"] == "torneo_desconocido"
+
+
+def test_un_alumno_silenciado_no_habla_por_el_nombre_de_su_torneo(client, torneo):
+    grupo = Grupo.objects.create(nombre="A", plegado="a", codigo="ABCDEF")
+    Alumno.objects.create(entrenador=torneo.organizador, grupo=grupo, silenciado=True)
+    ruta, ana = f"/api/torneos/{torneo.pk}/renombrar", con_token(client, "ana")
+
+    respuesta = client.post(ruta, {"nombre": "x"}, "application/json", headers=ana)
+
+    assert respuesta.json()["error"] == "silenciado"
 
 
 def test_con_la_sesion_de_la_pagina_hace_falta_su_clave_csrf(torneo):

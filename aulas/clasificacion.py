@@ -10,12 +10,14 @@ from typing import Any
 from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.db.models.functions import Coalesce
 
-from aulas import puntos
+from aulas import grupos, puntos
 from aulas.models import Grupo
 from batallas.variantes import CLASICA
 from entrenadores.models import Entrenador
 from entrenadores.reglas import ELO_INICIAL
-from nucleo.mensajes.cuenta import FilaDeClasificacion
+from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.cuenta import Clasificacion, FilaDeClasificacion
+from nucleo.nombres import plegar
 from nucleo.paginas import Pagina
 
 _COLUMNAS = ("username", "su_elo", "ganadas", "perdidas")
@@ -73,6 +75,25 @@ class Escalera:
                 "perdidas": Coalesce("suya__derrotas", 0),
             }
         return cuentas.annotate(**cifras).values_list(*_COLUMNAS)
+
+
+def del_grupo(nombre: str, variante: str, pagina: str, entrenador_id: int) -> Clasificacion:
+    """The reply to `clasificacion grupo=`. `mio` is the caller's own group."""
+    if plegar(nombre) != "mio":
+        grupo = grupos.buscar(nombre)
+    elif suyo := Grupo.objects.filter(alumnos=entrenador_id or 0).first():
+        grupo = suyo
+    else:
+        raise ErrorDeJuego(
+            "grupo_desconocido", "No eres alumno de ningún grupo. Entra con: unirse_grupo <codigo>"
+        )
+    escalera = Escalera(variante, grupo)
+    pedida = Pagina.pedida(pagina, escalera.total())
+    filas = escalera.tramo(pedida)
+    propia = escalera.fila_de(entrenador_id) if escalera.incluye(entrenador_id) else None
+    if propia and propia not in filas:
+        filas.append(propia)
+    return {"clasificacion": filas, "propia": propia, "variante": variante, **pedida.datos()}
 
 
 def _fila(

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from aulas.clasificacion import del_grupo
 from batallas import balance, clasificacion, variantes
 from batallas.encuentros import rivales
 from batallas.partida import actas
@@ -197,17 +198,19 @@ def perfil(jugador: ConexionDeJugador) -> Perfil:
 
 
 @comando(
-    "clasificacion [pagina=1] [variante=clasica]",
+    "clasificacion [pagina=1] [variante=clasica] [grupo=]",
     responde=CLASIFICACION,
-    ayuda="Muestra la clasificación por Elo, y tu puesto.",
+    ayuda="Muestra la clasificación por Elo, y tu puesto. La de tu clase, con grupo=mio.",
     grupo=GRUPO,
     lectura=True,
     publico=True,
 )
 def ver_clasificacion(
-    jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica"
+    jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica", grupo: str = ""
 ) -> Clasificacion:
     variante = variantes.leer(variante).nombre
+    if grupo:
+        return del_grupo(grupo, variante, pagina, jugador.entrenador_id)
     pedida = Pagina.pedida(pagina, clasificacion.total())
     filas = clasificacion.tramo(variante, pedida)
     propia = next((fila for fila in filas if fila["usuario"] == jugador.usuario), None)

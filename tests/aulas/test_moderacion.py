@@ -75,6 +75,21 @@ def test_registrarse_responde_como_conectar_y_respeta_la_inscripcion(simulado, m
         assert otro.error(orden) == "sin_sesion"
 
 
+def test_la_clasificacion_de_un_grupo_se_pide_por_su_nombre_y_no_da_nombres_reales(simulado, dos):
+    olga, raul = dos
+    regalar(raul, olga, "espejo")
+    ajeno, visitante = simulado.jugador(), simulado.visitante()
+
+    suya = olga("clasificacion grupo=mío variante=espejo")
+    assert [(f["usuario"], f["elo"]) for f in suya["clasificacion"]] == [
+        *(("grosero", 1016), ("olga", 984))
+    ]
+    assert suya["propia"]["puesto"] == suya["total"] == 2 and "Vega" not in json.dumps(suya)
+    for otro in (ajeno, visitante):
+        assert otro('clasificacion grupo="2.º b" variante=espejo') == suya | {"propia": None}
+        assert otro.error("clasificacion grupo=mio") == "grupo_desconocido"
+
+
 def test_un_bloqueo_corta_chat_retos_ofertas_salas_y_busqueda(simulado, dos):
     olga, raul = dos
     raul(oferta(raul, olga)), raul("retar olga")

@@ -38,6 +38,7 @@ def bienvenida(
         f"Jugar:        {programa()} consola",
         f"              o en el navegador, {primero}/jugar/",
         f"Web:          {primero}/",
+        f"Docentes:     {primero}/aulas/ (crea tu cuenta con: {programa()} docente NOMBRE)",
         f"Administrar:  {primero}/admin/ (crea tu cuenta con: {programa()} createsuperuser)",
     ]
     puerto = urlsplit(primero).port or 0

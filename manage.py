@@ -1,10 +1,21 @@
 #!/usr/bin/env python
 import runpy
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 if __name__ == "__main__":
-    if all(map(find_spec, ("channels_redis", "daphne", "ninja", "prompt_toolkit", "servestatic"))):
+    necesarios = [
+        "charset_normalizer",
+        "orjson",
+        "platformdirs",
+        "prompt_toolkit",
+        "rich",
+        "websockets",
+    ]
+    if sys.argv[1:2] != ["consola"] or not any(a.startswith("--servidor") for a in sys.argv):
+        necesarios += ["channels_redis", "daphne", "ninja", "openpyxl", "servestatic"]
+    if all(map(find_spec, necesarios)):
         from pokebatalla.entrada import main
 
         main()

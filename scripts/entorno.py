@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -137,11 +139,44 @@ def _instalar_dependencias(lista: Path) -> None:
     _decir("Instalando las dependencias en .venv. Solo pasa la primera vez…")
     if not (PYTHON.exists() and _correr(PYTHON, "-c", "import pip")):
         _crear_el_entorno()
-    opciones = ["-qq", "--disable-pip-version-check", "--require-hashes", "--no-deps"]
+    opciones = ["--disable-pip-version-check", "--require-hashes", "--no-deps"]
     if not sys.dont_write_bytecode:  # Python then compiles the few modules that are used.
         opciones.append("--no-compile")
-    if not _correr(PYTHON, "-m", "pip", "install", *opciones, "-r", lista):
-        sys.exit("No se pudieron instalar las dependencias. Revisa la conexión y repite la orden.")
+    hecho = subprocess.run(
+        [str(PYTHON), "-m", "pip", "install", *opciones, "-r", str(lista)],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+    )
+    if hecho.returncode:
+        _decir("\n".join(hecho.stdout.splitlines()[-12:]))
+        sys.exit(f"No se pudieron instalar las dependencias. {causa_del_fallo(hecho.stdout)}")
+
+
+def causa_del_fallo(salida: str) -> str:
+    """From what pip printed, whose exit status is the same for every failure."""
+    if "No space left" in salida:
+        return "El disco está lleno. Libera espacio y repite la orden."
+    sin_compilar = re.search(
+        r"(?:Failed building wheel for|Could not build wheels for) ([\w.-]+)", salida
+    )
+    sin_version = re.search(r"requirement ([\w.-]+)==.*from versions: \d", salida)
+    fuentes = re.findall(r"([\w.-]+)-\d[\w.]*\.tar\.gz", salida)
+    sin_red = re.search("NewConnectionError|ProxyError|SSLError|timed out|versions: none", salida)
+    if hallado := sin_compilar or sin_version:
+        paquete = hallado[1]
+    elif fuentes and "subprocess-exited-with-error" in salida:
+        paquete = fuentes[-1]
+    elif sin_red:
+        return "No se llega al índice de paquetes. Revisa la conexión y repite la orden."
+    else:
+        return "Arriba está lo que dijo pip."
+    return (
+        f"No hay un {paquete} listo para Python {platform.python_version()} en {platform.system()} "
+        f"({platform.machine()}), y no se pudo compilar. Borra {VENV} y repite la orden con un "
+        "Python del 3.11 al 3.14."
+    )
 
 
 def _crear_el_entorno() -> None:

@@ -34,11 +34,13 @@ class Paginas:
         self._django = django
         self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
         self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
+        self._rutas: asyncio.Future[object] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         aforo = self.lecturas if scope["method"] in ("GET", "HEAD") else self.escrituras
         archivo = scope.get("extensions", {}).get(CUERPO)
         try:
+            await self._cargar_las_rutas()
             async with aforo.plaza():
                 await self._django(
                     scope, _por_trozos(archivo, receive) if archivo else receive, send
@@ -52,6 +54,7 @@ class Paginas:
 
     async def admitido(self, ruta: str, cookies: str) -> int:
         """The largest body that this session may send there. Raises `ErrorDeJuego`."""
+        await self._cargar_las_rutas()
         subida = subidas.de_la_ruta(ruta)
         if subida is None:
             return subidas.CUERPO_HABITUAL
@@ -61,6 +64,14 @@ class Paginas:
         raise ErrorDeJuego(
             "sin_permiso", "Tu sesión no puede enviar tanto aquí. Entra de nuevo y repite.", 403
         )
+
+    async def _cargar_las_rutas(self) -> None:
+        """For its first request, Django would import every view on the event loop."""
+        if self._rutas is None:
+            self._rutas = asyncio.create_task(
+                asyncio.to_thread(import_module, settings.ROOT_URLCONF)
+            )
+        await asyncio.shield(self._rutas)
 
 
 async def responder(send: Any, estado: int, tipo: bytes, cuerpo: bytes) -> None:

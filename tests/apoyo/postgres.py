@@ -5,12 +5,15 @@ import secrets
 import shutil
 import subprocess
 import tempfile
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import psutil
 import psycopg
 import pytest
 
 from pokebatalla.lanzador import puertos
+from tests.apoyo.cluster import esperar_a
 
 
 def carpeta_de_programas():
@@ -81,6 +84,37 @@ class Postgres:
             check=False,
         )
         assert hecho.returncode == 0, hecho.stdout + hecho.stderr
+
+
+_DEL_JUEGO = (
+    "SELECT pid, state FROM pg_stat_activity WHERE datname = current_database()"
+    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
+)
+
+
+@contextmanager
+def conexiones_mudas(url):
+    """Each stays open, and is never answered. New ones work, as after a failover."""
+    parados = []
+
+    def parar(proceso):
+        proceso.suspend()
+        if dict(base.execute(_DEL_JUEGO)).get(proceso.pid, "idle") == "idle":
+            return True
+        proceso.resume()  # It may hold a lock, which a new primary would not.
+        return False
+
+    try:
+        with psycopg.connect(url, autocommit=True) as base:
+            for pid, _ in base.execute(_DEL_JUEGO).fetchall():
+                with suppress(psutil.NoSuchProcess):
+                    parados.append(psutil.Process(pid))  # A child of the tests' own PostgreSQL.
+                    esperar_a(lambda: parar(parados[-1]))
+        yield len(parados)
+    finally:
+        for proceso in parados:
+            with suppress(psutil.NoSuchProcess):
+                proceso.resume()
 
 
 @pytest.fixture(scope="session")

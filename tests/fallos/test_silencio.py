@@ -1,11 +1,9 @@
 """A database that takes no write, and does not say so."""
 
 import threading
-from contextlib import contextmanager, suppress
 from types import SimpleNamespace
 from unittest.mock import Mock
 
-import psutil
 import psycopg
 import pytest
 from django.db import OperationalError
@@ -13,38 +11,9 @@ from django.db import OperationalError
 from nucleo import sql
 from pokebatalla.lanzador import local, revision
 from tests.apoyo.cluster import esperar_a
+from tests.apoyo.postgres import conexiones_mudas
 from tests.fallos.banco import pedir_http
 from tests.fallos.liga import Liga
-
-_DEL_JUEGO = (
-    "SELECT pid, state FROM pg_stat_activity WHERE datname = current_database()"
-    " AND backend_type = 'client backend' AND pid <> pg_backend_pid()"
-)
-
-
-@contextmanager
-def conexiones_mudas(banco):
-    """Each stays open, and is never answered. New ones work, as after a failover."""
-    parados = []
-
-    def parar(proceso):
-        proceso.suspend()
-        if dict(base.execute(_DEL_JUEGO)).get(proceso.pid, "idle") == "idle":
-            return True
-        proceso.resume()  # It may hold a lock, which a new primary would not.
-        return False
-
-    try:
-        with psycopg.connect(banco.entorno["DATABASE_URL"], autocommit=True) as base:
-            for pid, _ in base.execute(_DEL_JUEGO).fetchall():
-                with suppress(psutil.NoSuchProcess):
-                    parados.append(psutil.Process(pid))  # A child of the tests' own PostgreSQL.
-                    esperar_a(lambda: parar(parados[-1]))
-        yield
-    finally:
-        for proceso in parados:
-            with suppress(psutil.NoSuchProcess):
-                proceso.resume()
 
 
 def test_si_las_conexiones_con_postgresql_callan_se_abren_otras_y_nadie_pierde_un_turno(
@@ -53,7 +22,7 @@ def test_si_las_conexiones_con_postgresql_callan_se_abren_otras_y_nadie_pierde_u
     banco = banco_postgres
     liga, ana, nodos = Liga(banco), banco.tenaz(), banco.ficha.nodos
 
-    with conexiones_mudas(banco):
+    with conexiones_mudas(banco.entorno["DATABASE_URL"]):
         liga.avanzar()
         liga.exigir_que_sigue_sin_perder_nada()
         assert ana("comprar_sobre basico")["monedas"] == 0

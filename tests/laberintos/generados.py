@@ -19,17 +19,17 @@ FAMILIAS = (
 
 
 def plano_de(salas, inicial=0, final=-1):
+    return Documento.model_validate(documento_de(salas, inicial, final)).compilar()
+
+
+def documento_de(salas, inicial=0, final=-1):
     """`salas` holds each room's actions. Rooms are named by their number."""
-    return Documento.model_validate(
-        {
-            "nombre": "Generado",
-            "inicial": inicial,
-            "final": final % len(salas),
-            "habitaciones": [
-                {"nombre": n, "acciones": acciones} for n, acciones in enumerate(salas)
-            ],
-        }
-    ).compilar()
+    return {
+        "nombre": "Generado",
+        "inicial": inicial,
+        "final": final % len(salas),
+        "habitaciones": [{"nombre": n, "acciones": acciones} for n, acciones in enumerate(salas)],
+    }
 
 
 def pequeno(semilla):
@@ -58,6 +58,10 @@ def pequeno(semilla):
 
 
 def grande(familia, semilla, total=50, llaves=15):
+    return plano_de(salas_de(familia, semilla, total, llaves))
+
+
+def salas_de(familia, semilla, total, llaves):
     """Every family is a tree of rooms with locked doors, each key somewhere before its door.
 
     arbol: any shape. pasillo: long and thin. viajante: all keys lie in the open and all doors are
@@ -91,4 +95,4 @@ def grande(familia, semilla, total=50, llaves=15):
         salas[otra].append({"ir": una})
     for sala in azar.sample(cerradas, 5) if familia == "señuelos" else ():
         azar.choice(salas).append({"usar": f"llave {sala}", "habilita": {"agarrar": "polvo"}})
-    return plano_de(salas)
+    return salas

@@ -1,0 +1,184 @@
+"""A bystander's turn, while another client or a fault does its worst. See docs/limits.md.
+
+python -m benchmarks.vecino [--casos CASO…]
+
+It exits with 1 if a row passes its limit, or a node is restarted.
+"""
+
+import argparse
+import asyncio
+import multiprocessing
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import ExitStack
+from random import Random
+from typing import NamedTuple
+
+import uvloop
+
+from benchmarks.carga import estorbos, medida
+from benchmarks.carga.estorbos import Blanco
+from benchmarks.carga.grafica import cifra
+from benchmarks.carga.nuestro import Nuestro
+from pokebatalla.cliente import Cliente
+from pokebatalla.lanzador import procesos
+from tests.apoyo.postgres import Postgres, carpeta_de_programas
+
+BATALLAS = 4
+RITMO = 0.1  # Seconds between a battle's turns.
+P99_MS = 250
+PAUSA_MS = 10_000  # A fault stops play. It must go on within this.
+
+
+class Caso(NamedTuple):
+    titulo: str
+    estorbo: Callable[[Blanco, float], str]
+    en_postgres: bool = False
+    es_averia: bool = False
+
+
+CASOS = {
+    "paginas-postgres": Caso("120 loops of page loads, on PostgreSQL", estorbos.paginas, True),
+    "silencio": Caso("PostgreSQL's connections go silent", estorbos.silencio, True, True),
+    "recibos": Caso("270,000 expired receipts are purged", estorbos.purga),
+    "nada": Caso("Nothing", estorbos.nada),
+    "formularios": Caso("Two loops of anonymous 20 MB forms", estorbos.formularios),
+    "subida": Caso("100 MB to the import page", estorbos.subida),
+    "entradas": Caso("60 loops of sign-ins", estorbos.entradas),
+    "cuenta": Caso("Commands on a huge account", estorbos.cuenta_enorme),
+    "laberinto": Caso("Moves in a maze of 200 rooms", estorbos.laberinto),
+    "paginas": Caso("120 loops of page loads", estorbos.paginas),
+    "lanzador": Caso(
+        "The launcher freezes with the lock", estorbos.lanzador_congelado, False, True
+    ),
+}
+
+
+class Vecinos:
+    """A `medida.Pareja` on the shipped client, which rides out a fault. One on each node."""
+
+    def __init__(self, urls: list[str], numero: int) -> None:
+        self._clientes, self._numero = [Cliente(url) for url in urls], numero
+        self._turno = 0
+
+    async def conectar(self) -> None:
+        for lado, cliente in enumerate(self._clientes):
+            await cliente.abrir()
+            await cliente.conectar(f"j{2 * self._numero + lado}", "1234")
+
+    async def empezar(self) -> None:
+        uno, otro = self._clientes
+        sala = (await uno.orden("crear_sala tiempo_turno=300"))["id_sala"]
+        await otro.orden(f"unirse_sala {sala}")
+        await uno.orden(f"iniciar_batalla {sala}")
+        await self._esperar_el_turno(1)
+
+    async def turno(self, movimientos: tuple[int, int]) -> None:
+        pares = zip(self._clientes, movimientos, strict=True)
+        await asyncio.gather(*(cliente.orden(f"ataque {numero}") for cliente, numero in pares))
+        await self._esperar_el_turno(self._turno + 1)
+
+    async def sigue(self) -> bool:
+        return self._clientes[0].turno is not None
+
+    async def cerrar(self) -> None:
+        await self._clientes[0].pedir("rendirse")
+        for cliente in self._clientes:
+            await cliente.cerrar()
+
+    async def _esperar_el_turno(self, turno: int) -> None:
+        self._turno = turno
+        for cliente in self._clientes:
+            await cliente.esperar("inicio", "turno", "estado", "fin")
+            while cliente.turno not in (turno, None):
+                await cliente.esperar("turno", "estado", "fin")
+
+
+class ConVecinos(Nuestro):
+    def pareja(self, numero: int) -> Vecinos:
+        return Vecinos(self.cluster.urls, numero)
+
+    @property
+    def blanco(self) -> Blanco:
+        cluster = self.cluster
+        return Blanco(cluster.urls, cluster.carpeta, self.pid, cluster.entorno["DATABASE_URL"])
+
+
+def main() -> None:
+    lector = argparse.ArgumentParser(description=__doc__)
+    lector.add_argument("--casos", nargs="+", choices=CASOS, default=list(CASOS))
+    lector.add_argument("--segundos", type=float, default=8, help="The least that a row lasts.")
+    opciones = lector.parse_args()
+    casos = [caso for nombre, caso in CASOS.items() if nombre in opciones.casos]
+    print("| Meanwhile | What it got | p50, ms | p99, ms | Worst, ms | Nodes restarted | Holds |")
+    print("| --- " * 7 + "|", flush=True)
+    with ExitStack() as pila:
+        otro = pila.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
+        # It starts first, and waits: a node's first purge comes a minute after its start.
+        con_sqlite = ConVecinos(estorbos.ENTRENADORES)
+        guion = "from benchmarks.carga.estorbos import preparar; preparar()"
+        orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
+        subprocess.run(orden, env=con_sqlite.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
+        pila.enter_context(con_sqlite)
+        cumplen = []
+        if en_postgres := [caso for caso in casos if caso.en_postgres]:
+            with (
+                Postgres(carpeta_de_programas()) as postgres,
+                ConVecinos(estorbos.ENTRENADORES, postgres=postgres.base_nueva()) as servidor,
+            ):
+                cumplen += [_fila(servidor, c, otro, opciones.segundos) for c in en_postgres]
+        if CASOS["recibos"] in casos:
+            while estorbos.recibos_viejos(con_sqlite.blanco) == estorbos.RECIBOS:
+                time.sleep(0.5)
+            cumplen.append(_fila(con_sqlite, CASOS["recibos"], otro, opciones.segundos))
+        estorbos.olvidar_los_recibos(con_sqlite.blanco)
+        resto = [caso for caso in casos if not caso.en_postgres and caso != CASOS["recibos"]]
+        cumplen += [_fila(con_sqlite, caso, otro, opciones.segundos) for caso in resto]
+    sys.exit(not all(cumplen))
+
+
+def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> bool:
+    antes = set(servidor.cluster.ficha.nodos)
+    with medida.sin_recolector():
+        hecho, esperas = uvloop.run(_medir(servidor, caso, otro, segundos))
+    reinicios = len(antes - set(servidor.cluster.ficha.nodos))
+    percentiles = statistics.quantiles([1000 * s for s in esperas], n=100, method="inclusive")
+    p50, p99, peor = percentiles[49], percentiles[98], 1000 * max(esperas)
+    cumple = not reinicios and (peor < PAUSA_MS if caso.es_averia else p99 < P99_MS)
+    celdas = [caso.titulo, hecho, *map(cifra, (p50, p99, peor)), str(reinicios)]
+    print(f"| {' | '.join(celdas)} | {'Yes' if cumple else 'NO'} |", flush=True)
+    return cumple
+
+
+async def _medir(
+    servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float
+) -> tuple[str, list[float]]:
+    parejas, esperas = await medida.sentar(servidor, BATALLAS), list[float]()
+    estorbo = asyncio.get_running_loop().run_in_executor(
+        otro, caso.estorbo, servidor.blanco, time.monotonic() + segundos
+    )
+
+    async def jugar(pareja: medida.Pareja, azar: Random) -> None:
+        while not estorbo.done():
+            await asyncio.sleep(azar.uniform(0, 2 * RITMO))
+            antes, turno = time.perf_counter(), list[float]()
+            await medida.jugar_un_turno(pareja, azar, turno)
+            esperas.extend(turno)
+            # A stall counts once for each turn that it held up, even between two battles.
+            entero = time.perf_counter() - antes
+            if (parado := entero if entero - turno[0] > 1 else turno[0]) > RITMO:
+                esperas.extend(parado - n * RITMO for n in range(1, int(parado / RITMO)))
+
+    async with asyncio.timeout(segundos + 120):
+        await asyncio.gather(*(jugar(pareja, Random(n)) for n, pareja in enumerate(parejas)))
+        for pareja in parejas:
+            await pareja.cerrar()
+    return await estorbo, esperas
+
+
+if __name__ == "__main__":
+    main()

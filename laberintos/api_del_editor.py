@@ -17,6 +17,7 @@ from entrenadores.api import respuesta_de_error
 from laberintos import archivos, edicion, imagenes
 from laberintos.models import Laberinto
 from laberintos.reglas.juego import Jugada
+from nucleo import aparte
 from nucleo.archivos import Ilegible
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.errores import ErrorDeJuego, base_no_disponible
@@ -125,7 +126,14 @@ def importar(request: HttpRequest) -> Mensaje:
         exigir_tamano(archivo.size or 0)
     except Ilegible as error:
         raise ErrorDeJuego("laberinto_invalido", str(error), 413) from None
-    return edicion.importar(archivo.read())
+    return aparte.procesar(archivo, _importar)
+
+
+def _importar(contenido: bytes, avisar: aparte.Aviso) -> Mensaje:
+    try:
+        return edicion.importar(contenido)
+    except OperationalError as error:
+        raise base_no_disponible(error) from None
 
 
 def _cuerpo(request: HttpRequest, forma: type[M]) -> M:

@@ -1,8 +1,8 @@
 """The admin's import page, and its notice of the edits that were refused or skipped."""
 
 import secrets
-from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -15,11 +15,12 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from entrenadores import recibos
-from nucleo import sql
+from nucleo import aparte, sql
 from nucleo.archivos import Informe
 from nucleo.archivos.importacion import abrir, anotando
-from nucleo.archivos.informe import agrupar
+from nucleo.archivos.informe import Avance, agrupar
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
+from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
 from nucleo.nombres import limpiar
 from nucleo.subidas import subida
@@ -110,26 +111,6 @@ def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
     if envio and (final := _final(request, envio)):
         return {"final": final}
 
-    def anotar(informe: Informe) -> None:
-        if envio and request.user.pk:
-            hecho = informe.aceptado and not informe.sin_provecho
-            frase = f"{'Importado' if hecho else 'No se importó'}: {informe.resumen}."
-            notas = recortar(informe.problemas) + recortar(informe.avisos)
-            final = {"hecho": hecho, "frase": frase, "notas": notas}
-            with sql.transaccion():
-                recibos.guardar(request.user.pk, _unica(envio), final)
-
-    informe = _importar(request, subido, anotar)
-    if not informe.aceptado:
-        with suppress(*averias.AVERIAS):
-            anotar(informe)
-    notas = {"problemas": agrupar(informe.problemas), "avisos": agrupar(informe.avisos)}
-    return {"informe": informe, **notas}
-
-
-def _importar(
-    request: HttpRequest, subido: UploadedFile, al_guardar: Callable[[Informe], None]
-) -> Informe:
     def avanzar(etapa: str, hechos: int, total: int) -> None:
         _AVANCES[request.user.pk] = {"etapa": etapa, "hechos": hechos, "total": total}
 
@@ -137,16 +118,40 @@ def _importar(
         simular="confirmar" not in request.POST,
         omitir_invalidos="omitir_invalidos" in request.POST,
         reemplazar="reemplazar" in request.POST,
-        avance=avanzar,
     )
+    trabajo = partial(_importar, informe, subido.name or "", request.user.pk or 0, envio)
+    try:
+        return aparte.procesar(subido, trabajo, avanzar)
+    except ErrorDeJuego as error:
+        return {"error": error.mensaje}
+    finally:
+        _AVANCES.pop(request.user.pk, None)
+
+
+def _importar(
+    informe: Informe, nombre: str, quien: int, envio: str, contenido: bytes, avance: Avance
+) -> dict[str, Any]:
+    def anotar() -> None:
+        if envio:
+            hecho = informe.aceptado and not informe.sin_provecho
+            frase = f"{'Importado' if hecho else 'No se importó'}: {informe.resumen}."
+            notas = recortar(informe.problemas) + recortar(informe.avisos)
+            final = {"hecho": hecho, "frase": frase, "notas": notas}
+            with sql.transaccion():
+                recibos.guardar(quien, _unica(envio), final)
+
+    informe.avance = avance
     try:
         with anotando(informe):
-            exigir_tamano(subido.size or 0)
-            archivo, documento = abrir(subido.read(), subido.name or "")
-            importar_con_copia(archivo, documento, informe, lambda: al_guardar(informe))
+            exigir_tamano(len(contenido))
+            archivo, documento = abrir(contenido, nombre)
+            importar_con_copia(archivo, documento, informe, anotar)
     except averias.AVERIAS as error:
         informe.ilegible = True
         informe.problema("", averias.explicar(error))
-    finally:
-        _AVANCES.pop(request.user.pk, None)
-    return informe
+    informe.avance = None
+    if not informe.aceptado:
+        with suppress(*averias.AVERIAS):
+            anotar()
+    notas = {"problemas": agrupar(informe.problemas), "avisos": agrupar(informe.avisos)}
+    return {"informe": informe, **notas}

@@ -97,6 +97,20 @@ def test_un_archivo_grande_llega_entero_solo_a_su_ruta_y_de_quien_puede_subirlo(
     assert json.loads(cuerpo)["error"] == "imagen_invalida"
 
 
+def test_un_archivo_grande_se_lee_en_otro_proceso_y_su_rechazo_llega_igual(banco_sqlite):
+    banco, profe = banco_sqlite, sesion(banco_sqlite, superusuario=True)
+    archivo, nodo = b"[" + b" " * 3 * MB, banco.proceso("nodo1")
+
+    with ThreadPoolExecutor() as hilos:
+        leida = hilos.submit(subir, banco, "/laberintos/editor/api/importar", archivo, profe)
+        esperar_a(nodo.children)
+        assert "se acaba antes de tiempo" in json.loads(leida.result()[1])["mensaje"]
+
+        cortada = hilos.submit(subir, banco, "/admin/importar/", archivo, profe)
+        esperar_a(nodo.children)[0].kill()
+        assert "quizá por falta de memoria" in cortada.result()[1]
+
+
 def test_un_docente_sube_su_lista_sin_ser_administrador_y_quien_no_lo_es_no(banco_sqlite):
     banco, docente = banco_sqlite, sesion(banco_sqlite, superusuario=False)
     cuenta = banco.valor("SELECT max(id) FROM entrenadores_entrenador")

@@ -148,7 +148,7 @@ def cuenta_enorme(blanco: Blanco, hasta: float) -> str:
 
 def laberinto(blanco: Blanco, hasta: float) -> str:
     def ida_y_vuelta(jugador: Jugador) -> list[str]:
-        salas = jugador("laberinto jugar duro")["habitaciones"]
+        salas = jugador("laberinto jugar Generado")["habitaciones"]
         acciones = next(sala["acciones"] for sala in salas if sala["inicial"])
         destino = next(a["nombre"] for a in acciones if a["tipo"] == "ir").split()[-1]
         return [f"laberinto ir {destino}", "laberinto ir 0"]

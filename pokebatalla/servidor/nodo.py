@@ -35,6 +35,9 @@ registro = logging.getLogger(__name__)
 SEGUNDOS_SIN_ESCRIBIR = 5  # Before `/salud` says so.
 _SEGUNDOS_ENTRE_MIRADAS = 2
 _ESPERA_AL_PARAR = 3
+# The event loop gives up the interpreter at every system call, dozens of times in a turn. While a
+# thread is drawing a page, it waits this long to get it back. Python's default is 5 ms.
+_TURNO_DE_UN_HILO = 0.001
 _DESCRIPTORES = (65_536, 10_240)  # macOS may refuse the first.
 
 
@@ -63,6 +66,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
     def servir(self) -> None:
         """Until SIGINT or SIGTERM."""
         _permitir_muchos_sockets()
+        sys.setswitchinterval(_TURNO_DE_UN_HILO)
         self.run()
         if self.fallo:
             raise self.fallo

@@ -34,7 +34,7 @@ class Paginas:
         self._django = django
         self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
         self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
-        self._rutas: asyncio.Future[object] | None = None
+        self._rutas: asyncio.Task[Any] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         aforo = self.lecturas if scope["method"] in ("GET", "HEAD") else self.escrituras

@@ -21,7 +21,10 @@ class Ubicacion(NamedTuple):
 
 
 class BatallaAjena(Exception):
-    """The battle is not this node's: it has ended, or another node adopted it."""
+    """The battle is not this node's: it has ended, or another node adopted it.
+
+    Also when its log has got ahead of this run of it. Its next message starts it again.
+    """
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,29 +75,29 @@ class Anotacion(NamedTuple):
     unicas: str
 
 
+# A write that was sent on a connection since lost may arrive after later ones, and commit alone.
+_AVANZA = "(length(replace(jugadas, '.', '')) < length(replace({0}, '.', '')) OR jugadas = {0})"
+_GUARDAR = f"""
+    UPDATE batallas_encurso SET jugadas = %s, unicas = coalesce(%s, unicas)
+    WHERE batalla_id = %s AND nodo_id = %s AND {_AVANZA.format("%s")}"""
+_GUARDAR_VARIAS = f"""
+    UPDATE batallas_encurso e SET jugadas = n ->> 2, unicas = n ->> 3
+    FROM jsonb_array_elements(%s::jsonb) n
+    WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
+      AND {_AVANZA.format("(n ->> 2)")}
+    RETURNING e.batalla_id, e.nodo_id"""
+
+
 def guardar(batalla_id: int, nodo_id: int, jugadas: str, unicas: str | None = None) -> bool:
-    """Write the log. False if the battle is no longer this node's, and nothing was written."""
-    return bool(
-        sql.ejecutar(
-            "UPDATE batallas_encurso SET jugadas = %s, unicas = coalesce(%s, unicas)"
-            " WHERE batalla_id = %s AND nodo_id = %s",
-            *(jugadas, unicas, batalla_id, nodo_id),
-        )
-    )
+    """Write the log. False, and nothing written, if it is another node's or has got further."""
+    return bool(sql.ejecutar(_GUARDAR, jugadas, unicas, batalla_id, nodo_id, jugadas, jugadas))
 
 
 def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:
     """`guardar` for each, in one statement. Only PostgreSQL is given more than one."""
     if len(anotaciones) == 1:
         return [guardar(*anotaciones[0])]
-    filas = sql.filas(
-        """UPDATE batallas_encurso e SET jugadas = n ->> 2, unicas = n ->> 3
-           FROM jsonb_array_elements(%s::jsonb) n
-           WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
-           RETURNING e.batalla_id, e.nodo_id""",
-        orjson.dumps(anotaciones, default=tuple).decode(),
-    )
-    guardadas = set(filas)
+    guardadas = set(sql.filas(_GUARDAR_VARIAS, orjson.dumps(anotaciones, default=tuple).decode()))
     return [anotacion[:2] in guardadas for anotacion in anotaciones]
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from batallas.partida import actas
 from entrenadores.cola import CLAVES
 from entrenadores.models import Recibo
 from tests.apoyo.cluster import empezar, jugar_turno
@@ -68,6 +69,50 @@ def test_el_nodo_que_adopta_una_batalla_conoce_sus_unicas(simulado):
 
     assert elegir(luis, "una") == primera
     assert not luis("estado")["elegido"]
+
+
+@pytest.fixture
+def escritas(monkeypatch):
+    """Each write of a battle's log."""
+    vistas, guardar = [], actas.guardar_varias
+    monkeypatch.setattr(actas, "guardar_varias", lambda lote: vistas.extend(lote) or guardar(lote))
+    return vistas
+
+
+def test_una_escritura_que_llega_tarde_no_deshace_las_siguientes(simulado, escritas):
+    """On PostgreSQL, one that was sent on a lost connection may yet arrive, and commit alone."""
+    ana, luis = simulado.pareja()
+    assert empezar(ana, luis)["nodo"] == "nodo1"
+    ana("pasar")
+    luis("pasar")
+    primera = elegir(luis, "una")
+
+    simulado.escribir(lambda _: actas.guardar_varias(escritas[:1]))
+    simulado.detener(0)
+
+    estado = luis.evento("estado")
+    assert (estado["turno"], estado["elegido"]) == (2, True)
+    assert elegir(luis, "una") == primera
+
+
+def test_una_escritura_repetida_vale_y_otra_del_mismo_paso_no_la_pisa(simulado, escritas):
+    ana, luis = simulado.pareja()
+    empezar(ana, luis)
+    ana("pasar")
+    (hecha,) = escritas
+
+    assert simulado.escribir(lambda _: actas.guardar(*hecha))
+    assert not simulado.escribir(lambda _: actas.guardar(*hecha._replace(jugadas="1.")))
+
+
+def test_una_batalla_sigue_a_su_registro_si_una_escritura_tardia_se_le_adelanta(simulado):
+    ana, luis = simulado.pareja()
+    empezar(ana, luis)
+    simulado.sql("UPDATE batallas_encurso SET jugadas = 'p.'")
+
+    luis("pasar")
+
+    assert [jugador.evento("turno")["turno"] for jugador in (ana, luis)] == [2, 2]
 
 
 def test_un_rechazo_reenviado_sigue_siendo_un_rechazo(simulado):

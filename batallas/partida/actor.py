@@ -140,8 +140,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                 self.estado, [], desenlace, self.jugadas, self._unicas, _recibo(orden, respuesta)
             )
             return respuesta
-        if orden.repetida and (respuesta_perdida := self._si_ya_se_hizo(orden, lado)):
-            return respuesta_perdida
+        # Only an order with no key needs the guess: a key that is not here was not accepted.
+        if orden.repetida and not resumen and (perdida := self._si_ya_se_hizo(orden, lado)):
+            return perdida
         self._exigir_turno_abierto(orden, lado)
         accion = self._leer(self.estado, lado, orden)
         respuesta = self._respuesta(self.estado, lado, accion)

@@ -71,6 +71,21 @@ def test_el_nodo_que_adopta_una_batalla_conoce_sus_unicas(simulado):
     assert not luis("estado")["elegido"]
 
 
+def test_elegir_lo_mismo_con_otra_unica_durante_un_relevo_no_cae_en_el_turno_siguiente(simulado):
+    ana, luis = simulado.pareja()
+    assert empezar(ana, luis)["nodo"] == "nodo1"
+    assert elegir(luis, "una")["ok"]
+
+    simulado.detener(0)
+    otra = elegir(luis, "otra")
+    simulado.reanudar(ana, 1)("pasar")
+    assert luis.evento("turno")["turno"] == 2
+
+    assert elegir(luis, "otra") == otra
+    assert not luis("estado")["elegido"]
+    assert otra["error"] == "ya_elegiste"
+
+
 @pytest.fixture
 def escritas(monkeypatch):
     """Each write of a battle's log."""

@@ -40,6 +40,8 @@ class ServicioDeBatallas(Servicio):
 
     def al_latir(self) -> None:
         if adoptadas := reparto.adoptar(self.nodo.id):
+            # Or a sign-in beside it would find no node to tell, and the battle would not see it.
+            sql.bloquear_todo()
             self.nodo.base.tras_confirmar(partial(self._retomar, adoptadas))
 
     def al_caer_un_nodo(self) -> None:

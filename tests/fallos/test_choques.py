@@ -146,3 +146,31 @@ def test_el_diario_no_se_salta_una_batalla_que_se_confirma_despues_que_la_siguie
 
     lentos[0].evento("fin")
     exigir_el_diario_completo(banco)
+
+
+def esperan(banco):
+    """Whether a write is waiting for a lock that it named, or for the whole database."""
+    return banco.sql("SELECT 1 FROM pg_locks WHERE locktype = 'advisory' AND NOT granted")
+
+
+def test_quien_vuelve_mientras_se_adopta_su_batalla_ve_el_turno_siguiente(banco):
+    ana, luis = banco.pareja()
+    assert empezar(ana, luis)["nodo"] == "nodo1"
+    huerfana = "SELECT 1 FROM batallas_encurso WHERE nodo_id IS NULL"
+    trampa, de_vuelta = banco.armar("nodo2", "entrada_sin_confirmar", "esperar"), banco.visitante(1)
+
+    with psycopg.connect(banco.entorno["DATABASE_URL"]) as base:  # No heartbeat, so no adoption.
+        base.execute("SELECT 1 FROM batallas_nodo WHERE nombre = 'nodo2' FOR SHARE")
+        banco.proceso("nodo1").kill()
+        esperar_a(lambda: banco.sql(huerfana))
+        entrada = de_vuelta.enviar(f"reanudar {ana.token}")
+        trampa.esperar()
+    esperar_a(lambda: not banco.sql(huerfana) or esperan(banco))
+    if not banco.sql(huerfana):
+        luis.evento("estado")
+    trampa.soltar()
+
+    assert de_vuelta.respuesta(entrada)["ok"]
+    for jugador in (de_vuelta, luis):
+        jugador("pasar")
+    assert de_vuelta.evento("turno")["turno"] == 2

@@ -36,6 +36,7 @@ PUNTOS = {
     "cobrado_sin_confirmar": ("entrenadores.monedero:cobrar", "despues"),
     "en_una_tuberia": ("psycopg:Pipeline.__exit__", "antes"),
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
+    "entrada_sin_confirmar": ("batallas.servicio:ServicioDeBatallas.al_entrar", "despues"),
     "antes_de_cifrar": ("django.contrib.auth.hashers:Argon2PasswordHasher.encode", "antes"),
     "antes_de_verificar": ("entrenadores.claves:Argon2.verify", "antes"),
 }

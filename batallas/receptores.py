@@ -11,6 +11,7 @@ from batallas.reglamentos import leer_instantanea
 from entrenadores import senales
 from entrenadores.reglas import Ejemplar
 from nodos.conexion import ConexionDeJugador
+from nucleo import sql
 from nucleo.errores import ErrorDeJuego
 
 
@@ -29,6 +30,7 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
 @receiver(senales.equipo_cargado)
 def avisar_a_la_sala(sesion: ConexionDeJugador, **_: Any) -> None:
     if sala := salas.de(sesion.entrenador_id):
+        sql.bloquear(*sala.entrenadores)  # The notice says whether each of them is ready.
         salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)
     rivales.medir_de_nuevo(sesion.entrenador_id, sesion.usuario)
 

@@ -174,3 +174,22 @@ def test_quien_vuelve_mientras_se_adopta_su_batalla_ve_el_turno_siguiente(banco)
     for jugador in (de_vuelta, luis):
         jugador("pasar")
     assert de_vuelta.evento("turno")["turno"] == 2
+
+
+def test_dos_que_cargan_su_equipo_a_la_vez_acaban_viendose_listos(banco):
+    ana, luis = banco.jugador(0), banco.jugador(1)
+    for jugador in (ana, luis):
+        banco.dar(jugador, *DEBILES)
+    luis(f"unirse_sala {ana('crear_sala')['id_sala']}")
+    ana.evento("sala")
+    trampa = banco.armar("nodo1", "equipo_sin_confirmar", "esperar")
+    de_ana = ana.enviar(f"seleccionar_equipo {','.join(DEBILES)}")
+    trampa.esperar()
+
+    de_luis = luis.enviar(f"seleccionar_equipo {','.join(DEBILES)}")
+    cargado = "SELECT 1 FROM entrenadores_entrenador WHERE username = ? AND cargado <> '[]'"
+    esperar_a(lambda: banco.sql(cargado, luis.usuario) or esperan(banco))
+    trampa.soltar()
+
+    assert ana.respuesta(de_ana)["ok"] and luis.respuesta(de_luis)["ok"]
+    assert [jugador["listo"] for jugador in ana.evento("sala")["jugadores"]] == [True, True]

@@ -37,6 +37,7 @@ PUNTOS = {
     "en_una_tuberia": ("psycopg:Pipeline.__exit__", "antes"),
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
     "entrada_sin_confirmar": ("batallas.servicio:ServicioDeBatallas.al_entrar", "despues"),
+    "equipo_sin_confirmar": ("batallas.encuentros.rivales:medir_de_nuevo", "despues"),
     "antes_de_cifrar": ("django.contrib.auth.hashers:Argon2PasswordHasher.encode", "antes"),
     "antes_de_verificar": ("entrenadores.claves:Argon2.verify", "antes"),
 }

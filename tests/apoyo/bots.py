@@ -33,9 +33,9 @@ def escribir_bot(carpeta, codigo, nombre="mio"):
 
 
 @contextmanager
-def bot_en(cluster, bot, usuario, *opciones, nodo=0):
+def bot_en(cluster, bot, usuario, *opciones, nodo=0, clave="mi clave"):
     """Its `stdout` has its errors too."""
-    orden = ["bot", bot, "--usuario", usuario, "--clave", "mi clave", *opciones]
+    orden = ["bot", bot, "--usuario", usuario, "--clave", clave, *opciones]
     with subprocess.Popen(
         orden_propia(*orden, "--servidor", cluster.urls[nodo]),
         env=cluster.entorno,

@@ -117,7 +117,7 @@ class Ronda:
 
 
 class Sincronizador(threading.Thread):
-    """Start one in every server process, after `preparar`.
+    """Start one in every process that may keep the files, after `preparar`.
 
     One of them works, and the others wait to take over. The first to start is the one, so start
     the launcher's before the nodes: there it shares no interpreter with a battle.

@@ -220,6 +220,7 @@ def test_una_habitacion_nueva_se_ve_desde_arriba(empezar):
 def test_un_nombre_largo_no_ensancha_el_historial(empezar):
     pagina = empezar(celda(nombre="W" * 60))
     sin_desbordes(pagina)
+    assert pagina.locator(".encabezado h1").bounding_box()["height"] < 100
     pagina.get_by_role("link", name="Volver a los laberintos").click()
     pagina.get_by_role("link", name="Historial").click()
     expect(pagina.locator("tbody strong")).to_be_visible()

@@ -32,15 +32,15 @@ def entrar(pagina, usuario="ana", clave="1234"):
 
 def test_entrar_avisa_de_la_cuenta_nueva_dura_tras_recargar_y_salir_anula_el_token(pagina):
     entrar(pagina, "José")
-    expect(pagina.locator("#avisos")).to_contain_text("Cuenta nueva creada: jose")
+    expect(pagina.locator("#avisos")).to_contain_text("Cuenta nueva creada: José")
     pagina.reload()
-    expect(pagina.locator(".cuenta")).to_contain_text("jose100 monedas")
-    expect(pagina.get_by_role("row", name="jose Tú")).to_be_visible()
+    expect(pagina.locator(".cuenta")).to_contain_text("José100 monedas")
+    expect(pagina.get_by_role("row", name="José Tú")).to_be_visible()
     with pagina.expect_response(lambda respuesta: respuesta.request.method == "DELETE"):
         pagina.get_by_role("button", name="Salir").click()
     assert not Acceso.objects.exists()
     entrar(pagina, "jose")
-    expect(pagina.locator("#avisos")).to_contain_text("Hola de nuevo, jose")
+    expect(pagina.locator("#avisos")).to_contain_text("Hola de nuevo, José")
 
 
 def test_una_clave_incorrecta_se_explica_sin_cerrar_el_dialogo(pagina):
@@ -75,7 +75,7 @@ def test_con_el_token_muerto_se_pide_entrar_y_la_llamada_sigue(pagina):
     pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
     expect(pagina.get_by_role("dialog")).to_be_visible()
     rellenar(pagina, "ana", "1234")
-    assert pagina.evaluate("pendiente") == {"usuario": "ana", "monedas": 100}
+    assert pagina.evaluate("pendiente") == {"usuario": "ana", "rotulo": "ana", "monedas": 100}
     pagina.errores.clear()
 
 

@@ -96,6 +96,8 @@ def comprobar(
 
 def por_su_nombre(nombre: str) -> Entrenador | None:
     """The account that signs in by this folded name: its own, or one that it was made to drop."""
+    if not usuario_valido(nombre):  # PostgreSQL refuses to look for some texts.
+        return None
     if cuenta := Entrenador.objects.filter(username=nombre).first():
         return cuenta
     actuales = [actual for _, actual in senales.nombre_desconocido.send(Entrenador, usuario=nombre)]

@@ -135,3 +135,7 @@ def test_un_nombre_no_lleva_escapes_ni_marcas_a_otro_jugador(banco):
     ana("decir hola\x1b[2J\x9b\u202e\r\nadiós")
 
     assert luis.evento("mensaje")["texto"].isprintable()
+
+
+def test_un_nombre_que_postgresql_no_puede_buscar_se_rechaza_como_cualquier_otro(banco_postgres):
+    assert banco_postgres.visitante().error("registrarse a\0b clave") == "usuario_invalido"

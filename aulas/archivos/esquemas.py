@@ -11,7 +11,8 @@ from nucleo import archivos
 from nucleo.archivos import Booleano, Entero, Esquema, Informe, Nombre, Texto, entre
 from nucleo.archivos.esquema import Fecha, mostrar, opcion, texto
 from nucleo.archivos.formas import desenvolver
-from nucleo.nombres import limpiar, plegar
+from nucleo.nombres import plegar
+from nucleo.texto import renglon
 
 E = TypeVar("E", bound=Esquema)
 
@@ -23,7 +24,7 @@ def _codigo(valor: Any) -> str:
     return codigo
 
 
-_LINEA = BeforeValidator(lambda valor: limpiar(texto(valor)))
+_LINEA = BeforeValidator(lambda valor: renglon(texto(valor)))
 Titulo = Annotated[str, Field(min_length=1, max_length=LARGO_DE_GRUPO), _LINEA]
 NombreReal = Annotated[str, Field(max_length=LARGO_DE_NOMBRE), _LINEA]
 Usuario = Annotated[str, Field(max_length=24), BeforeValidator(lambda v: plegar(texto(v)))]

@@ -11,7 +11,7 @@ from entrenadores.archivos.citas import Cita, Identidad
 from nucleo.archivos import Entero, Esquema, Texto, entre
 from nucleo.archivos.base import MAXIMO_ID
 from nucleo.archivos.esquema import Fecha, opcion, texto
-from nucleo.nombres import limpiar
+from nucleo.texto import renglon
 from torneos.models import LARGO_DE_NOMBRE
 from torneos.organizacion import MAXIMO_DE_MINUTOS, MAXIMO_DE_PAUSA, MAXIMO_DE_RONDAS
 from torneos.reglas.arbitro import MAXIMO_DE_CRUCES
@@ -26,7 +26,7 @@ def _una_de(opciones: Iterable[str]) -> BeforeValidator:
 Linea = Annotated[
     str,
     Field(min_length=1, max_length=LARGO_DE_NOMBRE),
-    BeforeValidator(lambda valor: limpiar(texto(valor))),
+    BeforeValidator(lambda valor: renglon(texto(valor))),
 ]
 Id = Annotated[Entero, entre(1, MAXIMO_ID)]
 Siembra = Annotated[Entero, entre(1, 10**9)]

@@ -84,6 +84,9 @@ def test_un_texto_pegado_de_una_terminal_o_de_un_mac_entra_limpio(orden, archivo
     orden("importar", archivo({"personajes": [personaje]}), archivo([batalla]))
     assert carpeta_nueva.leer("duelos.dat")["personajes"][0]["descripcion"] == limpio
     assert carpeta_nueva.leer("battles.log")["resumen"] == limpio
+    carpeta_nueva.guardar("aulas.dat", {"formato": 1, "grupos": [{"nombre": pegado}]})
+    orden("exportar")
+    assert carpeta_nueva.leer("aulas.dat")["grupos"][0]["nombre"] == limpio
 
 
 def test_una_base_borrada_en_marcha_pide_reiniciar(db):

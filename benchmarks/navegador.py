@@ -23,12 +23,14 @@ from tests.apoyo.navegador import SIN_RED, ruta_de_chromium
 # As `seguimiento.js` has it: a viewer asks after this many seconds of silence.
 _SILENCIO = 3
 _ENTRE_TURNOS = 2
-# When, by the machine's clock, each turn has been painted: a frame's callback, and a task after it.
+# When, by the machine's clock, each turn is in the page, and painted: a task after the next frame.
 _CRONOMETRO = """() => {
+  window.escritos = {};
   window.pintados = {};
   const combate = document.querySelector(".combate-propio");
   new MutationObserver(() => {
     const { turno } = combate.dataset;
+    escritos[turno] ??= Date.now();
     requestAnimationFrame(() => setTimeout(() => { pintados[turno] ??= Date.now(); }));
   }).observe(combate, { attributeFilter: ["data-turno"] });
 }"""
@@ -73,7 +75,7 @@ def turno_en_pantalla(chromium: Browser, cluster: Cluster, turnos: int) -> str:
     with _movil(chromium, cluster) as ana:
         luis = _combatir(cluster, ana)
         ana.pagina.evaluate(_CRONOMETRO)
-        tiempos = []
+        tiempos, escritos = [], []
         for turno in range(2, turnos + 2):
             ana.pagina.keyboard.press("5")
             ana.pagina.wait_for_timeout(300)
@@ -82,8 +84,12 @@ def turno_en_pantalla(chromium: Browser, cluster: Cluster, turnos: int) -> str:
             luis.evento("turno")
             pintado = ana.pagina.wait_for_function(f"() => pintados[{turno}]", polling=200)
             tiempos.append(pintado.json_value() - enviada)
+            escritos.append(ana.pagina.evaluate(f"escritos[{turno}]") - enviada)
         luis("rendirse")
-    return f"median {statistics.median(tiempos):.0f} ms, worst {max(tiempos):.0f} ms"
+    return (
+        f"median {statistics.median(tiempos):.0f} ms, worst {max(tiempos):.0f} ms;"
+        f" in the page before painting, median {statistics.median(escritos):.0f} ms"
+    )
 
 
 def cambio_de_nodo(chromium: Browser, cluster: Cluster, senal: signal.Signals) -> str:

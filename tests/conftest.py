@@ -10,8 +10,8 @@ pytest_plugins = [
     "tests.apoyo.archivos",
     "tests.apoyo.cluster",
     "tests.apoyo.datos",
-    "tests.apoyo.firefox",
     "tests.apoyo.navegador",
+    "tests.apoyo.firefox",  # After the module that it imports, or pytest cannot rewrite that one.
     "tests.apoyo.postgres",
     "tests.apoyo.seleccion",
     "tests.apoyo.simulado",

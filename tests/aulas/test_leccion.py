@@ -142,10 +142,11 @@ def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path)
     primero = torneo["podio"][0]["usuario"]
     assert f"Puesto: {puestos[programa['usuario']]['puesto']} de 31" in dicho
     for movil, tarjeta in zip(moviles, (puntual, tardia), strict=True):
-        expect(movil.locator("body")).to_contain_text(f"{puestos[tarjeta['usuario']]['puesto']}.º")
+        puesto = puestos[tarjeta["usuario"]]["puesto"]
+        expect(movil.locator("body")).to_contain_text(f"Quedas {puesto}.º de 31")
         movil.errores.clear()  # Sockets to the node that died.
     for ventana, tarjeta in zip(ventanas, (teclea1, teclea2), strict=True):
-        ventana.esperar(rf"{puestos[tarjeta['usuario']]['puesto']}\.º")
+        ventana.esperar(rf"(?i)quedas {puestos[tarjeta['usuario']]['puesto']}\.º de 31")
     expect(profe.locator("#torneo .usuario")).to_have_text(primero)
     with profe.expect_popup() as ventana:
         profe.locator("#torneo").get_by_role("link", name="Proyectar").click()

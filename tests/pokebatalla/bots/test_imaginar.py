@@ -1,6 +1,7 @@
 """What a bot can imagine from its view, and the sketch that `dificil` imagines with."""
 
 import json
+import re
 from random import Random
 
 import pytest
@@ -17,7 +18,7 @@ from pokebatalla.bots import imaginar, normal, ring
 from pokebatalla.bots.fuente import leer_bots
 from pokebatalla.bots.obrero import Obrero
 from pokebatalla.bots.partidas import Reglas
-from tests.apoyo.bots import EJEMPLOS
+from tests.apoyo.bots import EJEMPLOS, escribir_bot
 from tests.apoyo.datos import leer_catalogo
 
 
@@ -105,3 +106,16 @@ def test_cada_solucion_de_la_escalera_juega_sin_faltas():
                 pareja = tuple(leer_bots([str(ruta), "normal"]))
                 [partida] = ring.jugar_tanda(obrero, pareja, range(1), reglas)
                 assert partida.falta is None, str(partida.falta)
+
+
+def test_los_ejemplos_del_manual_funcionan(tmp_path):
+    manual = (EJEMPLOS.parent / "docs" / "bots.md").read_text(encoding="utf-8")
+    *bots, aprendizaje = re.findall(r"```python\n(.+?)```", manual, re.S)
+    pareja = tuple(leer_bots([escribir_bot(tmp_path, bot, f"b{n}") for n, bot in enumerate(bots)]))
+    with Obrero() as obrero:
+        for variante in VARIANTES:
+            reglas = Reglas(variante, 1, leer_catalogo(), segundos=60)
+            [partida] = ring.jugar_tanda(obrero, pareja, range(1), reglas)
+            assert partida.falta is None, str(partida.falta)
+    exec(aprendizaje, nombres := {})
+    assert all(nombres["terminados"].values())

@@ -9,6 +9,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
@@ -113,6 +114,10 @@ class Interprete:
         )
         sys.modules[modulo.__name__] = modulo  # `dataclass` looks for it there.
         sys.argv = [str(ruta)]
+        if "numpy" in self.bot.codigo:  # Slow to import, but the file may draw as it loads.
+            semilla = random.getrandbits(64)
+            import_module("numpy")
+            sembrar(semilla)
         with self._vigilando(0, self._eco or len), _con_sus_vecinos(ruta.parent):
             arbol = ast.parse(self.bot.codigo, str(ruta))
             self._definicion = _anotar_los_return(arbol)
@@ -162,8 +167,8 @@ class Interprete:
 
 def sembrar(semilla: int) -> None:
     random.seed(semilla)
-    if de_numpy := sys.modules.get("numpy.random"):
-        de_numpy.seed(semilla % 2**32)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(semilla % 2**32)
 
 
 def _clonar(datos: Any) -> Any:

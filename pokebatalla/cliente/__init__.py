@@ -1,4 +1,4 @@
-"""The Python client, for the console and for bots. It imports no Django. See docs/bots.md."""
+"""The Python client, for the console and for bots. It imports no Django. See docs/client.md."""
 
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import Vista

@@ -46,11 +46,12 @@ def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(tmp_p
 
 def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_procesos(tmp_path):
     caprichoso = """
-        import random
-        propio, fijo, veces = random.Random(), random.Random(7), 0
+        import random, numpy
+        propio, fijo, veces = random.Random(), random.Random(7), numpy.random.randint(99)
         def elegir(vista):
             global veces
             veces += random.randrange(9) + propio.randrange(9) + fijo.randrange(9)
+            veces += numpy.random.randint(9)
             acciones = list(set(vista["acciones"]))
             return acciones[veces % len(acciones)]
         """

@@ -112,15 +112,16 @@ def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponi
 def _jugadores(torneo_id: int) -> dict[int, Jugador]:
     """An account that was deactivated or deleted is not named."""
     filas = sql.filas(
-        """SELECT i.id, i.siembra, i.plaza, i.volvio_en, i.entrenador_id, e.username
+        """SELECT i.id, i.siembra, i.plaza, i.volvio_en, i.entrenador_id, e.username, e.rotulo
            FROM torneos_inscrito i
            LEFT JOIN entrenadores_entrenador e ON e.id = i.entrenador_id AND e.is_active
            WHERE i.torneo_id = %s ORDER BY i.siembra""",
         torneo_id,
     )
     return {
-        id: Jugador(id, siembra, Plaza(plaza), volvio, cuenta, usuario or f"(baja {siembra})")
-        for id, siembra, plaza, volvio, cuenta, usuario in filas
+        id: Jugador(id, siembra, Plaza(plaza), volvio, cuenta, nombre, rotulo or nombre)
+        for id, siembra, plaza, volvio, cuenta, usuario, rotulo in filas
+        for nombre in [usuario or f"(baja {siembra})"]
     }
 
 

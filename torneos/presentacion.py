@@ -70,11 +70,12 @@ class Retrato:
 
     def lugar(self, jugador: int, disponible: Disponibilidad) -> LugarEnTorneo:
         suya = situacion.situacion_de(self.cuadro, jugador)
+        rival = situacion.rival_de(self.cuadro, jugador)
         return {
             "situacion": suya.value,
             "puesto": self.filas[jugador].puesto,
             "puntos": self.filas[jugador].puntos,
-            "rival": situacion.rival_de(self.cuadro, jugador),
+            "rival": rival.usuario if rival else None,
             "mensaje": situacion.explicar(self.cuadro, jugador, disponible),
             "consejo": self._consejo(suya, disponible),
         }
@@ -123,7 +124,7 @@ class Retrato:
             return "Consigue más con: abrir_sobre ultimo"
         en_juego = next((c for c in self.cuadro.abiertos if c.fase is Fase.JUGANDO), None)
         if en_juego and suya in (Situacion.ESPERANDO, Situacion.DESCANSA, Situacion.ELIMINADO):
-            uno, otro = self.cruce(en_juego)["jugadores"]
+            uno, otro = (self.cuadro.jugadores[id].rotulo for id in en_juego.jugadores)
             return f"Mientras tanto, mira a {uno} contra {otro}: espectar {en_juego.batalla}"
         return ""
 

@@ -63,6 +63,7 @@ class Jugador(NamedTuple):
     volvio_en: int = 0  # Misses count only in pairings with a higher number.
     entrenador_id: int | None = None
     usuario: str = ""
+    rotulo: str = ""  # The name as they typed it, for sentences.
 
 
 class Pareja(NamedTuple):

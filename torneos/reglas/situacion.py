@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from torneos.reglas.arbitro import FALTAS_PARA_RETIRAR, SEGUNDOS_PARA_LLEGAR, Disponibilidad
-from torneos.reglas.cuadro import Cruce, Cuadro, Estado, Fase, Motivo, Plaza, Sistema
+from torneos.reglas.cuadro import Cruce, Cuadro, Estado, Fase, Jugador, Motivo, Plaza, Sistema
 
 
 class Situacion(StrEnum):
@@ -42,10 +42,10 @@ def cruce_actual(cuadro: Cuadro, jugador: int) -> Cruce | None:
     return suyos[-1] if suyos and suyos[-1].ronda == cuadro.ronda else None
 
 
-def rival_de(cuadro: Cuadro, jugador: int) -> str | None:
+def rival_de(cuadro: Cuadro, jugador: int) -> Jugador | None:
     cruce = cruce_actual(cuadro, jugador)
     rival = cruce.rival_de(jugador) if cruce and cruce.abierto else None
-    return cuadro.jugadores[rival].usuario if rival else None
+    return cuadro.jugadores[rival] if rival else None
 
 
 def explicar(cuadro: Cuadro, jugador: int, disponible: Disponibilidad) -> str:
@@ -56,12 +56,12 @@ def explicar(cuadro: Cuadro, jugador: int, disponible: Disponibilidad) -> str:
         return "El torneo se canceló." if cancelado else "El torneo terminó."
     if situacion in _FRASES:
         return _FRASES[situacion]
-    if situacion is Situacion.JUGANDO:
-        return f"Juegas contra {rival}."
+    if rival and situacion is Situacion.JUGANDO:
+        return f"Juegas contra {rival.rotulo}."
     if cuadro.estado is Estado.PAUSADO:
         return "El torneo está en pausa."
-    if situacion is Situacion.POR_JUGAR:
-        return f"Te toca contra {rival}. {_que_falta(disponible)}"
+    if rival and situacion is Situacion.POR_JUGAR:
+        return f"Te toca contra {rival.rotulo}. {_que_falta(disponible)}"
     if situacion is Situacion.DESCANSA:
         return "Esta ronda descansas, y sumas un punto."
     return _entre_batallas(cuadro, jugador)

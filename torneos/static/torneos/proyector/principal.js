@@ -67,13 +67,13 @@ async function leer() {
   const rondas = torneo.sistema === "eliminatoria" ? "si" : "no";
   torneo = await conexion.pedir(`torneo ${torneo.id_torneo} rondas=${rondas}`);
   ponerEnHora(torneo);
+  escena.seguir(torneo);
   pintar();
 }
 
 function pintar() {
   const vuelta = Math.floor(performance.now() / POR_VUELTA);
   const { estado, sistema, nombre, ronda, segundos } = torneo;
-  escena.seguir(torneo);
   el("contenido").dataset.estado = estado;
   el("nombre").textContent = nombre;
   document.title = `${nombre} · Pokebatalla`;
@@ -107,6 +107,7 @@ function anuncio() {
   }
   if (sistema !== "continuo" && segundos !== null)
     return rotular(`${nombreDeRonda(torneo, ronda + 1)} en`, reloj());
+  if (pendientes.some((cruce) => cruce.id_batalla)) return [];
   return rotular(
     pendientes.length ? "Esperando a los que faltan" : "Buscando rivales",
     "¡Atentos!",
@@ -142,7 +143,7 @@ function enJuego(vuelta) {
 const pantallaCompleta =
   document.fullscreenEnabled &&
   boton(
-    crear("i", { class: "esquinas" }),
+    crear("i", { class: "ampliar" }),
     () =>
       document.fullscreenElement
         ? document.exitFullscreen()

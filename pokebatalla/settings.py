@@ -124,6 +124,7 @@ if _url := _direccion(
     DATABASES = {"default": entorno.db_url_config(_url)}
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
+        "isolation_level": 2,  # READ COMMITTED: after waiting for a lock, a write must read anew.
         # For a server that is gone. `nucleo.silencios` is for one that is there, and says nothing.
         "keepalives_idle": 5,
         "keepalives_interval": 1,

@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 import pytest
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, call_command, load_command_class
+from django.core.management import CommandError, call_command
 from redis import Redis
 
 from nucleo.errores import ErrorDeJuego
@@ -42,9 +42,10 @@ def test_un_nodo_no_arranca_si_redis_lo_rechaza_y_da_sus_palabras(
         call_command("nodo", "--nombre", "otro", "--puerto", str(puertos.libres("127.0.0.1", 1)))
 
 
-def test_manage_test_nombra_la_orden_que_corre_las_pruebas():
-    with pytest.raises(ErrorDeJuego, match="scripts/probar"):
-        load_command_class("pokebatalla", "test").run_from_argv(["manage.py", "test", "-v", "2"])
+def test_manage_test_nombra_la_orden_que_corre_las_pruebas(banco_sqlite):
+    hecho = banco_sqlite.orden("test", "-v", "2", str(banco_sqlite.carpeta))
+
+    assert hecho.returncode == 1 and "scripts/probar" in hecho.stderr
 
 
 def test_un_sqlite_demasiado_viejo_se_explica(monkeypatch):

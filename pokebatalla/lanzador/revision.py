@@ -3,6 +3,8 @@
 import logging
 import threading
 from collections.abc import Sequence
+from subprocess import Popen
+from time import monotonic
 
 from nucleo import sql
 from pokebatalla.lanzador.hijos import HijoNodo
@@ -10,27 +12,31 @@ from pokebatalla.lanzador.hijos import HijoNodo
 registro = logging.getLogger(__name__)
 # Past the time that a node takes to replace silent connections by itself.
 SEGUNDOS_SIN_ESCRIBIR = 15
-_SEGUNDOS_PARA_REPONERSE = 4
+# The launcher's own writes, one a second and each prompt, that the node must fail to match.
+_ESCRITURAS_SEGUIDAS = 5
+_ESCRITURA_LENTA = 1
 
 
 def revisar_sin_fin(nodos: Sequence[HijoNodo], parar: threading.Event) -> None:
-    """Restart it only if the launcher can write. In an outage or an import it would not help."""
+    """Restart it only if the launcher can write. In an outage or an import it would not help.
+
+    One write proves nothing: it may have waited long too, or slipped between two imports.
+    """
     avisado = False
+    seguidas: dict[Popen[bytes], int] = {}
     while not parar.wait(1):
-        atascados = [(nodo, nodo.proceso) for nodo in nodos if _atascado(nodo)]
-        if not atascados:
-            avisado = False
-        elif causa := _por_que_no_se_escribe():
-            if not avisado:
-                registro.error("Nadie puede escribir en la base de datos (%s). Se espera.", causa)
-            avisado = True
-        elif not parar.wait(_SEGUNDOS_PARA_REPONERSE):
-            for nodo, proceso in atascados:
-                if _atascado(nodo):
-                    registro.warning(
-                        "%s no escribe en la base de datos. Se le pone fin.", nodo.nombre
-                    )
-                    proceso.kill()
+        atascados = {nodo.proceso: nodo for nodo in nodos if _atascado(nodo)}
+        inicio = monotonic()
+        causa = _por_que_no_se_escribe() if atascados else ""
+        if causa and not avisado:
+            registro.error("Nadie puede escribir en la base de datos (%s). Se espera.", causa)
+        avisado = bool(atascados and (avisado or causa))
+        sana = not causa and monotonic() - inicio < _ESCRITURA_LENTA
+        seguidas = {proceso: seguidas.get(proceso, 0) + 1 for proceso in atascados if sana}
+        for proceso, nodo in atascados.items():
+            if seguidas.get(proceso) == _ESCRITURAS_SEGUIDAS and _atascado(nodo):
+                registro.warning("%s no escribe en la base de datos. Se le pone fin.", nodo.nombre)
+                proceso.kill()
 
 
 def _atascado(nodo: HijoNodo) -> bool:
@@ -40,8 +46,9 @@ def _atascado(nodo: HijoNodo) -> bool:
 def _por_que_no_se_escribe() -> str:
     try:
         with sql.transaccion():
-            # A real write, which a full disk refuses. A heartbeat more only delays an expulsion.
-            sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + 1")
+            # A real write, which a full disk refuses. Undone, or it would pass for a heartbeat.
+            for cambio in (1, -1):
+                sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + %s", cambio)
     except sql.AVERIAS as error:
         return str(error).partition("\n")[0] or type(error).__name__
     finally:

@@ -3,8 +3,12 @@
 import os
 import secrets
 import shutil
+import socket
+import socketserver
 import subprocess
 import tempfile
+import threading
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -115,6 +119,34 @@ def conexiones_mudas(url):
         for proceso in parados:
             with suppress(psutil.NoSuchProcess):
                 proceso.resume()
+
+
+@contextmanager
+def enlace_lento(puerto, bytes_por_segundo):
+    """A port on loopback that leads to that one, at that speed each way."""
+
+    def pasar(origen, destino):
+        with suppress(OSError):
+            while trozo := origen.recv(4096):
+                destino.sendall(trozo)
+                time.sleep(len(trozo) / bytes_por_segundo)
+            destino.shutdown(socket.SHUT_WR)
+
+    class Enlace(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", puerto)) as base:
+                threading.Thread(target=pasar, args=[base, self.request], daemon=True).start()
+                pasar(self.request, base)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Enlace) as servidor:
+        servidor.daemon_threads = True
+        # Or it would take everything at once, as no slow link does.
+        servidor.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 16384)
+        threading.Thread(target=servidor.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield servidor.server_address[1]
+        finally:
+            servidor.shutdown()
 
 
 @pytest.fixture(scope="session")

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from importlib.metadata import packages_distributions
 from pathlib import Path
+from unittest.mock import MagicMock
 
 import pytest
 
@@ -27,6 +28,27 @@ FUENTE = "Collecting orjson==3.13.0\n  Downloading orjson-3.13.0.tar.gz (5 MB)\n
 )
 def test_un_fallo_de_pip_solo_se_achaca_a_la_red_si_es_suyo(salida, causa):
     assert causa in runpy.run_path(RAIZ / "scripts/entorno.py")["causa_del_fallo"](salida)
+
+
+@pytest.mark.parametrize(
+    "orden,lista,programas",
+    [
+        ("servir", "juego", ["redis"]),
+        ("--servidor aula", "consola", []),
+        ("bot normal --servidor aula", "juego", []),
+        ("enfrentar mi_bot.py normal", "juego", []),
+    ],
+)
+def test_solo_se_pide_instalar_redis_a_quien_puede_usarlo(monkeypatch, orden, lista, programas):
+    monkeypatch.setitem(sys.modules, "entorno", entorno := MagicMock())
+    monkeypatch.setattr(sys, "argv", ["jugar", *orden.split()])
+    monkeypatch.setattr(sys, "path", [*sys.path])
+    for variable in ("DATABASE_URL", "REDIS_URL"):
+        monkeypatch.delenv(variable, raising=False)
+
+    runpy.run_path(RAIZ / "scripts/jugar")
+
+    entorno.preparar.assert_called_once_with(lista, programas)
 
 
 def test_la_consola_entra_en_otro_servidor_solo_con_los_paquetes_de_su_lista(cluster, tmp_path):

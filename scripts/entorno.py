@@ -22,7 +22,7 @@ _PYTHON_MINIMO = (3, 11)
 _EJECUTABLES = {
     "redis": ("redis-server", "valkey-server"),
     "tmux": ("tmux",),
-    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
     "postgresql": ("initdb",),
     "npm": ("npm",),
@@ -31,7 +31,7 @@ _EJECUTABLES = {
 _GESTORES = {
     "apt-get": (
         "install -y -qq --no-install-recommends",
-        {"redis": "redis-server", "firefox": "firefox-esr"},
+        {"redis": "redis-server", "chromium": "chromium-headless-shell", "firefox": "firefox-esr"},
     ),
     "dnf": ("install -y", {"postgresql": "postgresql-server"}),
     "pacman": ("-S --noconfirm", {"redis": "valkey"}),

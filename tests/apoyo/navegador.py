@@ -27,7 +27,9 @@ SIN_RED = [
 
 
 def ruta_de_chromium():
-    nombres = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    # The headless shell is the same engine with no window around it, for a third of the CPU.
+    preferido = os.environ.get("CHROMIUM", "chromium-headless-shell")
+    nombres = (preferido, "chromium", "chromium-browser", "google-chrome")
     ruta = next(filter(None, map(shutil.which, nombres)), None)
     if ruta is None:
         pytest.skip("Chromium is not installed")

@@ -4,6 +4,7 @@ Run it from the repository's root: python -m benchmarks.bots
 """
 
 import argparse
+import json
 import math
 import statistics
 import sys
@@ -13,9 +14,10 @@ from random import Random
 
 from batallas import bots
 from entrenadores.reglas import NIVEL_INICIAL, Ejemplar
+from pokebatalla.bots.catalogo import leer_catalogo
+from pokebatalla.carpeta import CATALOGO
 from sobres.reglas import Receta, sortear
 from tests.apoyo.combate import empezar, jugar
-from tests.apoyo.datos import de_serie, leer_catalogo
 
 METAS = {("normal", "facil"): 90, ("dificil", "normal"): 55}
 
@@ -31,7 +33,7 @@ def en_espejo(catalogo, azar):
 
 def de_novato(catalogo, azar):
     """The best three of a free pack, and the team that a bot brings against them."""
-    basico = de_serie("tienda.dat")["sobres"][0]
+    basico = json.loads((CATALOGO / "tienda.dat").read_bytes())["sobres"][0]
     receta = Receta(basico["minimo"], basico["maximo"], basico["probabilidades"])
     sobre = [Ejemplar.de(e, NIVEL_INICIAL) for e in sortear(receta, catalogo, azar, distintos=True)]
     equipo = sorted(sobre, key=lambda pokemon: -pokemon.fuerza)[:3]

@@ -25,6 +25,11 @@ def correr(orden, *extra):
     return hecho.stdout
 
 
+@pytest.mark.parametrize("nombre", ["bots", "escala", "postgres", "vecino"])
+def test_los_que_no_se_corren_aqui_al_menos_arrancan(nombre):
+    assert "usage:" in correr(f"benchmarks.{nombre} --help")
+
+
 def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
     grafica = tmp_path / "grafica.svg"
     salida = correr(

@@ -13,7 +13,7 @@ from batallas.motor.turno import resolver_turno
 from benchmarks.carga import showdown
 from benchmarks.carga.medida import EQUIPOS
 from entrenadores.reglas import Ejemplar
-from tests.apoyo.datos import leer_catalogo
+from pokebatalla.bots.catalogo import leer_catalogo
 
 _SIMULADOR = """
 const {Battle} = require("./dist/sim");

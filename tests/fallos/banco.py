@@ -109,7 +109,7 @@ class Banco(Cluster):
             self.arrancar()
 
     def sanar(self):
-        """Leave every process running, and no player or battle behind."""
+        """Leave every process running, and no player, administrator or battle behind."""
         for resto in list(self.carpeta.glob("**/trampas/*")):
             resto.unlink(missing_ok=True)
         while self.congelados:
@@ -124,6 +124,10 @@ class Banco(Cluster):
         ):
             self.jugador(0, usuario).pedir("rendirse")
         self.cerrar_jugadores()
+        self.sql(
+            "UPDATE entrenadores_entrenador SET is_staff = FALSE, is_superuser = FALSE"
+            " WHERE is_staff AND username LIKE 'j________'"  # As `jugador` names them.
+        )
 
     def auditar(self):
         registro = self.registro

@@ -75,6 +75,10 @@ class CicloDelNodo:
         avisado = False
         while True:
             await asyncio.sleep(0 if self.nodo.latido_atrasado else SEGUNDOS_POR_LATIDO)
+            if self.nodo.estuvo_suspendido:
+                # Its players have given up on it. As a new node, it has them cut off and not away.
+                registro.warning("%s: el equipo estuvo suspendido.", self.nodo.nombre)
+                raise cluster.Expulsado
             try:
                 await self._latir()
                 avisado = False

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, TypeVar, cast
 
@@ -18,6 +19,7 @@ from nucleo.mensajes.eventos import Evento
 registro = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _ECO_TOLERADO = 0.5
+_SEGUNDOS_DE_SUSPENSION = 10
 
 
 class NodoLocal:
@@ -33,6 +35,7 @@ class NodoLocal:
         self._cerrado = False
         self._averia = -math.inf
         self._ultimo_latido = self.bucle.time()
+        self._desfase = time.time() - self.bucle.time()
         self._siguiente_latido = asyncio.Event()
         self._tareas: set[asyncio.Task[Any]] = set()
 
@@ -69,9 +72,14 @@ class NodoLocal:
     @property
     def ultima_averia(self) -> float:
         """The last moment at which a player may have been unable to play through our fault."""
-        if self.latido_atrasado:
+        if self.latido_atrasado or self.estuvo_suspendido:
             return self.bucle.time()
         return max(self._averia, self.red.ultima_averia)
+
+    @property
+    def estuvo_suspendido(self) -> bool:
+        """While the machine sleeps the loop's clock stops, so only the calendar shows it."""
+        return time.time() - self.bucle.time() - self._desfase > _SEGUNDOS_DE_SUSPENSION
 
     @property
     def latido_atrasado(self) -> bool:
@@ -90,6 +98,8 @@ class NodoLocal:
         """`empezo` is when a successful heartbeat was queued, and None after a failed one."""
         if empezo is None or self.latido_atrasado:
             self._averia = self.bucle.time()
+        if not self.estuvo_suspendido:  # Small corrections of the date do not add up.
+            self._desfase = time.time() - self.bucle.time()
         if empezo is not None:
             self._ultimo_latido = empezo
         if empezo is None or not self.latido_atrasado:

@@ -55,6 +55,11 @@ class BucleSimulado(asyncio.SelectorEventLoop):
     def time(self):
         return self._ahora
 
+    def suspender(self, segundos):
+        """As when a laptop's lid is closed: the calendar goes on, and the loop's clock does not."""
+        self._origen += timedelta(seconds=segundos)
+        self._calendario.move_to(self._origen + timedelta(seconds=self._ahora))
+
     def run_in_executor(self, executor, func, *args):
         futuro = super().run_in_executor(executor, func, *args)
         self._hilos.add(executor)

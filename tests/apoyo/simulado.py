@@ -24,6 +24,7 @@ from websockets.frames import Close
 
 from nodos import consumidor
 from nodos.ciclo import CicloDelNodo
+from nodos.cluster import Expulsado
 from nucleo.base import Base
 from tests.apoyo.cluster import ESPERA, Jugador, Jugadores
 from tests.apoyo.datos import cargar_catalogo
@@ -130,6 +131,15 @@ class ClusterSimulado(Jugadores):
         for marcha in self._marchas.values():
             if marcha.done():
                 marcha.result()
+
+    def suspender(self, segundos):
+        """The machine sleeps. As under `servir`, a node that then gives itself up joins again."""
+        self._bucle.suspender(segundos)
+        self._bucle.correr(1)
+        for nodo, marcha in list(self._marchas.items()):
+            if marcha.done() and isinstance(marcha.exception(), Expulsado):
+                self._marchas[nodo] = self._bucle.create_task(self._ejecutar(nodo))
+        self.avanzar(0)
 
     def programar(self, segundos, funcion, pasadas=0):
         """Call it after that long and that many passes of the loop more, to race an alarm."""

@@ -223,6 +223,25 @@ def test_el_tiempo_con_el_servidor_caido_no_es_ausencia_de_nadie(simulado):
     assert Cruce.objects.count() == 1
 
 
+def test_el_tiempo_con_el_equipo_suspendido_no_le_cuesta_a_nadie_su_cruce(simulado):
+    copa = Copa(simulado, 4, "rondas=3", empezar=False)
+    copa[4].cerrar()
+    copa.dirigir("iniciar")
+    simulado.avanzar(5)
+    batalla = copa[1].evento("inicio")["id_batalla"]
+
+    simulado.suspender(1800)
+    for numero in (1, 2, 3):  # Their phones gave up long ago.
+        copa[numero].cerrar()
+    simulado.avanzar(120)
+    for numero in (1, 2, 3, 4):
+        copa.volver(numero)
+    simulado.avanzar(2)
+
+    assert list(Cruce.objects.values_list("fase", flat=True)) == ["jugando"] * 2
+    assert Cruce.objects.filter(batalla=batalla).exists()
+
+
 def test_quien_pierde_su_nodo_tiene_de_nuevo_sus_45_segundos(simulado):
     copa = Copa(simulado, 2, empezar=False, preparar=True)
     copa[2]("practicar")

@@ -31,6 +31,7 @@ MAXIMO_DE_PAUSA = 600
 ABIERTOS_POR_CUENTA = 10
 CREADOS_POR_DIA = 100
 NADIE = "nadie"
+SIN_GANADOR = "-"  # Too short for a user name, which `nadie` may be.
 
 
 def crear(
@@ -154,7 +155,7 @@ def corregir(entrenador_id: int, torneo_id: int, numero: int, ganador: str) -> T
             409,
         )
     lados = {str(lado): lado for lado in (cruce.uno, cruce.otro)}
-    if plegar(ganador) not in (*lados, NADIE):
+    if plegar(ganador) not in (*lados, NADIE, SIN_GANADOR):
         raise ErrorDeJuego(
             "argumentos_invalidos",
             f"{citar(ganador)} no juega el cruce {numero}. Elige: "

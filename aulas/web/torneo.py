@@ -98,6 +98,7 @@ def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> t
         case "corregir":
             cruce, _, ganador = request.POST.get("resultado", "").partition(" ")
             organizacion.corregir(*quien, numero(cruce) or 0, ganador)
+            ganador = organizacion.NADIE if ganador == organizacion.SIN_GANADOR else ganador
             return f"Dio a {ganador} el cruce {cruce} en", "Resultado corregido."
     raise Http404
 

@@ -388,6 +388,16 @@ def test_quien_organiza_quita_a_un_jugador_corrige_un_resultado_y_termina_antes(
     assert [cruce["motivo"] for cruce in copa.datos["rondas"][1]] == ["interrumpido"] * 2
 
 
+def test_un_cruce_queda_sin_ganador_aunque_lo_juegue_alguien_llamado_nadie(simulado):
+    copa = Copa(simulado, 1, empezar=False)
+    simulado.jugador(0, "nadie")(f"unirse_torneo {copa.id}")
+    copa.dirigir("iniciar")
+    simulado.avanzar(1)
+
+    assert copa.dirigir("corregir", "1 nadie")["corregido"]["ganador"] == "nadie"
+    assert copa.dirigir("corregir", "1 -")["corregido"]["ganador"] is None
+
+
 def test_una_batalla_anulada_despues_pierde_su_punto_o_se_repite(simulado):
     copa = Copa(simulado, 4, "sistema=eliminatoria")
     copa.decidir()

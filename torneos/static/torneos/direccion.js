@@ -169,7 +169,7 @@ function corregir(cruce, mandar) {
     "¿Quién gana?",
     crear("p", {}, `Ahora: ${resultado(cruce)}. El Elo y las monedas no cambian.`),
     ...cruce.jugadores.map((usuario) => opcion(`Gana ${jugador(usuario)}`, usuario)),
-    opcion("Nadie suma", "nadie"),
+    opcion("Nadie suma", "-"),
   );
 }
 

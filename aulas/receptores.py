@@ -8,11 +8,17 @@ from django.dispatch import receiver
 
 from aulas import grupos, inscripcion, torneos_del_grupo
 from aulas.models import Grupo, NombreAnterior
-from aulas.moderacion import bloqueos, charla, ritmo
+from aulas.moderacion import bloqueos, charla, ritmo, sanciones
 from entrenadores import senales
 from entrenadores.models import Entrenador
 from torneos.models import Torneo
-from torneos.senales import antes_de_inscribir, antes_de_nombrar, grupo_pedido, puede_dirigir
+from torneos.senales import (
+    antes_de_inscribir,
+    antes_de_jugar,
+    antes_de_nombrar,
+    grupo_pedido,
+    puede_dirigir,
+)
 
 
 @receiver(senales.antes_del_alta)
@@ -64,6 +70,11 @@ def reservar_el_torneo_a_su_grupo(torneo: Torneo, entrenador_id: int, **_: Any) 
 @receiver(antes_de_nombrar)
 def callar_al_silenciado(entrenador_id: int, **_: Any) -> None:
     charla.exigir_voz(entrenador_id, "el chat, y con él poner nombre a un torneo")
+
+
+@receiver(antes_de_jugar)
+def renombrar_entre_dos_batallas(**_: Any) -> None:
+    sanciones.poner_los_nombres_pendientes()
 
 
 @receiver(puede_dirigir)

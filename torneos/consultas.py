@@ -94,6 +94,10 @@ def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponi
                 WHEN e.id IS NULL OR NOT e.is_active THEN 'baja'
                 WHEN p.entrenador_id IS NULL THEN 'fuera'
                 WHEN p.nodo_id IS NULL THEN 'cortado'
+                WHEN NOT EXISTS (  -- The session was ended, and its node is about to close it.
+                    SELECT 1 FROM entrenadores_acceso a
+                    WHERE a.entrenador_id = e.id AND a.de_consola AND a.clave = e.password
+                ) THEN 'fuera'
                 WHEN s.batalla_id IS NOT NULL THEN 'ocupado'
                 WHEN NOT {con_equipo} THEN 'sin_equipo'
                 WHEN f.entrenador_id IS NOT NULL THEN 'recibiendo'

@@ -14,7 +14,7 @@ from batallas.variantes import VARIANTES
 from nodos import cluster
 from nodos.local import NodoLocal
 from nucleo import sql
-from torneos import consultas, inscripciones, organizacion
+from torneos import consultas, inscripciones, organizacion, senales
 from torneos.models import PROPOSITO, Cruce, Inscrito, Torneo
 from torneos.reglas.arbitro import Ausencia, Emparejar, Empezar, Paso, Retirar, Terminar
 from torneos.reglas.cuadro import Estado, Fase, Motivo, Sistema, rondas_para
@@ -28,6 +28,9 @@ def dar(nodo: NodoLocal, torneo_id: int, version: int, pasos: Sequence[Paso]) ->
     torneo = Torneo.objects.filter(pk=torneo_id, version=version).first()
     if torneo is None:
         return False
+    if any(isinstance(paso, Empezar) for paso in pasos):
+        senales.antes_de_jugar.send(None)
+        torneo.refresh_from_db(fields=["version"])
     for paso in pasos:
         match paso:
             case Retirar(jugador, plaza):

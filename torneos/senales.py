@@ -17,3 +17,7 @@ antes_de_inscribir = Signal()
 # Sent with `torneo` and `entrenador_id` about someone other than its organiser. A receiver returns
 # True to let them run it. It must only read.
 puede_dirigir = Signal()
+
+# Sent in an exclusive write, before a tournament's battles start. Its players may have no other
+# moment outside a battle.
+antes_de_jugar = Signal()

@@ -94,3 +94,21 @@ def test_un_clic_apunta_a_los_presentes_y_el_torneo_llega_a_los_resultados(simul
     marta.hacer("curso/cerrar-temporada", nombre="Primera")
     assert puntos() == [None] * 4
     assert puntos(f"temporadas/{marta.grupo.temporadas.get().pk}.csv") == ["", "0", "1", "1"]
+
+
+def test_un_nombre_se_oculta_aunque_el_torneo_encadene_sus_batallas(simulado, client, marta, clase):
+    olga = clase["olga"]
+    clase["zoe"].cerrar()
+    marta.hacer("organizar", apuntar="on", sistema="continuo", tiempo_turno="300")
+    torneo = Torneo.objects.get()
+    marta.hacer(f"torneos/{torneo.pk}/iniciar")
+    olga.evento("inicio")
+    marta.hacer(f"alumnos/{marta.grupo.alumnos.get(nombre='Raul Sanz').pk}/ocultar")
+
+    olga("rendirse")
+    simulado.avanzar(30)
+
+    assert "raul" not in client.get(f"/api/torneos/{torneo.pk}").content.decode()
+    nuevo = simulado.jugador(0, "raul")  # The change ended his session, which cost him nothing.
+    assert nuevo.evento("inicio")["id_batalla"] == olga.evento("inicio")["id_batalla"]
+    assert torneo.cruces.count() == 2

@@ -11,7 +11,7 @@ from nucleo import archivos
 from nucleo.archivos import Booleano, Entero, Esquema, Informe, Nombre, Texto, entre
 from nucleo.archivos.esquema import Fecha, mostrar, opcion, texto
 from nucleo.archivos.formas import desenvolver
-from nucleo.nombres import plegar
+from nucleo.nombres import MAXIMO_DE_ROTULO, plegar
 from nucleo.texto import renglon
 
 E = TypeVar("E", bound=Esquema)
@@ -28,6 +28,7 @@ _LINEA = BeforeValidator(lambda valor: renglon(texto(valor)))
 Titulo = Annotated[str, Field(min_length=1, max_length=LARGO_DE_GRUPO), _LINEA]
 NombreReal = Annotated[str, Field(max_length=LARGO_DE_NOMBRE), _LINEA]
 Usuario = Annotated[str, Field(max_length=24), BeforeValidator(lambda v: plegar(texto(v)))]
+Rotulo = Annotated[str, Field(max_length=MAXIMO_DE_ROTULO), _LINEA]
 Cuenta = Annotated[Entero, entre(0, 2**31 - 1)]
 Modo = Annotated[str, BeforeValidator(lambda valor: opcion(valor, Inscripcion.Modo.values))]
 
@@ -45,7 +46,8 @@ class AlumnoEscrito(Cita):
     matriculado_como: NombreReal = ""
     tarjeta: Annotated[Texto, Field(max_length=64)] = ""
     silenciado: Booleano = False
-    oculto: Usuario = ""
+    oculto: Rotulo = ""
+    usuario_pendiente: Rotulo = ""
 
 
 class NombresEscritos(Cita):

@@ -49,6 +49,7 @@ def campos_de(alumno: Alumno) -> Datos:
         "tarjeta": alumno.tarjeta,
         "silenciado": alumno.silenciado,
         "oculto": alumno.oculto,
+        "usuario_pendiente": alumno.usuario_pendiente,
     }
 
 

@@ -21,6 +21,8 @@ from entrenadores.archivos.citas import Cita, Cuentas
 from nucleo.archivos import Informe, Origen
 from nucleo.nombres import citar, plegar
 
+_TAL_CUAL = ("nombre", "matriculado_como", "tarjeta", "silenciado", "oculto", "usuario_pendiente")
+
 
 def guardar(documento: Documento, informe: Informe) -> None:
     _Carga(informe).guardar(documento)
@@ -109,7 +111,7 @@ class _Carga:
         if actual is None or self.propio:
             alumno.grupo = grupo
             alumno.matriculado_en = self.grupos.get(plegar(escrito.matriculado_en or ""))
-            for campo in ("nombre", "matriculado_como", "tarjeta", "silenciado", "oculto"):
+            for campo in _TAL_CUAL:
                 setattr(alumno, campo, getattr(escrito, campo))
         # The report goes to the server's log and the admin, where no real name belongs.
         if antes != exportar.campos_de(alumno):

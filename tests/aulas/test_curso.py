@@ -152,6 +152,16 @@ def test_los_archivos_reconstruyen_las_aulas(guardada):
     assert exportado("aulas.dat") == antes and guardada.notas("aulas.dat") == ""
 
 
+def test_un_usuario_oculto_vuelve_de_los_archivos_como_se_escribio(guardada):
+    Alumno.objects.exclude(oculto="").update(oculto="Raúl", usuario_pendiente="Toño")
+    guardada.sincronizar()
+
+    olvidar_las_aulas()
+    EstadoDeArchivo.objects.filter(pk="aulas.dat").delete()
+    guardada.sincronizar()
+    assert Alumno.objects.filter(oculto="Raúl", usuario_pendiente="Toño").count() == 1
+
+
 def test_una_edicion_cambia_lo_editado_y_una_mala_no_cambia_nada(guardada):
     documento = guardada.leer("aulas.dat")
     documento["alumnos"][0] |= {"nombre": "Olga Sanz", "grupo": "4.º c"}

@@ -18,6 +18,8 @@ def usuario(estudiante: Estudiante, libre: Callable[[str], bool]) -> str:
     """A first name and an initial, such as `ana.g`. Everyone sees it, so it holds no surname."""
     palabras = _palabras(al_derecho(estudiante.nombre)) or ["alumno"]
     apellidos, coma, _ = estudiante.nombre.partition(",")
+    if estudiante.al_reves and not coma:  # Only the last word is sure to be a first name.
+        palabras = [palabras[-1], *palabras[:-1]]
     resto = _palabras(estudiante.apellido or (apellidos if coma else "")) or palabras[1:]
     raiz = palabras[0][:12] + (f".{resto[0][0]}" if resto else "")
     numerados = (f"{raiz}{numero}" for numero in itertools.count(2))

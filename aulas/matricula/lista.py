@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from aulas.matricula import tabla
@@ -41,6 +41,8 @@ _ROTULOS = {
     }.items()
     for rotulo in rotulos.split()
 }
+# Also people's names, so they make a header only beside another.
+_AMBIGUOS = {"nick", "pin", "paterno", "materno"}
 _RELLENO = {"", "a", "de", "del", "e", "el", "la", "lo", "y"}
 _DE_QUIEN = re.compile(r"_(alumno|alumna|estudiante)$")
 # What a school's system prints above or below the names.
@@ -62,6 +64,7 @@ class Estudiante:
     usuario: str = ""  # As written. Empty: make one up.
     clave: str = ""
     apellido: str = ""  # Only if the list keeps it apart.
+    al_reves: bool = False  # The header says that the surnames come first.
 
 
 @dataclass
@@ -108,7 +111,10 @@ def _rotulo(celda: str) -> Columna | None:
 
 
 def _rotulos(fila: Fila) -> list[tuple[Columna, int]]:
-    return [(columna, n) for n, celda in enumerate(fila.celdas) if (columna := _rotulo(celda))]
+    hallados = [(columna, n) for n, celda in enumerate(fila.celdas) if (columna := _rotulo(celda))]
+    if len(hallados) == 1 and identificador(fila.celdas[hallados[0][1]][:80]) in _AMBIGUOS:
+        return []
+    return hallados
 
 
 def _cabecera(filas: list[Fila]) -> Fila | None:
@@ -143,13 +149,18 @@ def _leer_filas(filas: list[Fila], lista: Lista) -> None:
         sola = _rotulos(cabecera)[0][0] if cabecera else Columna.COMPLETO
         columnas, ancho = {sola: 0}, 1
         cuerpo = _en_una_columna(cuerpo)
+    al_reves = cabecera is not None and any(
+        columna is Columna.COMPLETO and plegar(cabecera.celdas[n]).strip().startswith("apellido")
+        for columna, n in _rotulos(cabecera)
+        if columna in columnas
+    )
     for fila in cuerpo:
         if ancho > 1 and _solo_numerada(fila, columnas):
             continue
         if problema := _problema(fila, columnas, ancho):
             lista.problemas.append(f"Fila {fila.numero}: {problema}")
         else:
-            lista.estudiantes.append(_estudiante(fila, columnas))
+            lista.estudiantes.append(replace(_estudiante(fila, columnas), al_reves=al_reves))
 
 
 def _es_titulo(fila: Fila) -> bool:
@@ -226,7 +237,10 @@ def _problema(fila: Fila, columnas: dict[Columna, int], ancho: int) -> str:
             return f"una celda tiene el error de fórmula {citar(celda)}. Corrígelo."
         if "\n" in celda.strip():
             return "una celda ocupa varias líneas. Mira si faltan unas comillas por cerrar."
-    nombre = _estudiante(fila, columnas).nombre
+    estudiante = _estudiante(fila, columnas)
+    if any(unicodedata.category(letra) == "Cc" for letra in estudiante.clave):
+        return "la clave tiene un carácter que no se puede teclear. Escríbela de nuevo."
+    nombre = estudiante.nombre
     if not any(letra.isalpha() for letra in nombre):
         return f"{citar(nombre)} no es un nombre." if nombre else "falta el nombre."
     if len(nombre) > MAXIMO_DE_NOMBRE:

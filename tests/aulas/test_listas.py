@@ -72,6 +72,22 @@ def test_los_apellidos_delante_con_su_coma_son_un_solo_nombre():
         assert nombres(cabecera + "\n".join(esperados)) == esperados
 
 
+@pytest.mark.parametrize(
+    "texto", ["Olga\nNick\nZoe", "Nombre\nNick\nOlga\nZoe", "Olga;Sanz\nNick;Soto\nZoe;Paterno"]
+)
+def test_un_alumno_que_se_llama_como_una_columna_no_es_la_cabecera(texto):
+    assert sorted(nombre.split()[0] for nombre in nombres(texto)) == ["Nick", "Olga", "Zoe"]
+    assert lista.leer(b"Nombre;Nick\nOlga;ola").estudiantes == [Estudiante(2, "Olga", "ola")]
+
+
+@pytest.mark.parametrize("cabecera", ["APELLIDOS Y NOMBRES", "Apellidos y nombre del alumno"])
+def test_con_los_apellidos_delante_y_sin_coma_el_usuario_tampoco_los_lleva(cabecera):
+    filas = ["QUISPE MAMANI ROSA", "DE LA VEGA SAN JUAN IVÁN", "Ríos, Eva Luz"]
+    leidos = lista.leer("\n".join([cabecera, *filas]).encode()).estudiantes
+    assert [leido.nombre for leido in leidos] == filas
+    assert [inventos.usuario(leido, bool) for leido in leidos] == ["rosa.q", "ivan.v", "eva.r"]
+
+
 def test_lo_que_se_salta_se_dice():
     leida = lista.leer(b"Curso 2B\nnombre\nOlga\nTotal: 1")
     assert [aviso[:18] for aviso in leida.avisos] == ["Fila 1: «Curso 2B»", "Fila 4: «Total: 1»"]
@@ -96,6 +112,7 @@ def test_un_libro_da_lo_que_se_ve_en_sus_celdas():
         (b"nombre,usuario\n", "ningún nombre"),
         (b"Olga Sanz,olga.s,1234", "Fila 1: tiene varias columnas"),
         (b"Olga Sanz,olga", "Fila 1: tiene varias columnas"),
+        (b"nombre,clave\nOlga,a\x1b[2Jb", "Fila 2: la clave tiene un carácter"),
         (b"nombre,nombres\na,b", "Fila 1: las columnas 1 y 2"),
         (b"nombre,clave\nOlga,1\nSanz, Raul,2", "Fila 3: tiene más columnas"),
         (b"nombre,clave\nOlga,1\n\n,2", "Fila 4: falta el nombre"),

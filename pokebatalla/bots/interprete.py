@@ -50,6 +50,11 @@ class _Terminal(io.TextIOBase):
     def reconfigure(self, **_: object) -> None:
         """Scripts written on Windows often start with this."""
 
+    @property
+    def buffer(self) -> io.BytesIO:
+        """Or by wrapping this anew."""
+        return io.BytesIO()
+
     def close(self) -> None:
         """The other bot needs it too."""
 
@@ -160,6 +165,8 @@ class Interprete:
             motivo = f"termina el programa con exit(). {salida}"
         else:
             motivo = f"falla con {traceback.format_exception_only(error)[0]}"
+            if not turno and any(Path(archivo).parent.name == "asyncio" for archivo, _ in pila):
+                motivo += _SOLO_COMO_PROGRAMA  # A script that connects by itself.
         if turno:  # Such as an `elegir` that takes no argument, and so never starts.
             pila.append((str(self.bot.ruta), self._definicion))
         return self.bot.falta(Clase.ERROR, motivo, turno, pila)

@@ -90,6 +90,7 @@ def test_ni_un_cuelgue_ni_una_caida_paran_a_los_demas(obrero, tmp_path):
         ("\n\nimport no_existe", "línea 3, al cargarlo: falla con ModuleNotFoundError"),
         ("nombre = input()", "línea 1, al cargarlo: pide algo por teclado"),
         ("import sys\nsys.exit()", "línea 2, al cargarlo: termina el programa"),
+        ("import asyncio\nasync def jugar(): 1 / 0\nasyncio.run(jugar())", "va bajo if __name__"),
         ("PK\3\4\0\0", "No es un archivo de texto"),
     ],
 )
@@ -113,8 +114,9 @@ def test_un_elegir_sin_parametro_senala_su_def(obrero, tmp_path):
         f"# coding: latin-1\n{LIMPIO}".encode("latin-1"),
         f"print('cargando')\n{LIMPIO}if __name__ == '__main__':\n    input()".encode(),
         f"import dataclasses as d\n@d.dataclass\nclass C:\n    x: 'int'\n{LIMPIO}".encode(),
+        f"import io, sys\nsys.stdout = io.TextIOWrapper(sys.stdout.buffer)\n{LIMPIO}".encode(),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_se_guarde_como_se_guarde_juega_igual(obrero, tmp_path, contenido):
     ruta = Path(escribir_bot(tmp_path, LIMPIO))

@@ -28,7 +28,8 @@ PAUSA_MAXIMA = 1.0
 # How long every node must stay away before `redescubrir` is asked.
 ANTES_DE_REDESCUBRIR = 5.0
 # Before each new try of a request that the database did not confirm, and may have committed.
-PAUSAS_SIN_BASE = (0.0, 0.3, 1.0)
+# None is long, because a turn's clock runs again as soon as the database is back.
+PAUSAS_SIN_BASE = (0.0, 0.3, 0.3)
 
 _SESION_ANULADA = frozenset({"token_invalido", "cuenta_desactivada"})
 _SIN_BASE = "base_no_disponible"

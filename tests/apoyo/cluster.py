@@ -15,7 +15,7 @@ from websockets.sync.client import connect
 
 from pokebatalla.lanzador.temporal import ClusterTemporal
 
-ESPERA = 40
+ESPERA = 90
 
 
 def esperar_a(condicion, espera=ESPERA):

@@ -8,8 +8,11 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from functools import partial
+from http.client import HTTPConnection
 from typing import Any
+from urllib.parse import urlsplit
 
 import orjson
 from playwright.sync_api import Browser, sync_playwright
@@ -23,6 +26,7 @@ from tests.apoyo.navegador import SIN_RED, ruta_de_chromium
 # As `seguimiento.js` has it: a viewer asks after this many seconds of silence.
 _SILENCIO = 3
 _ENTRE_TURNOS = 2
+_CONEXIONES_DE_UN_NAVEGADOR = 6
 # When, by the machine's clock, each turn is in the page, and painted: a task after the next frame.
 _CRONOMETRO = """() => {
   window.escritos = {};
@@ -69,6 +73,32 @@ def primera_carga(chromium: Browser, cluster: Cluster) -> str:
         ana.pagina.wait_for_load_state("networkidle")
         cpu = gasto.cpu() - antes
     return f"{sum(recibidos) / 1000:.0f} KB in {len(recibidos)} requests, {cpu:.2f} s of server CPU"
+
+
+def _descargar(url: str, rutas: list[str]) -> None:
+    with closing(HTTPConnection(urlsplit(url).netloc, timeout=120)) as conexion:
+        for ruta in rutas:
+            conexion.request("GET", ruta, headers={"Accept-Encoding": "gzip, deflate"})
+            respuesta = conexion.getresponse()
+            assert respuesta.read() and respuesta.status == 200, (ruta, respuesta.status)
+
+
+def toda_la_clase(chromium: Browser, cluster: Cluster, alumnos: int) -> str:
+    """Chromium tells what a first load asks for. The other node, still cold, gets it from all."""
+    rutas: list[str] = []
+    with _movil(chromium, cluster) as ana:
+        ana.pagina.on("request", lambda peticion: rutas.append(urlsplit(peticion.url).path))
+        ana.pagina.goto(f"{ana.url}/jugar/", wait_until="networkidle")
+    cuantas = _CONEXIONES_DE_UN_NAVEGADOR
+    lotes = [rutas[n::cuantas] for n in range(cuantas)] * alumnos
+    gasto, medidas = Gasto(cluster.ficha.lanzador), []
+    for nodo in ("cold", "warm"):
+        inicio, antes = time.monotonic(), gasto.cpu()
+        with ThreadPoolExecutor(len(lotes)) as hilos:
+            list(hilos.map(partial(_descargar, cluster.urls[1]), lotes))
+        tiempo, cpu = time.monotonic() - inicio, gasto.cpu() - antes
+        medidas.append(f"{nodo} node {tiempo:.1f} s, {cpu:.2f} s of server CPU")
+    return f"{alumnos} × {len(rutas)} requests: {'; '.join(medidas)}"
 
 
 def turno_en_pantalla(chromium: Browser, cluster: Cluster, turnos: int) -> str:
@@ -162,6 +192,7 @@ def espectadores(cluster: Cluster, cuantos: int, turnos: int) -> str:
 def main() -> None:
     lector = argparse.ArgumentParser(description=__doc__)
     lector.add_argument("--espectadores", type=int, default=200)
+    lector.add_argument("--alumnos", type=int, default=30)
     lector.add_argument("--turnos", type=int, default=20)
     lector.add_argument("--solo", nargs="+", default=[], help="carga, turno, espectadores…")
     o = lector.parse_args()
@@ -172,6 +203,7 @@ def main() -> None:
     ):
         medidas: dict[str, Callable[[], str]] = {
             "carga": lambda: primera_carga(chromium, cluster),
+            "clase": lambda: toda_la_clase(chromium, cluster, o.alumnos),
             "turno": lambda: turno_en_pantalla(chromium, cluster, o.turnos),
             "espectadores": lambda: espectadores(cluster, o.espectadores, o.turnos),
             "novato": lambda: primera_practica(chromium, cluster),

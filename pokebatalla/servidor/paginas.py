@@ -16,6 +16,7 @@ from nucleo import protocolo, subidas
 from nucleo.aforo import Aforo
 from nucleo.base import AVERIAS
 from nucleo.errores import ErrorDeJuego, base_no_disponible
+from pokebatalla.servidor.estaticos import Aplicacion, EstaticosEnMemoria, es_estatico
 
 # Of requests that read, and as many of those that write, which may all be waiting for a lock.
 PLAZAS = 4
@@ -30,13 +31,18 @@ _PAGINA_DE_ERROR = """<!doctype html><html lang="es"><meta charset="utf-8">
 
 
 class Paginas:
-    def __init__(self, django: Callable[[Any, Any, Any], Awaitable[None]]) -> None:
+    def __init__(self, django: Aplicacion) -> None:
         self._django = django
         self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
         self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
         self._rutas: asyncio.Task[Any] | None = None
+        self._estaticos = EstaticosEnMemoria(self._por_turno)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        sin_django = es_estatico(scope) and CUERPO not in scope.get("extensions", {})
+        await (self._estaticos if sin_django else self._por_turno)(scope, receive, send)
+
+    async def _por_turno(self, scope: Any, receive: Any, send: Any) -> None:
         aforo = self.lecturas if scope["method"] in ("GET", "HEAD") else self.escrituras
         archivo = scope.get("extensions", {}).get(CUERPO)
         try:

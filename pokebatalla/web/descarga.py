@@ -5,6 +5,7 @@ import tomllib
 import zipfile
 from collections.abc import Iterator
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +13,25 @@ from django.views.decorators.http import require_safe
 
 _RAIZ = Path(__file__).resolve().parents[2]
 # A copy's `data/` is also the server's data folder. Of it, only what any player can see goes.
-_SUELTOS = ("manage.py", "pyproject.toml", "README.md", "data/pokemon.dat", "data/tienda.dat")
-_DE_PROGRAMA = (".py", ".html", ".js", ".css", ".svg", ".png", ".json", ".mo", ".txt", ".typed")
+_SUELTOS = (
+    "manage.py",
+    "pyproject.toml",
+    "README.md",
+    "data/pokemon.dat",
+    "data/tienda.dat",
+    "entrenadores/de_serie.json",
+    "pokebatalla/py.typed",
+    "scripts/entorno.py",
+    "scripts/jugar",
+    *(f"requisitos/{uso}.txt" for uso in ("consola", "desarrollo", "juego", "postgres")),
+)
+# By place and not only by kind: a folder called `aulas` invites a class list or a sheet of cards.
+_DE_UN_PAQUETE = (
+    "**/*.py",
+    "locale/**/*.mo",
+    *(f"templates/**/*.{tipo}" for tipo in ("html", "svg", "js")),
+    *(f"static/**/*.{tipo}" for tipo in ("js", "css", "svg", "png", "json")),
+)
 
 
 def disponible() -> bool:
@@ -24,9 +42,9 @@ def disponible() -> bool:
 def _archivos() -> Iterator[Path]:
     proyecto = tomllib.loads((_RAIZ / "pyproject.toml").read_text(encoding="utf-8"))
     paquetes = proyecto["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
-    yield from (_RAIZ / nombre for nombre in (*_SUELTOS, "scripts/jugar", "scripts/entorno.py"))
-    for carpeta in (*paquetes, "requisitos"):
-        yield from (r for r in sorted((_RAIZ / carpeta).rglob("*")) if r.suffix in _DE_PROGRAMA)
+    yield from (_RAIZ / nombre for nombre in _SUELTOS)
+    for paquete, patron in product(paquetes, _DE_UN_PAQUETE):
+        yield from sorted((_RAIZ / paquete).glob(patron))
 
 
 @cache

@@ -1,7 +1,9 @@
 """How a player finds the game and gets it: `servir`'s words, the home page, and its files."""
 
+import asyncio
 import gzip
 import io
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,11 +12,15 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
+from asgiref.testing import ApplicationCommunicator
+from django.core.asgi import get_asgi_application
 from PIL import Image
 
 from nucleo import direcciones
 from pokebatalla.lanzador import anuncio
 from pokebatalla.lanzador.ficha import NodoEnMarcha
+from pokebatalla.servidor.paginas import Paginas
+from pokebatalla.web import descarga
 
 RAIZ = Path(__file__).parents[3]
 
@@ -69,6 +75,51 @@ def test_la_consola_que_se_descarga_de_la_portada_entra_y_no_trae_los_datos(clus
     )
     assert hecho.returncode == 0, hecho.stderr
     assert cluster.sql("SELECT 1 FROM entrenadores_entrenador WHERE username = 'descargada'")
+
+
+def test_la_descarga_no_lleva_lo_que_un_docente_deje_entre_el_programa(monkeypatch, tmp_path):
+    propios = ["aulas/hojas.py", "aulas/templates/aulas/grupo.html", "requisitos/juego.txt"]
+    ajenos = ["aulas/3b.txt", "aulas/tarjetas.html", "aulas/fotos/ana.png", "requisitos/claves.txt"]
+    for ruta in (*propios, *ajenos, "entrenadores/trainers.json", "data/trainers.dat"):
+        (tmp_path / ruta).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / ruta).touch()
+    shutil.copy(RAIZ / "pyproject.toml", tmp_path)
+    monkeypatch.setattr(descarga, "_RAIZ", tmp_path)
+    with zipfile.ZipFile(io.BytesIO(descarga._empaquetar.__wrapped__())) as paquete:
+        assert set(paquete.namelist()) == {f"pokebatalla/{r}" for r in (*propios, "pyproject.toml")}
+
+
+def test_un_estatico_pasa_por_django_una_vez_aunque_lo_pida_toda_la_clase(db):
+    django, pasaron = get_asgi_application(), []
+
+    async def contando(scope, receive, send):
+        pasaron.append(scope["path"])
+        await django(scope, receive, send)
+
+    async def traer(aplicacion, ruta, *cabeceras, **resto):
+        scope = {"type": "http", "method": "GET", "scheme": "http", "query_string": b"", **resto}
+        cabeceras = [(b"host", b"localhost"), (b"accept-encoding", b"gzip"), *cabeceras]
+        cliente = ApplicationCommunicator(aplicacion, {**scope, "path": ruta, "headers": cabeceras})
+        await cliente.send_input({"type": "http.request"})
+        inicio = await cliente.receive_output(30)
+        await cliente.wait(30)
+        return inicio["status"], {nombre.lower(): valor for nombre, valor in inicio["headers"]}
+
+    async def una_clase():
+        paginas, ruta = Paginas(contando), "/static/jugar/principal.js"
+        _, cabeceras = original = await traer(django, ruta)
+        assert await asyncio.gather(*(traer(paginas, ruta) for _ in range(30))) == [original] * 30
+        assert (await traer(paginas, ruta, (b"if-none-match", cabeceras[b"etag"])))[0] == 304
+        assert await traer(paginas, ruta, (b"if-none-match", b'"de ayer"')) == original
+        assert pasaron == [ruta]
+        for _ in range(2):
+            assert (await traer(paginas, "/static/nada.js"))[0] == 404
+        assert len(pasaron) == 3, "What does not exist is not kept"
+        otra = "/static/jugar/senal.js"
+        await traer(paginas, otra, root_path=otra)
+        assert b"javascript" in (await traer(paginas, otra))[1][b"content-type"]
+
+    asyncio.run(una_clase())
 
 
 def test_el_texto_estatico_va_comprimido_a_quien_lo_admite(cluster):

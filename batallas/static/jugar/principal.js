@@ -74,8 +74,8 @@ function volverAEmpezar() {
 }
 
 // All of it loads now, so that no screen needs a node that may be down by then.
-const cargas = await Promise.allSettled(PAGINA.modulos.map((modulo) => import(modulo)));
-for (const carga of cargas) if (carga.status === "rejected") reportError(carga.reason);
+// If one fails the page stays as it came, saying to reload, and an invitation keeps its address.
+await Promise.all(PAGINA.modulos.map((modulo) => import(modulo)));
 
 alEvento("situacion", () => {
   pintarCuenta();

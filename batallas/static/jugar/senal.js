@@ -42,7 +42,8 @@ export function tomarRelevo() {
   const valor = document.cookie.split("; ").find((par) => par.startsWith(`${RELEVO}=`));
   const datos = new URLSearchParams(valor?.slice(RELEVO.length + 1));
   const [token, usuario] = [datos.get("token"), datos.get("usuario")];
-  if (!token || !usuario || cuenta()) return;
+  // What this port had stored may be an earlier player's.
+  if (!token || !usuario || token === tokenDeSesion()) return;
   adoptarSesion({ token, usuario, monedas: 0 });
   refrescar();
 }

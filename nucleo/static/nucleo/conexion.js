@@ -139,14 +139,17 @@ export class Conexion {
    * The `datos` of a command. It acts once, however many nodes die. A refusal is an `ErrorDeApi`.
    * @param {string} orden
    * @param {number} [turno]
+   * @param {AbortSignal} [senal] Stops sending it, and refuses it with the signal's reason.
    * @returns {Promise<any>}
    */
-  pedir(orden, turno) {
+  pedir(orden, turno, senal) {
+    if (senal?.aborted) return Promise.reject(senal.reason);
     if (!this.#vida) return Promise.reject(cerrada());
     const id = ++this.#ultimoId;
     const trama = JSON.stringify({ id, orden, turno, unica: claveUnica() });
     return new Promise((resolver, rechazar) => {
       this.#pendientes.set(id, { trama, resolver, rechazar, reintentos: 0 });
+      senal?.addEventListener("abort", () => this.#pendientes.delete(id) && rechazar(senal.reason));
       if (this.conectada) this.#enchufe?.send(trama);
     });
   }

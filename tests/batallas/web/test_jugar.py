@@ -211,6 +211,25 @@ def test_la_batalla_sigue_tras_atras_y_sin_red_y_si_termino_muestra_el_resultado
     ana.pagina.go_back()
     ana.ve(f"{luis.usuario} se rindió")
 
+    # In a tournament the next battle may have begun by the time that these arrive.
+    ana.tocar("Revancha")
+    luis.evento("reto")
+    luis(f"aceptar {ana.usuario}")
+    ana.esperar_turno(1)
+    red.caida = True
+    red.cortar()
+    ana.ve(re.compile("Reconectando|Sin conexión"))
+    ana.jugar_turno()
+    for nombre in ("Menú", "Rendirse", "Rendirme"):
+        ana.tocar(nombre)
+    luis("rendirse")
+    red.enviadas.clear()
+    red.caida = False
+    ana.ve(f"{luis.usuario} se rindió")
+    ana.tocar("Seguir")
+    ana.ve("Practicar con un bot")
+    assert [trama for trama in red.enviadas if re.search('"(ataque|rendirse)', trama)] == []
+
 
 def test_otra_pestana_o_una_consola_toman_el_relevo_sin_cerrar_los_otros_juegos(movil, cluster):
     ana = movil()
@@ -350,6 +369,28 @@ def test_la_clave_se_cambia_sin_salir_y_salir_no_deja_nada_al_siguiente(movil, c
     ana.ve("Tu primer sobre es gratis")
     assert all("401" in error for error in ana.pagina.errores)
     ana.pagina.errores.clear()
+
+
+def test_una_carga_a_medias_no_pierde_la_invitacion_ni_el_relevo_la_cuenta(movil, cluster):
+    ana = movil().entrar()
+    pagina, antes = ana.pagina, ana.usuario
+    pagina.route("**/torneos/jugar/lista.js", lambda ruta: ruta.abort(), times=1)
+    ana.ir("torneos")
+    with pagina.expect_event("pageerror"):
+        pagina.reload()
+    ana.ve("recarga la página")
+    assert pagina.url.endswith("#/torneos")
+    pagina.errores.clear()
+
+    # This port remembers an earlier player, and another's page hands its sign-in over.
+    otro = {"usuario": f"{antes}.2", "clave": "1234"}
+    token = pagina.request.post(f"{cluster.urls[1]}/api/sesion", data=otro).json()["token"]
+    relevo = f"token={token}&usuario={otro['usuario']}"
+    pagina.context.add_cookies(
+        [{"name": "pokebatalla_relevo", "value": relevo, "url": f"{cluster.urls[1]}/jugar/"}]
+    )
+    pagina.reload()
+    expect(pagina.locator("#nombre")).to_have_text(otro["usuario"])
 
 
 def test_si_la_pagina_carga_y_el_enchufe_no_dice_por_que(movil):

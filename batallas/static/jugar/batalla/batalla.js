@@ -108,6 +108,7 @@ async function averiguarElFin(id) {
 }
 
 alEvento("sesion", ({ id_batalla: enCurso }) => {
+  if (combate?.id !== enCurso) combate?.descartarAcciones();
   if (abierta?.usuario !== usuario()) abierta = null;
   if (enCurso || !abierta) return;
   const { id, fin } = abierta;

@@ -40,6 +40,7 @@ export class Combate {
   #consigna = crear("div", { class: "consigna" });
   #botones = crear("div", { class: "botones", tabindex: -1 });
   #reloj = new Reloj((segundos) => this.#alContar(segundos));
+  #vigencia = new AbortController();
   #vista;
   #relato;
   #paneles;
@@ -59,6 +60,7 @@ export class Combate {
       () => this.#vista,
       this.#relato,
       () => this.#elegir("pasar"),
+      () => this.#rendirse(),
     );
     this.raiz = crear(
       "div",
@@ -135,8 +137,14 @@ export class Combate {
     this.escena.contar(pasos, pasos[pasos.length - 1].lados);
   }
 
+  /** An action names no battle, so one that waited for the network would fall on the next. */
+  descartarAcciones() {
+    this.#vigencia.abort({ error: "sin_batalla" });
+  }
+
   cerrar() {
     this.terminado = true;
+    this.descartarAcciones();
     this.escena.alTerminar = () => {};
     this.#reloj.parar();
   }
@@ -228,7 +236,7 @@ export class Combate {
     this.#pintar();
     anunciar("Elegido.");
     try {
-      await conexion.pedir(linea, turno);
+      await conexion.pedir(linea, turno, this.#vigencia.signal);
     } catch (error) {
       if (this.terminado || turno !== this.#vista.turno) return;
       this.#elegida = "";
@@ -236,6 +244,12 @@ export class Combate {
       if (/** @type {{error: string}} */ (error).error !== "sin_batalla") decirError(error);
       await this.preguntar();
     }
+  }
+
+  async #rendirse() {
+    await conexion.pedir("rendirse", undefined, this.#vigencia.signal).catch((error) => {
+      if (error.error !== "sin_batalla") throw error;
+    });
   }
 
   /** Asks how things stand. */

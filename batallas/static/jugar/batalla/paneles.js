@@ -8,7 +8,6 @@ import { charla, hablarCon } from "../charla.js";
 import { boton, cerrarDialogos, confirmar, dialogo, icono } from "../controles.js";
 import { PAGINA } from "../pagina.js";
 import { tablaDeTipos } from "../pantallas/tipos.js";
-import { orden } from "../servidor.js";
 import { animaciones } from "./escena.js";
 
 /**
@@ -34,9 +33,10 @@ async function mostrarTipos({ rival, variante }) {
   dialogo("Tipos", ...partes);
 }
 
-async function rendirse() {
+/** @param {() => Promise<void>} rendirse */
+async function confirmarRendicion(rendirse) {
   if (await confirmar("¿Rendirte?", "La batalla contará como una derrota.", "Rendirme"))
-    await orden("rendirse");
+    await rendirse();
 }
 
 export class Paneles {
@@ -48,8 +48,9 @@ export class Paneles {
    * @param {() => Vista} vista
    * @param {Relato} relato
    * @param {() => void} pasar
+   * @param {() => Promise<void>} rendirse
    */
-  constructor(vista, relato, pasar) {
+  constructor(vista, relato, pasar, rendirse) {
     const rival = vista().rival.usuario;
     this.#relato = relato;
     this.#conCharla = !esBot(rival);
@@ -68,7 +69,7 @@ export class Paneles {
     this.botones = [
       boton("Equipos", () => mostrarEquipos(vista()), "discreto chico"),
       this.#deCharla,
-      boton(icono("mas"), () => this.#mostrarMenu(vista(), pasar), "discreto redondo", {
+      boton(icono("mas"), () => this.#mostrarMenu(vista(), pasar, rendirse), "discreto redondo", {
         "aria-label": "Menú",
       }),
     ];
@@ -83,8 +84,9 @@ export class Paneles {
   /**
    * @param {Vista} vista
    * @param {() => void} pasar
+   * @param {() => Promise<void>} rendirse
    */
-  #mostrarMenu(vista, pasar) {
+  #mostrarMenu(vista, pasar, rendirse) {
     const yCerrar = (/** @type {() => void} */ accion) => () => {
       cerrarDialogos();
       accion();
@@ -109,7 +111,7 @@ export class Paneles {
         { class: "tenue si-teclado" },
         "Teclas: 1 a 4 atacan, 5 y 6 cambian, Esc salta la animación.",
       ),
-      boton("Rendirse", rendirse, "peligro"),
+      boton("Rendirse", () => confirmarRendicion(rendirse), "peligro"),
     );
   }
 

@@ -118,6 +118,8 @@ def test_una_batalla_tactica_cabe_en_cada_pantalla_y_se_juega_con_el_teclado(mov
     def cabe_y_se_entiende():
         for tamano in (APAISADO, ESCRITORIO["viewport"], MOVIL["viewport"]):
             pagina.set_viewport_size(tamano)
+            # The page takes its new size a frame later.
+            expect(ana.combate).to_have_css("height", f"{tamano['height']}px")
             assert ana.desbordes() == [], tamano
         assert barreras(pagina) == []
 

@@ -26,6 +26,8 @@ def test_ninguna_pagina_se_sale_de_un_telefono_estrecho(abrir_pagina, live_serve
     for ruta in rutas:
         pagina.goto(f"{live_server.url}/{ruta}")
         assert pagina.evaluate("document.documentElement.scrollWidth") == 320, ruta
+    enlaces = pagina.locator(".cabecera nav a").all()
+    assert len({enlace.bounding_box()["y"] for enlace in enlaces}) == 1, "The navigation wraps"
 
 
 def test_se_llega_a_entrenadores_de_nombre_raro_y_se_filtra_su_coleccion(

@@ -45,8 +45,7 @@ class EnNavegador:
 
     def control(self, nombre):
         """The button, link or option with that name, in the dialog on top if there is one."""
-        dialogos = self.pagina.locator("dialog[open]")
-        donde = dialogos.last if dialogos.count() else self.pagina
+        donde = self.pagina.locator("dialog[open], body:not(:has(dialog[open]))").last
         boton, enlace, opcion = (
             donde.get_by_role(rol, name=nombre, exact=True) for rol in ("button", "link", "radio")
         )

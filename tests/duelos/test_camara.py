@@ -11,6 +11,7 @@ from tests.duelos.apoyo import CLAVE, ETAPAS, abrir_hasta, api
 from tests.duelos.piloto import Piloto
 
 FALSA = "--use-fake-device-for-media-stream"
+PERMISO = "--use-fake-ui-for-media-stream"  # It answers the prompt.
 # Of the canvas's top left corner, where no fighter stands.
 OPACIDAD = "lienzo.getContext('2d').getImageData(0, 0, 1, 1).data[3]"
 ESPIAR = """
@@ -25,7 +26,7 @@ ESPIAR = """
 
 @pytest.fixture
 def navegador(playwright, request):
-    argumentos = [*SIN_RED, *getattr(request, "param", [FALSA])]
+    argumentos = [*SIN_RED, *getattr(request, "param", [FALSA, PERMISO])]
     chromium = playwright.chromium.launch(executable_path=ruta_de_chromium(), args=argumentos)
     yield chromium
     chromium.close()
@@ -79,8 +80,8 @@ def test_por_servir_tls_se_pelea_sobre_la_imagen_en_vivo_y_la_camara_se_suelta(a
 @pytest.mark.parametrize(
     ("navegador", "causa"),
     [
-        ([FALSA, "--deny-permission-prompts"], "No diste permiso para la cámara"),
-        ([f"{FALSA}=device-count=0"], "Este aparato no tiene cámara"),
+        ([FALSA, f"{PERMISO}=deny"], "No diste permiso para la cámara"),
+        ([f"{FALSA}=device-count=0", PERMISO], "Este aparato no tiene cámara"),
     ],
     indirect=["navegador"],
     ids=["negada", "sin_camara"],

@@ -39,8 +39,8 @@ def test_se_llega_a_entrenadores_de_nombre_raro_y_se_filtra_su_coleccion(
         for especie in ("onix", "zubat"):
             entrenador.inventario.create(especie_id=catalogo.especies[especie].id)
         pagina.goto(f"{live_server.url}/clasificacion/")
-        pagina.get_by_role("link", name=entrenador.username, exact=True).click()
-        expect(pagina.get_by_role("heading", level=1)).to_have_text(entrenador.username)
+        pagina.get_by_role("link", name=nombre, exact=True).click()
+        expect(pagina.get_by_role("heading", level=1)).to_have_text(nombre)
     pagina.get_by_role("searchbox", name="Especie").fill("zub")
     pagina.keyboard.press("Enter")
     expect(pagina.locator(".cromo h3")).to_have_text(["Zubat"])
@@ -49,13 +49,15 @@ def test_se_llega_a_entrenadores_de_nombre_raro_y_se_filtra_su_coleccion(
 def test_con_el_teclado_se_llega_a_una_batalla_que_empezo_sin_recargar(abrir_pagina, live_server):
     pagina = abrir_pagina()
     pagina.clock.install()
+    pagina.route_web_socket("**/ws/", lambda _: None)  # Django's test server has no sockets.
     pagina.goto(f"{live_server.url}/batallas/")
     expect(pagina.get_by_text("La arena está libre")).to_be_visible()
     empezar()
     pagina.clock.run_for(3000)
     enlace = pagina.get_by_role("link", name="ana contra luis")
     expect(enlace).to_be_visible()
-    for tecla in ("Tab", "Enter", "Tab", "Tab"):  # The skip link, the copy button, the battle.
+    # The skip link, then Jugar, the copy button, the download and the battle.
+    for tecla in ("Tab", "Enter", "Tab", "Tab", "Tab", "Tab"):
         pagina.keyboard.press(tecla)
     expect(enlace).to_be_focused()
     pagina.keyboard.press("Enter")

@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 
 import pytest
 from hypothesis import settings
@@ -20,6 +21,11 @@ pytest_plugins = [
 
 settings.register_profile("fijo", derandomize=True, deadline=None, database=None)
 settings.load_profile("fijo")
+
+
+def pytest_configure():
+    """A shell's background job ignores Ctrl-C, and so would the programs that tests send it to."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish():

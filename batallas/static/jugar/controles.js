@@ -182,8 +182,8 @@ export function dialogo(titulo, ...hijos) {
   });
   // The title takes the focus, so that a key meant for the page answers nothing.
   const cabeza = crear(
-    "header",
-    {},
+    "div",
+    { class: "titular" },
     crear("h2", { tabindex: -1, autofocus: true }, titulo),
     cerrar,
   );

@@ -15,6 +15,7 @@ import sys
 import threading
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 from django.apps import AppConfig
 from django.conf import settings
@@ -125,6 +126,8 @@ def _trucar_los_relojes():
 
     Relojes.proximo = adelantado
     time.time = lambda: hora() + _adelanto["calendario"]
+    # The jump stands for time spent running. A node would take it for a machine that slept.
+    pkgutil.resolve_name("nodos.local").time = SimpleNamespace(time=hora)
 
 
 def _vidas():

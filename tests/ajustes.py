@@ -18,3 +18,5 @@ from pokebatalla.settings import DATABASES, DATOS  # noqa: E402
 DATABASES["default"]["TEST"] = {"NAME": str(DATOS / "pruebas.sqlite3")}
 # Nothing here outlives a power cut. The clusters that tests start keep the real setting.
 DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+# Or each test's client would index every static file first.
+SERVESTATIC_AUTOREFRESH = True

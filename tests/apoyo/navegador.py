@@ -68,6 +68,10 @@ def navegador(playwright):
     chromium.close()
 
 
+def errores_de(pagina):
+    return [e for e in pagina.errores if not any(texto in e for texto in pagina.tolerados)]
+
+
 @pytest.fixture
 def abrir_pagina(navegador):
     """Opens pages, and fails the test if one logs an error. Clear `pagina.errores` if expected."""
@@ -75,7 +79,7 @@ def abrir_pagina(navegador):
 
     def abrir(tamano=ESCRITORIO, **opciones):
         pagina = navegador.new_context(locale="es", **tamano, **opciones).new_page()
-        pagina.errores = []
+        pagina.errores, pagina.tolerados = [], []
         pagina.on("pageerror", lambda error: pagina.errores.append(str(error)))
         pagina.on("console", lambda m: m.type == "error" and pagina.errores.append(m.text))
         paginas.append(pagina)
@@ -84,4 +88,4 @@ def abrir_pagina(navegador):
     yield abrir
     for pagina in paginas:
         pagina.context.close()
-    assert [error for pagina in paginas for error in pagina.errores] == []
+    assert [error for pagina in paginas for error in errores_de(pagina)] == []

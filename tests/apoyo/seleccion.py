@@ -1,10 +1,11 @@
 """Which tests `--rapido` leaves out, and which files the workers start with.
 
-Both come from a rough cost, which a test's fixtures give, or its being in `tests/fallos/`.
+Both come from a rough cost, which a test's fixtures give, or its file's path.
 One that is slow for another reason says so: `@pytest.mark.lento(seconds)`.
 """
 
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -21,24 +22,35 @@ _SEGUNDOS = {
     "playwright": 4,
     "postgres": 4,
 }
+# The same for faults, for pages and HTTP, for importing files, and for the ring's processes.
+_SEGUNDOS_POR_RUTA = {
+    "fallos/*": 3,
+    **dict.fromkeys(["administracion/*", "aulas/*", "web/*"], 0.3),
+    **dict.fromkeys(["test_admin.py", "test_api.py", "test_edicion.py", "test_web.py"], 0.3),
+    **dict.fromkeys(["archivos/*", "test_archivo*.py"], 0.2),
+    **dict.fromkeys(["bots/test_en_linea.py", "bots/test_faltas.py", "bots/test_ring.py"], 0.2),
+}
 _SEGUNDOS_DE_UNA_RAPIDA = 0.05
 
 
 def pytest_addoption(parser):
-    parser.addoption(
-        "--rapido", action="store_true", help="only tests that need no cluster, browser or long run"
-    )
+    parser.addoption("--rapido", action="store_true", help="only the tests that take least")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "lento(seconds): left out of --rapido, and started early")
 
 
+@cache
+def _coste_por_ruta(ruta):
+    return max((s for patron, s in _SEGUNDOS_POR_RUTA.items() if ruta.match(patron)), default=0)
+
+
 def _coste(prueba):
     """Zero for a quick test."""
     if marca := prueba.get_closest_marker("lento"):
         return marca.args[0]
-    minimo = 3 if prueba.path.parent.name == "fallos" else 0
+    minimo = _coste_por_ruta(prueba.path)
     return max([minimo, *(_SEGUNDOS.get(nombre, 0) for nombre in prueba.fixturenames)])
 
 

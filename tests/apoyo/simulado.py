@@ -22,6 +22,7 @@ from django.db import connection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import Close
 
+from entrenadores.claves import Argon2
 from nodos import consumidor
 from nodos.ciclo import CicloDelNodo
 from nodos.cluster import Expulsado
@@ -205,6 +206,7 @@ def simulado(transactional_db, settings, monkeypatch, caplog):
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # `Base` would leave it set.
     monkeypatch.setattr(consumidor, "RAFAGA", 10**9)  # Here a whole battle takes no time.
+    monkeypatch.setattr(Argon2, "memory_cost", 8)  # Hashing would be a third of a test.
     with BucleSimulado() as bucle:
         yield ClusterSimulado(bucle)
     trazas = [r for r in caplog.get_records("call") if r.exc_info and r.levelno >= logging.ERROR]

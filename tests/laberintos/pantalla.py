@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.apoyo.navegador import errores_de
+
 
 def pulsar(donde, *nombres):
     for nombre in nombres:
@@ -39,8 +41,9 @@ def subir(pagina, boton, contenido):
 
 
 def solo_se_quejo_de(pagina, texto):
-    """Chromium logs each refused request as an error."""
-    assert pagina.errores and all(texto in error for error in pagina.errores), pagina.errores
+    """Chromium logs each refused request as an error. One may still be on its way."""
+    pagina.tolerados.append(texto)
+    assert any(texto in error for error in pagina.errores) and not errores_de(pagina)
     pagina.errores.clear()
 
 

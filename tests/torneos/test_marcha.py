@@ -168,6 +168,7 @@ def test_a_quien_espera_busca_o_mira_se_le_lleva_a_su_batalla(simulado):
     copa[3](f"espectar {empezar(ana, luis)['id_batalla']}")
     copa.profe(f"unirse_sala {copa[1]('crear_sala')['id_sala']}")
     copa[2]("buscar_batalla")
+    simulado.dar(copa[4], "onix")  # A pack may hold only three.
     copa[4](f"liberar #{copa[4]('estado')['equipo']['pokemon'][0]['id']}")
 
     copa.dirigir("iniciar")

@@ -156,7 +156,7 @@ def test_se_listan_todos_los_problemas_y_omitirlos_cuesta_lo_menos_posible():
     ("miembros", "causa"),
     [
         ([1, 1, 2], "dos veces"),
-        ([1, 2, 9], "#9 no está en su inventario"),
+        ([1, 2, 9999], "#9999 no está en su inventario"),
         ([1, "onix", 2], "no queda ningún «onix»"),
     ],
 )
@@ -168,6 +168,8 @@ def test_un_equipo_mal_escrito_no_cuesta_una_cuenta_nueva_ni_pisa_el_de_una_que_
     assert causa in "".join(aceptado([cuenta]).avisos)
     assert not any(e["completo"] for e in equipos.listar(Entrenador.objects.get().pk))
     [cuenta] = exportado("trainers.dat")["entrenadores"]
+    ids = {n: pokemon["id"] for n, pokemon in enumerate(cuenta["inventario"], 1)}
+    miembros = [ids.get(miembro, miembro) for miembro in miembros]
     assert causa in rechazado([cuenta | {"equipos_guardados": {"y": miembros}}])
 
 

@@ -85,6 +85,8 @@ alEvento("torneo", (/** @type {Aviso} */ evento) => {
 alEvento("inicio", () => {
   if (aviso && (cerrado(aviso) || aviso.situacion === "eliminado")) propio = 0;
   aviso = null;
+  // A tournament's first battle can start, and even end, before its first notice comes.
+  if (!propio) echarUnVistazo();
 });
 alEvento("sesion", echarUnVistazo);
 alEvento("torneo_dejado", () => {

@@ -128,12 +128,18 @@ def cargado(entrenador_id: int) -> Plantilla | None:
 
 
 def listo(entrenador_id: int) -> bool:
-    """Whether a whole team is loaded."""
-    ids = [miembro["id"] for miembro in _cargado(entrenador_id)[1]]
-    # The sum keeps SQLite to the ids, however many Pokémon the trainer has.
-    suyos = f"id IN ({sql.huecos(ids)}) AND entrenador_id + 0 = %s"
-    consulta = f"SELECT count(*) FROM entrenadores_pokemon WHERE {suyos}"
-    return bool(ids and sql.valor(consulta, *ids, entrenador_id) == len(ids))
+    return bool(listos([entrenador_id]))
+
+
+def listos(entrenadores: Sequence[int]) -> set[int]:
+    """Those of them who have a whole team loaded."""
+    filas = sql.filas(
+        f"SELECT id, cargado FROM entrenadores_entrenador WHERE id IN ({sql.huecos(entrenadores)})",
+        *entrenadores,
+    )
+    equipos = {id: [miembro["id"] for miembro in orjson.loads(texto)] for id, texto in filas}
+    duenos = inventario.duenos([pokemon for equipo in equipos.values() for pokemon in equipo])
+    return {id for id, equipo in equipos.items() if {duenos.get(p) for p in equipo} == {id}}
 
 
 def para_combatir(entrenador_id: int) -> tuple[list[Ejemplar], bool]:

@@ -89,6 +89,12 @@ def de(entrenador_id: int, ids: Sequence[int] | None = None) -> list[Ejemplar]:
     return _leer(condicion, *ids, entrenador_id)
 
 
+def duenos(ids: Sequence[int]) -> dict[int, int]:
+    """The owner of each of those Pokémon that still exists."""
+    consulta = f"SELECT id, entrenador_id FROM entrenadores_pokemon WHERE id IN ({sql.huecos(ids)})"
+    return dict(sql.filas(consulta, *ids)) if ids else {}
+
+
 def una_por_especie(entrenador_id: int) -> list[Ejemplar]:
     """The best copy of each species that the trainer has, by id."""
     return _leer(

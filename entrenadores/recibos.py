@@ -23,6 +23,9 @@ VIGENCIA = timedelta(hours=24)
 CUPO = 64 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
 _PESO_DE_UNA_FILA = 300
 _SEGUNDOS_ENTRE_RECUENTOS = 600
+_GUARDAR = """
+    INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)
+    VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
 # By trainer: the bytes last counted in the database, plus those that this process has added since.
 _ocupado: dict[int, int] = {}
 _contado: dict[int, float] = {}
@@ -56,6 +59,19 @@ def una_vez(
         if ruta:
             respuesta["estado"] = error.estado
     guardar(entrenador_id, unica, {**respuesta, "ruta": ruta} if ruta else respuesta)
+    return respuesta
+
+
+def por_primera_vez(entrenador_id: int, unica: str, accion: Callable[[], Any]) -> Respuesta:
+    """`una_vez` for the usual case, with no look-up and no savepoint.
+
+    It raises `ErrorDeJuego` if the key is not new or the action is refused. Then roll back, and
+    call `una_vez`.
+    """
+    exigir_cupo(entrenador_id)
+    respuesta = protocolo.exito(accion())
+    if not sql.ejecutar(_GUARDAR, *_fila(entrenador_id, unica, respuesta)):
+        raise ErrorDeJuego("unica_repetida", "Esa clave ya se usó.", 409)
     return respuesta
 
 
@@ -95,14 +111,15 @@ def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
 
 def guardar(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
+    sql.anotar(_GUARDAR, *_fila(entrenador_id, unica, respuesta))
+
+
+def _fila(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> sql.Fila:
+    """The values for `_GUARDAR`, which from now on count towards the trainer's cap."""
     texto = orjson.dumps(respuesta).decode()
-    sql.anotar(
-        "INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)"
-        " VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING",
-        *(entrenador_id, unica, texto, sql.ahora()),
-    )
     if (ocupado := _ocupado.get(entrenador_id)) is not None:
         _ocupado[entrenador_id] = ocupado + len(texto) + _PESO_DE_UNA_FILA
+    return entrenador_id, unica, texto, sql.ahora()
 
 
 def exigir_cupo(entrenador_id: int) -> None:

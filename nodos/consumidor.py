@@ -1,6 +1,8 @@
 """The player's socket: reads each request, runs its command, and sends its one reply."""
 
 import logging
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 from urllib.parse import urlsplit
@@ -113,13 +115,23 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Respuesta
     elif comando.lectura:
         datos = await base.leer(llamada)
     else:
-        id = jugador.entrenador_id
-        una_vez = partial(recibos.una_vez, id, peticion.unica if id else None, llamada)
-        respuesta = await base.escribir(una_vez, de=[id] if comando.paralelo else None)
+        respuesta = await _escribir(jugador, llamada, comando.paralelo)
         if respuesta["ok"] is False:
             return respuesta
         datos = respuesta["datos"]
     return {"ok": True, "orden": comando.nombre_de_respuesta, "datos": datos}
+
+
+async def _escribir(
+    jugador: ConexionDeJugador, llamada: Callable[[], Any], paralelo: bool
+) -> Respuesta:
+    id = jugador.entrenador_id
+    unica = jugador.peticion.unica if id else None
+    escribir = partial(jugador.nodo.base.escribir, de=[id] if paralelo else None)
+    if unica:
+        with suppress(ErrorDeJuego):
+            return await escribir(partial(recibos.por_primera_vez, id, unica, llamada))
+    return await escribir(partial(recibos.una_vez, id, unica, llamada))
 
 
 def _origen_permitido(origen: str | None) -> bool:

@@ -1,5 +1,6 @@
 """Who is connected, and where. Call the writes inside `sql.transaccion()`."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from nucleo import sql
@@ -19,6 +20,16 @@ def direccion_de(entrenador_id: int) -> Direccion | None:
         entrenador_id,
     )
     return Direccion(*fila) if fila else None
+
+
+def nodos_de(entrenadores: Sequence[int]) -> list[int]:
+    """The node of each of them who is connected."""
+    filas = sql.filas(
+        "SELECT nodo_id FROM batallas_presencia"
+        f" WHERE entrenador_id IN ({sql.huecos(entrenadores)}) AND nodo_id IS NOT NULL",
+        *entrenadores,
+    )
+    return [nodo for (nodo,) in filas]
 
 
 def entrar(entrenador_id: int, direccion: Direccion) -> Direccion | None:

@@ -65,9 +65,9 @@ def marcar(nombre: str, clave: int = 0) -> None:
 
 
 def sello(archivo: str) -> int:
-    """A value that differs after any change to a file that is tracked as a whole."""
+    """A value that differs after any change to a file that only the admin and imports edit."""
     consulta = "SELECT sello FROM nucleo_revision WHERE archivo = %s AND clave = 0"
-    return int(sql.valor(consulta, archivo) or 0)
+    return int(sql.valor_fijo(consulta, archivo) or 0)
 
 
 def quitar_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:

@@ -50,6 +50,7 @@ _en_curso: ContextVar[Any] = ContextVar("conexion", default=None)
 # None if the transaction has the whole database to itself, as on SQLite it always does.
 _tomados: ContextVar[set[Cerrojo] | None] = ContextVar("cerrojos", default=None)
 _anotadas: ContextVar[list[tuple[str, Fila]] | None] = ContextVar("anotadas", default=None)
+_fijos: ContextVar[dict[Fila, Any] | None] = ContextVar("fijos", default=None)
 _hilo = threading.local()
 
 
@@ -100,7 +101,12 @@ def transaccion_de(cerrojos: Iterable[Cerrojo] | None) -> Iterator[None]:
         *["pg_advisory_xact_lock(%s::bigint)"] * len(tomados),
     ]
     try:
-        with transaction.atomic(), _con(_en_curso, conexion), _con(_tomados, tomados):
+        with (
+            transaction.atomic(),
+            _con(_en_curso, conexion),
+            _con(_tomados, tomados),
+            _con(_fijos, {}),
+        ):
             ejecutar("SELECT " + ", ".join(pasos), *sorted(map(_numero, tomados)))
             yield
     except OperationalError as error:
@@ -214,6 +220,15 @@ def valor(consulta: str, *valores: Any) -> Any:
     """The first column of the first row, or None."""
     primera = fila(consulta, *valores)
     return primera[0] if primera else None
+
+
+def valor_fijo(consulta: str, *valores: Any) -> Any:
+    """`valor`, for what only a write that runs alone changes. One with named locks asks once."""
+    if (fijos := _fijos.get()) is None:
+        return valor(consulta, *valores)
+    if (clave := (consulta, *valores)) not in fijos:
+        fijos[clave] = valor(consulta, *valores)
+    return fijos[clave]
 
 
 def ejecutar(sentencia: str, *valores: Any) -> int:

@@ -58,19 +58,17 @@ class Sala(NamedTuple):
         return [ocupante.entrenador_id for ocupante in self.ocupantes]
 
     def datos(self) -> DatosDeSala:
+        listos = self.entrenadores if self.variante.presta else equipos.listos(self.entrenadores)
         return {
             "id_sala": self.codigo,
             "modo": MODO,
             "tiempo_turno": self.tiempo_turno,
             "variante": self.variante.nombre,
             "jugadores": [
-                {"usuario": o.usuario, "elo": o.elo, "listo": self._listo(o)}
+                {"usuario": o.usuario, "elo": o.elo, "listo": o.entrenador_id in listos}
                 for o in self.ocupantes
             ],
         }
-
-    def _listo(self, ocupante: Ocupante) -> bool:
-        return self.variante.presta or equipos.listo(ocupante.entrenador_id)
 
 
 def todas() -> list[Sala]:

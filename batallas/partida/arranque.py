@@ -92,8 +92,8 @@ def arrancar(
 ) -> BatallaIniciada:
     """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
-    direcciones = [presencias.direccion_de(id) for id in personas.values()]
-    nodo_id, nombre = reparto.menos_cargado([d.nodo for d in direcciones if d])
+    ids = list(personas.values())
+    nodo_id, nombre = reparto.menos_cargado(presencias.nodos_de(ids))
     instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, SystemRandom())
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla (creada, jugador1, jugador2, bot, proposito, tiempo_turno,"
@@ -109,7 +109,6 @@ def arrancar(
         ),
         *(variante.nombre, variante.reglamento.escribir(instantanea), secrets.token_hex(16)),
     )
-    ids = list(personas.values())
     with sql.de_una_vez():
         sql.anotar(
             "INSERT INTO batallas_encurso (batalla_id, nodo_id, jugadas) VALUES (%s, %s, '')",

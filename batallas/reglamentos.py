@@ -31,7 +31,7 @@ class Reglamento(Generic[_E]):
     leer_orden: Callable[[_E, int, str, str], Jugada]
     escribir: Callable[[Instantanea], str]
     leer: Callable[[dict[str, Any]], Instantanea]
-    presentador: Callable[[Instantanea, Sequence[str]], PresentadorBase[_E]]
+    presentador: Callable[..., PresentadorBase[_E]]  # Its class.
 
     def jugar(
         self, estado: _E, elecciones: tuple[Jugada, Jugada], semilla: str

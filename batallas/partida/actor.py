@@ -19,9 +19,10 @@ from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Jugada, Motiv
 from batallas.motor.relojes import Plazo, Relojes
 from batallas.partida import actas, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
-from batallas.partida.emision import Emision
+from batallas.partida.emision import Emision, ya_escrita
 from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
+from batallas.presentacion import PresentadorBase
 from batallas.reglamentos import Elecciones
 from batallas.tactica.sucesos import Suceso
 from entrenadores import catalogo, recibos
@@ -63,9 +64,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.sucesos = hasta_ahora.sucesos
         self.elecciones = hasta_ahora.elecciones
         self.relojes = Relojes(acta.tiempo_turno, publico.conexiones, nodo.bucle.time())
-        self.emision = Emision(
-            nodo, acta, self._reglamento.presentador(instantanea, acta.jugadores)
-        )
+        self._presentador = partial(self._reglamento.presentador, instantanea, acta.jugadores)
+        self.emision = Emision(nodo, acta, self._presentador(ya_escrita))
         self._lados = {entrenador: lado for lado, entrenador in acta.entrenadores.items()}
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0
@@ -127,7 +127,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         if orden.nombre == "estado":
             if self.nodo.latido_atrasado:
                 await self.nodo.esperar_un_latido()
-            return protocolo.exito(self._situacion(lado))
+            return protocolo.exito(self._situacion(lado, self._presentador()))
         resumen = orden.unica and unicas.resumir(orden.unica)
         if resumen and (turno := unicas.turno_de(self._unicas, lado, resumen)):
             estado, hecha = self._entonces(lado, turno)
@@ -223,7 +223,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         azar = Random(f"bot:{self.acta.semilla}:{self.estado.turno}")
         if isinstance(self.estado, Estado):
             return bots.elegir(self.acta.bot, self.estado, 1, catalogo.vigente(), azar)
-        vista = self.emision.presentador.vista(self.estado, 1)
+        vista = self._presentador().vista(self.estado, 1)
         nombre, _, argumento = bots.elegir_linea(self.acta.bot, vista, azar).partition(" ")
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
@@ -309,13 +309,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.emision.a_espectadores(nuevos, self.estado, [])
 
     def _saludo(self, lado: int, empieza: bool) -> EventoInicio | EventoEstado:
+        situacion = self._situacion(lado, self.emision.presentador)
         if empieza:
-            return EventoInicio({"evento": "inicio", **self._situacion(lado)})
-        return EventoEstado({"evento": "estado", **self._situacion(lado)})
+            return EventoInicio({"evento": "inicio", **situacion})
+        return EventoEstado({"evento": "estado", **situacion})
 
-    def _situacion(self, lado: int) -> BatallaEnCurso:
-        presentador, eleccion = self.emision.presentador, self._elegida(lado)
-        vista = presentador.vista(self.estado, lado)
+    def _situacion(self, lado: int, presentador: PresentadorBase[Any]) -> BatallaEnCurso:
+        vista, eleccion = presentador.vista(self.estado, lado), self._elegida(lado)
         if eleccion:
             vista["acciones"] = []
         return {

@@ -1,12 +1,13 @@
 """Views under the classic rules, which hide the rival's bench and moves."""
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
 from batallas.motor.dano import dano, efectividad
 from batallas.motor.estado import LADOS, Estado, Instantanea
-from batallas.presentacion.comun import PresentadorBase, mas_veloz
+from batallas.presentacion.comun import Fijar, PresentadorBase, mas_veloz, tal_cual
 from nucleo.mensajes.batalla import EnBanca, LadoPublico, Opcion, Vista
 from nucleo.mensajes.mirar import VistaPublica
 from nucleo.mensajes.pokemon import DatosDePokemon
@@ -24,9 +25,13 @@ class _Cruce(NamedTuple):
 class Presentador(PresentadorBase[Estado]):
     __slots__ = ("_cruces", "_fichas")
 
-    def __init__(self, instantanea: Instantanea, jugadores: Sequence[str]) -> None:
-        super().__init__(instantanea, jugadores)
+    def __init__(
+        self, instantanea: Instantanea, jugadores: Sequence[str], fijar: Fijar = tal_cual
+    ) -> None:
+        super().__init__(instantanea, jugadores, fijar)
         self._fichas = [[pokemon.datos() for pokemon in equipo] for equipo in instantanea.equipos]
+        for ficha in chain(*self._fichas):
+            ficha["movimientos"] = fijar(ficha["movimientos"])
         self._cruces: dict[tuple[int, tuple[int, int], int], _Cruce] = {}
 
     def vista(self, estado: Estado, lado: int) -> Vista:
@@ -88,4 +93,6 @@ class Presentador(PresentadorBase[Estado]):
                 }
             )
         veloz = mas_veloz(propio.velocidad, rival.velocidad)
-        return _Cruce(self._lineas(estado, lado), opciones, veloz, self._banca(estado, lado))
+        return _Cruce(
+            self._lineas(estado, lado), self._fijar(opciones), veloz, self._banca(estado, lado)
+        )

@@ -1,8 +1,8 @@
 """What the views of every ruleset have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Generic, TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar, cast
 
 from batallas.motor.dano import efectividad
 from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Posicion
@@ -15,14 +15,24 @@ from nucleo.mensajes.pokemon import PokemonPublico
 from nucleo.mensajes.sucesos import DatosDeSuceso
 
 _E = TypeVar("_E", bound=Posicion)
+_T = TypeVar("_T")
+# What a presenter passes a part through before it keeps it for later views.
+Fijar = Callable[[Any], Any]
+
+
+def tal_cual(parte: _T) -> _T:
+    return parte
 
 
 class PresentadorBase(ABC, Generic[_E]):
     """Builds one battle's views. They share the parts that do not change, so do not edit one."""
 
-    __slots__ = ("jugadores", "variante")
+    __slots__ = ("_fijar", "jugadores", "variante")
 
-    def __init__(self, instantanea: Instantanea, jugadores: Sequence[str]) -> None:
+    def __init__(
+        self, instantanea: Instantanea, jugadores: Sequence[str], fijar: Fijar = tal_cual
+    ) -> None:
+        self._fijar = fijar
         self.jugadores = jugadores
         self.variante = instantanea.variante
 

@@ -1,10 +1,10 @@
 """Views under the tactical rules. Teams are open, but a pick is secret until it enters."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from batallas.motor.azar import PORCENTAJE_MAXIMO, PORCENTAJE_MINIMO
 from batallas.motor.estado import LADOS, Fase, Instantanea, Jugada
-from batallas.presentacion.comun import PresentadorBase, mas_veloz, tipos_de_ataque
+from batallas.presentacion.comun import Fijar, PresentadorBase, mas_veloz, tal_cual, tipos_de_ataque
 from batallas.tactica.dano import dano, factor_de_tipo, velocidad
 from batallas.tactica.estado import (
     ALINEACIONES,
@@ -19,10 +19,19 @@ from batallas.tactica.estado import (
 from batallas.tactica.movimiento import por_que_fallaria
 from batallas.tactica.turno import MAXIMO_DE_TURNOS
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
-from nucleo.mensajes.batalla import Cabecera, Eleccion, LadoPropio, LadoPublico, Opcion, Vista
+from nucleo.mensajes.batalla import (
+    Cabecera,
+    Eleccion,
+    EnBanca,
+    LadoPropio,
+    LadoPublico,
+    Opcion,
+    Vista,
+)
 from nucleo.mensajes.mirar import VistaPublica
 from nucleo.mensajes.pokemon import DatosDePokemon, Etapas
 
+_SIN_GASTAR = Marcas().gastados
 _LINEAS_DE_EQUIPO = {
     alineacion: "elegir " + ",".join(str(puesto + 1) for puesto in puestos)
     for puestos, alineacion in ALINEACIONES.items()
@@ -30,25 +39,34 @@ _LINEAS_DE_EQUIPO = {
 
 
 class PresentadorTactico(PresentadorBase[Estado]):
-    __slots__ = ("_fichas", "_prestados", "_tabla")
+    """Each part of a view is kept under all that it depends on, and few change in one turn."""
 
-    def __init__(self, instantanea: Instantanea, jugadores: Sequence[str]) -> None:
-        super().__init__(instantanea, jugadores)
-        self._fichas: dict[tuple[int, int, Marcas], DatosDePokemon] = {}
-        self._tabla = {ataca: dict(fila) for ataca, fila in instantanea.tabla.items()}
-        self._prestados = [_ficha(pokemon, Marcas()) for pokemon in instantanea.prestados]
+    __slots__ = ("_bancas", "_danos", "_fichas", "_ordenes", "_prestados", "_tabla", "_ultimos")
+
+    def __init__(
+        self, instantanea: Instantanea, jugadores: Sequence[str], fijar: Fijar = tal_cual
+    ) -> None:
+        super().__init__(instantanea, jugadores, fijar)
+        self._tabla = fijar({ataca: dict(fila) for ataca, fila in instantanea.tabla.items()})
+        self._prestados = instantanea.prestados and fijar(
+            [_ficha(pokemon, _SIN_GASTAR, tal_cual) for pokemon in instantanea.prestados]
+        )
+        self._fichas: dict[Hashable, DatosDePokemon] = {}
+        self._ultimos: dict[tuple[int, int], tuple[Hashable, DatosDePokemon]] = {}
+        self._ordenes: dict[Hashable, list[str]] = {}
+        self._danos: dict[Hashable, list[Opcion]] = {}
+        self._bancas: dict[Hashable, list[EnBanca]] = {}
 
     def vista(self, estado: Estado, lado: int) -> Vista:
-        hay_rival = estado.activos[1 - lado] in estado.en_pie(1 - lado)
-        en_accion = estado.fase is Fase.ACCION
+        en_accion, en_pie = estado.fase is Fase.ACCION, tuple(map(bool, estado.salud[lado]))
         return {
             **self._cabecera(estado),
             "propio": self._lado_propio(estado, lado),
             "rival": self._lado_publico(estado, 1 - lado),
-            "acciones": self._lineas(estado, lado),
-            "opciones": _opciones(estado, lado) if en_accion else [],
+            "acciones": self._acciones(estado, lado, en_pie),
+            "opciones": self._opciones(estado, lado) if en_accion else [],
             "mas_veloz": _mas_veloz(estado, lado) if en_accion else None,
-            "banca": self._banca(estado, lado) if hay_rival else [],
+            "banca": self._cruces_de_la_banca(estado, lado, en_pie),
         }
 
     def vista_publica(self, estado: Estado) -> VistaPublica:
@@ -110,27 +128,72 @@ class PresentadorTactico(PresentadorBase[Estado]):
         }
 
     def _pokemon(self, estado: Estado, lado: int, puesto: int) -> DatosDePokemon:
-        clave = lado, puesto, estado.marcas[lado][puesto]
-        if clave not in self._fichas:
-            self._fichas[clave] = _ficha(estado.instantanea.equipos[lado][puesto], clave[2])
+        marcas, salud = estado.marcas[lado][puesto], estado.salud[lado][puesto]
+        etapas = estado.etapas[lado] if puesto == estado.activos[lado] else SIN_ETAPAS
+        ultimo = self._ultimos.get((lado, puesto))
+        if ultimo and ultimo[0] == (marcas, salud, etapas):
+            return ultimo[1]
+        if (clave := (lado, puesto, marcas.gastados)) not in self._fichas:
+            ejemplar = estado.instantanea.equipos[lado][puesto]
+            self._fichas[clave] = _ficha(ejemplar, marcas.gastados, self._fijar)
         pokemon: DatosDePokemon = {
             **self._fichas[clave],
-            "salud_actual": estado.salud[lado][puesto],
+            "salud_actual": salud,
+            "condicion": marcas.condicion,
+            "dormido": marcas.dormido,
+            "etapas": _etapas(etapas),
         }
-        if puesto == estado.activos[lado]:
-            pokemon["etapas"] = _etapas(estado.etapas[lado])
+        pokemon = self._fijar(pokemon)
+        self._ultimos[lado, puesto] = (marcas, salud, etapas), pokemon
         return pokemon
 
+    def _acciones(self, estado: Estado, lado: int, en_pie: tuple[bool, ...]) -> list[str]:
+        if estado.fase is Fase.EQUIPO:
+            return list(_LINEAS_DE_EQUIPO.values())
+        activo = estado.activos[lado]
+        clave = (
+            lado,
+            estado.fase is Fase.ACCION,
+            activo,
+            en_pie,
+            estado.marcas[lado][activo].gastados,
+        )
+        if clave not in self._ordenes:
+            self._ordenes[clave] = self._lineas(estado, lado)
+        return self._ordenes[clave]
 
-def _ficha(pokemon: Ejemplar, marcas: Marcas) -> DatosDePokemon:
+    def _opciones(self, estado: Estado, lado: int) -> list[Opcion]:
+        quemado = estado.condicion(lado) == "quemadura"
+        ajustes = estado.etapas[lado][ATAQUE], estado.etapas[1 - lado][DEFENSA], quemado
+        if (clave := (lado, estado.activos, ajustes)) not in self._danos:
+            self._danos[clave] = _danos(estado, lado, ajustes)
+        return [
+            opcion
+            if opcion["dano_maximo"]
+            else {**opcion, "fallaria": por_que_fallaria(estado, lado, cual)}
+            for cual, opcion in enumerate(self._danos[clave])
+        ]
+
+    def _cruces_de_la_banca(
+        self, estado: Estado, lado: int, en_pie: tuple[bool, ...]
+    ) -> list[EnBanca]:
+        if not (en_pie and estado.salud[1 - lado][estado.activos[1 - lado]]):
+            return []
+        if (clave := (lado, estado.activos, en_pie)) not in self._bancas:
+            self._bancas[clave] = self._banca(estado, lado)
+        return self._bancas[clave]
+
+
+def _ficha(pokemon: Ejemplar, gastados: tuple[int, ...], fijar: Fijar) -> DatosDePokemon:
+    movimientos = [
+        {**m.datos_tacticos(), "usos_restantes": None if m.usos is None else m.usos - usados}
+        for m, usados in zip(pokemon.movimientos, gastados, strict=False)
+    ]
     return {
         **pokemon.datos(),
-        "movimientos": [
-            {**m.datos_tacticos(), "usos_restantes": None if m.usos is None else m.usos - gastados}
-            for m, gastados in zip(pokemon.movimientos, marcas.gastados, strict=False)
-        ],
-        "condicion": marcas.condicion,
-        "dormido": marcas.dormido,
+        "movimientos": fijar(movimientos),
+        "condicion": None,
+        "dormido": 0,
         "etapas": _etapas(SIN_ETAPAS),
     }
 
@@ -143,15 +206,11 @@ def _restantes(estado: Estado, lado: int) -> int:
     return TAMANO_DE_EQUIPO if estado.fase is Fase.EQUIPO else len(estado.en_pie(lado))
 
 
-def _opciones(estado: Estado, lado: int) -> list[Opcion]:
-    """Worked out each turn, since stages and burns change them."""
+def _danos(estado: Estado, lado: int, ajustes: tuple[int, int, bool]) -> list[Opcion]:
     propio, rival = estado.activo(lado), estado.activo(1 - lado)
-    quemado = estado.condicion(lado) == "quemadura"
-    ajustes = estado.etapas[lado][ATAQUE], estado.etapas[1 - lado][DEFENSA], quemado
     opciones: list[Opcion] = []
-    for cual, movimiento in enumerate(propio.movimientos):
+    for movimiento in propio.movimientos:
         factor = factor_de_tipo(estado.instantanea.tabla, movimiento, rival)
-        hace_dano = movimiento.poder and factor
         opciones.append(
             {
                 "nombre": movimiento.nombre,
@@ -159,7 +218,7 @@ def _opciones(estado: Estado, lado: int) -> list[Opcion]:
                 "dano_minimo": dano(propio, rival, movimiento, factor, PORCENTAJE_MINIMO, *ajustes),
                 "dano_maximo": dano(propio, rival, movimiento, factor, PORCENTAJE_MAXIMO, *ajustes),
                 "precision": movimiento.precision,
-                "fallaria": None if hace_dano else por_que_fallaria(estado, lado, cual),
+                "fallaria": None,
             }
         )
     return opciones

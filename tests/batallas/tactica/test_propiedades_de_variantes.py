@@ -1,13 +1,17 @@
 """What holds in every battle of every variant, whatever the moves and the choices."""
 
 import json
+from functools import partial
+from itertools import product
 from random import Random
 
+import orjson
 import pytest
 
 from batallas import reglamentos
 from batallas.combate import Combate
 from batallas.motor.estado import LADOS, Accion, Fase
+from batallas.partida.emision import ya_escrita
 from batallas.tactica.estado import ALINEACIONES
 from batallas.tactica.lectura import estado_de
 from batallas.variantes import ESPEJO, TACTICA, VARIANTES
@@ -195,3 +199,14 @@ def resumen(estado, lado):
     activo = estado.activo(lado) if equipo else None
     fase = estado.turno, estado.fase, estado.jugados, estado.instantanea.tabla
     return miembros, activo, estado.etapas[lado], estado.protegieron[lado], fase
+
+
+@en_todas
+def test_lo_que_recuerda_un_presentador_no_cambia_ninguna_vista(variante):
+    for semilla in SEMILLAS[:12]:
+        combate = empezar(variante, semilla)
+        nuevo = partial(combate.reglamento.presentador, combate.estado.instantanea, ("uno", "otro"))
+        del_servidor = nuevo(ya_escrita)
+        for estado, lado in product(jugar(combate), LADOS):
+            enviada = orjson.dumps(del_servidor.vista(estado, lado))
+            assert orjson.loads(enviada) == nuevo().vista(estado, lado)

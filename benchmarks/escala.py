@@ -36,8 +36,7 @@ def main() -> None:
 
 def _muchos_sockets(batallas: int) -> None:
     with Nuestro(2 * batallas) as servidor:
-        # A battle lasts about 75 s, so nearly all end and start again inside the measure.
-        m = uvloop.run(medida.medir(servidor, batallas, 50, 50, ritmo=5))
+        m = uvloop.run(medida.medir(servidor, batallas, 15, 45, ritmo=5))
     print(
         f"{batallas} battles, a turn every 5 s: {cifra(m.turnos_por_segundo)} turns/s, "
         f"p50 {cifra(m.p50_ms)} ms, p99 {cifra(m.p99_ms)} ms, {cifra(m.memoria_mb)} MB, "

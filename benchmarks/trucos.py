@@ -24,7 +24,6 @@ from benchmarks.carga.sin_truco import DESHACER
 
 _A_LA_VEZ = 4
 _SEGUNDOS_POR_VEZ = 1.2
-_TURNOS_POR_BATALLA = 14
 
 
 class Carga(NamedTuple):
@@ -86,7 +85,7 @@ async def _alternar(
 ) -> list[dict[str, float]]:
     mesas = [_Mesa(s, await medida.sentar(s, carga.batallas), carga.ritmo) for s in servidores]
     for mesa in mesas:
-        await mesa.escalonar()
+        await medida.escalonar(mesa.parejas)
     with medida.sin_recolector():
         for vueltas in (veces // 3, veces):  # The first warm up.
             for mesa in mesas:
@@ -110,12 +109,6 @@ class _Mesa:
     def olvidar(self) -> None:
         self._cpu = 0.0
         self._latencias: list[float] = []
-
-    async def escalonar(self) -> None:
-        """Battles that began together would end in a wave, which falls on one measure alone."""
-        for turno in range(1, _TURNOS_POR_BATALLA):
-            adelantadas = self.parejas[: len(self.parejas) * turno // _TURNOS_POR_BATALLA]
-            await asyncio.gather(*(medida.jugar_un_turno(p, self._azar, []) for p in adelantadas))
 
     async def jugar(self) -> None:
         cpu, hasta = self._gasto.cpu(), time.perf_counter() + _SEGUNDOS_POR_VEZ

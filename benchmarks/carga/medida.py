@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import math
 import resource
 import statistics
 import time
@@ -18,6 +19,7 @@ EQUIPOS = (("charmander", "pikachu", "pidgey"), ("bulbasaur", "squirtle", "geodu
 # Between one player's commands. It keeps a lone battle under our limit of 100 commands a second.
 PAUSA_MINIMA = 0.015
 _A_LA_VEZ = 25
+_TURNOS_POR_BATALLA = 14
 
 
 class Pareja(Protocol):
@@ -75,13 +77,12 @@ class Gasto:
         return total
 
 
-async def abrir(url: str, entre_pings: float | None = None) -> ClientConnection:
+async def abrir(url: str) -> ClientConnection:
     return await connect(
         url,
         proxy=None,
         compression=None,
-        ping_interval=entre_pings,
-        ping_timeout=None,
+        ping_interval=None,
         max_queue=None,
         open_timeout=60,
     )
@@ -103,6 +104,14 @@ async def sentar(servidor: Servidor, batallas: int) -> list[Pareja]:
         await asyncio.gather(*(pareja.conectar() for pareja in tanda))
         await asyncio.gather(*(pareja.empezar() for pareja in tanda))
     return parejas
+
+
+async def escalonar(parejas: list[Pareja]) -> None:
+    """Battles that began together would end in a wave, which a measure would hit or miss."""
+    azar = Random(0)
+    for turno in range(1, _TURNOS_POR_BATALLA):
+        adelantadas = parejas[: len(parejas) * turno // _TURNOS_POR_BATALLA]
+        await asyncio.gather(*(jugar_un_turno(pareja, azar, []) for pareja in adelantadas))
 
 
 async def jugar_un_turno(pareja: Pareja, azar: Random, latencias: list[float]) -> bool:
@@ -138,16 +147,18 @@ async def medir(
 ) -> Medida:
     """Keep that many battles going: flat out, or each playing a turn every `ritmo` seconds."""
     parejas = await sentar(servidor, batallas)
+    await escalonar(parejas)
     latencias: list[float] = []
-    duraciones: list[int] = []
+    duraciones: list[float] = []
 
     async def jugar(pareja: Pareja, azar: Random) -> None:
-        turnos, toca = 0, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
+        # The first battle is part played, so its length does not count.
+        turnos, toca = -math.inf, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
         await asyncio.sleep(toca - time.perf_counter())
         while True:
             antes, turnos = time.perf_counter(), turnos + 1
             if await jugar_un_turno(pareja, azar, latencias):
-                duraciones.append(turnos)
+                duraciones.extend([turnos] * (turnos > 0))
                 turnos = 0
             # A fixed timetable. Counted from each turn, battles would drift into bunches.
             toca = toca + ritmo if ritmo else antes + PAUSA_MINIMA

@@ -1,6 +1,7 @@
 """Pokebatalla as `servir` runs it by default: two nodes, Redis, SQLite and the files."""
 
 import asyncio
+import random
 import secrets
 import subprocess
 from pathlib import Path
@@ -8,11 +9,15 @@ from typing import Any, Self
 
 import orjson
 from websockets.asyncio.client import ClientConnection
+from websockets.frames import Frame, Opcode
+from websockets.protocol import State
 
 from benchmarks.carga.medida import PAUSA_MINIMA, abrir
 from pokebatalla.cliente.enlace import ENTRE_PINGS
 from pokebatalla.lanzador import procesos
 from pokebatalla.lanzador.temporal import ClusterTemporal
+
+_PING = Frame(Opcode.PING, b"hola").serialize(mask=True)
 
 
 class Jugador:
@@ -21,10 +26,21 @@ class Jugador:
     def __init__(self, ws: ClientConnection) -> None:
         self.ws = ws
         self.evento: dict[str, Any] = {}
+        self._bucle = asyncio.get_running_loop()
+        self._programar_un_ping(self._bucle.time() + random.random() * ENTRE_PINGS)
+
+    def _programar_un_ping(self, hora: float) -> None:
+        """The library's keepalive sends the same, at twice the cost to the cores that we share."""
+        self._bucle.call_at(hora, self._enviar_un_ping, hora)
+
+    def _enviar_un_ping(self, hora: float) -> None:
+        if self.ws.state is State.OPEN:
+            self.ws.transport.write(_PING)
+            self._programar_un_ping(hora + ENTRE_PINGS)
 
     @classmethod
     async def entrar(cls, url: str, numero: int) -> Self:
-        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/", ENTRE_PINGS))
+        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/"))
         await jugador.pedir(f"reanudar t{numero}")
         return jugador
 

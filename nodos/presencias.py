@@ -1,9 +1,17 @@
 """Who is connected, and where. Call the writes inside `sql.transaccion()`."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from nucleo import sql
+
+_DE_UN_NODO = """
+    FROM batallas_presencia p JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
+    WHERE p.nodo_id = %s"""
+_VALE = """e.is_active AND EXISTS (
+    SELECT 1 FROM entrenadores_acceso a
+    WHERE a.entrenador_id = e.id AND a.de_consola AND a.clave = e.password)"""
+_BITS_SUMADOS = 2**40 - 1  # A connection's number is random. Millions of these add up in 64 bits.
 
 
 class Direccion(NamedTuple):
@@ -57,12 +65,12 @@ def salir(entrenador_id: int, direccion: Direccion) -> bool:
 
 def de_un_nodo(nodo_id: int) -> dict[int, tuple[int, bool]]:
     """By connection: its trainer, and whether that trainer's console token still holds."""
-    filas = sql.filas(
-        """SELECT p.conexion, p.entrenador_id, e.is_active AND EXISTS (
-               SELECT 1 FROM entrenadores_acceso a
-               WHERE a.entrenador_id = e.id AND a.de_consola AND a.clave = e.password)
-           FROM batallas_presencia p JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
-           WHERE p.nodo_id = %s""",
-        nodo_id,
-    )
+    filas = sql.filas(f"SELECT p.conexion, p.entrenador_id, {_VALE} {_DE_UN_NODO}", nodo_id)
     return {conexion: (entrenador, bool(vale)) for conexion, entrenador, vale in filas}
+
+
+def son_justo(nodo_id: int, conexiones: Collection[int]) -> bool:
+    """Whether `de_un_nodo` would give those, all valid. It compares sums, and reads one row."""
+    suma = f"coalesce(sum(CASE WHEN {_VALE} THEN p.conexion & {_BITS_SUMADOS} END), 0)"
+    anotadas = sql.fila(f"SELECT count(*), {suma} {_DE_UN_NODO}", nodo_id)
+    return anotadas == (len(conexiones), sum(conexion & _BITS_SUMADOS for conexion in conexiones))

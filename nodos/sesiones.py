@@ -124,6 +124,9 @@ class Sesiones:
 
     async def conciliar(self) -> None:
         """Bring sockets and the database into agreement, whatever notices were lost."""
+        abiertas = list(self._por_conexion)
+        if await self._nodo.base.leer(partial(presencias.son_justo, self._nodo.id, abiertas)):
+            return
         conocidas = {c for c, jugador in self._por_conexion.items() if jugador.conexion == c}
         anotadas = await self._nodo.base.consultar(partial(presencias.de_un_nodo, self._nodo.id))
         if self._nodo.latido_atrasado:

@@ -6,6 +6,9 @@ import sys
 
 _CRECIMIENTO = 1.5
 _SEGUNDOS_ENTRE_REVISIONES = 5
+# Python counts allocations less frees. In steady play that stays low while the young objects pile
+# up, and at 3,500 battles one collection of them took 60 ms.
+_SEGUNDOS_ENTRE_BARRIDOS = 0.5
 # More than a batch of turns holds at once, so that what it soon frees sets off no collection.
 _OBJETOS_JOVENES = 8000
 _NUNCA = 2**31 - 1
@@ -31,6 +34,7 @@ class Recolector:
         # The middle generation is collected often, so that it is always small.
         gc.set_threshold(_OBJETOS_JOVENES, 1, _NUNCA)
         self._vigilar(bucle)
+        self._barrer(bucle)
 
     def revisar(self) -> None:
         if sys.getallocatedblocks() > self._bloques * _CRECIMIENTO:
@@ -40,3 +44,7 @@ class Recolector:
     def _vigilar(self, bucle: asyncio.AbstractEventLoop) -> None:
         self.revisar()
         bucle.call_later(_SEGUNDOS_ENTRE_REVISIONES, self._vigilar, bucle)
+
+    def _barrer(self, bucle: asyncio.AbstractEventLoop) -> None:
+        gc.collect(1)
+        bucle.call_later(_SEGUNDOS_ENTRE_BARRIDOS, self._barrer, bucle)

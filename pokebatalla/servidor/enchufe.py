@@ -41,7 +41,7 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         """Every WebSocket client answers a ping, and only after what came before it."""
         if self.state == self.STATE_OPEN:
             self._acuses += (al_llegar,)
-            self.sendPing(_ACUSE)
+            self.transport.write(bytes((_PING, len(_ACUSE))) + _ACUSE)
 
     def cerrar(self, codigo: int) -> None:
         if self.state == self.STATE_OPEN:
@@ -54,7 +54,7 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self.transport.setTcpNoDelay(True)
 
     def dataReceived(self, data: bytes) -> None:
-        """Nearly every read is one whole, short frame: text or a ping. autobahn parses the rest."""
+        """Most reads are one whole, short frame: text, ping or pong. autobahn parses the rest."""
         entre_mensajes = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
@@ -63,6 +63,8 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             self.onMessage(carga, False)
         elif carga and data[0] == _PING and not self._atasco:
             self.transport.write(bytes((_PONG, len(carga))) + carga)
+        elif carga == _ACUSE and data[0] == _PONG:
+            self.onPong(carga)
         else:
             super().dataReceived(data)
 

@@ -11,6 +11,7 @@ async def test_conciliar_no_echa_a_quien_acaba_de_entrar_de_nuevo_por_el_mismo_e
     vuelve, desplazado = (ConexionDeJugador(nodo, Mock(), "", "") for _ in range(2))
     vuelve.conexion, desplazado.conexion = 1, 2
     sesiones._por_conexion.update({1: vuelve, 2: desplazado, 3: vuelve})
+    nodo.base.leer = AsyncMock(return_value=False)
     nodo.base.consultar = AsyncMock(return_value={3: (7, True)})
 
     await sesiones.conciliar()

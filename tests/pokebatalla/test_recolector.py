@@ -15,15 +15,16 @@ class Ciclo:
 
 @pytest.fixture
 def revisar():
-    """Installs a collector on a loop of its own, and gives the call that rings its timer."""
+    """Installs a collector on a loop of its own, and gives the call that rings its timers."""
     umbrales, pendientes = gc.get_threshold(), []
     bucle = SimpleNamespace(call_later=lambda _, *llamada: pendientes.append(llamada))
     gc.collect()
     Recolector().instalar(bucle)
 
     def sonar():
-        funcion, *argumentos = pendientes.pop()
-        funcion(*argumentos)
+        for _ in list(pendientes):
+            funcion, *argumentos = pendientes.pop(0)
+            funcion(*argumentos)
 
     yield sonar
     gc.unfreeze()
@@ -49,6 +50,10 @@ def test_el_recolector_incremental_se_deja_como_viene(monkeypatch):
 
 @pytest.mark.skipif(gc.get_threshold()[2] == 0, reason="Its collector is incremental")
 def test_la_basura_vieja_se_recoge_cuando_la_memoria_crece_y_no_antes(revisar):
+    joven = weakref.ref(Ciclo())
+    revisar()
+    assert joven() is None
+
     basura = basura_vieja()
     for _ in range(20):  # Objects that grow old and are then freed, as a battle's do.
         lastre = [[] for _ in range(50_000)]

@@ -31,7 +31,7 @@ TRUCOS = {
     "heal or protect": {"curar", "proteger"},
 }
 FILAS = ("espejo", "tactica", "trucos", "lados", "especies")
-MINIMO_DE_ELECCIONES = 30  # Of a species, for its share to be ranked.
+MINIMO_DE_ELECCIONES = 100  # Of a species, for its share to be ranked.
 
 
 class Medida(NamedTuple):
@@ -139,7 +139,7 @@ def filas(cuales: Sequence[str], jugar: Jugar, batallas: int) -> Iterator[Fila]:
         medidas = jugar("espejo", ("normal", "normal"), range(0, 8 * batallas, 2))
         yield _victorias("The first side, with `normal` on both", medidas, 47, 53, "50% ± 3")
     if "especies" in cuales:
-        medidas = jugar("espejo", ("dificil", "dificil"), range(0, 4 * batallas, 2))
+        medidas = jugar("espejo", ("dificil", "dificil"), range(0, 16 * batallas, 2))
         mediana = statistics.median(medida.turnos for medida in medidas)
         titulo = "Median turns, `dificil` against itself"
         yield Fila(titulo, f"{mediana:g}", "12 to 25", 12 <= mediana <= 25)
@@ -169,7 +169,7 @@ def _especies(medidas: list[Medida]) -> Iterator[Fila]:
 def main() -> int:
     lector = argparse.ArgumentParser(description=__doc__)
     lector.add_argument("--filas", nargs="+", choices=FILAS, default=FILAS)
-    lector.add_argument("--batallas", type=int, default=1000, help="×4 for sides, ×2 for species")
+    lector.add_argument("--batallas", type=int, default=1000, help="×4 for sides, ×8 for species")
     lector.add_argument("--semilla", type=int, default=2, help="tune from 1000000 on")
     lector.add_argument("--procesos", type=int, default=nucleos())
     opciones = lector.parse_args()

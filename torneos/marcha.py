@@ -1,5 +1,6 @@
 """Taking the steps that the rules ask for, and recording each battle's result."""
 
+import time
 from collections.abc import Sequence
 from datetime import timedelta
 
@@ -20,10 +21,16 @@ from torneos.reglas.arbitro import Ausencia, Emparejar, Empezar, Paso, Retirar, 
 from torneos.reglas.cuadro import Estado, Fase, Motivo, Sistema, rondas_para
 
 DIAS_SIN_MOVERSE = 14
+# Other writes wait meanwhile, heartbeats too. With a distant PostgreSQL, a round takes seconds.
+SEGUNDOS_POR_ESCRITURA = 0.25
 
 
 def dar(nodo: NodoLocal, torneo_id: int, version: int, pasos: Sequence[Paso]) -> bool:
-    """In an exclusive write. False if they were planned on a version that is gone."""
+    """In an exclusive write. False if they were planned on a version that is gone.
+
+    It may stop short. The steps that are left are planned again.
+    """
+    limite = time.monotonic() + SEGUNDOS_POR_ESCRITURA
     cluster.exigir_vivo(nodo.id)
     torneo = Torneo.objects.filter(pk=torneo_id, version=version).first()
     if torneo is None:
@@ -43,6 +50,8 @@ def dar(nodo: NodoLocal, torneo_id: int, version: int, pasos: Sequence[Paso]) ->
                 _anotar_la_ausencia(torneo, paso)
             case Terminar():
                 organizacion.cerrar(torneo, Estado.TERMINADO)
+        if time.monotonic() > limite:
+            break
     torneo.anotar()
     return True
 

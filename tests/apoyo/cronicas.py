@@ -6,7 +6,7 @@ from batallas.motor import registro
 from batallas.motor.estado import Desenlace, Motivo
 from entrenadores.models import Entrenador
 from entrenadores.reglas import Ejemplar
-from tests.apoyo.datos import leer_catalogo
+from pokebatalla.bots.catalogo import leer_catalogo
 
 EQUIPOS = (("charmander", "pikachu", "geodude"), ("bulbasaur", "squirtle", "pidgey"))
 SEMILLA = "0123456789abcdef0123456789abcdef"

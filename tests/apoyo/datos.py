@@ -1,14 +1,13 @@
 """The shipped catalogue and shop, as plain values or loaded into the test database."""
 
 import json
-from functools import cache
 
 import pytest
 
 from entrenadores.catalogo import vigente
-from entrenadores.exportado import catalogo_de
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie, Movimiento
 from nucleo import sql
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.carpeta import CATALOGO
 from sobres.models import TipoDeSobre
 
@@ -23,12 +22,6 @@ _FILAS = {}
 def de_serie(nombre):
     """A fresh copy of a shipped file's document."""
     return json.loads((CATALOGO / nombre).read_bytes())
-
-
-@cache
-def leer_catalogo():
-    """For code that cannot take a fixture, like a hypothesis strategy. Ids are Pokédex numbers."""
-    return catalogo_de(de_serie("pokemon.dat"))
 
 
 def _crear_el_catalogo():

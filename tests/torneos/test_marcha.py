@@ -2,6 +2,7 @@
 
 import pytest
 
+from batallas.models import Batalla
 from entrenadores import identidad
 from entrenadores.models import Entrenador, Pokemon
 from nucleo.mensajes.forma import desajuste
@@ -428,3 +429,20 @@ def test_una_cuenta_renombrada_sigue_y_una_desactivada_o_borrada_deja_sus_result
 
     assert copa.puntos == {"(baja 1)": 1, "(baja 2)": 1, "eva": 0, "j4": 0}
     assert copa.mesas == [["eva", "j4"]]
+
+
+def test_con_una_base_lenta_la_ronda_empieza_entera_en_escrituras_breves(simulado, monkeypatch):
+    monkeypatch.setattr(marcha, "SEGUNDOS_POR_ESCRITURA", -1)
+    dar, empezadas = marcha.dar, []
+
+    def contar(*argumentos):
+        antes = Batalla.objects.count()
+        dado = dar(*argumentos)
+        empezadas.append(Batalla.objects.count() - antes)
+        return dado
+
+    monkeypatch.setattr(marcha, "dar", contar)
+    copa = Copa(simulado, 6)
+
+    assert len({j.evento("inicio")["id_batalla"] for j in copa.jugadores.values()}) == 3
+    assert (sum(empezadas), max(empezadas)) == (3, 1)

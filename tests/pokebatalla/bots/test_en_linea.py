@@ -9,10 +9,10 @@ import pytest
 from batallas.models import Batalla
 from batallas.variantes import VARIANTES
 from pokebatalla.bots import ring
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import Bot
 from pokebatalla.bots.obrero import Obrero
 from tests.apoyo.bots import ComoEnElServidor, bot_en, escribir_bot, jugar_como_rival
-from tests.apoyo.datos import leer_catalogo
 
 # It writes what it is given as Python would, so that a tuple does not pass for a list.
 TESTIGO = """

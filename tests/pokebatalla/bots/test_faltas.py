@@ -7,11 +7,11 @@ import pytest
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.bots import partidas, ring
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import Bot, Clase, leer_bot, leer_bots
 from pokebatalla.bots.obrero import Obrero
 from pokebatalla.bots.partidas import Reglas
 from tests.apoyo.bots import escribir_bot
-from tests.apoyo.datos import leer_catalogo
 
 REGLAS = Reglas("espejo", 1, leer_catalogo(), segundos=60)
 LIMPIO = '# Mi bot, año 1\ndef elegir(vista):\n    señal = 0\n    return vista["acciones"][señal]\n'

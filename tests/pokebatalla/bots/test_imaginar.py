@@ -15,11 +15,11 @@ from batallas.tactica.azar import tirar_con
 from batallas.tactica.turno import resolver_turno
 from batallas.variantes import VARIANTES
 from pokebatalla.bots import imaginar, normal, ring
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import leer_bots
 from pokebatalla.bots.obrero import Obrero
 from pokebatalla.bots.partidas import Reglas
 from tests.apoyo.bots import EJEMPLOS, escribir_bot
-from tests.apoyo.datos import leer_catalogo
 
 
 def posiciones(variante, batallas):

@@ -8,11 +8,11 @@ from django.core.management import call_command
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.bots import cuentas, informe, ring
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import leer_bots
 from pokebatalla.bots.partidas import Reglas
 from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
 from tests.apoyo.bots import escribir_bot
-from tests.apoyo.datos import leer_catalogo
 
 REGLAS = Reglas("espejo", 1, leer_catalogo(), segundos=60)
 PRIMERA = "def elegir(vista): return vista['acciones'][0]"

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from batallas.motor.estado import Accion
 from batallas.presentacion import Presentador
 from entrenadores.reglas import Ejemplar
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.consola import indicador, pintores
 from pokebatalla.consola.consejos import siguiente_paso
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.lienzo import plasmar
 from pokebatalla.consola.marcador import Marcador
 from tests.apoyo.combate import empezar, jugar
-from tests.apoyo.datos import leer_catalogo
 
 CATALOGO = leer_catalogo()
 DE_ANA = ("charmander", "pikachu", "pidgey")

@@ -10,8 +10,8 @@ from batallas.combate import Combate
 from batallas.variantes import ESPEJO, TACTICA
 from entrenadores.reglas import Ejemplar
 from nucleo.mensajes.sucesos import DatosDeSuceso
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.consola.consejos import siguiente_paso
-from tests.apoyo.datos import leer_catalogo
 from tests.pokebatalla.consola.test_batalla import Consola, como_estado
 
 CATALOGO = leer_catalogo()

@@ -70,8 +70,10 @@ def por_primera_vez(entrenador_id: int, unica: str, accion: Callable[[], Any]) -
     """
     exigir_cupo(entrenador_id)
     respuesta = protocolo.exito(accion())
-    if not sql.ejecutar(_GUARDAR, *_fila(entrenador_id, unica, respuesta)):
+    texto = orjson.dumps(respuesta).decode()
+    if not sql.ejecutar(_GUARDAR, entrenador_id, unica, texto, sql.ahora()):
         raise ErrorDeJuego("unica_repetida", "Esa clave ya se usó.", 409)
+    _contar(entrenador_id, texto)
     return respuesta
 
 
@@ -111,15 +113,15 @@ def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
 
 def guardar(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
-    sql.anotar(_GUARDAR, *_fila(entrenador_id, unica, respuesta))
-
-
-def _fila(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> sql.Fila:
-    """The values for `_GUARDAR`, which from now on count towards the trainer's cap."""
     texto = orjson.dumps(respuesta).decode()
+    sql.anotar(_GUARDAR, entrenador_id, unica, texto, sql.ahora())
+    _contar(entrenador_id, texto)
+
+
+def _contar(entrenador_id: int, texto: str) -> None:
+    """From now on, a receipt with that text counts towards the trainer's cap."""
     if (ocupado := _ocupado.get(entrenador_id)) is not None:
         _ocupado[entrenador_id] = ocupado + len(texto) + _PESO_DE_UNA_FILA
-    return entrenador_id, unica, texto, sql.ahora()
 
 
 def exigir_cupo(entrenador_id: int) -> None:

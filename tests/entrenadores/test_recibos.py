@@ -37,6 +37,20 @@ def test_pasado_el_cupo_se_rechaza_una_clave_nueva_y_no_se_pierde_ningun_recibo(
     assert recibos.escribir(ana, "e", dict) == {}
 
 
+def test_un_reenvio_no_gasta_cupo(ana, monkeypatch):
+    monkeypatch.setattr(recibos, "CUPO", 11_000)
+    accion = Mock(return_value={"relleno": "x" * 3000})
+    recibos.por_primera_vez(ana, "a", accion)
+
+    for _ in range(3):
+        with pytest.raises(ErrorDeJuego, match="ya se usó"):
+            recibos.por_primera_vez(ana, "a", accion)
+
+    assert all(recibos.por_primera_vez(ana, clave, accion)["ok"] for clave in "bcd")
+    with pytest.raises(ErrorDeJuego, match="24 horas"):
+        recibos.por_primera_vez(ana, "e", accion)
+
+
 def test_la_purga_va_por_lotes_pequenos_y_deja_los_vigentes(ana, monkeypatch):
     monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
     monkeypatch.setattr(servicios, "_PAUSA_ENTRE_LOTES", 0)

@@ -29,7 +29,7 @@ def procesar(
 ) -> _T:
     """`funcion(content, avisar)`, which must pickle, as must its result and its `ErrorDeJuego`.
 
-    A file that Django has kept in memory is small, and is read here.
+    A file that Django has kept in memory is small, and is read here. A large one is used up.
     """
     if not isinstance(subido, TemporaryUploadedFile):
         return funcion(subido.read(), avisar)
@@ -46,6 +46,9 @@ def procesar(
                 pickle.dump(funcion, hijo.stdin)
             while True:
                 match pickle.load(hijo.stdout):
+                    case "leido", _:
+                        # Left for long, it is written to the disk, and commits wait behind it.
+                        subido.close()
                     case "aviso", argumentos:
                         avisar(*argumentos)
                     case "error", error:
@@ -74,10 +77,12 @@ def _trabajar(ruta: Path) -> None:
             siguiente = ahora + _SEGUNDOS_ENTRE_AVISOS
             enviar("aviso", argumentos)
 
+    contenido = _leer(ruta)
+    enviar("leido", None)
     django.setup()
     funcion = pickle.load(sys.stdin.buffer)
     try:
-        enviar("valor", funcion(_leer(ruta), avisar))
+        enviar("valor", funcion(contenido, avisar))
     except ErrorDeJuego as error:
         enviar("error", error)
 

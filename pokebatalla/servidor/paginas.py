@@ -116,6 +116,7 @@ def _por_trozos(archivo: IO[bytes], receive: Any) -> Callable[[], Awaitable[Any]
             if trozo := await asyncio.to_thread(archivo.read, _TROZO):
                 return {"type": "http.request", "body": trozo, "more_body": True}
             queda = False
+            await asyncio.to_thread(archivo.close)  # Before the system writes it to the disk.
         return await receive()
 
     return recibir

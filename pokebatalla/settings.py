@@ -152,7 +152,7 @@ CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
 }
 if REDIS_URL:
     CHANNEL_LAYERS["default"] = {
-        "BACKEND": "nodos.capa.CapaDeRedis",
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
         # With a `socket_timeout`, redis-py writes inside `asyncio.wait_for`, which on Python 3.11
         # can swallow a cancellation. `nodos.red` keeps the time instead.
         "CONFIG": {

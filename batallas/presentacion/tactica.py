@@ -143,9 +143,8 @@ class PresentadorTactico(PresentadorBase[Estado]):
             "dormido": marcas.dormido,
             "etapas": _etapas(etapas),
         }
-        pokemon = self._fijar(pokemon)
-        self._ultimos[lado, puesto] = (marcas, salud, etapas), pokemon
-        return pokemon
+        self._ultimos[lado, puesto] = (marcas, salud, etapas), self._fijar(pokemon)
+        return self._ultimos[lado, puesto][1]
 
     def _acciones(self, estado: Estado, lado: int, en_pie: tuple[bool, ...]) -> list[str]:
         if estado.fase is Fase.EQUIPO:

@@ -10,7 +10,7 @@ from typing import Any
 from django.apps import AppConfig
 
 from pokebatalla.settings import *  # noqa: F403
-from pokebatalla.settings import CHANNEL_LAYERS, INSTALLED_APPS
+from pokebatalla.settings import INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.SinTruco"]
 
@@ -76,10 +76,6 @@ def _sin_cursor() -> None:
     sql._correr = correr
 
 
-def _capa() -> None:
-    CHANNEL_LAYERS["default"]["BACKEND"] = "channels_redis.pubsub.RedisPubSubChannelLayer"
-
-
 def _despacho() -> None:
     from channels.consumer import AsyncConsumer
 
@@ -115,7 +111,6 @@ DESHACER: dict[str, Callable[[], None]] = {
     "en_el_bucle": _en_el_bucle,
     "llana": _llana,
     "sin_cursor": _sin_cursor,
-    "capa": _capa,
     "despacho": _despacho,
     "uvloop": _uvloop,
     "reactor": _reactor,

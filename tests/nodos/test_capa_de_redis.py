@@ -1,3 +1,5 @@
+"""What `nodos.red` relies on in the channel layer, as the settings configure it."""
+
 import asyncio
 import os
 import runpy
@@ -5,7 +7,6 @@ import subprocess
 from contextlib import suppress
 
 import pytest
-from channels_redis.pubsub import RedisPubSubChannelLayer
 from django.utils.module_loading import import_string
 from redis import Redis, RedisError
 
@@ -73,34 +74,10 @@ async def enviar_hasta_que_llegue(capa, receptora):
             pass
 
 
-async def test_se_entiende_en_orden_con_la_capa_de_serie(capa):
-    de_serie = RedisPubSubChannelLayer(hosts=[os.environ["REDIS_URL"]])
-    mensajes = [{"n": n, "carga": bytes(n**3)} for n in range(100)]
-    for emisora, receptora in ((capa, de_serie), (de_serie, capa)):
-        await enviar_hasta_que_llegue(emisora, receptora)
-        for mensaje in mensajes:
-            await emisora.send("canal", mensaje)
-        async with asyncio.timeout(ESPERA):
-            assert [await receptora.receive("canal") for _ in mensajes] == mensajes
-        await asyncio.gather(capa.flush(), de_serie.flush())
-
-
 async def test_se_recupera_sola_si_redis_le_cierra_las_conexiones(capa, redis_a_mano):
     for _ in range(3):
         await enviar_hasta_que_llegue(capa, capa)
         assert redis_a_mano.client_kill_filter(skipme=True) == 2
-    await capa.flush()
-
-
-async def test_un_redis_que_calla_se_nota_en_el_envio_siguiente(capa, redis_a_mano):
-    """A connection that was cut without notice would otherwise swallow messages for minutes."""
-    await enviar_hasta_que_llegue(capa, capa)
-    redis_a_mano.client_pause(ESPERA * 1000, all=False)
-    await capa.send("canal", {})
-    with pytest.raises(TimeoutError):
-        await asyncio.wait_for(capa.send("canal", {}), 0.1)
-    redis_a_mano.client_unpause()
-    await enviar_hasta_que_llegue(capa, capa)
     await capa.flush()
 
 

@@ -117,17 +117,23 @@ def mejores(todos: Sequence[Ejemplar]) -> list[Ejemplar]:
 
 
 def mejores_de(entrenador_id: int) -> list[Ejemplar]:
+    return _mejores_de(entrenador_id, una_por_especie(entrenador_id))
+
+
+def _mejores_de(entrenador_id: int, por_especie: Sequence[Ejemplar]) -> list[Ejemplar]:
     """The best three, which can only be of the species of the three best copies."""
-    especies = [pokemon.especie for pokemon in mejores(una_por_especie(entrenador_id))]
+    especies = [pokemon.especie for pokemon in mejores(por_especie)]
     return mejores([p for e in especies for p in copias(entrenador_id, e, TAMANO_DE_EQUIPO)])
 
 
 def resumen(entrenador_id: int) -> ResumenDeInventario:
+    por_especie = una_por_especie(entrenador_id)
     return {
         "total": len(Seleccion(entrenador_id)),
-        "especies": len(una_por_especie(entrenador_id)),
+        "especies": len(por_especie),
         "mejores": [
-            {"id": p.id, "especie": p.especie, "nivel": p.nivel} for p in mejores_de(entrenador_id)
+            {"id": p.id, "especie": p.especie, "nivel": p.nivel}
+            for p in _mejores_de(entrenador_id, por_especie)
         ],
     }
 

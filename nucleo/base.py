@@ -14,8 +14,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager, suppress
-from functools import partial
+from contextlib import suppress
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
@@ -44,7 +43,6 @@ _ESPERA_SI_OCUPADA = 20
 class _Trabajo(NamedTuple):
     funcion: Callable[[], Any]
     futuro: "asyncio.Future[Any]"
-    llano: bool
 
 
 class _Salida(NamedTuple):
@@ -85,26 +83,23 @@ class Base:
 
         On SQLite, whatever is waiting shares one commit. On PostgreSQL, work that names its locks
         in `de` runs beside other such work, and `urgente` never waits for a thread.
-
-        `llano` promises that it only runs statements through `nucleo.sql`: no ORM, no nested
-        transaction and no `tras_confirmar`. A batch of such work skips Django's bookkeeping.
+        `llano` is a released argument, and changes nothing.
         """
         if self._postgres:
             return self._postgres.escribir(funcion, de, urgente)
         futuro = self._bucle.create_future()
-        self._cola.append(_Trabajo(funcion, futuro, llano))
+        self._cola.append(_Trabajo(funcion, futuro))
         self._hay_trabajo.set()
         return futuro
 
     def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
         """Write `fila` together with all that wait for the same `guardar`, and give its result.
 
-        `guardar` takes no lock. It is `llano`. On PostgreSQL it must be a single statement, which
-        is safe to send twice.
+        `guardar` takes no lock. On PostgreSQL it must be one statement, which is safe to send twice.
         """
         if self._postgres:
             return self._postgres.agrupar(guardar, fila)
-        return self.escribir(lambda: guardar([fila])[0], llano=True)
+        return self.escribir(lambda: guardar([fila])[0])
 
     def tras_confirmar(self, efecto: Callable[[], object]) -> None:
         """From inside `escribir`: run `efecto` on the event loop if, and once, the work commits."""
@@ -168,8 +163,6 @@ class Base:
             with suppress(*AVERIAS):  # `_confirmar` meets the same, and reports it.
                 sql.ejecutar("PRAGMA busy_timeout = 0")
                 self._sin_espera = self._conexion.connection
-        elif all(trabajo.llano for trabajo in lote):
-            return _confirmar(lote, abrir=partial(sql.transaccion_llana, self._conexion))
         return _confirmar(lote)
 
     def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
@@ -191,17 +184,13 @@ def _ocupada(error: BaseException | None) -> bool:
     return codigo & 0xFF == sqlite3.SQLITE_BUSY
 
 
-def _confirmar(
-    lote: list[_Trabajo],
-    uno_a_uno: bool = False,
-    abrir: Callable[[], AbstractContextManager[None]] = sql.transaccion,
-) -> list[_Salida]:
+def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
     """What became of the batch, or of as much of it as was tried.
 
     Most batches have no refusal, so savepoints are paid for only on a second try.
     """
     try:
-        with abrir():
+        with sql.transaccion():
             return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
     except AVERIAS as error:
         if not _ocupada(error):

@@ -38,6 +38,7 @@ MODULOS: dict[str, str | None] = {
 # same module or class, or `module:name`. A member that moved to a module gets the instance first.
 # `name(old=new, …)` also renames a function's arguments.
 NOMBRES: dict[str, dict[str, str]] = {
+    "nucleo.sql": {"transaccion_llana": "pokebatalla.adaptadores:transaccion_llana"},
     "batallas.models": {"Presencia": "nodos.models:Presencia"},
     "batallas.motor.registro": {
         "Elecciones": "batallas.reglamentos:Elecciones",

@@ -168,23 +168,6 @@ def _quietud(limite: str) -> str:
 
 
 @contextmanager
-def transaccion_llana(conexion: Any) -> Iterator[None]:
-    """A write transaction on an open SQLite connection, behind Django's back.
-
-    Only this module's statements may run in it.
-    """
-    try:
-        conexion.connection.execute("BEGIN IMMEDIATE")
-        with _con(_en_curso, conexion):
-            yield
-        conexion.connection.commit()
-    except BaseException:
-        with conexion.wrap_database_errors:
-            conexion.connection.rollback()
-            raise
-
-
-@contextmanager
 def _con(variable: ContextVar[Any], valor: object) -> Iterator[None]:
     antes = variable.set(valor)
     try:

@@ -4,6 +4,7 @@ Only `nucleo.nombres_antiguos` points here.
 """
 
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any
 
@@ -22,6 +23,7 @@ from nodos.ciclo import CicloDelNodo
 from nodos.cluster import Miembro
 from nodos.conexion import ConexionDeJugador, Enchufe
 from nodos.sesiones import Sesiones
+from nucleo import sql
 from nucleo.comandos import Sesion
 
 ACCIONES = frozenset({"ataque", "cambiar", "pasar"})
@@ -91,3 +93,7 @@ def _sesiones(jugador: ConexionDeJugador) -> Sesiones:
 
 supervisor = property(_supervisor)
 porteria = property(_sesiones)
+
+
+def transaccion_llana(conexion: object) -> AbstractContextManager[None]:
+    return sql.transaccion()

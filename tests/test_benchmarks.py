@@ -43,9 +43,9 @@ def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
 
 
 def test_un_truco_se_mide_contra_el_servidor_entero():
-    salida = correr("benchmarks.trucos --sin llana --cargas sola --veces 1")
+    salida = correr("benchmarks.trucos --sin lotes --cargas sola --veces 1")
     _, truco, razon, _ = salida.splitlines()[-1].split("|")
-    assert truco == " `llana` "
+    assert truco == " `lotes` "
     assert float(razon) > 0
 
 

@@ -57,12 +57,6 @@ def _en_el_bucle() -> None:
     base._PASADAS_ENTRE_LOTES = 0
 
 
-def _llana() -> None:
-    from nucleo import sql
-
-    sql.transaccion_llana = lambda conexion: sql.transaccion()
-
-
 def _sin_cursor() -> None:
     from django.db import connection
 
@@ -109,7 +103,6 @@ DESHACER: dict[str, Callable[[], None]] = {
     "pasadas": _pasadas,
     "sin_esperar": _sin_esperar,
     "en_el_bucle": _en_el_bucle,
-    "llana": _llana,
     "sin_cursor": _sin_cursor,
     "despacho": _despacho,
     "uvloop": _uvloop,

@@ -36,14 +36,14 @@ def anotar(base, efectos, clave, error=None):
 
 
 async def base_abierta():
-    """Plain work takes its short cut only once the connection is open."""
+    """With its connection open, as it is after a node's first write."""
     base = Base()
     await base.escribir(lambda: None)
     return base
 
 
-def llanos(base, *trabajos):
-    return asyncio.gather(*(base.escribir(t, llano=True) for t in trabajos), return_exceptions=True)
+def en_un_lote(base, *trabajos):
+    return asyncio.gather(*(base.escribir(t) for t in trabajos), return_exceptions=True)
 
 
 def guardadas():
@@ -87,70 +87,24 @@ def test_con_la_base_ocupada_el_bucle_sigue_y_nada_se_da_por_hecho():
     assert guardadas() == ["a"]
 
 
-def test_solo_un_lote_todo_llano_se_salta_la_transaccion_de_django():
-    def donde():
-        return connection.connection.in_transaction, connection.in_atomic_block
-
-    async def probar():
-        base = await base_abierta()
-        assert await llanos(base, donde, donde) == [(True, False)] * 2
-        mezcla = [base.escribir(donde, llano=True), base.escribir(donde)]
-        assert await asyncio.gather(*mezcla) == [(True, True)] * 2
-
-    asyncio.run(probar())
+def test_la_transaccion_llana_publicada_sigue_confirmando_o_deshaciendo():
+    with sql.transaccion_llana(connection):
+        insertar("a")
+    with pytest.raises(RuntimeError), sql.transaccion_llana(connection):
+        insertar("b", RuntimeError())
+    assert guardadas() == ["a"]
 
 
-def test_un_trabajo_llano_que_falla_se_deshace_solo():
-    def sin_dueno():  # Refused only at the commit.
-        sql.ejecutar(
-            "INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)"
-            " VALUES (404, 'x', '{}', %s)",
-            sql.ahora(),
-        )
-
-    async def probar():
-        base, fallo = await base_abierta(), RuntimeError()
-        assert await llanos(base, partial(insertar, "solo", fallo)) == [fallo]
-        assert [type(error) for error in await llanos(base, sin_dueno)] == [IntegrityError]
-        a, b, huerfano, c = await llanos(
-            base,
-            partial(insertar, "a"),
-            partial(insertar, "b", fallo),
-            sin_dueno,
-            partial(insertar, "c"),
-        )
-        assert (a, b, type(huerfano), c) == ("a", fallo, IntegrityError, "c")
-
-    asyncio.run(probar())
-    assert guardadas() == ["a", "c"]
-
-
-def test_una_averia_deshace_todo_el_lote_llano_y_el_siguiente_entra():
+def test_una_averia_deshace_todo_el_lote_y_el_siguiente_entra():
     async def probar():
         base, averia = await base_abierta(), OperationalError()
-        lote = llanos(base, partial(insertar, "a"), partial(insertar, "b", averia))
+        lote = en_un_lote(base, partial(insertar, "a"), partial(insertar, "b", averia))
         assert await lote == [averia] * 2
         for clave in "cd":
-            assert await llanos(base, partial(insertar, clave)) == [clave]
+            assert await en_un_lote(base, partial(insertar, clave)) == [clave]
 
     asyncio.run(probar())
     assert guardadas() == ["c", "d"]
-
-
-def test_un_trabajo_llano_espera_a_que_la_base_quede_libre():
-    async def probar(otro):
-        base = await base_abierta()
-        otro.execute("BEGIN IMMEDIATE")
-        escritura = base.escribir(partial(insertar, "a"), llano=True)
-        for _ in range(20):
-            await asyncio.sleep(0.001)
-        assert not escritura.done()
-        otro.execute("ROLLBACK")
-        assert await escritura == "a"
-        assert otro.execute("SELECT clave FROM entrenadores_intento").fetchall() == [("a",)]
-
-    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
-        asyncio.run(probar(otro))
 
 
 def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
@@ -172,8 +126,7 @@ def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
     asyncio.run(probar())
 
 
-@pytest.mark.parametrize("llano", [False, True])
-def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(llano, monkeypatch):
+def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(monkeypatch):
     def averias_en_memoria():
         return sum(type(objeto) is OperationalError for objeto in gc.get_objects())
 
@@ -182,7 +135,7 @@ def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(llano, monkeypatch):
         otro.execute("BEGIN IMMEDIATE")
         gc.collect()
         antes = averias_en_memoria()
-        escritura = base.escribir(partial(insertar, "a"), llano=llano)
+        escritura = base.escribir(partial(insertar, "a"))
         for _ in range(5):
             await asyncio.sleep(0.001)
         assert averias_en_memoria() <= antes
@@ -192,7 +145,7 @@ def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(llano, monkeypatch):
         monkeypatch.setattr(modulo, "_ESPERA_SI_OCUPADA", 0.01)
         otro.execute("BEGIN IMMEDIATE")
         with pytest.raises(OperationalError, match="locked"):
-            await base.escribir(partial(insertar, "b"), llano=llano)
+            await base.escribir(partial(insertar, "b"))
 
     with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
         asyncio.run(probar(otro))

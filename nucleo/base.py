@@ -95,7 +95,7 @@ class Base:
     def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
         """Write `fila` together with all that wait for the same `guardar`, and give its result.
 
-        `guardar` takes no lock. On PostgreSQL it must be one statement, which is safe to send twice.
+        `guardar` takes no lock. On PostgreSQL it must be one statement, safe to send twice.
         """
         if self._postgres:
             return self._postgres.agrupar(guardar, fila)

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from pokebatalla.consola.pantalla import adaptar
@@ -37,5 +37,9 @@ def test_un_dibujo_conserva_su_forma_en_una_codificacion_pobre():
 
 
 @given(st.text(), st.sampled_from(["ascii", "cp1252", "cp850", "utf-8"]))
+@example("Nidoran♀ y Nidoran♂", "ascii")
 def test_todo_texto_se_puede_escribir_en_toda_codificacion(texto, codificacion):
-    assert len(adaptar(texto, codificacion).encode(codificacion).decode(codificacion)) == len(texto)
+    escrito = adaptar(texto, codificacion).encode(codificacion).decode(codificacion)
+    # Only these two signs take two letters, as in `Nidoran_F`.
+    dobles = 0 if codificacion == "utf-8" else texto.count("♀") + texto.count("♂")
+    assert len(escrito) == len(texto) + dobles

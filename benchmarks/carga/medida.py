@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import math
 import resource
 import statistics
 import time
@@ -149,17 +148,18 @@ async def medir(
     parejas = await sentar(servidor, batallas)
     await escalonar(parejas)
     latencias: list[float] = []
-    duraciones: list[float] = []
+    duraciones: list[int] = []
 
     async def jugar(pareja: Pareja, azar: Random) -> None:
-        # The first battle is part played, so its length does not count.
-        turnos, toca = -math.inf, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
+        entera = False  # The first battle is part played, so its length does not count.
+        turnos, toca = 0, time.perf_counter() + azar.random() * (ritmo or PAUSA_MINIMA)
         await asyncio.sleep(toca - time.perf_counter())
         while True:
             antes, turnos = time.perf_counter(), turnos + 1
             if await jugar_un_turno(pareja, azar, latencias):
-                duraciones.extend([turnos] * (turnos > 0))
-                turnos = 0
+                if entera:
+                    duraciones.append(turnos)
+                turnos, entera = 0, True
             # A fixed timetable. Counted from each turn, battles would drift into bunches.
             toca = toca + ritmo if ritmo else antes + PAUSA_MINIMA
             if (falta := toca - time.perf_counter()) > 0:

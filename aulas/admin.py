@@ -6,7 +6,7 @@ from django.utils.html import format_html_join
 
 from aulas.models import Acto, Reporte
 from aulas.moderacion import charla
-from nucleo.admin import Consulta
+from nucleo.web.admin import Consulta
 
 
 @admin.register(Reporte)

@@ -6,7 +6,7 @@ class AulasConfig(AppConfig):
 
     def ready(self) -> None:
         from aulas import models, receptores  # noqa: F401
-        from nucleo.cambios import vigilar
+        from nucleo.bd.cambios import vigilar
 
         for modelo in (
             *(models.Inscripcion, models.Docente, models.Grupo, models.Grupo.docentes.through),

@@ -18,9 +18,9 @@ from batallas.motor.estado import Motivo
 from batallas.motor.registro import SIN_ELEGIR
 from entrenadores.admin.campos import entrenadores_con
 from nodos.models import Nodo
-from nucleo import sql
-from nucleo.admin import Base, Consulta, enlace
+from nucleo.bd import sql
 from nucleo.nombres import numero
+from nucleo.web.admin import Base, Consulta, enlace
 
 
 class _PorMotivo(admin.SimpleListFilter):

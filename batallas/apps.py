@@ -1,6 +1,6 @@
 from django.apps import AppConfig
 
-from nucleo.portada import Juego, anunciar
+from nucleo.web.portada import Juego, anunciar
 
 
 class BatallasConfig(AppConfig):
@@ -8,7 +8,7 @@ class BatallasConfig(AppConfig):
 
     def ready(self) -> None:
         from batallas import models, receptores  # noqa: F401
-        from nucleo.cambios import vigilar
+        from nucleo.bd.cambios import vigilar
 
         vigilar("battles.log", models.Resultado, al_confirmar=True)
         vigilar("trainers.dat", models.Puntuacion, clave="entrenador_id")

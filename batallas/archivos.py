@@ -13,10 +13,11 @@ from batallas.motor.estado import LADOS, Motivo
 from batallas.renombre import en_resumen
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.archivos.citas import Cuentas, Identidad
-from nucleo import archivos, sql
+from nucleo import archivos
 from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, Texto, entre
 from nucleo.archivos.base import MAXIMO_ID, Ids
 from nucleo.archivos.esquema import mostrar, opcion, texto
+from nucleo.bd import sql
 from nucleo.nombres import limpiar, plegar
 from nucleo.texto import renglon
 

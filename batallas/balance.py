@@ -6,7 +6,7 @@ from django.db.models.functions import Coalesce
 
 from batallas.models import PRACTICA, Participacion
 from entrenadores.reglas import ELO_INICIAL
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.cuenta import Practicas
 
 

@@ -6,7 +6,7 @@ from batallas.models import Puntuacion
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores import clasificacion, progresion
 from entrenadores.reglas import ELO_INICIAL
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.cuenta import FilaDeClasificacion, PuntuacionEnVariante
 from nucleo.paginas import Pagina
 

@@ -11,7 +11,7 @@ from batallas.reglamentos import leer_instantanea
 from entrenadores import senales
 from entrenadores.reglas import Ejemplar
 from nodos.conexion import ConexionDeJugador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 

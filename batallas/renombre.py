@@ -3,7 +3,7 @@
 import re
 
 from batallas.models import Batalla, Puesto, Resultado
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 

@@ -13,7 +13,7 @@ from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.presencias import Direccion
 from nodos.servicios import Servicio, Tarea
-from nucleo import sql
+from nucleo.bd import sql
 
 registro = logging.getLogger(__name__)
 _ALGUIEN_ESPERA = f"""

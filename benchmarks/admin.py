@@ -42,7 +42,7 @@ PAGINAS = [
 
 def poblar():
     from entrenadores.models import Entrenador, Equipo
-    from nucleo import sql
+    from nucleo.bd import sql
     from tests.apoyo.datos import cargar_catalogo
 
     def insertar(tabla, columnas, filas):

@@ -65,7 +65,7 @@ def monedas_del_primero(ruta):
 
 def retrasos_con_carga(ruta, cuantos):
     """Each step also numbers the first trainer's coins, which shows when that step is on disk."""
-    from nucleo import sql
+    from nucleo.bd import sql
 
     azar, confirmados, retrasos = Random(2), [], []
     base, inicio = monedas_del_primero(ruta), time.monotonic()
@@ -83,7 +83,7 @@ def retrasos_con_carga(ruta, cuantos):
 
 
 def editar_y_esperar(ruta):
-    from nucleo import sql
+    from nucleo.bd import sql
 
     ruta.write_bytes(ruta.read_bytes().replace(b'"elo": 1000', b'"elo": 1234', 1))
     while sql.valor("SELECT elo FROM entrenadores_entrenador WHERE id = 1") != 1234:

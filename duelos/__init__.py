@@ -1,3 +1,1 @@
 """Pixel-art duels through the ages."""
-
-import nucleo.alias  # noqa: F401

@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from duelos import formularios
 from duelos.models import Encuentro, Enemigo, Etapa, Personaje
-from nucleo.admin import Base
 from nucleo.nombres import enumerar, identificador
+from nucleo.web.admin import Base
 
 _IDENTIDAD = ["clave", "nombre", "descripcion", "figura", "elemento", "segundo_elemento"]
 _ATRIBUTOS = ["control", "habilidad", "velocidad"]

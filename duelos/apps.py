@@ -6,8 +6,8 @@ class DuelosConfig(AppConfig):
 
     def ready(self) -> None:
         from duelos import models
-        from nucleo.cambios import vigilar
-        from nucleo.portada import Juego, anunciar
+        from nucleo.bd.cambios import vigilar
+        from nucleo.web.portada import Juego, anunciar
 
         for modelo in (models.Personaje, models.Enemigo, models.Etapa, models.Encuentro):
             vigilar(models.ARCHIVO, modelo)

@@ -11,12 +11,12 @@ from duelos.archivos import ordenar
 from duelos.esquemas import campos, etapas, luchadores
 from duelos.reglas.mapa import SOLIDAS, TRANSITABLES
 from entrenadores.admin.campos import CampoDeNombre
-from nucleo.admin import Formulario, rechazar
 from nucleo.archivos.formato import volcar
 from nucleo.archivos.informe import Informe
 from nucleo.archivos.lector import Ilegible, interpretar_texto
 from nucleo.comandos import Datos
 from nucleo.nombres import citar, numero
+from nucleo.web.admin import Formulario, rechazar
 
 _SIN_ELEMENTO = [("", "ninguno"), *models.ELEMENTOS]
 _DEL_GOLPE = {f"golpe_{campo}": campo for campo in luchadores.GolpeFuerte.model_fields}

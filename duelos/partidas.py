@@ -17,7 +17,7 @@ from duelos.models import Etapa, Partida
 from duelos.reglas import combate, fichas
 from duelos.reglas.duelo import Duelo, Estado
 from duelos.reglas.personaje import Ataque, Personaje
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, identificador, numero, sugerir
 

@@ -1,3 +1,1 @@
 """Accounts, the wallet, the catalogue, inventories, teams and trades."""
-
-import nucleo.alias  # noqa: F401

@@ -11,7 +11,7 @@ from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordCha
 from entrenadores import cuentas, intentos
 from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import limpiar, plegar
 

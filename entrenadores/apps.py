@@ -10,8 +10,8 @@ class EntrenadoresConfig(AppConfig):
 
     def ready(self) -> None:
         from entrenadores import catalogo, models, recibos
-        from nucleo import formularios
-        from nucleo.cambios import vigilar
+        from nucleo.bd.cambios import vigilar
+        from nucleo.web import formularios
 
         for modelo in (models.Especie, models.Movimiento, models.Aprendizaje, models.Efectividad):
             vigilar(catalogo.ARCHIVO, modelo)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from entrenadores import efectos
 from entrenadores.fichas import Catalogo, FichaDeEspecie, FichaDeMovimiento
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie
-from nucleo import cambios
+from nucleo.bd import cambios
 
 ARCHIVO = "pokemon.dat"
 _leido: tuple[int, Catalogo] | None = None

@@ -1,7 +1,7 @@
 """The ladder: by Elo, then wins, then name."""
 
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.cuenta import FilaDeClasificacion
 from nucleo.paginas import Pagina
 

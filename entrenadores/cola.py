@@ -13,8 +13,8 @@ from concurrent.futures import Future
 from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
-from nucleo import aforo
 from nucleo.nombres import plegar
+from nucleo.web import aforo
 
 # From a checked password to an open session. A browser needs another request for that.
 _SEGUNDOS_PARA_TERMINAR = 2

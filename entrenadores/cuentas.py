@@ -19,7 +19,7 @@ from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, como_se_escribio, plegar, sugerir
 

@@ -8,7 +8,7 @@ import orjson
 from entrenadores import ejemplo, inventario
 from entrenadores.models import Entrenador, Equipo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.equipos import DatosDeEquipo, MiembroDeEquipo
 from nucleo.nombres import citar, como_se_escribio, enumerar, identificador, limpiar, sugerir
@@ -125,10 +125,6 @@ def seleccionar(entrenador_id: int, lista: str) -> Plantilla:
 def cargado(entrenador_id: int) -> Plantilla | None:
     nombre, miembros = _cargado(entrenador_id)
     return _plantilla_de(entrenador_id, nombre or None, miembros) if miembros else None
-
-
-def listo(entrenador_id: int) -> bool:
-    return bool(listos([entrenador_id]))
 
 
 def listos(entrenadores: Sequence[int]) -> set[int]:

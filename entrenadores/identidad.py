@@ -5,8 +5,8 @@ from django.db import transaction
 from entrenadores import senales
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
-from nucleo import cambios
 from nucleo.archivos import registrados
+from nucleo.bd import cambios
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import como_se_escribio, plegar
 

@@ -11,7 +11,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from entrenadores.models import Intento
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 MAXIMO_DE_FALLOS = 10

@@ -4,7 +4,7 @@ from django.db.models import Q, QuerySet
 
 from entrenadores import cuentas, inventario, senales
 from entrenadores.models import Intercambio, Pokemon
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.comandos import Sesion
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import DatosDeIntercambio, EventoIntercambio

@@ -18,7 +18,7 @@ from entrenadores.reglas import (
     TAMANO_DE_EQUIPO,
     Ejemplar,
 )
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import EspecieDePokedex
 from nucleo.mensajes.cuenta import ResumenDeInventario

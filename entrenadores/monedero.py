@@ -1,7 +1,7 @@
 """The one wallet that all the games share. Call these inside `sql.transaccion()`."""
 
 from entrenadores.models import Logro
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 

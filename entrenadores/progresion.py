@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from entrenadores import catalogo, reglas
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.batalla import ProgresoDePokemon
 
 

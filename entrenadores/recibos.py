@@ -14,7 +14,8 @@ import orjson
 from django.db import transaction
 from django.utils import timezone
 
-from nucleo import protocolo, sql
+from nucleo import protocolo
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.protocolo import Respuesta
 

@@ -1,3 +1,1 @@
 """Escape-room mazes."""
-
-import nucleo.alias  # noqa: F401

@@ -17,13 +17,13 @@ from entrenadores.api import respuesta_de_error
 from laberintos import archivos, edicion, imagenes
 from laberintos.models import Laberinto
 from laberintos.reglas.juego import Jugada
-from nucleo import aparte
 from nucleo.archivos import Ilegible
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.firma import Mensaje
 from nucleo.nombres import identificador
-from nucleo.subidas import MB, subida
+from nucleo.web import aparte
+from nucleo.web.subidas import MB, subida
 
 M = TypeVar("M", bound=BaseModel)
 Vista = Callable[..., HttpResponse]

@@ -6,8 +6,8 @@ class LaberintosConfig(AppConfig):
 
     def ready(self) -> None:
         from laberintos import models
-        from nucleo.cambios import vigilar
-        from nucleo.portada import Juego, anunciar
+        from nucleo.bd.cambios import vigilar
+        from nucleo.web.portada import Juego, anunciar
 
         vigilar(models.ARCHIVO, models.Laberinto)
         anunciar(

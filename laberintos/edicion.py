@@ -10,8 +10,8 @@ from laberintos.models import Laberinto
 from laberintos.reglas import juego
 from laberintos.reglas.plano import Plano
 from laberintos.solucionador import Recorrido
-from nucleo import sql
 from nucleo.archivos import Informe, importar_contenido
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.laberintos import PasoDeRecorrido, Pista, SucesoDeLaberinto, VistaDeLaberinto
 from nucleo.nombres import citar

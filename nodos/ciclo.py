@@ -11,14 +11,15 @@ from nodos.cluster import SEGUNDOS_POR_LATIDO, Miembro
 from nodos.local import NodoLocal, intentar
 from nodos.servicios import SERVICIOS, Tarea, purga
 from nodos.sesiones import Sesiones
-from nucleo.base import AVERIAS, Base
+from nucleo.bd.cola import ColaDeEscritura
+from nucleo.bd.sql import AVERIAS
 
 registro = logging.getLogger(__name__)
 SEGUNDOS_ENTRE_CONCILIACIONES = 2
 
 
 class CicloDelNodo:
-    def __init__(self, nombre: str, url: str, base: Base) -> None:
+    def __init__(self, nombre: str, url: str, base: ColaDeEscritura) -> None:
         self.nodo = NodoLocal(nombre, url, base)
         self.sesiones = Sesiones(self.nodo)
         self._servicios = self.sesiones.servicios

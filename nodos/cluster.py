@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from nodos import models
-from nucleo import sql
+from nucleo.bd import sql
 
 SEGUNDOS_POR_LATIDO = 0.5
 # Counted in the observer's own heartbeats, not in seconds. So clocks need not agree, and a

@@ -17,7 +17,7 @@ from nodos.cluster import Expulsado
 from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
-from nucleo.base import AVERIAS
+from nucleo.bd.sql import AVERIAS
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta

@@ -13,7 +13,8 @@ import orjson
 from nodos.cluster import Expulsado, Miembro
 from nodos.presencias import Direccion, direccion_de
 from nodos.red import SILENCIO_TOLERADO, Red
-from nucleo.base import AVERIAS, Base
+from nucleo.bd.cola import ColaDeEscritura
+from nucleo.bd.sql import AVERIAS
 from nucleo.mensajes.eventos import Evento
 
 registro = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ _SEGUNDOS_DE_SUSPENSION = 10
 
 
 class NodoLocal:
-    def __init__(self, nombre: str, url: str, base: Base) -> None:
+    def __init__(self, nombre: str, url: str, base: ColaDeEscritura) -> None:
         self.id = secrets.randbits(62)
         self.nombre = nombre
         self.url = url

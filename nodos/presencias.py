@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from nucleo import sql
+from nucleo.bd import sql
 
 _DE_UN_NODO = """
     FROM batallas_presencia p JOIN entrenadores_entrenador e ON e.id = p.entrenador_id

@@ -18,8 +18,8 @@ from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.red import Remite
 from nodos.servicios import Servicio
-from nucleo import sql
-from nucleo.base import AVERIAS
+from nucleo.bd import sql
+from nucleo.bd.sql import AVERIAS
 from nucleo.mensajes.cuenta import EventoDesplazado
 
 _T = TypeVar("_T")

@@ -1,3 +1,1 @@
 """What every game shares: errors, names, commands, the protocol and database access."""
-
-import nucleo.alias  # noqa: F401

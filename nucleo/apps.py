@@ -9,11 +9,11 @@ class NucleoConfig(AppConfig):
     verbose_name = "Servidor"
 
     def ready(self) -> None:
-        from nucleo import cambios
+        from nucleo.bd import cambios
 
         pre_migrate.connect(cambios.quitar_disparadores, sender=self)
         post_migrate.connect(cambios.poner_disparadores, sender=self)
         if connection.vendor == "postgresql":
-            from nucleo.silencios import VIGIA
+            from nucleo.bd.plazo import VIGIA
 
             connection_created.connect(VIGIA.al_conectar)

@@ -4,11 +4,11 @@ import inspect
 import re
 from collections.abc import Callable, Coroutine, Mapping
 from dataclasses import dataclass
-from typing import Any, Never, ParamSpec, Protocol, TypeVar, overload
+from typing import Any, ParamSpec, Protocol, overload
 
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.eventos import Evento
-from nucleo.mensajes.firma import Firma, M, M_co
+from nucleo.mensajes.firma import Firma, M
 from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import citar, enumerar, identificador, mas_parecido, sugerir
 from nucleo.protocolo import Peticion
@@ -16,7 +16,6 @@ from nucleo.protocolo import Peticion
 # JSON of no fixed shape, such as a record of a file. Messages have types: see `nucleo.mensajes`.
 Datos = dict[str, Any]
 _P = ParamSpec("_P")
-_F = TypeVar("_F", bound=Callable[..., Any])
 
 # Quotes group only from the start of a word, so a password may hold one. `""` inside is a quote.
 # Phones and word processors curl them, and those group only when they enclose whole words.
@@ -59,7 +58,7 @@ class Comando:
     lectura: bool
     publico: bool
     asincrono: bool
-    responde: Firma[Any] | None = None
+    responde: Firma[Any]
     accion: bool = False
     secreto: bool = False
     paginado: bool = False
@@ -69,7 +68,7 @@ class Comando:
     @property
     def nombre_de_respuesta(self) -> str:
         """The reply's `orden`. A command may answer as another does, by naming its `Firma`."""
-        return self.responde.nombre if self.responde else self.nombre
+        return self.responde.nombre
 
     def leer(self, texto: str) -> tuple[list[str], dict[str, str]]:
         """Split what follows the command's name into arguments and `option=value` pairs."""
@@ -156,25 +155,22 @@ COMANDOS: dict[str, Comando] = {}
 _PRINCIPIOS: set[str] = set()  # Words that a longer command starts with, as `salir_sala` does.
 
 
-class _Declaracion(Protocol[M_co]):
-    """Takes only a function whose result is the reply's type, or any if no type was named."""
+class _Declaracion(Protocol[M]):
+    """Takes only a function whose result is the reply's type."""
 
     @overload
-    def __call__(self: "_Declaracion[Never]", funcion: _F, /) -> _F: ...
-
-    @overload
-    def __call__(self, funcion: Callable[_P, M_co], /) -> Callable[_P, M_co]: ...
+    def __call__(self, funcion: Callable[_P, M], /) -> Callable[_P, M]: ...
 
     @overload
     def __call__(
-        self, funcion: Callable[_P, Coroutine[Any, Any, M_co]], /
-    ) -> Callable[_P, Coroutine[Any, Any, M_co]]: ...
+        self, funcion: Callable[_P, Coroutine[Any, Any, M]], /
+    ) -> Callable[_P, Coroutine[Any, Any, M]]: ...
 
 
 def comando(
     uso: str,
     *,
-    responde: Firma[M] | None = None,
+    responde: Firma[M],
     ayuda: str,
     grupo: str,
     ejemplo: str = "",

@@ -1,3 +1,1 @@
 """The project: wires the games to daphne, the console, the files and the command line."""
-
-import nucleo.alias  # noqa: F401

@@ -16,8 +16,8 @@ from entrenadores import cuentas
 from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
 from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
-from nucleo import sql
-from nucleo.base import AVERIAS
+from nucleo.bd import sql
+from nucleo.bd.sql import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 

@@ -12,7 +12,7 @@ from rich.text import Text
 from entrenadores import cuentas
 from entrenadores.ejemplo import EQUIPOS
 from entrenadores.models import Especie, Pokemon
-from nucleo import sql
+from nucleo.bd import sql
 from pokebatalla.carpeta import programa
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola.contexto import Contexto

@@ -12,7 +12,7 @@ from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Met
 
 from nucleo import metricas
 from nucleo.errores import ErrorDeJuego
-from nucleo.qr import es_local
+from nucleo.web.qr import es_local
 
 TIPO = b"text/plain; version=0.0.4; charset=utf-8"
 _NIVELES = {

@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nucleo import cambios, sql
+from nucleo.bd import cambios, sql
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias, custodia, disco
 from pokebatalla.archivos.carpeta import CarpetaDeDatos

@@ -65,6 +65,7 @@ if entorno.bool("POKEBATALLA_HTTPS", False):
 
 INSTALLED_APPS = [
     "pokebatalla",
+    "pokebatalla.jugar",
     "pokebatalla.administracion.Administracion",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -125,7 +126,7 @@ if _url := _direccion(
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 5,
         "isolation_level": 2,  # READ COMMITTED: after waiting for a lock, a write must read anew.
-        # For a server that is gone. `nucleo.silencios` is for one that is there, and says nothing.
+        # For a server that is gone. `nucleo.bd.plazo` is for one that is there, and says nothing.
         "keepalives_idle": 5,
         "keepalives_interval": 1,
         "keepalives_count": 5,

@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.urls import include, path
 
-from batallas.web import jugar
 from pokebatalla.api import api
+from pokebatalla.jugar import views as jugar
 
 urlpatterns = [
     path("", include("pokebatalla.web.urls")),

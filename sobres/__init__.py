@@ -1,3 +1,1 @@
 """The shop and its packs."""
-
-import nucleo.alias  # noqa: F401

@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from entrenadores.admin.campos import CampoDeNombre, entrenadores_con, por_nombre
 from entrenadores.admin.formularios import GUARDIAS_DE_RAREZA
 from entrenadores.fichas import RAREZAS
-from nucleo.admin import Base, Consulta, Formulario, enlace, rechazar
+from nucleo.web.admin import Base, Consulta, Formulario, enlace, rechazar
 from sobres import validacion
 from sobres.models import Sobre, TipoDeSobre
 from sobres.tienda import TIPO_DE_BIENVENIDA

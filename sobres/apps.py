@@ -9,7 +9,7 @@ class SobresConfig(AppConfig):
     name = "sobres"
 
     def ready(self) -> None:
-        from nucleo.cambios import vigilar
+        from nucleo.bd.cambios import vigilar
         from sobres import models, tienda
 
         vigilar(tienda.ARCHIVO, models.TipoDeSobre)

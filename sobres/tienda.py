@@ -6,7 +6,7 @@ from entrenadores import catalogo, monedero
 from entrenadores.fichas import FichaDeEspecie
 from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.sobres import (
     PokemonDeSobre,

@@ -8,8 +8,8 @@ from django.db.models import Q
 from django.http import HttpRequest
 from django.utils.html import format_html, format_html_join
 
-from nucleo.admin import Consulta
 from nucleo.nombres import citar
+from nucleo.web.admin import Consulta
 from torneos import consultas
 from torneos.models import Torneo
 

@@ -1,15 +1,13 @@
 from django.apps import AppConfig
 
-from nucleo.cambios import vigilar
+from nucleo.bd.cambios import vigilar
 
 
 class TorneosConfig(AppConfig):
     name = "torneos"
 
     def ready(self) -> None:
-        from batallas.web.jugar import ampliar
         from torneos import models, receptores  # noqa: F401
 
         for modelo in (models.Torneo, models.Inscrito, models.Cruce):
             vigilar(models.ARCHIVO, modelo, al_confirmar=True)
-        ampliar("torneos/jugar/principal.js")

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.sesiones import Sesiones
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.torneos import EventoTorneo
 from torneos.presentacion import Retrato
 from torneos.reglas.arbitro import Disponibilidad

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from batallas.variantes import VARIANTES
 from entrenadores.models import Entrenador
 from entrenadores.reglas import TAMANO_DE_EQUIPO
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from torneos import senales
 from torneos.models import Inscrito, Torneo

@@ -14,7 +14,7 @@ from batallas.partida.liquidacion import Cierre
 from batallas.variantes import VARIANTES
 from nodos import cluster
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 from torneos import consultas, inscripciones, organizacion, senales
 from torneos.models import PROPOSITO, Cruce, Inscrito, Torneo
 from torneos.reglas.arbitro import Ausencia, Emparejar, Empezar, Paso, Retirar, Terminar

@@ -12,7 +12,7 @@ from batallas.motor.relojes import SEGUNDOS_DE_PAUSA
 from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.servicios import Servicio, Tarea
-from nucleo import sql
+from nucleo.bd import sql
 from torneos import avisos, consultas, marcha
 from torneos.avisos import Aviso, Oyente
 from torneos.models import Torneo

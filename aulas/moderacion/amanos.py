@@ -14,7 +14,7 @@ from aulas.models import Alumno, Anulacion, Grupo
 from batallas.models import LIBRE, Batalla, Participacion
 from entrenadores import monedero
 from entrenadores.models import Entrenador
-from nucleo import cambios, sql
+from nucleo.bd import cambios, sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar
 from torneos import organizacion

@@ -6,7 +6,7 @@ from aulas.models import Bloqueo
 from batallas.models import Reto
 from entrenadores import intercambios
 from entrenadores.models import Entrenador, Intercambio
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.comandos import Sesion
 from nucleo.errores import ErrorDeJuego
 

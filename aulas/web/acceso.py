@@ -18,8 +18,8 @@ from aulas import grupos
 from entrenadores import cuentas
 from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
-from nucleo import sql
-from nucleo.base import AVERIAS
+from nucleo.bd import sql
+from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import citar, limpiar, plegar
 

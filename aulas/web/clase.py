@@ -15,8 +15,8 @@ from aulas.moderacion import amanos, charla, reportes
 from aulas.web import enlaces, formularios, torneo
 from aulas.web.acceso import docente_de, para_su_grupo
 from batallas.variantes import VARIANTES
-from nucleo import qr
 from nucleo.errores import ErrorDeJuego
+from nucleo.web import qr
 from torneos.reglas.cuadro import Estado
 
 _REPORTES_MOSTRADOS = 10

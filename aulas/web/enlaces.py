@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 from django.http import HttpRequest
 
 from aulas.models import Grupo
-from nucleo import qr
+from nucleo.web import qr
 
 _ENTRAR = "/jugar/#/entrar"
 

@@ -1,7 +1,7 @@
 """Reading a teacher's forms, and acting once on each.
 
-As in `nucleo.formularios`, but an act's receipt holds its result: a sheet of cards that is asked
-for again must show the same students.
+As in `nucleo.web.formularios`, but an act's receipt holds its result: a sheet of cards that is
+asked for again must show the same students.
 """
 
 import hashlib
@@ -16,10 +16,10 @@ from django.shortcuts import redirect
 from aulas.models import Alumno, Grupo
 from aulas.web.acceso import docente_de
 from entrenadores import recibos
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
-from nucleo.formularios import huella
 from nucleo.nombres import numero
+from nucleo.web.formularios import huella
 
 _T = TypeVar("_T")
 

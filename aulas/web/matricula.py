@@ -17,10 +17,10 @@ from aulas.matricula.tabla import ListaInvalida
 from aulas.models import Alumno, Grupo
 from aulas.web import enlaces, formularios
 from aulas.web.acceso import docente_de, para_su_grupo
-from nucleo import qr
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar
-from nucleo.subidas import subida
+from nucleo.web import qr
+from nucleo.web.subidas import subida
 
 _SAL = "aulas.lista"
 

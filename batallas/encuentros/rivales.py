@@ -19,7 +19,7 @@ from entrenadores.models import Entrenador
 from entrenadores.reglas import ELO_INICIAL
 from nodos import presencias
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.rivales import (
     BusquedaDeRival,

@@ -15,7 +15,7 @@ from entrenadores import equipos, senales
 from entrenadores.reglas import Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.salas import BatallaIniciada, DatosDeSala, EventoSala
 from nucleo.nombres import citar, identificador, numero

@@ -1,6 +1,6 @@
 """What those who are online are doing."""
 
-from nucleo import sql
+from nucleo.bd import sql
 
 _EN_LINEA = "SELECT entrenador_id FROM batallas_presencia WHERE nodo_id IS NOT NULL"
 

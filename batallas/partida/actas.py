@@ -10,7 +10,7 @@ from batallas.models import LIBRE
 from batallas.motor.relojes import Conexion
 from batallas.variantes import CLASICA
 from nodos.presencias import Direccion
-from nucleo import sql
+from nucleo.bd import sql
 
 
 class Ubicacion(NamedTuple):

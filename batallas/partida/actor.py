@@ -29,7 +29,7 @@ from entrenadores import catalogo, recibos
 from nodos.local import NodoLocal
 from nodos.sesiones import Sesiones
 from nucleo import metricas, protocolo
-from nucleo.base import AVERIAS
+from nucleo.bd.sql import AVERIAS
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.batalla import (

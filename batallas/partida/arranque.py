@@ -14,7 +14,7 @@ from entrenadores import catalogo, equipos, inventario
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.salas import BatallaIniciada
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
 from batallas.motor.premios import SIN_DISPUTA_PAGADAS
-from nucleo import sql
+from nucleo.bd import sql
 
 VENTANA = timedelta(hours=24)
 SIN_PREMIO = (

@@ -4,7 +4,7 @@ from batallas.models import Batalla, EnCurso, Espectador
 from batallas.partida import actas, finales, reparto
 from batallas.partida.actas import Ubicacion
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.mirar import Espectando
 

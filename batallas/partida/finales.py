@@ -7,7 +7,7 @@ import orjson
 from batallas import consultas
 from batallas.models import Participacion
 from batallas.variantes import CLASICA
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.batalla import EventoFin, FinalEnNodo, Recompensa
 from nucleo.mensajes.sucesos import DatosDeSuceso
 

@@ -14,7 +14,7 @@ from batallas.partida import actas, disputa, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.senales import batalla_liquidada
 from entrenadores import monedero, progresion, reglas
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.batalla import Recompensa
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from batallas.partida.actas import Ubicacion
 from nodos.cluster import Expulsado
 from nodos.local import NodoLocal
-from nucleo import sql
+from nucleo.bd import sql
 
 
 def batallas_de(id: int) -> list[int]:

@@ -15,7 +15,7 @@ from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
 from nodos.local import NodoLocal
 from nodos.red import Remite
-from nucleo.base import AVERIAS
+from nucleo.bd.sql import AVERIAS
 
 registro = logging.getLogger(__name__)
 CAIDAS_PARA_ANULAR = 3

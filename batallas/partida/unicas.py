@@ -19,7 +19,8 @@ from batallas.models import Resultado
 from batallas.motor.estado import Instantanea, Jugada, Posicion
 from batallas.presentacion import PresentadorBase
 from entrenadores import recibos
-from nucleo import protocolo, sql
+from nucleo import protocolo
+from nucleo.bd import sql
 from nucleo.mensajes.batalla import AccionElegida
 from nucleo.protocolo import Respuesta
 

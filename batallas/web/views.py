@@ -14,7 +14,7 @@ from batallas.web.rotulos import rotulo, rotulo_de_jugador
 from entrenadores import catalogo
 from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
-from nucleo.base import AVERIAS
+from nucleo.bd.sql import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero

@@ -43,7 +43,7 @@ def preparar() -> None:
     from entrenadores.models import Entrenador, Pokemon
     from entrenadores.recibos import VIGENCIA
     from laberintos import edicion
-    from nucleo import sql
+    from nucleo.bd import sql
     from sobres.models import Sobre, TipoDeSobre
     from tests.entrenadores.test_cuenta_enorme import sesion_de
     from tests.laberintos.generados import documento_de, salas_de

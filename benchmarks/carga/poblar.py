@@ -10,7 +10,7 @@ from benchmarks.carga.medida import EQUIPOS
 from entrenadores import catalogo, cuentas
 from entrenadores.models import Acceso, Apunte, Entrenador, Pokemon
 from entrenadores.reglas import Ejemplar
-from nucleo import sql
+from nucleo.bd import sql
 
 MONEDAS = 1_000_000
 

@@ -24,19 +24,19 @@ class SinTruco(AppConfig):
 
 
 def _lotes() -> None:
-    from nucleo import base
+    from nucleo.bd import cola
 
-    base._MAXIMO_POR_LOTE = 1
+    cola._MAXIMO_POR_LOTE = 1
 
 
 def _pasadas() -> None:
-    from nucleo import base
+    from nucleo.bd import cola
 
-    base._PASADAS_ENTRE_LOTES = 1
+    cola._PASADAS_ENTRE_LOTES = 1
 
 
 def _sin_esperar() -> None:
-    from nucleo import sql
+    from nucleo.bd import sql
 
     ejecutar = sql.ejecutar
     sql.ejecutar = lambda texto, *valores: ejecutar(
@@ -45,22 +45,22 @@ def _sin_esperar() -> None:
 
 
 def _en_el_bucle() -> None:
-    from nucleo import base
+    from nucleo.bd import cola
 
     hilo = ThreadPoolExecutor(1)
 
-    async def con_hilo(propia: base.Base) -> Any:
-        lote = propia._cola[: base._MAXIMO_POR_LOTE]
-        return await propia._bucle.run_in_executor(hilo, base._confirmar, lote)
+    async def con_hilo(propia: cola.ColaDeEscritura) -> Any:
+        lote = propia._cola[: cola._MAXIMO_POR_LOTE]
+        return await propia._bucle.run_in_executor(hilo, cola._confirmar, lote)
 
-    base.Base._confirmar_en_el_bucle = con_hilo
-    base._PASADAS_ENTRE_LOTES = 0
+    cola.ColaDeEscritura._confirmar_en_el_bucle = con_hilo
+    cola._PASADAS_ENTRE_LOTES = 0
 
 
 def _sin_cursor() -> None:
     from django.db import connection
 
-    from nucleo import sql
+    from nucleo.bd import sql
 
     def correr(texto: str, valores: Any, varias: bool = False) -> tuple[list[sql.Fila], int]:
         with connection.cursor() as cursor:

@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 
 from entrenadores.models import Entrenador
 from entrenadores.validacion import problemas_de_nombre
-from nucleo.admin import rechazar
 from nucleo.nombres import identificador
+from nucleo.web.admin import rechazar
 
 
 class CampoDeNombre(forms.CharField):

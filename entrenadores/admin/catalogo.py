@@ -24,8 +24,8 @@ from entrenadores.de_serie import CAMPOS_TACTICOS
 from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Especie, Movimiento
 from entrenadores.validacion import resumir
-from nucleo.admin import Base, enlace
 from nucleo.nombres import numero
+from nucleo.web.admin import Base, enlace
 
 _ESTADISTICAS = ["salud_base", "ataque_base", "defensa_base", "velocidad_base"]
 _SOLO_TACTICAS = "Solo cuenta en las variantes tactica y espejo."

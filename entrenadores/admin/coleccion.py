@@ -8,8 +8,8 @@ from django.http import HttpRequest
 
 from entrenadores.admin.campos import entrenadores_con, por_nombre
 from entrenadores.models import Apunte, Equipo, Especie, Intercambio, Pokemon
-from nucleo.admin import Consulta
 from nucleo.nombres import numero
+from nucleo.web.admin import Consulta
 
 
 def _nombrar(pokemon: dict[str, Any]) -> str:

@@ -18,8 +18,8 @@ from entrenadores import monedero
 from entrenadores.admin.permisos import es_superusuario, opciones_de_permisos
 from entrenadores.admin_acceso import FormularioDeClaveNueva, poner_clave
 from entrenadores.models import Entrenador
-from nucleo.admin import Base, Formulario, enlace, escribir
 from nucleo.nombres import limpiar
+from nucleo.web.admin import Base, Formulario, enlace, escribir
 
 MAXIMO_DE_AJUSTE = 1_000_000
 _INTERRUPTORES = ("is_active", "is_staff", "is_superuser")

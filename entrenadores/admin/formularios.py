@@ -10,8 +10,8 @@ from entrenadores import efectos, validacion
 from entrenadores.admin.campos import CampoDeNombre
 from entrenadores.fichas import MAXIMO_DE_MOVIMIENTOS
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Especie, Movimiento
-from nucleo.admin import Formulario, rechazar
 from nucleo.nombres import como_se_escribio, identificador
+from nucleo.web.admin import Formulario, rechazar
 
 _M = TypeVar("_M", Especie, Movimiento)
 RANURAS = [f"movimiento_{n}" for n in range(1, MAXIMO_DE_MOVIMIENTOS + 1)]

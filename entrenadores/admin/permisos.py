@@ -9,7 +9,7 @@ from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
 from django.http import HttpRequest
 
-from nucleo.admin import Base
+from nucleo.web.admin import Base
 
 _VERBOS = {"view": "ver", "add": "añadir", "change": "modificar", "delete": "eliminar"}
 

@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 
 from entrenadores.fichas import TIPOS
 from entrenadores.models import Efectividad
-from nucleo.admin import Base, escribir
+from nucleo.web.admin import Base, escribir
 
 _NEUTRO = 1.0
 _OPCIONES = {"2.0": "2", "1.0": "·", "0.5": "½"}

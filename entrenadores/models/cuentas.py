@@ -9,7 +9,7 @@ from django.utils import timezone
 from entrenadores import alfabetos
 from entrenadores.models.campos import campo_de_rotulo
 from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.nombres import citar, como_se_escribio, enumerar, plegar
 
 REGLA_DE_USUARIO = "Un nombre de usuario tiene de 2 a 24 letras, cifras o signos _ . -"

@@ -19,7 +19,7 @@
         def aplicar(self, leido: list[Cosa], informe: Informe) -> None:
             ...  # Write each, and tell `informe`: `alta`, `cambio`, `igual` or `problema`.
 
-Its tables must be watched with `nucleo.cambios.vigilar`.
+Its tables must be watched with `nucleo.bd.cambios.vigilar`.
 """
 
 from nucleo.archivos.esquema import Booleano, Entero, Esquema, Nombre, Numero, Texto, entre

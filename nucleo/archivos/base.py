@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from django.db import connection, models
 
-from nucleo import sql
+from nucleo.bd import sql
 
 # An id that a file may keep. It leaves room for more, and JavaScript holds it exactly.
 MAXIMO_ID = 10**15

@@ -6,12 +6,12 @@ from typing import Any
 
 from django.db import DataError, IntegrityError, transaction
 
-from nucleo import sql
 from nucleo.archivos.esquema import entero
 from nucleo.archivos.formas import buscar
 from nucleo.archivos.informe import Informe
 from nucleo.archivos.lector import Ilegible, Vacio, interpretar
 from nucleo.archivos.registro import Archivo, candidatos, reconocer
+from nucleo.bd import sql
 from nucleo.nombres import citar, enumerar, limpiar
 
 _MAXIMO_DE_IGNORADOS = 12

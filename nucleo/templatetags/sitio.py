@@ -6,7 +6,7 @@ from django import template
 from django.core.paginator import Page
 from django.http import HttpRequest
 
-from nucleo.portada import JUEGOS, Juego
+from nucleo.web.portada import JUEGOS, Juego
 
 register = template.Library()
 

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from nucleo import sql
+from nucleo.bd import sql
 
 _PENDIENTES = """
     SELECT nombre, firma FROM nucleo_estadodearchivo a

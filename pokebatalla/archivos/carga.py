@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from django.core.management import CommandError
 
-from nucleo import sql
 from nucleo.archivos import Ilegible, Informe, Origen, buscar, interpretar
 from nucleo.archivos.lector import leer_acotado
+from nucleo.bd import sql
 from nucleo.models import EstadoDeArchivo
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.espejo import Espejo, recortar

@@ -8,8 +8,8 @@ from django.conf import settings
 from filelock import FileLock
 
 from batallas.archivos import Diario
-from nucleo import sql
 from nucleo.archivos import registrados
+from nucleo.bd import sql
 from pokebatalla.archivos import carga, custodia, disco
 from pokebatalla.archivos.cuentas import ArchivoDeCuentas
 from pokebatalla.archivos.diario import EspejoDelDiario

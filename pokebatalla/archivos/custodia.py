@@ -5,7 +5,7 @@ from pathlib import Path
 
 from django.db import connection
 
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.models import Custodia, EstadoDeArchivo
 from pokebatalla.archivos.espejo import Espejo
 from pokebatalla.carpeta import secreto

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import IO
 
 from batallas.archivos import Linea, Restaurador, lineas
-from nucleo import sql
 from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.lector import interpretar_texto
-from nucleo.cambios import ENTERO
+from nucleo.bd import sql
+from nucleo.bd.cambios import ENTERO
 from nucleo.models import EstadoDeArchivo
 from nucleo.texto import lineas_de
 from pokebatalla.archivos import disco

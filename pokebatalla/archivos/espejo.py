@@ -10,13 +10,13 @@ from typing import IO, Any
 
 from django.utils import timezone
 
-from nucleo import sql
 from nucleo.archivos import Archivo, Informe, Origen, importar, interpretar
 from nucleo.archivos.base import instantanea, lotes
 from nucleo.archivos.importacion import anotando
 from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
-from nucleo.cambios import ENTERO, marcar
+from nucleo.bd import sql
+from nucleo.bd.cambios import ENTERO, marcar
 from nucleo.models import EstadoDeArchivo
 from pokebatalla.archivos import disco, versiones
 from pokebatalla.archivos.cuentas import exportar as cuentas

@@ -15,15 +15,16 @@ from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from entrenadores import recibos
-from nucleo import aparte, sql
 from nucleo.archivos import Informe
 from nucleo.archivos.importacion import abrir, anotando
 from nucleo.archivos.informe import Avance, agrupar
 from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
 from nucleo.nombres import limpiar
-from nucleo.subidas import subida
+from nucleo.web import aparte
+from nucleo.web.subidas import subida
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.copias import importar_con_copia
 from pokebatalla.archivos.espejo import recortar

@@ -9,8 +9,8 @@ import re
 import zlib
 from typing import Any
 
-from nucleo import sql
 from nucleo.archivos import Ilegible
+from nucleo.bd import sql
 from nucleo.models import VersionDeArchivo
 
 CONSERVADAS = 100

@@ -12,7 +12,7 @@ import orjson
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 
-from nucleo.comandos import Datos as Datos
+from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego
 from nucleo.limites import Cubeta
 from nucleo.mensajes.cuenta import CAMBIAR_CLAVE, CONECTAR, REANUDAR, Bienvenida

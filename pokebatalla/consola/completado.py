@@ -6,10 +6,11 @@ from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from nucleo.comandos import Datos
 from nucleo.mensajes.general import OrdenDescrita
 from nucleo.nombres import plegar
 from pokebatalla.consola import pintores
-from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.ordenes import Ordenes
 
 Candidatas = list[tuple[str, str]]

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from nucleo.comandos import Datos as Datos
 from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.general import SituacionEnBatalla, SituacionSinBatalla
 from pokebatalla.consola.marcador import Marcador

@@ -9,6 +9,7 @@ from typing import Self
 
 from rich.text import Text
 
+from nucleo.comandos import Datos
 from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
 from nucleo.mensajes.equipos import CREAR_EQUIPO
 from nucleo.mensajes.eventos import Evento
@@ -18,7 +19,7 @@ from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
-from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.marcador import Marcador
 from pokebatalla.consola.ordenes import ATAJOS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla

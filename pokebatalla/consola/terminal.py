@@ -16,13 +16,14 @@ from prompt_toolkit.renderer import print_formatted_text
 from prompt_toolkit.styles import Style
 from rich.text import Text
 
+from nucleo.comandos import Datos
 from nucleo.nombres import identificador
 from pokebatalla.carpeta import carpeta_de_datos
 from pokebatalla.cliente import Cliente
 from pokebatalla.consola import indicador
 from pokebatalla.consola.completado import Completador
 from pokebatalla.consola.confianza import Confianza
-from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.controlador import Controlador
 from pokebatalla.consola.historial import Historial
 from pokebatalla.consola.lienzo import ANCHO, Colores, plasmar

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from subprocess import Popen
 from time import monotonic
 
-from nucleo import sql
+from nucleo.bd import sql
 from pokebatalla.lanzador.hijos import HijoNodo
 
 registro = logging.getLogger(__name__)

@@ -17,8 +17,9 @@ from django.db import connection
 from filelock import FileLock, Timeout
 
 from nodos import cluster
-from nucleo import direcciones, sql
-from nucleo.base import AVERIAS
+from nucleo import direcciones
+from nucleo.bd import sql
+from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos.sincronizador import sincronizando
 from pokebatalla.lanzador import (

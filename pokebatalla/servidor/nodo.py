@@ -21,7 +21,8 @@ from nodos import cluster
 from nodos.ciclo import CicloDelNodo
 from nodos.consumidor import EXTENSION
 from nodos.local import intentar
-from nucleo.base import AVERIAS, Base
+from nucleo.bd.cola import ColaDeEscritura
+from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.archivos.atraso import Atraso
@@ -149,7 +150,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         buzones = nodo.parte(ServicioDeBatallas).supervisor.buzones
         return len(self.ciclo.sesiones.jugadores), len(buzones), nodo.segundos_sin_escribir
 
-    async def _mirar_los_archivos(self, base: Base) -> None:
+    async def _mirar_los_archivos(self, base: ColaDeEscritura) -> None:
         while True:
             await intentar(lambda: base.leer(self._atraso.mirar))
             await asyncio.sleep(_SEGUNDOS_ENTRE_MIRADAS)
@@ -177,7 +178,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         self.stop()
 
     async def _ejecutar(self) -> None:
-        base, avisado = Base(), False
+        base, avisado = ColaDeEscritura(), False
         while True:
             ciclo = CicloDelNodo(self.nombre, self.url, base)
             try:
@@ -202,7 +203,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
                 ciclo.detener()
             await self._exigir_nombre_libre(base)
 
-    async def _exigir_nombre_libre(self, base: Base) -> None:
+    async def _exigir_nombre_libre(self, base: ColaDeEscritura) -> None:
         """Two processes with one name would expel each other for ever."""
         propio = self.ciclo and self.ciclo.nodo.id
         try:

@@ -12,10 +12,11 @@ from django.contrib.auth import get_user
 from django.db import connection
 from django.http import HttpRequest, parse_cookie
 
-from nucleo import protocolo, subidas
-from nucleo.aforo import Aforo
-from nucleo.base import AVERIAS
+from nucleo import protocolo
+from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.web import subidas
+from nucleo.web.aforo import Aforo
 from pokebatalla.servidor.estaticos import Aplicacion, EstaticosEnMemoria, es_estatico
 
 # Of requests that read, and as many of those that write, which may all be waiting for a lock.

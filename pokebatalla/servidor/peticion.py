@@ -8,13 +8,10 @@ from urllib.parse import unquote
 
 from daphne.http_protocol import WebRequest
 
-from nucleo.archivos.lector import MAXIMO_DE_BYTES
 from nucleo.errores import ErrorDeJuego
-from nucleo.subidas import CUERPO_HABITUAL, MB
+from nucleo.web.subidas import CUERPO_HABITUAL, MB
 from pokebatalla.servidor.paginas import explicar
 
-# The largest file that can be imported, and room for the form around it. No route takes more.
-MAXIMO_DE_CUERPO = MAXIMO_DE_BYTES + MB
 # A browser reads no reply until it has sent everything, so a refused body is read and thrown away.
 _SEGUNDOS_DESCARTANDO = 30
 

@@ -6,7 +6,7 @@ import pytest
 
 from entrenadores.catalogo import vigente
 from entrenadores.models import Aprendizaje, AprendizajeTactico, Efectividad, Especie, Movimiento
-from nucleo import sql
+from nucleo.bd import sql
 from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.carpeta import CATALOGO
 from sobres.models import TipoDeSobre

@@ -26,7 +26,7 @@ from entrenadores.claves import Argon2
 from nodos import consumidor
 from nodos.ciclo import CicloDelNodo
 from nodos.cluster import Expulsado
-from nucleo.base import Base
+from nucleo.bd.cola import ColaDeEscritura
 from tests.apoyo.cluster import ESPERA, Jugador, Jugadores
 from tests.apoyo.datos import cargar_catalogo
 from tests.apoyo.reloj import BucleSimulado
@@ -186,7 +186,7 @@ class ClusterSimulado(Jugadores):
         self.avanzar(0)
 
     async def _ejecutar(self, nodo):
-        base = Base()
+        base = ColaDeEscritura()
         ciclo = CicloDelNodo(f"nodo{nodo + 1}", f"http://127.0.0.1:{8000 + nodo}", base)
         try:
             await ciclo.registrar()
@@ -204,7 +204,7 @@ def simulado(transactional_db, settings, monkeypatch, caplog):
         cursor.execute("DELETE FROM sqlite_sequence")
     cargar_catalogo()
     settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # `Base` would leave it set.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # `ColaDeEscritura` would leave it set.
     monkeypatch.setattr(consumidor, "RAFAGA", 10**9)  # Here a whole battle takes no time.
     monkeypatch.setattr(Argon2, "memory_cost", 8)  # Hashing would be a third of a test.
     with BucleSimulado() as bucle:

@@ -11,7 +11,7 @@ from aulas import inscripcion
 from aulas.models import Acto, Alumno, Mensaje
 from entrenadores import monedero
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from tests.apoyo.archivos import exportado_todo, libro_cuadra
 from tests.apoyo.cluster import empezar, jugar_turno
 from tests.aulas.conftest import Docente

@@ -8,8 +8,8 @@ from django.test import Client
 from duelos import campana
 from duelos.reglas.elementos import Elemento, factor
 from entrenadores.models import Entrenador
-from nucleo import sql
 from nucleo.archivos.importacion import importar_contenido
+from nucleo.bd import sql
 from tests.apoyo.datos import de_serie
 
 ETAPAS = [etapa["clave"] for etapa in de_serie("duelos.dat")["etapas"]]

@@ -12,8 +12,8 @@ from duelos.archivos import Duelos
 from duelos.esquemas.etapas import Etapa as EsquemaDeEtapa
 from duelos.models import Enemigo, Etapa
 from duelos.reglas.elementos import Elemento
-from nucleo import cambios
 from nucleo.archivos.informe import Informe, Origen
+from nucleo.bd import cambios
 from pokebatalla.carpeta import CATALOGO
 from tests.apoyo.datos import de_serie
 from tests.duelos.apoyo import importar

@@ -8,7 +8,7 @@ import pytest
 from duelos import comandos  # noqa: F401
 from duelos.models import Enemigo
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.comandos import buscar
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.consola.contexto import Contexto

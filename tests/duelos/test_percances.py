@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from duelos import partidas
 from duelos.models import Enemigo, Etapa, Partida
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from tests.apoyo.navegador import TELEFONO
 from tests.duelos.apoyo import abrir_hasta
 

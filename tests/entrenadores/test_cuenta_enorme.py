@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from entrenadores import intercambios, inventario
 from entrenadores.catalogo import vigente
 from entrenadores.models import Entrenador, Pokemon
-from nucleo import comandos, sql
+from nucleo import comandos
+from nucleo.bd import sql
 from sobres.models import Sobre
 
 ESPECIES = ("pidgey", "onix", "abra")

@@ -7,7 +7,7 @@ from django.db import OperationalError
 
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
-from nucleo.base import Base
+from nucleo.bd.cola import ColaDeEscritura
 
 
 def test_las_comillas_curvas_no_entran_en_una_clave_nueva(simulado):
@@ -53,7 +53,7 @@ def test_valen_los_nombres_de_un_solo_alfabeto_y_los_mezclados_que_ya_existian(s
 
 
 def test_un_cambio_de_clave_cuya_confirmacion_se_perdio_da_un_token_que_vale(simulado, monkeypatch):
-    ana, escribir = simulado.jugador(0, "ana"), Base.escribir
+    ana, escribir = simulado.jugador(0, "ana"), ColaDeEscritura.escribir
 
     def perder_la_confirmacion(base, funcion, **opciones):
         async def fallar():
@@ -64,7 +64,7 @@ def test_un_cambio_de_clave_cuya_confirmacion_se_perdio_da_un_token_que_vale(sim
         return fallar() if es_el_cambio else escribir(base, funcion, **opciones)
 
     with monkeypatch.context() as parche:
-        parche.setattr(Base, "escribir", perder_la_confirmacion)
+        parche.setattr(ColaDeEscritura, "escribir", perder_la_confirmacion)
         assert ana.error("cambiar_clave 1234 nueva", unica="k") == "base_no_disponible"
 
     assert cuentas.titular(ana("cambiar_clave 1234 nueva", unica="k")["token"]) is not None

@@ -8,7 +8,7 @@ from django.utils import timezone
 from entrenadores import recibos
 from entrenadores.models import Entrenador, Recibo
 from nodos import servicios
-from nucleo.base import Base
+from nucleo.bd.cola import ColaDeEscritura
 from nucleo.errores import ErrorDeJuego
 
 
@@ -64,7 +64,7 @@ def test_la_purga_va_por_lotes_pequenos_y_deja_los_vigentes(ana, monkeypatch):
         return lotes[-1]
 
     async def purgar():
-        await servicios.purga(Mock(base=Base()), borrar).funcion()
+        await servicios.purga(Mock(base=ColaDeEscritura()), borrar).funcion()
 
     asyncio.run(purgar())
     assert lotes == [200, 200, 50]

@@ -9,8 +9,8 @@ import psycopg
 import pytest
 from django.db import OperationalError
 
-from nucleo import sql
-from nucleo.silencios import Vigia
+from nucleo.bd import sql
+from nucleo.bd.plazo import Vigia
 from pokebatalla.lanzador import local, revision
 from tests.apoyo.cluster import esperar_a
 from tests.apoyo.postgres import conexiones_mudas, enlace_lento

@@ -4,8 +4,8 @@ from playwright.sync_api import expect
 
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
-from nucleo import sql
 from nucleo.archivos import importar_contenido
+from nucleo.bd import sql
 from pokebatalla.carpeta import CATALOGO
 from tests.apoyo.navegador import ESCRITORIO
 from tests.laberintos.apoyo import Autor, Jugador

@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from nucleo.aforo import Aforo
 from nucleo.errores import ErrorDeJuego
+from nucleo.web.aforo import Aforo
 
 
 async def test_se_entra_por_orden_y_pasada_la_cola_se_rechaza_al_momento():

@@ -76,7 +76,6 @@ def test_cada_mensaje_tiene_su_tipo_y_se_dibuja_en_60_columnas_sin_partir_palabr
 def test_toda_orden_declara_su_respuesta_y_su_pintor_lee_ese_tipo():
     pintores._descubrir()
     for orden in comandos.COMANDOS.values():
-        assert orden.responde is not None, orden.nombre
         assert pintores._RESPUESTAS[orden.responde.nombre].tipo == orden.responde.tipo
     assert {nombre: pintor.tipo for nombre, pintor in pintores._EVENTOS.items()} == EVENTOS
 

@@ -8,7 +8,7 @@ from ninja.security import django_auth
 
 from entrenadores.api import Portador, entrenador_de, escritura
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.mensajes.torneos import DatosDeTorneo, ResumenDeTorneo
 from torneos import consultas, organizacion
 from torneos.presentacion import Retrato, resumen

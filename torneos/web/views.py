@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from batallas.web.nodos import nodos_alcanzables
-from nucleo import qr
+from nucleo.web import qr
 from torneos import presentacion
 from torneos.models import Torneo
 from torneos.presentacion import Retrato

@@ -5,7 +5,7 @@ const CATALOGO = JSON.parse(document.getElementById("catalogo")?.textContent ?? 
 // Only those that need more than a capital and spaces.
 const ROTULOS = new Map(Object.entries(CATALOGO.rotulos ?? {}));
 
-/** As their owners typed them, by stored name. `jugar/rotulos.js` fills them. */
+/** As their owners typed them, by stored name. `rotulos.js` fills them. */
 export const ESCRITOS = {
   /** @type {Map<string, string>} */
   usuarios: new Map(),

@@ -1,4 +1,4 @@
-// Gives a page's POST forms a key by which the server acts once: see nucleo/formularios.py.
+// Gives a page's POST forms a key by which the server acts once: see nucleo/web/formularios.py.
 // Back loads a page again and refills its fields, so the key lives in the history entry.
 
 const PAUSA_MS = 1500;

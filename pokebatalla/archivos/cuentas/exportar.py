@@ -14,8 +14,8 @@ from typing import IO, Any
 
 import orjson
 
-from nucleo import sql
 from nucleo.archivos.base import lotes
+from nucleo.bd import sql
 
 ARCHIVO = "trainers.dat"
 FORMATO = 1

@@ -8,9 +8,9 @@ from django.db import models
 from batallas.models import Puesto, Puntuacion
 from entrenadores import catalogo, identidad, monedero
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
-from nucleo import sql
 from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.base import lotes
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos import copias
 from pokebatalla.archivos.cuentas import exportar, reconocer, revisiones

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from django.db import models
 
-from nucleo import sql
 from nucleo.archivos import Informe, Origen
 from nucleo.archivos.base import MAXIMO_ID, Ids, lotes
+from nucleo.bd import sql
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
 
 

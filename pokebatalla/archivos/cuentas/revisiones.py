@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from django.db.models import F, Max
 
-from nucleo import cambios, sql
+from nucleo.bd import cambios, sql
 from nucleo.models import Revision
 from pokebatalla.archivos.cuentas.exportar import ARCHIVO
 

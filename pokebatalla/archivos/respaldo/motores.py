@@ -12,8 +12,8 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-from nucleo import sql
 from nucleo.archivos.base import instantanea
+from nucleo.bd import sql
 from pokebatalla.archivos.disco import auxiliares
 
 CARPETA = "base"

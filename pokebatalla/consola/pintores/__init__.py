@@ -22,9 +22,10 @@ from typing import Any, NamedTuple, TypeVar, overload
 
 from rich.console import RenderableType
 
+from nucleo.comandos import Datos
 from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio, nombre_de_evento
 from nucleo.mensajes.forma import desajuste
-from pokebatalla.consola.contexto import Contexto, Datos
+from pokebatalla.consola.contexto import Contexto
 
 __all__ = [
     "Contexto",

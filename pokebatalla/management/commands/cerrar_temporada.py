@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from aulas import grupos, temporadas
-from nucleo import sql
+from nucleo.bd import sql
 from pokebatalla.preparacion import preparar
 
 

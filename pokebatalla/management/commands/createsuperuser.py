@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from entrenadores import intentos
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.nombres import citar, como_se_escribio, plegar
 from pokebatalla import preparacion
 from pokebatalla.administracion import terminal

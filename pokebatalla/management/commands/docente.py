@@ -8,7 +8,7 @@ from aulas.models import Grupo
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.nombres import citar, plegar
 from pokebatalla.administracion import terminal
 from pokebatalla.preparacion import preparar

@@ -8,8 +8,8 @@ from aulas import inscripcion
 from batallas.models import Batalla, Sala, codigo_de_sala
 from entrenadores import catalogo, cuentas
 from entrenadores.ejemplo import EQUIPOS
-from nucleo import sql
 from nucleo.archivos.base import Ids
+from nucleo.bd import sql
 from nucleo.nombres import enumerar
 from pokebatalla.carpeta import programa
 from pokebatalla.preparacion import preparar

@@ -6,11 +6,11 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 
-from nucleo import sql
 from nucleo.archivos import Archivo, Ilegible, Informe
 from nucleo.archivos.importacion import abrir, anotando
 from nucleo.archivos.informe import agrupar
 from nucleo.archivos.lector import leer_acotado
+from nucleo.bd import sql
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.carpeta import CarpetaDeDatos

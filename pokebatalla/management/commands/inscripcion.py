@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from aulas import inscripcion
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.nombres import plegar
 from pokebatalla.preparacion import preparar
 

@@ -10,7 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from aulas import actos, grupos, hojas
 from aulas.matricula import altas, lista, tabla
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from nucleo.nombres import citar, plegar
 from pokebatalla.archivos import averias, disco
 from pokebatalla.carpeta import programa

@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 import pokebatalla
 from entrenadores.models import Entrenador, Especie, Movimiento
-from nucleo import formularios
+from nucleo.web import formularios
 from sobres.models import TipoDeSobre
 from tests.apoyo.archivos import crear_entrenador
 

@@ -10,7 +10,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from entrenadores.models import Entrenador
-from nucleo import sql
+from nucleo.bd import sql
 from pokebatalla import preparacion
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.progreso import Progreso

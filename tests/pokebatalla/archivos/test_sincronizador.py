@@ -7,8 +7,8 @@ import os
 import pytest
 
 from entrenadores.models import Entrenador
-from nucleo import sql
 from nucleo.archivos.base import instantanea
+from nucleo.bd import sql
 from pokebatalla.archivos import sincronizador
 from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.sincronizador import Ronda, Sincronizador

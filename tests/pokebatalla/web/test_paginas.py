@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from entrenadores.models import Entrenador, Pokemon
-from nucleo import portada
+from nucleo.web import portada
 from pokebatalla.web import grafica
 from tests.apoyo.cronicas import empezar, terminar
 

@@ -1,7 +1,7 @@
 // The organiser's controls, for the projector and the game.
 
 import { jugador } from "../batallas/nombres.js";
-import { boton, confirmar, dialogo, formulario, reemplazar } from "../jugar/controles.js";
+import { boton, confirmar, dialogo, formulario, reemplazar } from "../nucleo/controles.js";
 import { avisar, crear } from "../nucleo/dom.js";
 import { cerrado, enfrentados, nombreDeRonda, resultado } from "./textos.js";
 

@@ -2,9 +2,9 @@
 
 import "../../batallas/insignia.js";
 import { jugador } from "../../batallas/nombres.js";
-import { boton, reemplazar } from "../../jugar/controles.js";
-import { aprenderNombres } from "../../jugar/rotulos.js";
+import { aprenderNombres } from "../../batallas/rotulos.js";
 import { Conexion } from "../../nucleo/conexion.js";
+import { boton, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { pedir } from "../../nucleo/peticion.js";
 import { alCambiar, tokenDeSesion } from "../../nucleo/sesion.js";

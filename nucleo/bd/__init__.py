@@ -1,0 +1,1 @@
+"""The database: transactions, a node's write queue, and change tracking."""

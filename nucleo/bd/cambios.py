@@ -1,0 +1,149 @@
+"""Change tracking by database trigger, the one place where every write passes.
+
+Signals would miss `update()`, bulk writes and plain SQL. A trigger also commits with the write
+that fired it, so a crash cannot leave a change unmarked.
+"""
+
+import secrets
+from dataclasses import dataclass
+from typing import Any
+
+from django.db import connections, models
+
+from nucleo.bd import sql
+
+# In place of a record's key: the whole file is to be written afresh, even one that only grows.
+ENTERO = -1
+_PREFIJO = "cambio_"
+_MARCAR = """
+    INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)
+    VALUES ('{archivo}', {clave}, 1, {azar}, TRUE)
+    ON CONFLICT (archivo, clave) DO UPDATE
+    SET numero = nucleo_revision.numero + 1, sello = excluded.sello, pendiente = TRUE;
+"""
+
+
+@dataclass(frozen=True)
+class _Vigilancia:
+    archivo: str
+    tabla: str
+    clave: str | None
+    columnas: tuple[str, ...]
+    al_confirmar: bool
+
+
+_VIGILADAS: dict[str, _Vigilancia] = {}
+
+
+def vigilar(
+    archivo: str,
+    modelo: type[models.Model],
+    *,
+    clave: str | None = None,
+    columnas: tuple[str, ...] = (),
+    al_confirmar: bool = False,
+) -> None:
+    """Mark `archivo` as changed on every write to `modelo`. Call it from `AppConfig.ready`.
+
+    `clave` is the column that says which record of the file changed. With `columnas`, an update
+    counts only if it sets one of them. With `al_confirmar`, PostgreSQL marks it during the commit,
+    so that transactions which run side by side do not queue for the file's one mark.
+    """
+    tabla = modelo._meta.db_table
+    nombre = f"{_PREFIJO}{archivo.partition('.')[0]}_{tabla}"
+    _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas, al_confirmar)
+
+
+def marcar(nombre: str, clave: int = 0) -> None:
+    """Have a file exported, whether or not a watched table changed."""
+    sql.ejecutar(
+        "INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)"
+        " VALUES (%s, %s, 0, %s, TRUE) ON CONFLICT (archivo, clave)"
+        " DO UPDATE SET sello = excluded.sello, pendiente = TRUE",
+        *(nombre, clave, secrets.randbits(62)),
+    )
+
+
+def sello(archivo: str) -> int:
+    """A value that differs after any change to a file that only the admin and imports edit."""
+    consulta = "SELECT sello FROM nucleo_revision WHERE archivo = %s AND clave = 0"
+    return int(sql.valor_fijo(consulta, archivo) or 0)
+
+
+def quitar_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
+    """Before migrations: SQLite cannot rebuild a table that a trigger refers to."""
+    conexion = connections[using]
+    if plan and conexion.vendor == "sqlite":
+        with conexion.cursor() as cursor:
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
+            for (nombre,) in cursor.fetchall():
+                if nombre.startswith(_PREFIJO):
+                    cursor.execute(f"DROP TRIGGER {nombre}")
+
+
+def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
+    """After migrations. One that ran may have changed data unseen, so all is exported again."""
+    conexion = connections[using]
+    tablas = conexion.introspection.table_names()
+    if "nucleo_revision" not in tablas:
+        return
+    redactar = _para_sqlite if conexion.vendor == "sqlite" else _para_postgresql
+    with sql.transaccion(), conexion.cursor() as cursor:
+        for nombre, vigilancia in _VIGILADAS.items():
+            if vigilancia.tabla in tablas:
+                for sentencia in redactar(nombre, vigilancia):
+                    cursor.execute(sentencia)
+        if plan:
+            cursor.execute("UPDATE nucleo_revision SET pendiente = TRUE")
+
+
+def _marcar(vigilancia: _Vigilancia, fila: str, azar: str) -> str:
+    clave = f"{fila}.{vigilancia.clave}" if vigilancia.clave else "0"
+    return _MARCAR.format(archivo=vigilancia.archivo, clave=clave, azar=azar)
+
+
+def _actualizacion(vigilancia: _Vigilancia) -> str:
+    return f"UPDATE OF {', '.join(vigilancia.columnas)}" if vigilancia.columnas else "UPDATE"
+
+
+def _para_sqlite(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+    casos = [
+        ("alta", "INSERT", "", "NEW"),
+        ("baja", "DELETE", "", "OLD"),
+        ("edicion", _actualizacion(vigilancia), "", "NEW"),
+    ]
+    if clave := vigilancia.clave:
+        casos.append(("traspaso", f"UPDATE OF {clave}", f"WHEN OLD.{clave} <> NEW.{clave}", "OLD"))
+    return [
+        f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {vigilancia.tabla} "
+        f"{condicion} BEGIN {_marcar(vigilancia, fila, 'random()')} END"
+        for caso, suceso, condicion, fila in casos
+    ]
+
+
+def _para_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
+    azar = "(random() * 9e15)::bigint"
+    clave = vigilancia.clave
+    traspaso = f" OR (TG_OP = 'UPDATE' AND OLD.{clave} <> NEW.{clave})" if clave else ""
+    return [
+        f"""CREATE OR REPLACE FUNCTION {nombre}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            IF TG_OP <> 'DELETE' THEN {_marcar(vigilancia, "NEW", azar)} END IF;
+            IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar)} END IF;
+            RETURN NULL;
+        END $$""",
+        _crear_en_postgresql(nombre, vigilancia),
+    ]
+
+
+def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> str:
+    cuando = f"AFTER INSERT OR DELETE OR {_actualizacion(vigilancia)} ON {vigilancia.tabla}"
+    que = f"FOR EACH ROW EXECUTE FUNCTION {nombre}()"
+    if not vigilancia.al_confirmar:
+        return f"CREATE OR REPLACE TRIGGER {nombre} {cuando} {que}"
+    # This kind cannot be replaced, and dropping it at every start would wait for a running backup.
+    return f"""DO $$ BEGIN
+        IF NOT EXISTS (SELECT FROM pg_trigger WHERE tgname = '{nombre}' AND tgdeferrable) THEN
+            DROP TRIGGER IF EXISTS {nombre} ON {vigilancia.tabla};
+            CREATE CONSTRAINT TRIGGER {nombre} {cuando} DEFERRABLE INITIALLY DEFERRED {que};
+        END IF;
+    END $$"""

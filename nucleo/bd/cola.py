@@ -1,0 +1,212 @@
+"""The database, from an event loop: group commit for writes, and threads for slow reads.
+
+Channels' `database_sync_to_async` runs everything on one shared thread, so a slow call there
+stalls every socket. Nothing here uses it.
+
+SQLite is a library call that takes less time than handing work to a thread and back, so its
+commits run on the loop itself, which does other work while another process has the lock.
+PostgreSQL is a network away: see `nucleo.bd.postgres`.
+"""
+
+import asyncio
+import contextvars
+import os
+import sqlite3
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from time import perf_counter
+from typing import Any, NamedTuple, TypeVar
+
+from django.db import (
+    DEFAULT_DB_ALIAS,
+    connection,
+    connections,
+    transaction,
+)
+
+from nucleo import metricas
+from nucleo.bd import sql
+from nucleo.bd.postgres import Postgres
+
+_T = TypeVar("_T")
+_F = TypeVar("_F")
+# Bounds how long one node keeps the other from writing.
+_MAXIMO_POR_LOTE = 128
+# A message takes several passes of the loop to go from one socket to another, and a commit stops
+# the loop. With a commit in every pass, each message would wait for as many.
+_PASADAS_ENTRE_LOTES = 8
+_PAUSA_SI_OCUPADA = 0.001
+_ESPERA_SI_OCUPADA = 20
+
+
+class _Trabajo(NamedTuple):
+    funcion: Callable[[], Any]
+    futuro: "asyncio.Future[Any]"
+
+
+class _Salida(NamedTuple):
+    valor: Any = None
+    error: Exception | None = None
+
+
+class ColaDeEscritura:
+    def __init__(self) -> None:
+        self._bucle = asyncio.get_running_loop()
+        self._cola: list[_Trabajo] = []
+        self._hay_trabajo = asyncio.Event()
+        self._efectos: list[Callable[[], object]] = []
+        self._lectores = ThreadPoolExecutor(2, "lector")
+        self._cifrador = ThreadPoolExecutor(1, "cifrador")
+        self._lentos = ThreadPoolExecutor(4, "lento")
+        self._postgres = None if connection.vendor == "sqlite" else Postgres(self._bucle)
+        # On a loop Django keeps a connection for each context, so all inline work shares this one.
+        self._contexto = contextvars.Context()
+        self._conexion = self._contexto.run(lambda: connections[DEFAULT_DB_ALIAS])
+        self._sin_espera: Any = None
+        if self._postgres is None:
+            os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+            self._tarea = self._bucle.create_task(self._escribir_sin_fin())
+
+    def escribir(
+        self,
+        funcion: Callable[[], _T],
+        *,
+        de: Iterable[sql.Cerrojo] | None = None,
+        urgente: bool = False,
+    ) -> "asyncio.Future[_T]":
+        """Run `funcion` in a write transaction. The future completes once that has committed.
+
+        A function that raises is rolled back alone. It must be brief. It may be run again, so it
+        must touch only the database, and leave the rest to `tras_confirmar`.
+
+        On SQLite, whatever is waiting shares one commit. On PostgreSQL, work that names its locks
+        in `de` runs beside other such work, and `urgente` never waits for a thread.
+        """
+        if self._postgres:
+            return self._postgres.escribir(funcion, de, urgente)
+        futuro = self._bucle.create_future()
+        self._cola.append(_Trabajo(funcion, futuro))
+        self._hay_trabajo.set()
+        return futuro
+
+    def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
+        """Write `fila` together with all that wait for the same `guardar`, and give its result.
+
+        `guardar` takes no lock. On PostgreSQL it must be one statement, safe to send twice.
+        """
+        if self._postgres:
+            return self._postgres.agrupar(guardar, fila)
+        return self.escribir(lambda: guardar([fila])[0])
+
+    def tras_confirmar(self, efecto: Callable[[], object]) -> None:
+        """From inside `escribir`: run `efecto` on the event loop if, and once, the work commits."""
+        efectos = self._postgres.efectos() if self._postgres else self._efectos
+        transaction.on_commit(lambda: efectos.append(efecto))
+
+    def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+        return self._bucle.run_in_executor(self._lectores, sql.reconectando, funcion)
+
+    def aparte(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """For work that may take seconds: it gets threads that no quick command waits for."""
+        return self._bucle.run_in_executor(self._lentos, sql.reconectando, funcion)
+
+    async def consultar(self, funcion: Callable[[], _T]) -> _T:
+        """Like `leer`, for a battle's look-up by key, which must not queue behind slow reads."""
+        if self._postgres:
+            return await self._postgres.consultar(funcion)
+        return self._contexto.run(sql.reconectando, funcion)
+
+    def cifrar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """For work that hashes passwords: it queues here, and holds up nothing else."""
+        return self._bucle.run_in_executor(self._cifrador, sql.reconectando, funcion)
+
+    async def _escribir_sin_fin(self) -> None:
+        while True:
+            await self._hay_trabajo.wait()
+            salidas = await self._confirmar_en_el_bucle()
+            self._entregar(self._cola[: len(salidas)], salidas)
+            del self._cola[: len(salidas)]
+            for _ in range(_PASADAS_ENTRE_LOTES):
+                await asyncio.sleep(0)
+            if not self._cola:
+                self._hay_trabajo.clear()
+
+    async def _confirmar_en_el_bucle(self) -> list[_Salida]:
+        limite = self._bucle.time() + _ESPERA_SI_OCUPADA
+        while True:
+            ultima_vez = self._bucle.time() > limite
+            if ultima_vez or not self._la_tiene_otro():
+                lote, inicio = self._cola[:_MAXIMO_POR_LOTE], perf_counter()
+                salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
+                if ultima_vez or not _ocupada(salidas[0].error):
+                    metricas.ESCRITURAS.anotar(perf_counter() - inicio)
+                    return salidas
+            await asyncio.sleep(_PAUSA_SI_OCUPADA)
+
+    def _la_tiene_otro(self) -> bool:
+        """Asks the driver, since each error that Django wraps is left as cyclic garbage."""
+        abierta = self._conexion.connection
+        if abierta is not None and abierta is self._sin_espera:
+            try:
+                abierta.execute("BEGIN IMMEDIATE")
+                abierta.rollback()
+            except sqlite3.Error as error:
+                return _ocupada(error)
+        return False
+
+    def _confirmar_sin_esperar(self, lote: list[_Trabajo]) -> list[_Salida]:
+        abierta = self._conexion.connection
+        if abierta is None or abierta is not self._sin_espera:
+            with suppress(*sql.AVERIAS):  # `_confirmar` meets the same, and reports it.
+                sql.ejecutar("PRAGMA busy_timeout = 0")
+                self._sin_espera = self._conexion.connection
+        return _confirmar(lote)
+
+    def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
+        for efecto in self._efectos:
+            self._bucle.call_soon(efecto)
+        self._efectos.clear()
+        for trabajo, salida in zip(lote, salidas, strict=True):
+            if trabajo.futuro.cancelled():
+                continue
+            if salida.error is None:
+                trabajo.futuro.set_result(salida.valor)
+            else:
+                trabajo.futuro.set_exception(salida.error)
+
+
+def _ocupada(error: BaseException | None) -> bool:
+    """Another process holds SQLite's write lock."""
+    codigo = getattr(error and (error.__cause__ or error), "sqlite_errorcode", 0)
+    return codigo & 0xFF == sqlite3.SQLITE_BUSY
+
+
+def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
+    """What became of the batch, or of as much of it as was tried.
+
+    Most batches have no refusal, so savepoints are paid for only on a second try.
+    """
+    try:
+        with sql.transaccion():
+            return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
+    except sql.AVERIAS as error:
+        if not _ocupada(error):
+            sql.cerrar()
+        return [_Salida(error=error)] * len(lote)
+    except Exception as error:
+        if len(lote) == 1:
+            return [_Salida(error=error)]
+    # If it fails even so, one of them spoils the commit itself, as a deferred constraint does.
+    # Then the first goes alone, and the rest stay in the queue.
+    return _confirmar(lote[:1]) if uno_a_uno else _confirmar(lote, uno_a_uno=True)
+
+
+def _aislar(trabajo: _Trabajo) -> _Salida:
+    try:
+        with transaction.atomic():
+            return _Salida(trabajo.funcion())
+    except sql.AVERIAS:
+        raise
+    except Exception as error:
+        return _Salida(error=error)

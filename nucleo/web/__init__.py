@@ -1,0 +1,1 @@
+"""What the pages of every app share: the admin, forms, uploads and QR codes."""

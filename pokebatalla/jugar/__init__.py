@@ -1,0 +1,1 @@
+"""The game in the browser, at `/jugar/`. Like the console, it is a client of the protocol."""

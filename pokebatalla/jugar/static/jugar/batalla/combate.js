@@ -1,0 +1,324 @@
+// One battle on screen: it takes the server's views, and sends the player's choices.
+
+import { jugador, rotulo } from "../../batallas/nombres.js";
+import { ajustado, decirError, icono, ignorarToques, reemplazar } from "../../nucleo/controles.js";
+import { crear } from "../../nucleo/dom.js";
+import { titular } from "../navegacion.js";
+import { elemento } from "../pagina.js";
+import { conexion, orden } from "../servidor.js";
+import { alineacion, lineaDeAlineacion } from "./alineacion.js";
+import { Escena } from "./escena.js";
+import { mandos } from "./mandos.js";
+import { Paneles } from "./paneles.js";
+import { ladosDe, Relato } from "./relato.js";
+import { Reloj } from "./reloj.js";
+
+/** @import { Fin, Vista } from "../tipos.js" */
+
+const AVISOS_DEL_RELOJ = [10, 5];
+/** @type {Record<string, string>} */
+const VELOCIDADES = { propio: "Eres más veloz", rival: "Eres más lento" };
+
+/** @param {Vista} vista */
+function lineaElegida({ eleccion, prestados = [] }) {
+  if (!eleccion) return "";
+  if (eleccion.equipo)
+    return lineaDeAlineacion(
+      eleccion.equipo.map((especie) => prestados.findIndex((uno) => uno.especie === especie) + 1),
+    );
+  if (eleccion.movimiento) return `ataque ${eleccion.movimiento}`;
+  return eleccion.id_pokemon ? `cambiar #${eleccion.id_pokemon}` : eleccion.accion;
+}
+
+/** @param {string} texto */
+function anunciar(texto) {
+  elemento("locutor").textContent = texto;
+}
+
+export class Combate {
+  #titulo = crear("h1");
+  #consigna = crear("div", { class: "consigna" });
+  #botones = crear("div", { class: "botones", tabindex: -1 });
+  #reloj = new Reloj((segundos) => this.#alContar(segundos));
+  #vigencia = new AbortController();
+  #vista;
+  #relato;
+  #paneles;
+  #elegida = "";
+  /** @type {number[]} */
+  #marcados = [];
+  #vuelveAntesDe = 0;
+  terminado = false;
+
+  /** @param {Vista} vista */
+  constructor(vista) {
+    this.id = vista.id_batalla;
+    this.#vista = { ...vista, turno: 0 };
+    this.#relato = new Relato(vista);
+    this.escena = new Escena(this.#relato.cronica);
+    this.#paneles = new Paneles(
+      () => this.#vista,
+      this.#relato,
+      () => this.#elegir("pasar"),
+      () => this.#rendirse(),
+    );
+    this.raiz = crear(
+      "div",
+      { class: "combate-propio" },
+      crear(
+        "header",
+        {},
+        this.#reloj.raiz,
+        this.#titulo,
+        ...this.#paneles.botones,
+        this.#reloj.barra,
+      ),
+      this.escena.raiz,
+      crear("div", { class: "ordenes" }, this.#consigna, this.#botones),
+      this.#paneles.lateral,
+    );
+    this.raiz.addEventListener("click", (/** @type {MouseEvent} */ { target }) => {
+      if (!(/** @type {Element} */ (target).closest("button, aside"))) this.#saltar();
+    });
+  }
+
+  /** @param {Vista} vista An `inicio`, `turno` or `estado`. */
+  ver(vista) {
+    const anterior = this.#vista;
+    if (vista.turno < anterior.turno || this.terminado) return;
+    this.#vista = vista;
+    if (vista.turno > anterior.turno) {
+      this.#elegida = "";
+      this.#narrar(vista, anterior);
+      // Other buttons have taken the place of those that a finger was on its way to.
+      if (vista.fase !== anterior.fase || vista.propio.activo?.id !== anterior.propio.activo?.id)
+        ignorarToques(400);
+    }
+    if (vista.evento === "estado") this.#vuelveAntesDe = 0;
+    this.#elegida = lineaElegida(vista) || this.#elegida;
+    if (this.#elegida.startsWith("elegir "))
+      this.#marcados = this.#elegida.slice("elegir ".length).split(",").map(Number);
+    this.#pintar();
+    this.#reloj.poner(vista.segundos, vista.tiempo_turno);
+  }
+
+  /** @param {{turno: number, segundos: number}} evento */
+  ponerReloj({ turno, segundos }) {
+    if (turno === this.#vista.turno && !this.terminado) this.#reloj.poner(segundos);
+  }
+
+  /** @param {number} segundos How long the rival has to come back, or 0 once they have. */
+  ponerAusencia(segundos) {
+    this.#vuelveAntesDe = segundos && Date.now() + 1000 * segundos;
+    anunciar(`${this.#rival} ${segundos ? "se desconectó" : "volvió"}.`);
+    this.#pintarConsigna();
+  }
+
+  /** @param {string} texto */
+  oir(texto) {
+    this.escena.decir(texto);
+    this.#paneles.marcarSinLeer();
+  }
+
+  /**
+   * Acts out the last turn, and then calls back.
+   * @param {Fin} fin
+   * @param {() => void} alAcabar
+   */
+  terminar(fin, alAcabar) {
+    const { turno } = this.#vista;
+    const esElSiguiente = fin.turnos === turno && this.#relato.cronica.turnos.length === turno;
+    const pasos = esElSiguiente ? this.#relato.agregar(ladosDe(this.#vista), fin.sucesos) : [];
+    this.cerrar();
+    if (!pasos.length) return alAcabar();
+    this.#vista = { ...this.#vista, acciones: [] };
+    this.#pintar();
+    this.escena.alTerminar = alAcabar;
+    this.escena.contar(pasos, pasos[pasos.length - 1].lados);
+  }
+
+  /** An action names no battle, so one that waited for the network would fall on the next. */
+  descartarAcciones() {
+    this.#vigencia.abort({ error: "sin_batalla" });
+  }
+
+  cerrar() {
+    this.terminado = true;
+    this.descartarAcciones();
+    this.escena.alTerminar = () => {};
+    this.#reloj.parar();
+  }
+
+  /** @param {KeyboardEvent} evento */
+  pulsar(evento) {
+    const { key, repeat, altKey, ctrlKey, metaKey } = evento;
+    if (
+      repeat ||
+      altKey ||
+      ctrlKey ||
+      metaKey ||
+      /** @type {Element} */ (evento.target).closest("dialog, input")
+    )
+      return;
+    if (key === "Escape") this.#saltar();
+    if (!/^\d$/.test(key)) return;
+    this.#botones.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
+    if (this.#vista.acciones.includes(lineaDeAlineacion(this.#marcados)))
+      this.#botones.lastElementChild.focus();
+  }
+
+  enfocar() {
+    this.#botones.focus();
+  }
+
+  get #rival() {
+    return jugador(this.#vista.rival.usuario);
+  }
+
+  get #leToca() {
+    return !this.#elegida && this.#vista.acciones.length > 0;
+  }
+
+  #saltar() {
+    if (!this.escena.actuando) return;
+    ignorarToques();
+    this.escena.saltar();
+  }
+
+  /**
+   * @param {Vista} vista
+   * @param {Vista} anterior
+   */
+  #narrar(vista, anterior) {
+    const lados = ladosDe(vista);
+    if (vista.turno !== this.#relato.cronica.turnos.length + 1) {
+      this.escena.contar([], lados, { quieto: true });
+      this.#ponerseAlDia();
+      return;
+    }
+    const pasos = this.#relato.agregar(lados, vista.sucesos ?? []);
+    const seguido = anterior.turno > 0 && !anterior.acciones.length;
+    this.escena.contar(pasos, lados, { seguido, quieto: vista.turno === 1 });
+    const salud = lados.map(
+      ({ activo }) =>
+        activo && `${rotulo(activo.especie)}: ${activo.salud_actual} de ${activo.salud_maxima}.`,
+    );
+    const antes = seguido ? elemento("locutor").textContent : "";
+    anunciar(
+      [
+        antes,
+        ...pasos.map(({ texto }) => texto),
+        ...(this.#leToca ? [...salud, this.#pregunta()] : []),
+      ].join(" "),
+    );
+  }
+
+  /** Some turns were played while this page was away, and the replay has them. */
+  async #ponerseAlDia() {
+    const { turno } = this.#vista;
+    anunciar(`Sigues en tu batalla, en el turno ${turno}.`);
+    const repeticion = await orden("repeticion", [this.id]).catch(() => null);
+    if (!repeticion || this.terminado || turno !== this.#vista.turno) return;
+    const lados = ladosDe(this.#vista);
+    const pasos = this.#relato.reponer(repeticion.turnos.slice(0, turno));
+    // The player knows more of their own side than a replay tells.
+    this.#relato.cronica.turnos[turno - 1].lados = lados;
+    this.escena.contar(pasos, lados, { quieto: true });
+  }
+
+  /** @param {string} linea */
+  async #elegir(linea) {
+    const { turno, acciones } = this.#vista;
+    if (this.#elegida || !acciones.includes(linea)) return;
+    this.#elegida = linea;
+    ignorarToques();
+    this.escena.saltar();
+    this.#pintar();
+    anunciar("Elegido.");
+    try {
+      await conexion.pedir(linea, turno, this.#vigencia.signal);
+    } catch (error) {
+      if (this.terminado || turno !== this.#vista.turno) return;
+      this.#elegida = "";
+      this.#pintar();
+      if (/** @type {{error: string}} */ (error).error !== "sin_batalla") decirError(error);
+      await this.preguntar();
+    }
+  }
+
+  async #rendirse() {
+    await conexion.pedir("rendirse", undefined, this.#vigencia.signal).catch((error) => {
+      if (error.error !== "sin_batalla") throw error;
+    });
+  }
+
+  /** Asks how things stand. */
+  async preguntar() {
+    const ahora = await conexion.pedir("estado").catch(() => null);
+    if (ahora?.id_batalla === this.id) this.ver(ahora);
+  }
+
+  /** @param {number} segundos */
+  #alContar(segundos) {
+    if (this.#vuelveAntesDe) this.#pintarConsigna();
+    if (!this.#leToca) return;
+    if (AVISOS_DEL_RELOJ.includes(segundos))
+      elemento("alarma").textContent = `Quedan ${segundos} segundos.`;
+    // Better the three that are marked than the first three, which is what running out picks.
+    if (segundos <= 1) this.#elegir(lineaDeAlineacion(this.#marcados));
+  }
+
+  #pregunta() {
+    const { fase, propio } = this.#vista;
+    if (this.terminado) return "Fin de la batalla";
+    if (!this.#leToca) return this.#elegida ? "Esperando a tu rival…" : "Tu rival elige relevo…";
+    if (fase === "equipo") return "Elige tres, en orden de salida";
+    return fase === "relevo"
+      ? "¿Quién entra ahora?"
+      : `¿Qué hará ${rotulo(propio.activo?.especie ?? "")}?`;
+  }
+
+  #pintarConsigna() {
+    const { fase, mas_veloz: veloz } = this.#vista;
+    const espera = Math.max(0, Math.ceil((this.#vuelveAntesDe - Date.now()) / 1000));
+    const ausente = this.#vuelveAntesDe > 0 && !this.terminado;
+    this.#consigna.classList.toggle("te-toca", this.#leToca);
+    reemplazar(
+      this.#consigna,
+      ajustado(ausente ? `Rival sin conexión: ${espera} s` : this.#pregunta(), "p"),
+      fase === "accion" &&
+        crear(
+          "span",
+          { class: "veloz", "data-veloz": veloz },
+          icono("rayo"),
+          VELOCIDADES[veloz ?? ""] ?? "Igual de veloces",
+        ),
+    );
+  }
+
+  #pintar() {
+    const vista = this.#vista;
+    const turno = {
+      vista,
+      elegida: this.#elegida,
+      elegir: (/** @type {string} */ linea) => this.#elegir(linea),
+    };
+    const marcar = (/** @type {number[]} */ marcados) => {
+      this.#marcados = marcados;
+      this.#pintar();
+    };
+    Object.assign(this.raiz.dataset, { fase: vista.fase, turno: vista.turno });
+    const ultimos = (vista.turnos_restantes ?? Infinity) <= 10;
+    reemplazar(
+      this.#titulo,
+      ajustado(`Turno ${vista.turno}`, "span"),
+      crear("small", {}, ultimos ? `Quedan ${vista.turnos_restantes}` : rotulo(vista.variante)),
+    );
+    this.#pintarConsigna();
+    reemplazar(
+      this.#botones,
+      ...(vista.fase === "equipo" ? alineacion(turno, this.#marcados, marcar) : mandos(turno)),
+    );
+    titular(this.#leToca ? "¡Te toca!" : this.#pregunta());
+  }
+}

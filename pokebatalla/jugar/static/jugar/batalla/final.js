@@ -1,0 +1,142 @@
+// How a battle ended, what it paid, and what to do next.
+
+import {
+  conSigno,
+  contar,
+  esBot,
+  jugador,
+  rotulo,
+  TIPOS_DE_ESPECIE,
+} from "../../batallas/nombres.js";
+import { insignia } from "../../batallas/piezas.js";
+import { ajustado, boton, enlace } from "../../nucleo/controles.js";
+import { crear } from "../../nucleo/dom.js";
+import { botonesDeModeracion } from "../moderacion.js";
+import { esperarRespuesta } from "../retos.js";
+import { orden, usuario } from "../servidor.js";
+
+/**
+ * @import { Hijo } from "../../nucleo/controles.js"
+ * @import { Fin, Progreso, Recompensa } from "../tipos.js"
+ */
+
+/** @type {((fin: Fin) => Hijo)[]} */
+const continuaciones = [];
+
+/** @param {(fin: Fin) => Hijo} continuacion What it returns takes the rematch button's place. */
+export function trasLaBatalla(continuacion) {
+  continuaciones.push(continuacion);
+}
+
+/** @param {Fin} fin */
+export function tituloDelFinal({ ganador }) {
+  if (!ganador) return "Batalla nula";
+  return ganador === usuario() ? "¡Victoria!" : "Derrota";
+}
+
+/**
+ * @param {Fin} fin
+ * @param {string} rival
+ */
+function explicacion({ ganador, motivo, turnos }, rival) {
+  const duracion = contar(turnos, "turno");
+  if (!ganador) return `Sin ganador tras ${duracion}.`;
+  const gano = ganador === usuario();
+  if (motivo === "rendicion") return gano ? `${rival} se rindió.` : `Te rendiste ante ${rival}.`;
+  if (motivo === "abandono")
+    return gano
+      ? `${rival} se desconectó y no volvió.`
+      : `Te desconectaste y no volviste a tiempo. Gana ${rival}.`;
+  return gano ? `Venciste a ${rival} en ${duracion}.` : `${rival} te venció en ${duracion}.`;
+}
+
+/** @param {Recompensa} recompensa */
+function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
+  /** @type {(nombre: string, cambio: number, pie: string) => Node} */
+  const premio = (nombre, cambio, pie) =>
+    crear(
+      "div",
+      {},
+      crear("dt", {}, nombre),
+      ajustado(conSigno(cambio), "dd"),
+      crear("dd", {}, pie),
+    );
+  return crear(
+    "dl",
+    { class: "premios" },
+    premio("Monedas", monedas, `Tienes ${saldo.toLocaleString("es")}`),
+    elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
+    xp > 0 && premio("XP", xp, "A cada uno"),
+  );
+}
+
+/** @param {string} especie */
+function insigniaDe(especie) {
+  return insignia({ especie, tipos: TIPOS_DE_ESPECIE[especie] ?? ["normal"] });
+}
+
+/** @param {Progreso} progreso */
+function avance({ especie, especie_anterior: anterior, nivel, nivel_anterior: nivelAnterior }) {
+  const evoluciono = especie !== anterior;
+  return crear(
+    "li",
+    { class: evoluciono ? "evolucion" : "" },
+    crear("span", { class: "retratos" }, evoluciono && insigniaDe(anterior), insigniaDe(especie)),
+    crear("b", {}, rotulo(especie)),
+    crear(
+      "small",
+      { class: nivel > nivelAnterior ? "sube" : "" },
+      nivel > nivelAnterior ? `Nv. ${nivelAnterior} → ${nivel}` : `Nv. ${nivel}`,
+    ),
+    evoluciono && crear("small", { class: "sello" }, `¡${rotulo(anterior)} evolucionó!`),
+  );
+}
+
+/**
+ * @param {Fin} fin
+ * @param {() => void} seguir
+ */
+export function pantallaFinal(fin, seguir) {
+  const rival = fin.jugadores.find((uno) => uno !== usuario()) ?? "";
+  const { recompensa } = fin;
+  const revancha = async () => esperarRespuesta(await orden("revancha"));
+  const propia = continuaciones.map((continuacion) => continuacion(fin)).find(Boolean);
+  const enPie = fin.sobrevivientes.map((uno) =>
+    crear(
+      "li",
+      {},
+      insignia(uno),
+      crear("b", {}, rotulo(uno.especie)),
+      crear("small", {}, fin.ganador === usuario() ? "En pie" : "Del rival"),
+    ),
+  );
+  const pokemon = recompensa?.pokemon.length ? recompensa.pokemon.map(avance) : enPie;
+  return crear(
+    "div",
+    { class: "final", "data-gana": fin.ganador === usuario() },
+    crear(
+      "header",
+      {},
+      crear(
+        "h1",
+        { tabindex: -1, "aria-describedby": "explicacion" },
+        ajustado(tituloDelFinal(fin), "span"),
+      ),
+      crear("p", { id: "explicacion" }, explicacion(fin, jugador(rival))),
+    ),
+    pokemon.length > 0 && crear("ul", { class: "avances" }, ...pokemon),
+    recompensa?.sin_premio
+      ? crear("p", { class: "aviso" }, recompensa.sin_premio)
+      : recompensa && premios(recompensa),
+    !recompensa &&
+      crear("p", { class: "tenue" }, "Terminó mientras no estabas. Lo que ganaste ya es tuyo."),
+    crear(
+      "footer",
+      {},
+      propia ?? boton("Revancha", revancha, "primario grande"),
+      enlace("Repetición", `mirar/${fin.id_batalla}`),
+      boton("Seguir", seguir),
+      !esBot(rival) && crear("p", { class: "fila" }, ...botonesDeModeracion(rival)),
+    ),
+  );
+}

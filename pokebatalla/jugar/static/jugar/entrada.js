@@ -1,0 +1,86 @@
+// Signing in or up: by the form, by a group's link, or by a card's QR code.
+
+import { jugador } from "../batallas/nombres.js";
+import { actuar, confirmar } from "../nucleo/controles.js";
+import { avisar } from "../nucleo/dom.js";
+import { pedir } from "../nucleo/peticion.js";
+import { abrirSesion, adoptarSesion, cuenta, salir, senalarCampo } from "../nucleo/sesion.js";
+import { rutaActual } from "./navegacion.js";
+import { elemento } from "./pagina.js";
+import { emitir } from "./servidor.js";
+
+const forma = /** @type {HTMLFormElement} */ (elemento("forma-de-entrada"));
+const fallo = elemento("fallo-de-entrada");
+const conCodigo = /** @type {HTMLDetailsElement} */ (forma.querySelector("details"));
+
+/** @param {string} nombre */
+function campo(nombre) {
+  return /** @type {HTMLInputElement} */ (forma.elements.namedItem(nombre));
+}
+
+/** A link can ask for the form even of someone who is signed in: the device may be shared. */
+export function pideEntrar() {
+  return !cuenta() || rutaActual().nombre === "entrar";
+}
+
+export function prepararEntrada() {
+  const { nombre, argumento, consulta } = rutaActual();
+  elemento("invitado").hidden = nombre === "entrar" || !argumento;
+  elemento("sin-cambiar").hidden = !cuenta();
+  elemento("sin-cambiar").textContent = `Seguir como ${jugador(cuenta()?.usuario ?? "")}`;
+  campo("usuario").value ||= cuenta()?.usuario ?? "";
+  if (nombre !== "entrar") return;
+  const [codigo, tarjeta] = [consulta.get("codigo"), consulta.get("tarjeta")];
+  const destino = codigo ? `grupo/${encodeURIComponent(codigo)}` : "";
+  elemento("sin-cambiar").setAttribute("href", `#/${destino}`);
+  if (codigo) {
+    campo("codigo").value = codigo;
+    conCodigo.open = true;
+  }
+  if (tarjeta) {
+    // It is as good as a password, so it must not stay in the address bar or the history.
+    history.replaceState(null, "", "#/entrar");
+    intentar(() => usarTarjeta(tarjeta));
+  }
+}
+
+/** @param {string} tarjeta */
+async function usarTarjeta(tarjeta) {
+  const sesion = await /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir)(
+    "tarjeta",
+    { cuerpo: { tarjeta } },
+  );
+  const anterior = cuenta()?.usuario;
+  if (anterior && anterior !== sesion.usuario) {
+    const detalle = `Se cerrará la sesión de ${jugador(anterior)} en este navegador.`;
+    if (!(await confirmar(`¿Entrar como ${jugador(sesion.usuario)}?`, detalle, "Entrar"))) return;
+    await salir();
+  }
+  adoptarSesion(sesion);
+  avisar(`Hola, ${jugador(sesion.usuario)}.`, "exito");
+}
+
+/** @param {() => Promise<unknown>} entrar */
+function intentar(entrar) {
+  return actuar(elemento("entrar"), async () => {
+    fallo.hidden = true;
+    try {
+      await entrar();
+    } catch (causa) {
+      const { error = "", mensaje } = /** @type {{error?: string, mensaje?: string}} */ (causa);
+      if (!mensaje) throw causa;
+      fallo.textContent = mensaje;
+      fallo.hidden = false;
+      senalarCampo(forma, error);
+      return;
+    }
+    forma.reset();
+    if (rutaActual().nombre === "entrar") history.replaceState(null, "", "#/");
+    emitir({ evento: "entrada" });
+  });
+}
+
+forma.addEventListener("submit", (evento) => {
+  evento.preventDefault();
+  intentar(() => abrirSesion(Object.fromEntries(new FormData(forma))));
+});

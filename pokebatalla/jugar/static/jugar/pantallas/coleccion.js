@@ -1,0 +1,123 @@
+// The player's Pokémon, and the Pokédex.
+
+import { contar, rotulo } from "../../batallas/nombres.js";
+import { boton, cerrarDialogos, confirmar, enlace, vacio } from "../../nucleo/controles.js";
+import { avisar, crear } from "../../nucleo/dom.js";
+import { carta, mostrarFicha } from "../cartas.js";
+import { Explorador } from "../explorador.js";
+import { pantalla } from "../navegacion.js";
+import { orden } from "../servidor.js";
+import { actualizar, situacion } from "../situacion.js";
+
+/**
+ * @param {string} etiqueta
+ * @param {[string, string][]} destinos Each one's route and text.
+ * @param {string} actual
+ */
+function segmentos(etiqueta, destinos, actual) {
+  const enlaces = destinos.map(([ruta, texto]) =>
+    crear("a", { href: `#/${ruta}`, "aria-current": ruta === actual && "true" }, texto),
+  );
+  return crear("nav", { class: "segmentos", "aria-label": etiqueta }, ...enlaces);
+}
+
+/** @param {string} actual */
+export function secciones(actual) {
+  return segmentos(
+    "Secciones",
+    [
+      ["coleccion", "Los míos"],
+      ["pokedex", "Pokédex"],
+      ["tipos", "Tipos"],
+    ],
+    actual,
+  );
+}
+
+/**
+ * Whether it was released.
+ * @param {import("../tipos.js").Respuestas["ver"]} ficha
+ */
+async function liberar({ pokemon, equipos }) {
+  const nombre = rotulo(pokemon.especie);
+  const { especies } = await orden("pokedex", ["tengo"]);
+  const avisos = [
+    `Se va para siempre, con su nivel ${pokemon.nivel}, a cambio de unas monedas.`,
+    especies.find(({ especie }) => especie === pokemon.especie)?.copias === 1 &&
+      `Es tu único ${nombre}.`,
+    equipos.length > 0 && `Dejará un hueco en: ${equipos.map(rotulo).join(", ")}.`,
+    situacion.equipo?.pokemon.some(({ id }) => id === pokemon.id) &&
+      "Está en el equipo que usas ahora.",
+  ];
+  if (!(await confirmar(`¿Liberar a ${nombre}?`, avisos.filter(Boolean).join(" "), "Liberar")))
+    return false;
+  const { ganadas } = await orden("liberar", [`#${pokemon.id}`]);
+  cerrarDialogos();
+  avisar(`Liberaste a ${nombre} y ganas ${contar(ganadas, "moneda")}.`, "exito");
+  await actualizar();
+  return true;
+}
+
+pantalla("coleccion", {
+  titulo: "Colección",
+  pestana: "coleccion",
+  async pintar() {
+    if (!situacion.pokemon) {
+      return [
+        secciones("coleccion"),
+        vacio(
+          "Aún no tienes Pokémon",
+          "Salen de los sobres.",
+          enlace("Ir a la tienda", "tienda", "boton primario"),
+        ),
+      ];
+    }
+    /** @type {Explorador} */
+    const explorador = new Explorador(async ({ id }) => {
+      const ficha = await orden("ver", [`#${id}`]);
+      mostrarFicha(
+        ficha,
+        boton("Liberar", async () => (await liberar(ficha)) && explorador.quitar(id), "discreto"),
+      );
+    });
+    return [secciones("coleccion"), (await explorador.empezar()).raiz];
+  },
+});
+
+pantalla("pokedex", {
+  titulo: "Pokédex",
+  pestana: "coleccion",
+  async pintar({ argumento }) {
+    const { especies, tenidas, existentes } = await orden("pokedex", argumento ? [argumento] : []);
+    const cartas = especies.map((una) => {
+      const hecha = carta(una, {
+        pie: una.numero ? `N.º ${una.numero}` : "",
+        sello: una.copias ? `×${una.copias}` : crear("span", { class: "solo-lector" }, "Te falta"),
+        alPulsar: async () => mostrarFicha(await orden("ver", [una.especie])),
+      });
+      hecha.classList.toggle("falta", !una.copias);
+      return hecha;
+    });
+    return [
+      secciones("pokedex"),
+      crear(
+        "label",
+        { class: "experiencia" },
+        `Tienes ${tenidas} de ${existentes} especies`,
+        crear("progress", { value: tenidas, max: existentes }),
+      ),
+      segmentos(
+        "Filtro",
+        [
+          ["pokedex", "Todas"],
+          ["pokedex/tengo", "Tengo"],
+          ["pokedex/faltan", "Faltan"],
+        ],
+        argumento ? `pokedex/${argumento}` : "pokedex",
+      ),
+      cartas.length
+        ? crear("div", { class: "cartas" }, ...cartas)
+        : vacio(argumento === "faltan" ? "¡Las tienes todas!" : "Ninguna todavía"),
+    ];
+  },
+});

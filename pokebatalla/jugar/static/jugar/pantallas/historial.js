@@ -1,0 +1,123 @@
+// The player's past battles, and the ladders.
+
+import { conSigno, contar, jugador, rotulo } from "../../batallas/nombres.js";
+import { enlace, vacio } from "../../nucleo/controles.js";
+import { crear, fechaLocal } from "../../nucleo/dom.js";
+import { ir, pantalla } from "../navegacion.js";
+import { orden, usuario } from "../servidor.js";
+import { selectorDeVariante, varianteElegida } from "../variante.js";
+
+/** @import { LineaDeHistorial, Pagina } from "../tipos.js" */
+
+/** @type {Record<string, string>} */
+const CLASES = { victoria: "exito", derrota: "error" };
+
+/**
+ * @param {string} ruta
+ * @param {Pagina} pagina
+ */
+function paginas(ruta, { pagina, paginas: total }) {
+  return (
+    total > 1 &&
+    crear(
+      "nav",
+      { class: "paginas", "aria-label": "Páginas" },
+      pagina > 1 && enlace("Anterior", `${ruta}/${pagina - 1}`, "boton chico"),
+      crear("span", {}, `${pagina} de ${total}`),
+      pagina < total && enlace("Siguiente", `${ruta}/${pagina + 1}`, "boton chico"),
+    )
+  );
+}
+
+/** @param {LineaDeHistorial} linea */
+function fila({
+  id_batalla: id,
+  fecha,
+  rival,
+  resultado,
+  turnos,
+  cambio_elo: elo,
+  variante,
+  repetible,
+}) {
+  const detalle = [
+    variante && rotulo(variante),
+    contar(turnos, "turno"),
+    elo && `${conSigno(elo)} Elo`,
+    fechaLocal(fecha),
+  ];
+  return crear(
+    "li",
+    {},
+    crear(
+      "div",
+      {},
+      crear(
+        "b",
+        {},
+        crear("span", { class: `etiqueta ${CLASES[resultado] ?? ""}` }, rotulo(resultado)),
+        ` ${jugador(rival)}`,
+      ),
+      crear("small", {}, detalle.filter(Boolean).join(" · ")),
+    ),
+    repetible &&
+      crear(
+        "a",
+        { class: "boton chico", href: `#/mirar/${id}`, "aria-label": `Ver la batalla ${id}` },
+        "Ver",
+      ),
+  );
+}
+
+pantalla("historial", {
+  titulo: "Historial",
+  volver: "",
+  async pintar({ argumento }) {
+    const historial = await orden("historial", [], { pagina: argumento || 1 });
+    if (!historial.total)
+      return [
+        vacio(
+          "Aún no combatiste",
+          "Cada batalla queda aquí, con su repetición.",
+          enlace("Jugar", "", "boton primario"),
+        ),
+      ];
+    return [
+      crear("ul", { class: "filas" }, ...historial.batallas.map(fila)),
+      paginas("historial", historial),
+    ];
+  },
+});
+
+pantalla("clasificacion", {
+  titulo: "Clasificación",
+  pestana: "gente",
+  volver: "gente",
+  async pintar({ argumento }) {
+    const tabla = await orden("clasificacion", [], {
+      pagina: argumento || 1,
+      variante: varianteElegida().nombre,
+    });
+    const filas = tabla.clasificacion.map(({ puesto, usuario: quien, elo, victorias, derrotas }) =>
+      crear(
+        "li",
+        { "aria-current": quien === usuario() && "true" },
+        crear("span", { class: "cartel puesto" }, puesto),
+        crear(
+          "div",
+          {},
+          crear("b", {}, jugador(quien)),
+          crear("small", {}, `${contar(victorias, "victoria")} · ${contar(derrotas, "derrota")}`),
+        ),
+        crear("b", {}, `${elo} Elo`),
+      ),
+    );
+    return [
+      selectorDeVariante(() => ir("clasificacion", { sustituir: true })),
+      filas.length
+        ? crear("ol", { class: "filas" }, ...filas)
+        : vacio("El primer puesto está libre"),
+      paginas("clasificacion", tabla),
+    ];
+  },
+});

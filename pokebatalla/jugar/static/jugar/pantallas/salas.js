@@ -1,0 +1,206 @@
+// The open rooms, the link that leads into one, and the player's own.
+
+import { jugador, rotulo } from "../../batallas/nombres.js";
+import {
+  ajustado,
+  boton,
+  dialogo,
+  enlace,
+  formulario,
+  reemplazar,
+  selector,
+  vacio,
+} from "../../nucleo/controles.js";
+import { avisar, crear } from "../../nucleo/dom.js";
+import { explicar } from "../../nucleo/errores.js";
+import { charla, hablarCon } from "../charla.js";
+import { invitacion } from "../invitacion.js";
+import { ir, pantalla } from "../navegacion.js";
+import { PAGINA } from "../pagina.js";
+import { alEvento, orden, usuario } from "../servidor.js";
+import { actualizar, situacion } from "../situacion.js";
+import { selectorDeVariante, varianteElegida } from "../variante.js";
+import { abrirSobre } from "./sobre.js";
+
+/** @import { Sala } from "../tipos.js" */
+
+/** @type {[string, string][]} */
+const TIEMPOS = [
+  ["10", "10 segundos"],
+  ["20", "20 segundos"],
+  ["45", "45 segundos"],
+  ["120", "2 minutos"],
+  ["300", "5 minutos"],
+];
+
+/** @param {Sala} sala */
+function reglasDe({ variante = PAGINA.variantes[0].nombre, tiempo_turno }) {
+  return `${rotulo(variante)} · ${tiempo_turno} s/turno`;
+}
+
+function crearSala() {
+  let tiempo = "20";
+  const crearla = async () => {
+    await orden("crear_sala", [], { tiempo_turno: tiempo, variante: varianteElegida().nombre });
+    await actualizar();
+    ir("sala");
+  };
+  const reloj = selector("Tiempo para cada turno", TIEMPOS, tiempo, (valor) => (tiempo = valor));
+  dialogo(
+    "Sala nueva",
+    formulario(
+      "pila",
+      crearla,
+      selectorDeVariante(),
+      reloj,
+      crear("button", { class: "boton primario", type: "submit" }, "Crear"),
+    ),
+  );
+}
+
+/** @param {Sala} sala */
+function filaDeSala(sala) {
+  const nombres = sala.jugadores.map((uno) => jugador(uno.usuario)).join(" y ");
+  let salida = enlace("Entrar", `unirse/${sala.id_sala}`, "boton chico primario");
+  if (sala.jugadores.length > 1) salida = crear("span", { class: "etiqueta" }, "Llena");
+  if (sala.id_sala === situacion.sala?.id_sala) salida = enlace("Volver", "sala", "boton chico");
+  return crear(
+    "li",
+    {},
+    crear(
+      "div",
+      {},
+      crear("b", {}, nombres),
+      crear("small", {}, `${sala.id_sala} · ${reglasDe(sala)}`),
+    ),
+    salida,
+  );
+}
+
+pantalla("salas", {
+  titulo: "Salas",
+  volver: "",
+  cada: 3000,
+  async pintar() {
+    const { salas } = await orden("listar_salas");
+    const nueva = boton("Crear una sala", crearSala, "primario");
+    if (!salas.length)
+      return [vacio("No hay salas abiertas", "Crea una e invita a alguien con su enlace.", nueva)];
+    return [crear("p", {}, nueva), crear("ul", { class: "filas" }, ...salas.map(filaDeSala))];
+  },
+});
+
+pantalla("unirse", {
+  titulo: "Invitación",
+  volver: "salas",
+  async pintar({ argumento }) {
+    if (situacion.sala?.id_sala !== argumento) {
+      try {
+        await orden("unirse_sala", [argumento], { variante: "cualquiera" });
+      } catch (error) {
+        return [
+          vacio(
+            "No pudiste entrar",
+            explicar(error),
+            enlace("Ver las salas", "salas", "boton primario"),
+          ),
+        ];
+      }
+      await actualizar();
+    }
+    ir("sala", { sustituir: true });
+    return [];
+  },
+});
+
+async function usarLosMejores() {
+  const { mejores } = (await orden("perfil")).inventario;
+  await orden("seleccionar_equipo", [mejores.map(({ id }) => `#${id}`).join(",")]);
+  await actualizar();
+}
+
+/** @param {Sala} sala */
+function siguientePaso({ jugadores }) {
+  if (!jugadores.find((uno) => uno.usuario === usuario())?.listo) {
+    if (!situacion.pokemon && situacion.sobres)
+      return [boton("Abrir mi primer sobre", () => abrirSobre(), "primario grande")];
+    return [
+      boton("Usar mis tres mejores", usarLosMejores, "primario grande"),
+      enlace("Elegir un equipo", "equipos"),
+    ];
+  }
+  const listos = jugadores.length > 1 && jugadores.every(({ listo }) => listo);
+  const espera = jugadores.length > 1 ? "Tu rival se prepara" : "Falta un rival";
+  return [
+    boton(listos ? "¡Empezar!" : espera, () => orden("iniciar_batalla"), "primario grande", {
+      "aria-disabled": !listos && "true",
+      "data-clave": "empezar",
+    }),
+  ];
+}
+
+/** @param {Sala["jugadores"][number]} [ocupante] */
+function asiento(ocupante) {
+  if (!ocupante)
+    return crear("li", { class: "libre" }, ajustado("¿Quién?"), crear("small", {}, "Sitio libre"));
+  return crear(
+    "li",
+    {},
+    ajustado(jugador(ocupante.usuario)),
+    crear("small", {}, `${ocupante.elo} Elo`),
+    crear(
+      "span",
+      { class: `etiqueta ${ocupante.listo ? "exito" : ""}` },
+      ocupante.listo ? "✓ Listo" : "Sin equipo",
+    ),
+  );
+}
+
+pantalla("sala", {
+  titulo: "Tu sala",
+  volver: "salas",
+  pintar({ senal }) {
+    const dejar = async () => {
+      await orden("salir_sala").finally(actualizar);
+    };
+    const raiz = crear("section", { class: "pila", tabindex: -1 });
+    const pintar = () => {
+      const { sala } = situacion;
+      if (!sala) return ir("salas", { sustituir: true });
+      const rival = sala.jugadores.find((uno) => uno.usuario !== usuario());
+      if (rival) hablarCon(rival.usuario);
+      conCharla.hidden = !rival;
+      reemplazar(
+        raiz,
+        crear(
+          "div",
+          { class: "portada" },
+          crear(
+            "ul",
+            { class: "asientos" },
+            asiento(sala.jugadores[0]),
+            asiento(sala.jugadores[1]),
+          ),
+          crear(
+            "footer",
+            {},
+            crear("b", {}, `${sala.id_sala} · ${reglasDe(sala)}`),
+            boton("Salir", dejar, "chico", { "aria-label": "Salir de la sala" }),
+          ),
+        ),
+        ...siguientePaso(sala),
+        !rival && invitacion(`unirse/${sala.id_sala}`),
+      );
+    };
+    const conCharla = crear("div", { class: "tarjeta" }, charla);
+    alEvento("situacion", pintar, senal);
+    pintar();
+    return [raiz, conCharla];
+  },
+});
+
+alEvento("sala", ({ suceso, usuario: quien }) => {
+  /** @type {Record<string, string>} */
+  const frases = { entro: "entró en la sala", salio: "salió de la sala", listo: "ya tiene equipo" };
+  if (frases[suceso]) avisar(`${jugador(quien)} ${frases[suceso]}.`);
+});

@@ -1,0 +1,108 @@
+// This tab's game session: its connection, the commands that it sends and the events that it gets.
+//
+// The sign-in that the three games share is a web token. `reanudar` trades it for a console token,
+// which this tab keeps. A takeover kills only that one, so this tab never takes the session back
+// by itself, and the other games stay signed in.
+
+import { ESCRITOS } from "../batallas/nombres.js";
+import { aprenderNombres } from "../batallas/rotulos.js";
+import { Conexion } from "../nucleo/conexion.js";
+import { cuenta, refrescar, tokenDeSesion } from "../nucleo/sesion.js";
+import { PAGINA, recordado, recordar } from "./pagina.js";
+
+/** @import { Respuestas } from "./tipos.js" */
+
+const TOKEN_MUERTO = ["token_invalido", "cuenta_desactivada"];
+
+/** @type {Map<string, Set<(evento: any) => void>>} */
+const oyentes = new Map();
+/** @type {{token: string, web: string} | null} */
+let acceso = recordado("acceso");
+
+export const conexion = new Conexion(PAGINA.nodos, {
+  saludar,
+  preparar: aprenderNombres,
+  alCambiar: () => emitir({ evento: "conexion" }),
+  alEvento(evento) {
+    if (evento.evento === "desplazado") desplazar();
+    else emitir(evento);
+  },
+});
+
+/**
+ * Listens to an event of the protocol, or to one of the page's own: `sesion` (the reply of each
+ * `reanudar`), `conexion`, `situacion`, and `salida` (the session is over, so forget its state).
+ * @param {string} nombre
+ * @param {(evento: any) => void} oyente
+ * @param {AbortSignal} [senal] Stops the listening.
+ */
+export function alEvento(nombre, oyente, senal) {
+  if (senal?.aborted) return;
+  const suyos = oyentes.get(nombre) ?? new Set();
+  oyentes.set(nombre, suyos.add(oyente));
+  senal?.addEventListener("abort", () => suyos.delete(oyente));
+}
+
+/** @param {import("../nucleo/conexion.js").Evento} evento */
+export function emitir(evento) {
+  for (const oyente of [...(oyentes.get(evento.evento) ?? [])]) oyente(evento);
+}
+
+/**
+ * `orden("crear_equipo", ["mi equipo", "#1,#2,#3"])`. An option with no value is left out.
+ * @template {string} N
+ * @param {N} nombre
+ * @param {(string | number)[]} [argumentos]
+ * @param {Record<string, string | number | null | undefined>} [opciones]
+ * @returns {Promise<N extends keyof Respuestas ? Respuestas[N] : any>}
+ */
+export function orden(nombre, argumentos = [], opciones = {}) {
+  const conValor = Object.entries(opciones).filter(([, valor]) => valor || valor === 0);
+  const palabras = [
+    ...argumentos.map(citar),
+    ...conValor.map(([opcion, valor]) => `${opcion}=${citar(valor)}`),
+  ];
+  return conexion.pedir([nombre, ...palabras].join(" "));
+}
+
+/** @param {unknown} valor */
+function citar(valor) {
+  const texto = String(valor);
+  return /^[\w#,.-]+$/.test(texto) ? texto : `"${texto.replaceAll('"', '""')}"`;
+}
+
+export function colgar() {
+  conexion.cerrar();
+  ESCRITOS.equipos.clear();
+  acceso = null;
+  recordar("acceso", null);
+  emitir({ evento: "salida" });
+}
+
+function desplazar() {
+  colgar();
+  emitir({ evento: "desplazado" });
+  // After a change of password the web token is dead too, and this shows the sign-in form.
+  refrescar();
+}
+
+/** @param {(orden: string) => Promise<any>} pedir */
+async function saludar(pedir) {
+  const web = tokenDeSesion();
+  const propio = acceso && acceso.web === web ? acceso.token : null;
+  try {
+    /** @type {Respuestas["reanudar"]} */
+    const sesion = await pedir(`reanudar ${propio ?? web}`);
+    acceso = { token: sesion.token, web };
+    recordar("acceso", acceso);
+    conexion.conocer(PAGINA.nodos.length ? sesion.nodos : []);
+    emitir({ evento: "sesion", ...sesion });
+  } catch (error) {
+    if (!TOKEN_MUERTO.includes(/** @type {{error: string}} */ (error).error)) throw error;
+    desplazar();
+  }
+}
+
+export function usuario() {
+  return cuenta()?.usuario ?? "";
+}

@@ -1,0 +1,270 @@
+// One tournament: the player's place, the battles to watch meanwhile, and the standings.
+
+import { contar, jugador } from "../../batallas/nombres.js";
+import { verBatalla } from "../../batallas/visor.js";
+import { boton, confirmar, reemplazar } from "../../nucleo/controles.js";
+import { crear } from "../../nucleo/dom.js";
+import { explicar } from "../../nucleo/errores.js";
+import { botonesDeDireccion } from "../../torneos/direccion.js";
+import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
+import {
+  admiteJugadores,
+  cerrado,
+  comoVa,
+  condiciones,
+  enfrentados,
+  podio,
+} from "../../torneos/textos.js";
+import { invitacion } from "../invitacion.js";
+import { pantalla } from "../navegacion.js";
+import { PAGINA } from "../pagina.js";
+import { alEvento, conexion, emitir, orden, usuario } from "../servidor.js";
+import { actualizar, situacion } from "../situacion.js";
+
+/** @import { Fila, Torneo } from "../../torneos/tipos.js" */
+
+const ENTRE_LECTURAS = 2000;
+// So that the players of a large tournament together ask no more than 25 times a second.
+const ESPERA_POR_JUGADOR = 40;
+const BATALLAS_A_LA_VISTA = 4;
+const FUERA = ["retirado", "ausente"];
+
+/** @param {unknown} fallo */
+const codigo = (fallo) => /** @type {{error?: string}} */ (fallo).error;
+
+/**
+ * Clears what stands in a newcomer's way, asking first.
+ * @param {string} id
+ * @returns {Promise<unknown>}
+ */
+async function unirse(id) {
+  try {
+    return await orden("unirse_torneo", [id]);
+  } catch (fallo) {
+    if (codigo(fallo) === "ya_en_torneo") {
+      if (!(await confirmar("¿Cambiar de torneo?", explicar(fallo), "Dejarlo y apuntarme"))) return;
+      await orden("salir_torneo");
+    } else if (codigo(fallo) === "pocos_pokemon" && situacion.sobres) {
+      const detalle = "En este torneo juegas con tus Pokémon, y aún te faltan.";
+      if (!(await confirmar("¿Abrir un sobre?", detalle, "Abrirlo y apuntarme"))) return;
+      await orden("abrir_sobre", ["ultimo"]).finally(actualizar);
+    } else throw fallo;
+    return orden("unirse_torneo", [id]);
+  }
+}
+
+class Vista {
+  #id;
+  #senal;
+  #cabeza = crear("div", { class: "pila", tabindex: -1 });
+  #visor = crear("section", { "aria-label": "Arena", hidden: true });
+  #listas = crear("div", { class: "pila", tabindex: -1 });
+  #mirando = 0;
+  #mirada = new AbortController();
+  #rechazo = "";
+  #proxima = 0;
+  #lecturas = 0;
+  partes = [this.#cabeza, this.#visor, this.#listas];
+
+  /**
+   * @param {string} id
+   * @param {AbortSignal} senal
+   */
+  constructor(id, senal) {
+    this.#id = id;
+    this.#senal = senal;
+    alEvento("torneo", () => this.#releer(), senal);
+    senal.addEventListener("abort", () => {
+      clearTimeout(this.#proxima);
+      this.#mirada.abort();
+    });
+  }
+
+  async apuntarse() {
+    this.#rechazo = "";
+    await unirse(this.#id).catch((fallo) => {
+      this.#rechazo = explicar(fallo);
+    });
+    await this.leer();
+  }
+
+  async leer() {
+    const esta = ++this.#lecturas;
+    /** @type {Torneo} */
+    const torneo = await orden("torneo", [this.#id], { rondas: "no" });
+    if (this.#senal.aborted || esta !== this.#lecturas) return;
+    ponerEnHora(torneo);
+    reemplazar(this.#cabeza, this.#lugar(torneo), this.#pasos(torneo));
+    reemplazar(this.#listas, ...this.#resto(torneo));
+    marcar();
+    if (!cerrado(torneo)) this.#programar(torneo.inscritos * ESPERA_POR_JUGADOR);
+  }
+
+  #programar(espera = 0) {
+    clearTimeout(this.#proxima);
+    const seguir = () =>
+      document.hidden || !conexion.conectada ? this.#programar() : this.#releer();
+    if (!this.#senal.aborted) this.#proxima = setTimeout(seguir, Math.max(ENTRE_LECTURAS, espera));
+  }
+
+  #releer() {
+    this.leer().catch((fallo) => (codigo(fallo) ? this.#programar() : reportError(fallo)));
+  }
+
+  /** @param {Torneo} torneo */
+  #lugar(torneo) {
+    const { tu, ronda, estado, segundos, sistema } = torneo;
+    const conPuesto = tu && ronda > 0 && estado !== "cancelado" && tu.situacion !== "expulsado";
+    const cuenta = sistema === "continuo" ? "Quedan " : "Próxima ronda en ";
+    return crear(
+      "section",
+      { class: "portada lugar-en-torneo" },
+      crear("p", { class: "antetitulo" }, comoVa(torneo)),
+      crear("h2", {}, torneo.nombre),
+      crear("small", { class: "tenue" }, condiciones(torneo)),
+      conPuesto &&
+        crear(
+          "p",
+          { class: "mi-puesto" },
+          crear("b", { class: "cartel" }, `${tu.puesto}.º`),
+          ` de ${torneo.inscritos} · ${contar(tu.puntos, "punto")}`,
+        ),
+      tu && crear("p", {}, tu.mensaje),
+      segundos !== null && crear("p", { class: "cartel proxima" }, cuenta, reloj()),
+      torneo.podio.length > 0 && podio(torneo.podio),
+    );
+  }
+
+  /** @param {Torneo} torneo */
+  #pasos(torneo) {
+    const { tu } = torneo;
+    /** @type {import("../../torneos/direccion.js").Mando} */
+    const mando = {
+      mandar: (accion, campos = {}) =>
+        orden(`${accion}_torneo`, [this.#id, ...Object.values(campos)]).finally(() => this.leer()),
+      leer: () => orden("torneo", [this.#id]),
+    };
+    const puede = tu ? FUERA.includes(tu.situacion) : admiteJugadores(torneo);
+    const apuntarse = () => this.apuntarse();
+    const proyectar = { class: "boton", href: torneo.enlace, target: "_blank" };
+    return crear(
+      "div",
+      { class: "pasos-del-torneo" },
+      this.#rechazo && crear("p", { class: "aviso error", role: "alert" }, this.#rechazo),
+      puede && boton(tu ? "Volver al torneo" : "Apuntarme", apuntarse, "primario grande"),
+      ...(torneo.diriges
+        ? [...botonesDeDireccion(torneo, mando), crear("a", proyectar, "Proyectar")]
+        : []),
+    );
+  }
+
+  /** @param {Torneo} torneo */
+  #resto(torneo) {
+    const batallas = torneo.en_juego
+      .filter((cruce) => cruce.id_batalla)
+      .slice(0, BATALLAS_A_LA_VISTA);
+    const paraMirar = batallas.map((cruce) => {
+      const id = cruce.id_batalla ?? 0;
+      return crear(
+        "li",
+        { "aria-current": id === this.#mirando && "true" },
+        crear("div", {}, crear("b", {}, enfrentados(cruce))),
+        boton("Mirar", () => this.#mirar(id), "chico", {
+          "aria-label": `Mirar ${enfrentados(cruce)}`,
+          "data-clave": id,
+        }),
+      );
+    });
+    const filas = torneo.clasificacion.filter(({ plaza }) => plaza !== "expulsado");
+    const dentro =
+      torneo.tu && ![...FUERA, "fin", "expulsado", "eliminado"].includes(torneo.tu.situacion);
+    return [
+      this.#mirando > 0 && boton("Dejar de mirar", () => this.#mirar(0), "chico discreto"),
+      torneo.estado === "inscripcion" && invitacion(`torneo/${torneo.id_torneo}?unirse`),
+      seccion(`En juego: ${torneo.en_juego.length}`, paraMirar),
+      seccion(
+        torneo.ronda ? "Clasificación" : "Apuntados",
+        filas.map((fila) => linea(fila, torneo)),
+      ),
+      !torneo.diriges &&
+        crear(
+          "a",
+          { class: "boton discreto", href: torneo.enlace, target: "_blank" },
+          "Ver en grande",
+        ),
+      dentro && boton("Dejar el torneo", () => this.#dejar(torneo), "discreto"),
+    ];
+  }
+
+  /** @param {number} id With 0, none. */
+  #mirar(id) {
+    this.#mirada.abort();
+    [this.#mirando, this.#mirada] = [id, new AbortController()];
+    this.#visor.hidden = !id;
+    if (id) {
+      verBatalla(this.#visor, id, { nodos: PAGINA.nodos, senal: this.#mirada.signal }).then(() =>
+        this.#visor.scrollIntoView({ block: "nearest" }),
+      );
+    }
+    return this.leer();
+  }
+
+  /** @param {Torneo} torneo */
+  async #dejar({ sistema, estado }) {
+    const sinVuelta = sistema === "eliminatoria" && estado !== "inscripcion";
+    const detalle = sinVuelta
+      ? "Perderás tu sitio en el cuadro."
+      : "Si vuelves, conservas tus puntos.";
+    if (!(await confirmar("¿Dejar el torneo?", detalle, "Dejarlo"))) return;
+    await orden("salir_torneo");
+    emitir({ evento: "torneo_dejado" });
+    await this.leer();
+  }
+}
+
+/**
+ * @param {Fila} fila
+ * @param {Torneo} torneo
+ */
+function linea({ puesto, usuario: nombre, puntos, desempate, plaza }, { ronda }) {
+  const detalle = `Desempate ${desempate}${plaza === "activo" ? "" : ` · ${plaza}`}`;
+  return crear(
+    "li",
+    { "aria-current": nombre === usuario() && "true" },
+    ronda > 0 && crear("span", { class: "puesto cartel" }, puesto),
+    crear("div", {}, crear("b", {}, jugador(nombre)), ronda > 0 && crear("small", {}, detalle)),
+    ronda > 0 && crear("b", {}, contar(puntos, "punto")),
+  );
+}
+
+/**
+ * @param {string} titulo
+ * @param {Node[]} lineas
+ */
+function seccion(titulo, lineas) {
+  return (
+    lineas.length > 0 &&
+    crear(
+      "section",
+      { class: "lista-del-torneo" },
+      crear("h2", {}, titulo),
+      crear("ul", { class: "filas" }, ...lineas),
+    )
+  );
+}
+
+pantalla("torneo", {
+  titulo: "Torneo",
+  volver: "torneos",
+  async pintar({ argumento: id, consulta, senal }) {
+    const vista = new Vista(id, senal);
+    await vista.leer();
+    if (consulta.has("unirse")) {
+      // Once: a reload, or the return from a battle, must not bring back someone who has left.
+      consulta.delete("unirse");
+      history.replaceState(null, "", `#/torneo/${encodeURIComponent(id)}`);
+      vista.apuntarse();
+    }
+    return vista.partes;
+  },
+});

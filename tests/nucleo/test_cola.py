@@ -1,0 +1,152 @@
+import asyncio
+import gc
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+from django.db import IntegrityError, OperationalError, connection
+
+from entrenadores.models import Apunte, Intento
+from nucleo.bd import cola as modulo
+from nucleo.bd import sql
+from nucleo.bd.cola import ColaDeEscritura
+from nucleo.errores import ErrorDeJuego
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _sin_dejar_rastro(monkeypatch):
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # The queue leaves it set.
+
+
+def insertar(clave, error=None):
+    sql.ejecutar(
+        "INSERT INTO entrenadores_intento (clave, caduca) VALUES (%s, %s)", clave, sql.ahora()
+    )
+    if error:
+        raise error
+    return clave
+
+
+def anotar(base, efectos, clave, error=None):
+    base.tras_confirmar(lambda: efectos.append(clave))
+    return insertar(clave, error)
+
+
+async def base_abierta():
+    """With its connection open, as it is after a node's first write."""
+    base = ColaDeEscritura()
+    await base.escribir(lambda: None)
+    return base
+
+
+def en_un_lote(base, *trabajos):
+    return asyncio.gather(*(base.escribir(t) for t in trabajos), return_exceptions=True)
+
+
+def guardadas():
+    return sorted(Intento.objects.values_list("clave", flat=True))
+
+
+def test_un_trabajo_que_falla_se_deshace_solo_y_sin_efectos():
+    async def probar():
+        base, efectos, rechazo = ColaDeEscritura(), [], ErrorDeJuego("x", "no")
+        trabajos = [
+            partial(anotar, base, efectos, "a"),
+            partial(anotar, base, efectos, "b", rechazo),
+            # Its foreign key is checked only at the commit, which it spoils for the whole batch.
+            lambda: Apunte.objects.create(entrenador_id=404, cantidad=1, motivo="x"),
+            partial(anotar, base, efectos, "c"),
+        ]
+        a, b, huerfano, c = await asyncio.gather(
+            *map(base.escribir, trabajos), return_exceptions=True
+        )
+        assert (a, b, type(huerfano), c) == ("a", rechazo, IntegrityError, "c")
+        assert efectos == ["a", "c"]
+
+    asyncio.run(probar())
+    assert guardadas() == ["a", "c"]
+
+
+def test_con_la_base_ocupada_el_bucle_sigue_y_nada_se_da_por_hecho():
+    async def probar(otro):
+        base, efectos = ColaDeEscritura(), []
+        otro.execute("BEGIN IMMEDIATE")
+        escritura = base.escribir(partial(anotar, base, efectos, "a"))
+        for _ in range(20):
+            await asyncio.sleep(0.001)
+        assert await base.consultar(guardadas) == await base.leer(guardadas) == []
+        assert not escritura.done() and not efectos
+        otro.execute("ROLLBACK")
+        assert await escritura == "a"
+
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
+        asyncio.run(probar(otro))
+    assert guardadas() == ["a"]
+
+
+def test_la_transaccion_llana_publicada_sigue_confirmando_o_deshaciendo():
+    with sql.transaccion_llana(connection):
+        insertar("a")
+    with pytest.raises(RuntimeError), sql.transaccion_llana(connection):
+        insertar("b", RuntimeError())
+    assert guardadas() == ["a"]
+
+
+def test_una_averia_deshace_todo_el_lote_y_el_siguiente_entra():
+    async def probar():
+        base, averia = await base_abierta(), OperationalError()
+        lote = en_un_lote(base, partial(insertar, "a"), partial(insertar, "b", averia))
+        assert await lote == [averia] * 2
+        for clave in "cd":
+            assert await en_un_lote(base, partial(insertar, clave)) == [clave]
+
+    asyncio.run(probar())
+    assert guardadas() == ["c", "d"]
+
+
+def test_lo_confirmado_llega_a_su_destino_antes_del_lote_siguiente():
+    """Even when there is always more to write, and the way out takes several passes of the loop."""
+
+    async def probar():
+        base, sucesos, siguientes = await base_abierta(), [], []
+
+        def primero():
+            siguientes.append(base.escribir(partial(sucesos.append, "otro lote")))
+
+        await base.escribir(primero)
+        for _ in range(5):
+            await asyncio.sleep(0)
+        sucesos.append("entregado")
+        await siguientes[0]
+        assert sucesos == ["entregado", "otro lote"]
+
+    asyncio.run(probar())
+
+
+def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(monkeypatch):
+    def averias_en_memoria():
+        return sum(type(objeto) is OperationalError for objeto in gc.get_objects())
+
+    async def probar(otro):
+        base = await base_abierta()
+        otro.execute("BEGIN IMMEDIATE")
+        gc.collect()
+        antes = averias_en_memoria()
+        escritura = base.escribir(partial(insertar, "a"))
+        for _ in range(5):
+            await asyncio.sleep(0.001)
+        assert averias_en_memoria() <= antes
+        otro.execute("ROLLBACK")
+        await escritura
+
+        monkeypatch.setattr(modulo, "_ESPERA_SI_OCUPADA", 0.01)
+        otro.execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"):
+            await base.escribir(partial(insertar, "b"))
+
+    with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
+        asyncio.run(probar(otro))
+    assert guardadas() == ["a"]

@@ -4,7 +4,6 @@ No process keeps a timer: each request first plays out the time that has passed 
 What writes runs in a transaction that the caller opens, with the trainer's lock.
 """
 
-import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +16,7 @@ from duelos.models import Etapa, Partida
 from duelos.reglas import combate, fichas
 from duelos.reglas.duelo import Duelo, Estado
 from duelos.reglas.personaje import Ataque, Personaje
+from nucleo import azar
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, identificador, numero, sugerir
@@ -32,7 +32,7 @@ def ahora() -> datetime:
 
 
 def nueva_semilla() -> str:
-    return secrets.token_hex(16)
+    return azar.semilla(azar.para())
 
 
 @dataclass(frozen=True)

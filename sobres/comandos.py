@@ -1,4 +1,5 @@
 from entrenadores import monedero
+from nucleo import azar
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.sobres import (
     ABRIR_SOBRE,
@@ -53,4 +54,4 @@ def comprar_sobre(sesion: Sesion, tipo: str) -> SobreComprado:
     paralelo=True,
 )
 def abrir_sobre(sesion: Sesion, cual: str = "ultimo") -> SobreAbierto:
-    return tienda.abrir(sesion.entrenador_id, cual)
+    return tienda.abrir(sesion.entrenador_id, cual, azar.para(sesion.usuario))

@@ -1,6 +1,6 @@
 """Buying and opening packs. Call these inside `sql.transaccion()`."""
 
-from random import Random, SystemRandom
+from random import Random
 
 from entrenadores import catalogo, monedero
 from entrenadores.fichas import FichaDeEspecie
@@ -73,10 +73,10 @@ def comprar(entrenador_id: int, nombre: str) -> SobreComprado:
     return {"id_sobre": sobre.pk, "tipo": tipo.tipo, "precio": tipo.precio, "monedas": monedas}
 
 
-def abrir(entrenador_id: int, cual: str, azar: Random | None = None) -> SobreAbierto:
+def abrir(entrenador_id: int, cual: str, azar: Random) -> SobreAbierto:
     sobre = _elegir(entrenador_id, cual)
     especies = _preparadas(sobre) or sortear(
-        sobre.tipo.receta, catalogo.vigente(), azar or SystemRandom(), distintos=sobre.gratis
+        sobre.tipo.receta, catalogo.vigente(), azar, distintos=sobre.gratis
     )
     if not especies:
         raise ErrorDeJuego(

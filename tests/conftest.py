@@ -3,10 +3,10 @@ import os
 import signal
 
 import pytest
-from hypothesis import settings
 
 pytest.register_assert_rewrite("tests.fallos")
 pytest_plugins = [
+    "tests.apoyo.azar",
     "tests.apoyo.administracion",
     "tests.apoyo.archivos",
     "tests.apoyo.cluster",
@@ -18,9 +18,6 @@ pytest_plugins = [
     "tests.apoyo.simulado",
     "tests.apoyo.terminal",
 ]
-
-settings.register_profile("fijo", derandomize=True, deadline=None, database=None)
-settings.load_profile("fijo")
 
 
 def pytest_configure():

@@ -1,9 +1,7 @@
 """Starting a battle, however its players met. Call these inside a node's write transaction."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from random import SystemRandom
 
 from batallas import bots
 from batallas.models import LIBRE, PRACTICA
@@ -14,6 +12,7 @@ from entrenadores import catalogo, equipos, inventario
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
+from nucleo import azar
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.salas import BatallaIniciada
@@ -94,7 +93,8 @@ def arrancar(
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
     ids = list(personas.values())
     nodo_id, nombre = reparto.menos_cargado(presencias.nodos_de(ids))
-    instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, SystemRandom())
+    dados = azar.para(uno.usuario, otro.usuario)
+    instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, dados)
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla (creada, jugador1, jugador2, bot, proposito, tiempo_turno,"
         " variante, instantanea, semilla)"
@@ -107,7 +107,7 @@ def arrancar(
             PRACTICA if bot else proposito,
             tiempo_turno,
         ),
-        *(variante.nombre, variante.reglamento.escribir(instantanea), secrets.token_hex(16)),
+        *(variante.nombre, variante.reglamento.escribir(instantanea), azar.semilla(dados)),
     )
     with sql.de_una_vez():
         sql.anotar(
@@ -133,6 +133,6 @@ def arrancar(
 def contra_un_bot(
     nodo: NodoLocal, persona: Contendiente, dificultad: str, variante: Variante = CLASICA
 ) -> BatallaIniciada:
-    equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, SystemRandom())
+    equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, azar.para(persona.usuario))
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
     return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad, variante=variante)

@@ -3,7 +3,6 @@
 import atexit
 import itertools
 import json
-import secrets
 import shutil
 import sqlite3
 import time
@@ -14,6 +13,7 @@ import pytest
 from websockets.sync.client import connect
 
 from pokebatalla.lanzador.temporal import ClusterTemporal
+from tests.apoyo.azar import sufijo
 
 ESPERA = 90
 
@@ -138,7 +138,7 @@ class Jugadores:
     def jugador(self, nodo=0, usuario=None, clave="1234"):
         """Signed in: as a new trainer with a name of its own, unless `usuario` is given."""
         jugador = self.visitante(nodo)
-        jugador.entrar(f"conectar {usuario or 'j' + secrets.token_hex(4)} {clave}")
+        jugador.entrar(f"conectar {usuario or 'j' + sufijo()} {clave}")
         return jugador
 
     def pareja(self):

@@ -1,8 +1,8 @@
 """A player at `/jugar/`, who taps what is on the screen."""
 
-import secrets
-
 from playwright.sync_api import expect
+
+from tests.apoyo.azar import sufijo
 
 TACTIL = {"is_mobile": True, "has_touch": True}
 MOVIL = {"viewport": {"width": 360, "height": 640}, **TACTIL}
@@ -31,7 +31,7 @@ class EnNavegador:
 
     def entrar(self, usuario=None, ruta="", clave="1234"):
         """Open that screen's link, and sign in or up."""
-        self.usuario = usuario or "n" + secrets.token_hex(4)
+        self.usuario = usuario or "n" + sufijo()
         self.pagina.goto(f"{self.url}/jugar/#/{ruta}")
         self.firmar(self.usuario, clave)
         expect(self.pagina.locator("#nombre")).to_have_text(self.usuario)
@@ -104,7 +104,7 @@ class EnNavegador:
         """A newcomer's way, from the home page to a practice's result."""
         self.pagina.goto(self.url)
         self.tocar("Jugar")
-        self.usuario = "n" + secrets.token_hex(4)
+        self.usuario = "n" + sufijo()
         self.firmar(self.usuario, "1234")
         self.tocar("Abrir el sobre")
         self.tocar("¡A combatir!")

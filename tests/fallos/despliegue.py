@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from pokebatalla.lanzador import ficha, procesos, puertos, redis, tls
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import esperar_a
 from tests.fallos.banco import Banco, Trampa
 from tests.fallos.tenaz import Tenaz
@@ -44,7 +45,7 @@ class Despliegue(Banco):
         self.hijos = {}
         # A database user for each machine, so that one can be cut off.
         partes = urlsplit(base)
-        self.usuarios = {nombre: nombre + secrets.token_hex(4) for nombre in NODOS}
+        self.usuarios = {nombre: nombre + sufijo() for nombre in NODOS}
         self._bases = {n: base.replace(partes.username, u, 1) for n, u in self.usuarios.items()}
         for usuario in self.usuarios.values():
             self.sql(f"CREATE USER {usuario} SUPERUSER PASSWORD '{partes.password}'")

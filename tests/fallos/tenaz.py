@@ -2,10 +2,10 @@
 
 import asyncio
 import functools
-import secrets
 import threading
 
 from pokebatalla.cliente import Cliente
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA, Jugador, esperar_a
 
 _PAUSA_ENTRE_TURNOS = 0.15
@@ -35,7 +35,7 @@ class Tenaz(Jugador):
         self._lector = _lanzar(self._leer_eventos())
 
     def registrarse(self):
-        self.entrar(f"conectar t{secrets.token_hex(4)} 1234")
+        self.entrar(f"conectar t{sufijo()} 1234")
         return self
 
     def enviar(self, orden, **campos):

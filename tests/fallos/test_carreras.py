@@ -1,6 +1,5 @@
 """Two requests at the same instant, on different nodes."""
 
-import secrets
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -8,6 +7,7 @@ from contextlib import suppress
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import empezar, jugar_turno
 from tests.fallos.banco import pedir_http
 from tests.fallos.duelo import (
@@ -137,7 +137,7 @@ def test_si_los_dos_inician_la_batalla_empieza_una(banco):
 
 @pytest.mark.parametrize("via", ["consola", "api"])
 def test_de_dos_que_registran_un_nombre_lo_consigue_uno(banco, via):
-    nombre = "n" + secrets.token_hex(4)
+    nombre = "n" + sufijo()
     trampas = [banco.armar(nodo, "antes_de_cifrar", "esperar") for nodo in ("nodo1", "nodo2")]
 
     def segunda():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import resource
-import secrets
 import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.asyncio.client import connect
 
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA, empezar, esperar_a, jugar_turno
 from tests.fallos.banco import Banco, pedir_http
 
@@ -108,7 +108,7 @@ def test_quien_deja_de_leer_pierde_su_conexion_y_no_frena_a_su_rival(banco_sqlit
     estrecho.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     estrecho.connect(("127.0.0.1", urlsplit(banco.urls[0]).port))
     sordo = banco.visitante(0, sock=estrecho, max_queue=1)
-    sordo.entrar(f"conectar s{secrets.token_hex(4)} 1234")
+    sordo.entrar(f"conectar s{sufijo()} 1234")
     ana = banco.jugador(0).preparar()
     empezar(ana, sordo.preparar())
 
@@ -141,7 +141,7 @@ def test_cuarenta_que_entran_a_la_vez_no_detienen_una_batalla(banco_sqlite):
     visitantes = [banco.visitante(numero % 2) for numero in range(40)]
 
     def entrar(numero):
-        usuario = f"c{secrets.token_hex(4)}"
+        usuario = f"c{sufijo()}"
         if numero < len(visitantes):
             return visitantes[numero](f"conectar {usuario} 1234")
         credenciales = {"usuario": usuario, "clave": "1234"}

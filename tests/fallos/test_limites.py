@@ -1,7 +1,6 @@
 """docs/limits.md, on real nodes. A second client is another loopback address, or a proxy's word."""
 
 import json
-import secrets
 import struct
 import time
 from collections import Counter
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA
 from tests.fallos.banco import Banco, pedir_http
 
@@ -128,7 +128,7 @@ def test_probar_muchas_claves_a_la_vez_no_da_mas_de_diez_respuestas(banco):
 
 def test_las_cuentas_nuevas_se_limitan_por_direccion_salvo_desde_el_propio_equipo(tras_proxy):
     banco, aula = tras_proxy, "192.0.2.7"
-    nombres = [f"n{secrets.token_hex(4)}" for _ in range(8)]
+    nombres = [f"n{sufijo()}" for _ in range(8)]
 
     with ThreadPoolExecutor(6) as hilos:
         altas = list(

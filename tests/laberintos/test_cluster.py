@@ -1,11 +1,11 @@
 """Real nodes: the console, both nodes at once, a restart and a rebuild from the files."""
 
 import json
-import secrets
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import esperar_a
 from tests.laberintos.apoyo import SOLUCION, TRAMPA, Jugador, celda, foto
 
@@ -36,7 +36,7 @@ def test_el_ejemplo_se_gana_en_la_consola_y_se_abandona_al_quedar_sin_salida(clu
     ordenes = ["listar", "jugar ejemplo", *EN_PALABRAS.split(", "), "jugar #1", "pista"]
     ordenes += [*TRAMPA[:2], "inventario", "usar llave", "tirar llave", *TRAMPA[1:]]
     ordenes += ["abandonar", "listar", "historial"]
-    lineas = [f"conectar j{secrets.token_hex(4)} 1234", *(f"laberinto {o}" for o in ordenes)]
+    lineas = [f"conectar j{sufijo()} 1234", *(f"laberinto {o}" for o in ordenes)]
     consola = cluster.orden("consola", "--servidor", cluster.urls[1], entrada="\n".join(lineas))
     assert consola.returncode == 0, consola.stdout + consola.stderr
     resto = " ".join(consola.stdout.split())

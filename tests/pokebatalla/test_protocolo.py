@@ -1,7 +1,6 @@
 """Sessions and bad input on a real node's socket."""
 
 import json
-import secrets
 import urllib.request
 from contextlib import closing
 from http.client import HTTPConnection
@@ -10,10 +9,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from nucleo.comandos import COMANDOS
+from tests.apoyo.azar import sufijo
 
 
 def nombre_nuevo():
-    return "n" + secrets.token_hex(4)
+    return "n" + sufijo()
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from entrenadores.models import Especie
@@ -72,7 +74,7 @@ def test_un_tipo_con_sobres_sin_abrir_se_retira_en_vez_de_eliminarse(profe):
     assert list(escaparate()) == ["basico"]
     lista.aplicar("poner_en_venta", [avanzado])
     assert list(escaparate()) == ["basico", "avanzado"]
-    tienda.abrir(profe.cuenta.pk, "avanzado")
+    tienda.abrir(profe.cuenta.pk, "avanzado", Random(0))
     profe.eliminar(avanzado)
     assert list(escaparate()) == ["basico"]
 

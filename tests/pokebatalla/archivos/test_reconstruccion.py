@@ -1,5 +1,7 @@
 """Loading the files into a database that has never seen them."""
 
+from random import Random
+
 import pytest
 from django.core.management import CommandError
 
@@ -63,7 +65,7 @@ def test_tras_reconstruir_ningun_id_nuevo_llena_un_hueco_ni_repite_una_batalla(c
     ultima = Batalla.objects.latest("pk").pk
     carpeta.perder_las_cuentas()
     carpeta.sincronizar()
-    assert tienda.abrir(ana.pk, "avanzado")["pokemon"]
+    assert tienda.abrir(ana.pk, "avanzado", Random(0))["pokemon"]
     assert [falta["especie"] for falta in equipos.listar(ana.pk)[0]["faltan"]] == ["pidgey"]
     assert Batalla.objects.create().pk > ultima
 

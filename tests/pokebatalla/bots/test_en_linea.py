@@ -1,7 +1,6 @@
 """`manage.py bot`, and that the ring shows a bot what a server does."""
 
 import ast
-import secrets
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from pokebatalla.bots import ring
 from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.bots.fuente import Bot
 from pokebatalla.bots.obrero import Obrero
+from tests.apoyo.azar import sufijo
 from tests.apoyo.bots import ComoEnElServidor, bot_en, escribir_bot, jugar_como_rival
 
 # It writes what it is given as Python would, so that a tuple does not pass for a list.
@@ -67,7 +67,7 @@ def test_un_bot_que_falla_se_rinde_dice_la_linea_y_a_la_tercera_se_detiene(clust
             return "ataque nada" if len(batallas) == 2 else "desconectar"
         """
     rival = cluster.jugador(1)
-    usuario = "bot" + secrets.token_hex(3)
+    usuario = "bot" + sufijo(3)
     with bot_en(cluster, escribir_bot(tmp_path, codigo), usuario, "--variante", "espejo") as bot:
         for _ in range(3):
             rival("buscar_batalla variante=espejo")
@@ -86,7 +86,7 @@ def test_un_bot_juega_un_torneo_hasta_que_termina(cluster):
     rival = cluster.jugador(1)
     id = rival("crear_torneo Copa rondas=1 pausa=0 tiempo_turno=120")["id_torneo"]
     rival(f"unirse_torneo {id}")
-    with bot_en(cluster, "dificil", "bot" + secrets.token_hex(3), "--torneo", str(id)) as bot:
+    with bot_en(cluster, "dificil", "bot" + sufijo(3), "--torneo", str(id)) as bot:
         assert "juega el torneo «Copa», en espejo" in bot.stdout.readline()
         rival(f"iniciar_torneo {id}")
         fin = jugar_como_rival(rival)

@@ -1,14 +1,15 @@
 import re
-import secrets
 import subprocess
 import sys
 from pathlib import Path
+
+from tests.apoyo.azar import sufijo
 
 BOT = Path(__file__).parents[3] / "ejemplos" / "bot.py"
 
 
 def test_el_bot_de_ejemplo_juega_una_batalla_entera(cluster):
-    usuario = "bot" + secrets.token_hex(3)
+    usuario = "bot" + sufijo(3)
     salida = subprocess.check_output(
         [sys.executable, BOT, cluster.urls[0], usuario, "mi clave"],
         env=cluster.entorno,

@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import secrets
 import signal
 import threading
 from concurrent.futures import Future
@@ -14,6 +13,7 @@ import pytest
 from pokebatalla.consola.pintores import SIN_FORMATO
 from pokebatalla.lanzador import local
 from pokebatalla.lanzador.procesos import entorno_propio
+from tests.apoyo.azar import sufijo
 from tests.apoyo.nodo_de_guion import NodoDeGuion, certificado_propio
 
 LISTA = r" >\Z"
@@ -21,7 +21,7 @@ FIN = "Fin de la batalla"
 
 
 def nombre_nuevo():
-    return "t" + secrets.token_hex(3)
+    return "t" + sufijo(3)
 
 
 def entrar(ventana, usuario):

@@ -1,7 +1,6 @@
 """The console fed from a pipe, against real nodes."""
 
 import re
-import secrets
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -11,12 +10,13 @@ import pytest
 from nucleo.comandos import COMANDOS
 from pokebatalla.consola.pintores import SIN_FORMATO
 from pokebatalla.lanzador.procesos import orden_propia
+from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA
 
 
 @pytest.fixture
 def usuario():
-    return "p" + secrets.token_hex(3)
+    return "p" + sufijo(3)
 
 
 def correr(cluster, *lineas, codigo=0):

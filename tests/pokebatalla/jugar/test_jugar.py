@@ -132,7 +132,7 @@ def test_una_batalla_tactica_cabe_en_cada_pantalla_y_se_juega_con_el_teclado(mov
     ana.esperar_turno(2)
     expect(pagina.locator("#locutor")).to_contain_text("¿Qué hará")
     expect(pagina.locator(".movimiento").first).to_have_accessible_name(
-        re.compile(r"tipo \w+, .*daño.*acierta \d+ %")
+        re.compile(r"tipo [^,]+, .*daño.*acierta \d+ %")
     )
     cabe_y_se_entiende()
     ana.jugar_hasta_el_fin(con_teclas=True)

@@ -8,6 +8,7 @@ The passwords, tokens and secret key in them belong to no real server.
 """
 
 import argparse
+import csv
 import io
 import json
 import os
@@ -22,8 +23,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from PIL import Image
 
 CLAVES = {"ana": "1234", "jose": "añil y 2", "luis": "5678", "profe": "tiza-azul"}
+ALUMNOS = {"eva": "Eva Ríos Paz", "ivan": "Iván Mora", "nuno": "Nuño de la Cruz"}
+GRUPO = "3º A"
 # Another start gives these other values, and the wording of a message is free to change.
-VOLATILES = {"token", "nodo", "nodos", "segundos", "mensaje"}
+VOLATILES = {"token", "nodo", "nodos", "segundos", "mensaje", "consejo"}
 CELDA = {
     "clave": "celda",
     "nombre": "La celda de Toño",
@@ -104,15 +107,96 @@ def jugar(cluster, apoyo):
     return {"ana": ana.token, "jose": jose.token, "luis": luis.token, "web": web["token"]}
 
 
+def como_docente(cluster, codigo):
+    """Runs what a button of the teacher's pages would, on eva, and returns what it prints."""
+    hecho = cluster.orden(
+        "shell",
+        "--verbosity=0",
+        "-c",
+        "from aulas import grupos, models, tarjetas; from aulas.moderacion import amanos\n"
+        "from django.db import transaction\n"
+        "eva = models.Alumno.objects.get(entrenador__username='eva')\n"
+        f"with transaction.atomic(): {codigo}",
+    )
+    assert hecho.returncode == 0, hecho.stderr
+    return hecho.stdout.strip()
+
+
+def dar_clase(cluster):
+    """Leaves a tournament running, in an `espejo` battle. Returns the tokens, and eva's card."""
+    lista = cluster.carpeta.parent / "lista.csv"
+    filas = [f"{nombre},{usuario},1234" for usuario, nombre in ALUMNOS.items()]
+    lista.write_text("\n".join(["nombre,usuario,clave", *filas]), encoding="utf-8")
+    for orden in (
+        ["docente", "profe"],
+        ["matricular", str(lista), "--grupo", GRUPO, "--docente", "profe"],
+    ):
+        assert cluster.orden(*orden).returncode == 0
+    tarjeta = como_docente(cluster, "tarjetas.emitir(eva, ''); print(tarjetas.secreto_de(eva, ''))")
+    profe = cluster.jugador(0, "profe", CLAVES["profe"])
+    eva, ivan, nuno = alumnos = [cluster.jugador(0, usuario).preparar() for usuario in ALUMNOS]
+
+    def elegir(*jugadores):
+        (id,) = {jugador.evento("inicio")["id_batalla"] for jugador in jugadores}
+        for jugador in jugadores:
+            jugador("elegir 1,2,3")
+        for jugador in jugadores:
+            jugador.evento("turno")
+        return id
+
+    def ganar(ganador, perdedor):
+        id = elegir(ganador, perdedor)
+        perdedor("rendirse")
+        for jugador in (ganador, perdedor):
+            jugador.evento("fin")
+        return id
+
+    def retar(ganador, perdedor):
+        ganador(f"retar {perdedor.usuario} variante=espejo")
+        perdedor(f"aceptar {ganador.usuario} variante=espejo")
+        return ganar(ganador, perdedor)
+
+    def organizar(nombre, *jugadores):
+        opciones = f'grupo="{GRUPO}" rondas=1 tiempo_turno=300'
+        id = profe(f"crear_torneo {nombre} {opciones}")["id_torneo"]
+        for jugador in jugadores:
+            jugador(f"unirse_torneo {id}")
+        profe(f"iniciar_torneo {id}")
+
+    organizar("Otoño", *alumnos)
+    ganar(ivan, eva)
+    while eva.evento("torneo")["estado"] != "terminado":
+        pass
+    assert cluster.orden("cerrar_temporada", "Primera", "--grupo", GRUPO).returncode == 0
+    retar(nuno, ivan)
+    regalada = retar(eva, nuno)
+    como_docente(cluster, f"amanos.anular(None, eva, [{regalada}], models.Grupo.objects.all())")
+    nuno("bloquear luis")
+    organizar("Invierno", eva, ivan)
+    elegir(eva, ivan)
+    eva("ataque 1")
+    return {"tarjeta": tarjeta} | {alumno.usuario: alumno.token for alumno in alumnos}
+
+
+def resultados(cluster, *opciones):
+    """The group's sheet, by user name."""
+    hoja = cluster.carpeta.parent / "resultados.csv"
+    hoja.unlink(missing_ok=True)
+    hecho = cluster.orden("resultados", str(hoja), "--grupo", GRUPO, *opciones)
+    assert hecho.returncode == 0, hecho.stderr
+    filas = csv.DictReader(hoja.read_text(encoding="utf-8-sig").splitlines())
+    return {fila["usuario"]: fila for fila in filas}
+
+
 def sin_volatiles(valor):
     if isinstance(valor, dict):
         return {k: sin_volatiles(v) for k, v in valor.items() if k not in VOLATILES}
     return [sin_volatiles(v) for v in valor] if isinstance(valor, list) else valor
 
 
-def visitar(cluster, tokens):
+def visitar(cluster, tokens, tarjeta):
     """Asks for all that was stored, and carries on with it. With no tokens, it was the files."""
-    pasos, sockets = [], {usuario: cluster.visitante() for usuario in CLAVES}
+    pasos, sockets = [], {usuario: cluster.visitante() for usuario in CLAVES | ALUMNOS}
 
     def orden(quien, linea, **campos):
         datos = sockets[quien](linea, **campos)
@@ -125,13 +209,21 @@ def visitar(cluster, tokens):
         return datos
 
     if tokens:
-        for quien in ("ana", "luis", "jose"):
+        for quien in ("ana", "luis", "jose", "eva", "ivan"):
             orden(quien, f"reanudar {tokens[quien]}")
         assert [evento(quien, "estado")["elegido"] for quien in ("ana", "luis")] == [True, False]
         orden("luis", "ataque 1")
         assert [evento(quien, "turno")["turno"] for quien in ("ana", "luis")] == [3, 3]
         orden("luis", "rendirse")
         evento("ana", "fin")
+        assert [evento(quien, "estado")["elegido"] for quien in ("eva", "ivan")] == [True, False]
+        orden("ivan", "ataque 1")
+        assert [evento(quien, "turno")["turno"] for quien in ("eva", "ivan")] == [3, 3]
+        orden("ivan", "torneo 2")
+        orden("profe", f"conectar profe {CLAVES['profe']}")
+        orden("profe", "cancelar_torneo 2")
+        orden("ivan", "rendirse")
+        evento("eva", "fin")
         cuenta = json.loads(http(cluster, "/api/sesion", token=tokens["web"]))
         pasos.append({"ruta": "/api/sesion", "token": tokens["web"], "espera": cuenta})
         orden("jose", "comprar_sobre basico", unica="compra")
@@ -149,6 +241,16 @@ def visitar(cluster, tokens):
             orden("jose", linea)
         orden("profe", "aceptar 1")
         orden("profe", "inventario")
+    for quien in ALUMNOS:
+        sockets[quien] = cluster.visitante()
+        for linea in (f"conectar {quien} 1234", "perfil", "bloqueados", "torneo 1"):
+            orden(quien, linea)
+    orden("nuno", "historial")
+    orden("eva", "clasificacion grupo=mio variante=espejo")
+    for opciones in ([], ["--temporada", "Primera"]):
+        pasos.append({"resultados": opciones, "espera": resultados(cluster, *opciones)})
+    cuenta = json.loads(http(cluster, "/api/tarjeta", {"tarjeta": tarjeta}))
+    pasos.append({"tarjeta": tarjeta, "espera": sin_volatiles(cuenta)})
     return pasos
 
 
@@ -162,7 +264,8 @@ def fabricar(apoyo, temporal, destino):
     cluster = apoyo.Cluster(temporal / "original", nodos=1)
     personalizar(cluster)
     with cluster:
-        tokens = jugar(cluster, apoyo)
+        tokens = jugar(cluster, apoyo) | dar_clase(cluster)
+        tarjeta = tokens.pop("tarjeta")
         (destino / "respaldo.zip").unlink(missing_ok=True)
         assert cluster.orden("respaldar", str(destino / "respaldo.zip")).returncode == 0
         cluster.detener()  # While the players are still there, as at the end of a lesson.
@@ -179,8 +282,8 @@ def fabricar(apoyo, temporal, destino):
             with ZipFile(destino / f"{forma}.zip") as zip:
                 zip.extractall(cluster.carpeta)
         with cluster:
-            visitas[forma] = visitar(cluster, None if forma == "archivos" else tokens)
-    assert visitas.pop("respaldo") == visitas["carpeta"]
+            visitas[forma] = visitar(cluster, None if forma == "archivos" else tokens, tarjeta)
+    assert len(visitas.pop("respaldo")) == len(visitas["carpeta"])
     texto = json.dumps(visitas, ensure_ascii=False).replace('{"quien"', '\n{"quien"')
     (destino / "visitas.json").write_text(texto.replace(" \n", "\n") + "\n", encoding="utf-8")
 

@@ -1,29 +1,41 @@
-"""Lists all that a release offers to other programs, for `test_interfaz.py` to hold us to.
+"""Lists what a release's user docs show to programs, for `test_interfaz.py` to hold us to.
 
-    git worktree add ../publicado COMMIT
-    .venv/bin/python tests/publicado/inventario.py ../publicado tests/publicado/COMMIT
-
-Names are read from the source and signatures from the live objects, so that those which a
-decorator or a dataclass writes are listed too.
+git worktree add ../publicado COMMIT
+.venv/bin/python tests/publicado/inventario.py ../publicado tests/publicado/COMMIT
 """
 
 import argparse
-import ast
 import hashlib
-import inspect
 import json
 import os
 import re
 import sys
 import tempfile
 import tomllib
-from enum import EnumType
 from importlib import import_module
 from pathlib import Path
 
 HUECO = re.compile(r"<[^>]+>|\{[^}]+\}")
-# Classes that only configure Django.
-_DECLARATIVAS = {"Meta", "Media"}
+# The contributors' pages, which promise nothing.
+INTERNAS = {"architecture", "contributing", "testing"}
+# Copied by hand from `client.md` and `bots.md`: each name, and the arguments that they show.
+PYTHON = {
+    "pokebatalla.bots:Vista": [],
+    "pokebatalla.bots:imaginar": ["vista", "semilla"],
+    "pokebatalla.bots:normal": ["vista"],
+    "pokebatalla.bots.codificacion:lineas": ["vista"],
+    "pokebatalla.bots.entorno:env": ["variante"],
+    "pokebatalla.bots.entorno:observar": ["vista"],
+    "pokebatalla.bots.entorno:parallel_env": ["variante"],
+    "pokebatalla.cliente:Cliente": ["servidor", "huella", "paciencia"],
+    "pokebatalla.cliente:Cliente.conectar": ["usuario", "clave"],
+    "pokebatalla.cliente:Cliente.esperar": [],
+    "pokebatalla.cliente:Cliente.eventos": [],
+    "pokebatalla.cliente:Cliente.orden": ["linea"],
+    "pokebatalla.cliente:Cliente.pedir": ["linea"],
+    "pokebatalla.cliente:ErrorDeJuego": [],
+    "pokebatalla.cliente:Respuesta": [],
+}
 
 
 def paquetes(raiz):
@@ -33,79 +45,6 @@ def paquetes(raiz):
 
 def fuentes(raiz):
     return sorted(ruta for paquete in paquetes(raiz) for ruta in (raiz / paquete).rglob("*.py"))
-
-
-def firma(objeto):
-    """As `async a / b c= *args d= **kwargs`: names, kinds and whether each has a default."""
-    if isinstance(objeto, EnumType):  # Its signature is Python's, and changes with the version.
-        return None
-    try:
-        real = inspect.signature(objeto)
-    except (TypeError, ValueError):
-        return None
-    piezas = ["async"] if inspect.iscoroutinefunction(objeto) else []
-    parametros = list(real.parameters.values())
-    for puesto, p in enumerate(parametros):
-        antes = parametros[puesto - 1].kind if puesto else None
-        if p.kind is p.KEYWORD_ONLY and antes not in (p.KEYWORD_ONLY, p.VAR_POSITIONAL):
-            piezas.append("*")
-        prefijo = {p.VAR_POSITIONAL: "*", p.VAR_KEYWORD: "**"}.get(p.kind, "")
-        piezas.append(prefijo + p.name + ("" if p.default is p.empty else "="))
-        if p.kind is p.POSITIONAL_ONLY and not any(
-            otro.kind is p.POSITIONAL_ONLY for otro in parametros[puesto + 1 :]
-        ):
-            piezas.append("/")
-    return " ".join(piezas)
-
-
-def _definidos(cuerpo):
-    """The public names that a module's or a class's body binds, each with its node."""
-    for nodo in cuerpo:
-        match nodo:
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-                nombres = [nodo.name]
-            case ast.Assign(targets=[ast.Name("__all__")]):
-                nombres = ast.literal_eval(nodo.value)
-            case ast.Assign() | ast.AnnAssign():
-                destinos = getattr(nodo, "targets", None) or [nodo.target]
-                sueltos = [n for d in destinos for n in getattr(d, "elts", [d])]
-                nombres = [n.id for n in sueltos if isinstance(n, ast.Name)]
-            case _:
-                nombres = []
-        yield from ((n, nodo) for n in nombres if not n.startswith("_") and n not in _DECLARATIVAS)
-
-
-def _nombres(dueno, cuerpo, prefijo=""):
-    """A signature for what is called, and None for a constant, a field or a property."""
-    for nombre, nodo in _definidos(cuerpo):
-        objeto = getattr(dueno, nombre, None)
-        es_clase = isinstance(nodo, ast.ClassDef)
-        se_llama = es_clase or isinstance(nodo, ast.FunctionDef | ast.AsyncFunctionDef)
-        if isinstance(dueno, type) and not se_llama and _configura_a_django(dueno):
-            continue
-        yield prefijo + nombre, firma(objeto) if se_llama and callable(objeto) else None
-        if es_clase:
-            yield from _nombres(objeto, nodo.body, f"{prefijo}{nombre}.")
-
-
-def _configura_a_django(clase):
-    """Whether its attributes, such as `list_display`, are for Django to read and for no caller."""
-    from django.db.models import Choices, Model
-
-    de_django = any(base.__module__.startswith("django.") for base in clase.__mro__)
-    return de_django and not issubclass(clase, Model | Choices)
-
-
-def modulos(raiz):
-    hallados = {}
-    for ruta in fuentes(raiz):
-        partes = ruta.relative_to(raiz).with_suffix("").parts
-        partes = partes[:-1] if partes[-1] == "__init__" else partes
-        if "migrations" not in partes and not any(parte.startswith("_") for parte in partes):
-            nombre = ".".join(partes)
-            cuerpo = ast.parse(ruta.read_bytes()).body
-            hallados[nombre] = dict(_nombres(import_module(nombre), cuerpo))
-    return hallados
 
 
 def migraciones(raiz):
@@ -179,38 +118,30 @@ def operaciones():
     )
 
 
-def _nodos(raiz):
-    for ruta in fuentes(raiz):
-        yield from ast.walk(ast.parse(ruta.read_bytes()))
-
-
-def _codigos_y_variables(raiz):
-    codigos, variables = set(), set()
-    for nodo in _nodos(raiz):
-        match nodo:
-            case ast.Call(
-                func=ast.Name("ErrorDeJuego") | ast.Attribute(attr="__init__"),
-                args=[ast.Constant(str(codigo)), _, *_],
-            ) if re.fullmatch("[a-z_]+", codigo):
-                codigos.add(codigo)
-            case ast.Constant(str(texto)) if re.fullmatch("POKEBATALLA_[A-Z_]+", texto):
-                variables.add(texto)
-    # The page also lists the codes that are built some other way.
-    pagina = (raiz / "docs/errors.md").read_text(encoding="utf-8")
-    for celda in re.findall(r"^\| (`.*?) \|", pagina, re.MULTILINE):
-        codigos.update(re.findall("`([a-z_]+)`", celda))
-    return {"errores": sorted(codigos), "variables": sorted(variables)}
-
-
 def inventariar(raiz):
+    paginas = [raiz / "README.md", *(raiz / "docs").glob("*.md")]
+    docs = "\n".join(p.read_text(encoding="utf-8") for p in paginas if p.stem not in INTERNAS)
+    errores = re.findall(r"^\| (`.*?) \|", (raiz / "docs/errors.md").read_text("utf-8"), re.M)
+
+    def se_muestra(ruta):
+        patron = r"[^/\s`]+".join(map(re.escape, HUECO.split(ruta)))
+        return re.search(patron + r"(?![\w/-])", docs)
+
+    def se_explica(bandera):
+        return bandera[0] == "#" or re.search(rf"(?<![\w-]){bandera}\b", docs)
+
     return {
         "ordenes": ordenes(),
-        "gestion": gestion(raiz),
-        "rutas": sorted(set(rutas())),
-        "api": operaciones(),
-        **_codigos_y_variables(raiz),
+        "gestion": {
+            orden: {b: datos for b, datos in suyas.items() if se_explica(b)}
+            for orden, suyas in gestion(raiz).items()
+        },
+        "rutas": sorted(filter(se_muestra, set(rutas()))),
+        "api": operaciones(),  # `/api/docs` shows them all.
+        "errores": sorted(set(re.findall("`([a-z_]+)`", " ".join(errores)))),
+        "variables": sorted(set(re.findall("POKEBATALLA_[A-Z_]+", docs))),
         "migraciones": migraciones(raiz),
-        "modulos": modulos(raiz),
+        "python": PYTHON,
     }
 
 

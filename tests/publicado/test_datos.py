@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 from tests.apoyo.cluster import Cluster, exigir_registro_limpio
-from tests.publicado.fabricar_datos import http
+from tests.publicado.fabricar_datos import http, resultados
 
 VERSIONES = sorted(ruta.parent for ruta in Path(__file__).parent.glob("*/visitas.json"))
 # The dates that something may expire by. No recorded answer shows them.
@@ -61,6 +61,11 @@ def repetir_la_visita(cluster, pasos):
                 donde, ahora = f"{quien}< {evento} ", sockets[quien].evento(evento)
             case {"ruta": ruta, "token": token}:
                 donde, ahora = f"GET {ruta} ", json.loads(http(cluster, ruta, token=token))
+            case {"resultados": opciones}:
+                donde, ahora = f"resultados {opciones} ", resultados(cluster, *opciones)
+            case {"tarjeta": tarjeta}:
+                donde = "POST /api/tarjeta "
+                ahora = json.loads(http(cluster, "/api/tarjeta", {"tarjeta": tarjeta}))
             case _:
                 donde = paso["imagen"]
                 ahora = list(Image.open(io.BytesIO(http(cluster, donde))).size)

@@ -1,7 +1,9 @@
-"""A program written against a release keeps working. Each test lists all that it finds broken."""
+"""What a release's user docs show keeps working. Each test lists all that it finds broken."""
 
 import hashlib
+import inspect
 import json
+import pkgutil
 import re
 from pathlib import Path
 
@@ -26,6 +28,14 @@ def publicado(request):
 def exigir_intacto(roturas):
     if roturas := list(roturas):
         pytest.fail(f"{len(roturas)} broken:\n" + "\n".join(roturas), pytrace=False)
+
+
+def test_cada_nombre_de_python_responde_y_admite_sus_argumentos(publicado):
+    for nombre, argumentos in publicado["python"].items():
+        objeto = pkgutil.resolve_name(nombre)
+        if argumentos:
+            firma = inspect.signature(objeto)
+            assert [a for a in firma.parameters if a != "self"][: len(argumentos)] == argumentos
 
 
 def test_cada_orden_del_socket_admite_lo_que_admitia(publicado):

@@ -51,7 +51,7 @@ def test_cada_orden_esta_documentada():
 def test_ningun_enlace_de_la_documentacion_esta_roto():
     enlaces = [
         pagina.parent / destino
-        for pagina in (RAIZ / "README.md", *(RAIZ / "docs").glob("*.md"))
+        for pagina in (*RAIZ.glob("*.md"), *(RAIZ / "docs").glob("*.md"))
         for destino in re.findall(
             r"\]\((?!https?:|[#\"])([^)#]+)", pagina.read_text(encoding="utf-8")
         )

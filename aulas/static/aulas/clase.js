@@ -1,8 +1,9 @@
 // Keeps the lesson's page current, without losing what the teacher has marked or is reading.
 
 import { ponerFechasLocales } from "../nucleo/dom.js";
+import { sondear } from "../nucleo/sondeo.js";
 
-const PAUSA = 2000;
+const PAUSA = 1000;
 const PLAZO = 10000;
 const direccion = document.querySelector("[data-en-vivo]")?.getAttribute("data-en-vivo") ?? "";
 const sinConexion = /** @type {HTMLElement} */ (document.getElementById("sin-conexion"));
@@ -52,9 +53,4 @@ async function refrescar() {
   }
 }
 
-async function seguir() {
-  if (!document.hidden) await refrescar();
-  setTimeout(seguir, PAUSA);
-}
-
-setTimeout(seguir, PAUSA);
+sondear(refrescar, { pausa: PAUSA });

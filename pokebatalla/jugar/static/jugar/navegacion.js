@@ -11,6 +11,7 @@ import {
 } from "../nucleo/controles.js";
 import { crear } from "../nucleo/dom.js";
 import { explicar } from "../nucleo/errores.js";
+import { sondear } from "../nucleo/sondeo.js";
 import { elemento } from "./pagina.js";
 import { alEvento, conexion } from "./servidor.js";
 
@@ -118,13 +119,7 @@ export async function mostrarPantalla() {
   };
   pintarLaActual = pintar;
   for (const evento of elegida.eventos ?? []) alEvento(evento, pintar, senal);
-  if (elegida.cada) {
-    const reloj = setInterval(
-      () => !document.hidden && conexion.conectada && pintar(),
-      elegida.cada,
-    );
-    senal.addEventListener("abort", () => clearInterval(reloj));
-  }
+  if (elegida.cada) sondear(pintar, { pausa: elegida.cada, si: () => conexion.conectada, senal });
   enmarcar(elegida);
   raiz.dataset.pantalla = nombre;
   await pintar();

@@ -8,6 +8,7 @@ import { boton, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { pedir } from "../../nucleo/peticion.js";
 import { alCambiar, tokenDeSesion } from "../../nucleo/sesion.js";
+import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeDireccion } from "../direccion.js";
 import { marcar, ponerEnHora, reloj } from "../reloj.js";
 import {
@@ -160,17 +161,12 @@ async function averiguarSiDirige() {
   pintar();
 }
 
-async function leerSinFin() {
-  for (;;) {
-    try {
-      if (!document.hidden) await leer();
-    } catch (fallo) {
-      const { error } = /** @type {{error?: string}} */ (fallo);
-      if (!error) reportError(fallo);
-      if (error === "torneo_desconocido") el("senal").textContent = "Este torneo ya no existe.";
-    }
-    const espera = cerrado(torneo) && !escena.id ? ENTRE_LECTURAS_AL_FINAL : ENTRE_LECTURAS;
-    await new Promise((seguir) => setTimeout(seguir, espera));
+async function releer() {
+  try {
+    await leer();
+  } catch (fallo) {
+    if (/** @type {{error?: string}} */ (fallo).error !== "torneo_desconocido") throw fallo;
+    el("senal").textContent = "Este torneo ya no existe.";
   }
 }
 
@@ -179,4 +175,6 @@ pintar();
 conexion.abrir();
 alCambiar(averiguarSiDirige);
 averiguarSiDirige();
-leerSinFin();
+sondear(releer, {
+  pausa: () => (cerrado(torneo) && !escena.id ? ENTRE_LECTURAS_AL_FINAL : ENTRE_LECTURAS),
+})();

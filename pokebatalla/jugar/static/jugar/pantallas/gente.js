@@ -3,6 +3,7 @@
 import { contar, jugador } from "../../batallas/nombres.js";
 import { boton, dialogo, enlace, icono, reemplazar, vacio } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
+import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeModeracion } from "../moderacion.js";
 import { pantalla } from "../navegacion.js";
 import { esperarRespuesta } from "../retos.js";
@@ -122,11 +123,7 @@ pantalla("gente", {
       pintar();
     };
     await preguntar();
-    // A list that fails to refresh stays as it was, until the next try.
-    const reloj = setInterval(() => {
-      if (senal.aborted) clearInterval(reloj);
-      else if (!document.hidden && conexion.conectada) preguntar().catch(() => {});
-    }, CADA);
+    sondear(preguntar, { pausa: CADA, si: () => conexion.conectada, senal });
     buscador.addEventListener("input", pintar);
     const ofertas = situacion.intercambios
       ? contar(situacion.intercambios, "oferta nueva", "ofertas nuevas")

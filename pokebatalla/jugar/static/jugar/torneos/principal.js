@@ -4,6 +4,7 @@ import "./lista.js";
 import "./torneo.js";
 import { reemplazar } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
+import { sondear } from "../../nucleo/sondeo.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
 import { cerrado, comoVa } from "../../torneos/textos.js";
 import { trasLaBatalla } from "../batalla/final.js";
@@ -94,4 +95,4 @@ alEvento("salida", () => {
   [propio, aviso] = [0, null];
 });
 addEventListener("hashchange", () => enLaPrimeraPantalla() && echarUnVistazo());
-setInterval(() => !document.hidden && enLaPrimeraPantalla() && echarUnVistazo(), ENTRE_VISTAZOS);
+sondear(echarUnVistazo, { pausa: ENTRE_VISTAZOS, si: enLaPrimeraPantalla });

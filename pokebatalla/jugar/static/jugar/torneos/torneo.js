@@ -5,16 +5,10 @@ import { verBatalla } from "../../batallas/visor.js";
 import { boton, confirmar, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { explicar } from "../../nucleo/errores.js";
+import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeDireccion } from "../../torneos/direccion.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
-import {
-  admiteJugadores,
-  cerrado,
-  comoVa,
-  condiciones,
-  enfrentados,
-  podio,
-} from "../../torneos/textos.js";
+import { admiteJugadores, comoVa, condiciones, enfrentados, podio } from "../../torneos/textos.js";
 import { invitacion } from "../invitacion.js";
 import { pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
@@ -62,7 +56,7 @@ class Vista {
   #mirando = 0;
   #mirada = new AbortController();
   #rechazo = "";
-  #proxima = 0;
+  #pausa = ENTRE_LECTURAS;
   #lecturas = 0;
   partes = [this.#cabeza, this.#visor, this.#listas];
 
@@ -73,11 +67,13 @@ class Vista {
   constructor(id, senal) {
     this.#id = id;
     this.#senal = senal;
-    alEvento("torneo", () => this.#releer(), senal);
-    senal.addEventListener("abort", () => {
-      clearTimeout(this.#proxima);
-      this.#mirada.abort();
+    const releer = sondear(() => this.leer(), {
+      pausa: () => this.#pausa,
+      si: () => conexion.conectada,
+      senal,
     });
+    alEvento("torneo", releer, senal);
+    senal.addEventListener("abort", () => this.#mirada.abort());
   }
 
   async apuntarse() {
@@ -97,18 +93,7 @@ class Vista {
     reemplazar(this.#cabeza, this.#lugar(torneo), this.#pasos(torneo));
     reemplazar(this.#listas, ...this.#resto(torneo));
     marcar();
-    if (!cerrado(torneo)) this.#programar(torneo.inscritos * ESPERA_POR_JUGADOR);
-  }
-
-  #programar(espera = 0) {
-    clearTimeout(this.#proxima);
-    const seguir = () =>
-      document.hidden || !conexion.conectada ? this.#programar() : this.#releer();
-    if (!this.#senal.aborted) this.#proxima = setTimeout(seguir, Math.max(ENTRE_LECTURAS, espera));
-  }
-
-  #releer() {
-    this.leer().catch((fallo) => (codigo(fallo) ? this.#programar() : reportError(fallo)));
+    this.#pausa = Math.max(ENTRE_LECTURAS, torneo.inscritos * ESPERA_POR_JUGADOR);
   }
 
   /** @param {Torneo} torneo */

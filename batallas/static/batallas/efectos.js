@@ -4,7 +4,7 @@ import { crear } from "../nucleo/dom.js";
 import { conSigno, contar, rotulo } from "./nombres.js";
 import { tipo } from "./piezas.js";
 
-/** @import { Efecto, Movimiento, Publico } from "./tipos.js" */
+/** @import { DatosDeEfecto, DatosDeMovimiento, PokemonPublico } from "mensajes" */
 
 /** @type {Record<string, {nombre: string, sigla: string, verbo: string}>} */
 export const CONDICIONES = {
@@ -22,7 +22,7 @@ function sinCortes(texto) {
   return texto.replaceAll(" ", "\u00a0");
 }
 
-/** @param {Efecto} efecto */
+/** @param {DatosDeEfecto} efecto */
 function describirEfecto({ clase, cual, cantidad, probabilidad }) {
   /** @type {Record<string, string>} */
   const textos = {
@@ -40,7 +40,7 @@ function describirEfecto({ clase, cual, cantidad, probabilidad }) {
 
 /**
  * All that a move does besides its damage.
- * @param {Movimiento} movimiento
+ * @param {DatosDeMovimiento} movimiento
  */
 export function efectosDe({ efectos = [], prioridad = 0, usos, usos_restantes: quedan = usos }) {
   const partes = efectos.map(describirEfecto);
@@ -50,7 +50,7 @@ export function efectosDe({ efectos = [], prioridad = 0, usos, usos_restantes: q
   return partes.map(sinCortes).join(" · ");
 }
 
-/** @param {Movimiento[]} movimientos */
+/** @param {DatosDeMovimiento[]} movimientos */
 export function listaDeMovimientos(movimientos) {
   const filas = movimientos.map((movimiento) => {
     const { nombre, poder, precision = 100 } = movimiento;
@@ -80,7 +80,7 @@ function marca(breve, entero, atributos) {
   );
 }
 
-/** @param {Publico} pokemon */
+/** @param {PokemonPublico} pokemon */
 export function marcaDeCondicion({ condicion }, entera = false) {
   if (!condicion) return null;
   const { sigla, nombre } = CONDICIONES[condicion] ?? {
@@ -90,7 +90,7 @@ export function marcaDeCondicion({ condicion }, entera = false) {
   return marca(entera ? nombre : sigla, nombre, { "data-condicion": condicion });
 }
 
-/** @param {Publico} pokemon */
+/** @param {PokemonPublico} pokemon */
 export function marcasDeEstado(pokemon) {
   const etapas = Object.entries(pokemon.etapas ?? {})
     .filter(([, valor]) => valor)

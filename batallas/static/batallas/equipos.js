@@ -6,9 +6,9 @@ import { gravedad } from "./marcador.js";
 import { rotulo } from "./nombres.js";
 import { insignia } from "./piezas.js";
 
-/** @import { Publico } from "./tipos.js" */
+/** @import { DatosDePokemon, PokemonPublico } from "mensajes" */
 
-/** @param {Publico} pokemon */
+/** @param {PokemonPublico & Partial<DatosDePokemon>} pokemon */
 function ficha(pokemon) {
   const { especie, tipos, salud_actual, salud_maxima, ataque, defensa, velocidad, movimientos } =
     pokemon;
@@ -38,7 +38,7 @@ function ficha(pokemon) {
 
 /**
  * @param {string} titulo
- * @param {(Publico | null)[]} equipo
+ * @param {(PokemonPublico | null)[]} equipo
  */
 export function hojaDeEquipo(titulo, equipo) {
   const conocidos = equipo.filter((pokemon) => pokemon !== null);
@@ -54,7 +54,7 @@ export function hojaDeEquipo(titulo, equipo) {
 
 /**
  * Both teams after a turn of a chronicle. There are none under the classic rules, which hide them.
- * @param {import("./tipos.js").Cronica} cronica
+ * @param {import("./seguimiento.js").CronicaDePagina} cronica
  * @param {number} numero
  */
 export function hojasDeEquipos({ turnos, rotulos_de_jugadores: nombres }, numero) {

@@ -4,17 +4,17 @@ import { crear } from "../nucleo/dom.js";
 import { marcaDeCondicion, marcasDeEstado } from "./efectos.js";
 import { insignia, tipo } from "./piezas.js";
 
-/** @import { Lado, Publico } from "./tipos.js" */
+/** @import { LadoPublico, PokemonPublico } from "mensajes" */
 
 const TAMANO_DE_EQUIPO = 3;
 
-/** @param {Publico} pokemon */
+/** @param {PokemonPublico} pokemon */
 export function gravedad({ salud_actual: salud, salud_maxima: maxima }) {
   if (salud === 0) return "caido";
   return salud > maxima / 2 ? "" : salud > maxima / 5 ? "herido" : "grave";
 }
 
-/** @param {Publico} pokemon */
+/** @param {PokemonPublico} pokemon */
 export function barraDeSalud(pokemon) {
   const style = `--salud: ${(100 * pokemon.salud_actual) / pokemon.salud_maxima}%`;
   return crear("span", { class: "barrita", style, "data-gravedad": gravedad(pokemon) });
@@ -56,7 +56,7 @@ export class Marcador {
     );
   }
 
-  /** @param {Lado} lado */
+  /** @param {LadoPublico} lado */
   pintar(lado) {
     const { activo, restantes } = lado;
     const fichas = Array.from({ length: TAMANO_DE_EQUIPO }, (_, n) =>
@@ -79,7 +79,7 @@ export class Marcador {
     this.#barra.setAttribute("aria-valuetext", `${salud} de ${maxima}`);
   }
 
-  /** @param {Publico | null} activo */
+  /** @param {PokemonPublico | null} activo */
   #pintarLuchador(activo) {
     const firma = activo ? `${activo.especie} ${activo.tipos}` : "?";
     if (firma === this.#firma) return;
@@ -94,7 +94,7 @@ export class Marcador {
     this.#barra.replaceChildren(crear("i"), crear("i"));
   }
 
-  /** @param {Lado} lado */
+  /** @param {LadoPublico} lado */
   #pintarBanca({ equipo, puesto }) {
     this.#banca.hidden = !equipo?.length;
     if (!equipo?.length) return;

@@ -2,7 +2,19 @@
 
 import { Conexion } from "../nucleo/conexion.js";
 
-/** @import { Cronica } from "./tipos.js" */
+/**
+ * @import { Cronica, TurnoPublico } from "mensajes"
+ *
+ * @typedef {object} AnadidosDePagina
+ * @property {(Pick<TurnoPublico, "turno" | "lados" | "sucesos"> & Partial<TurnoPublico>)[]} turnos
+ * @property {Record<string, string>} rotulos
+ * @property {string[]} rotulos_de_jugadores
+ * @property {Record<string, string[]>} tipos
+ * @property {string[]} nodos
+ * @property {string} [propio] The player whom it is told to, if it is not told to a spectator.
+ *
+ * @typedef {Omit<Cronica, "variante" | "turnos"> & AnadidosDePagina} CronicaDePagina
+ */
 
 // A viewer can take longer than a player to notice a frozen node, and there are many more.
 const TIC = 1500;
@@ -10,7 +22,7 @@ const SIN_BATALLA = ["batalla_desconocida", "sin_repeticion", "argumentos_invali
 
 /**
  * Adds each new turn to `cronica` until it has a `fin`. An empty one gets filled in.
- * @param {Cronica} cronica
+ * @param {CronicaDePagina} cronica
  * @param {object} opciones
  * @param {() => void} opciones.alAvanzar
  * @param {(conectado: boolean) => void} opciones.alConectar

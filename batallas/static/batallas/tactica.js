@@ -3,7 +3,12 @@
 import { CONDICIONES } from "./efectos.js";
 import { conSigno } from "./nombres.js";
 
-/** @import { Lado, Publico, Suceso } from "./tipos.js" */
+/**
+ * @import { DatosDePokemon, DatosDeSuceso, LadoPublico, PokemonPublico } from "mensajes"
+ * @import { SucesoCambio, SucesoFallo } from "mensajes"
+ */
+
+const SIN_ETAPAS = { ataque: 0, defensa: 0, velocidad: 0 };
 
 /** Each `causa` of a `fallo`: how its sentence ends, and the word that the arena shows. @type {Record<string, [string, string]>} */
 const FALLOS = {
@@ -24,23 +29,23 @@ const CAUSAS = {
   veneno: " por el veneno",
 };
 
-/** @param {Suceso} suceso */
+/** @param {SucesoFallo} suceso */
 function fallo({ causa }) {
   return FALLOS[causa] ?? ["pero no pasa nada", "Sin efecto"];
 }
 
-/** @param {Suceso} suceso */
+/** @param {{condicion: string}} suceso */
 function condicion(suceso) {
   return CONDICIONES[suceso.condicion]?.nombre ?? suceso.condicion;
 }
 
 /**
  * Empty for an event that this page does not know.
- * @param {Suceso} suceso
+ * @param {DatosDeSuceso} suceso
  * @param {{entrenador: string, pokemon: string, movimiento: string}} nombres
  */
 export function fraseTactica(suceso, { entrenador, pokemon, movimiento }) {
-  const { cambio } = suceso;
+  const cambio = "cambio" in suceso ? suceso.cambio : 0;
   switch (suceso.suceso) {
     case "apoyo":
       return `${pokemon} usa ${movimiento}.`;
@@ -67,12 +72,12 @@ export function fraseTactica(suceso, { entrenador, pokemon, movimiento }) {
 
 /**
  * What pops up over the Pokémon: a figure, a word, or neither.
- * @param {Suceso} suceso
+ * @param {DatosDeSuceso} suceso
  * @param {(nombre: string) => string} rotulo
  * @returns {{cifra?: string, palabra?: string, clase?: string}}
  */
 export function destello(suceso, rotulo) {
-  const clase = suceso.cambio > 0 ? "bueno" : "";
+  const clase = "cambio" in suceso && suceso.cambio > 0 ? "bueno" : "";
   switch (suceso.suceso) {
     case "apoyo":
       return { palabra: rotulo(suceso.movimiento) };
@@ -100,8 +105,8 @@ export function destello(suceso, rotulo) {
 
 /**
  * Changes the Pokémon that an event is about.
- * @param {Suceso} suceso
- * @param {Publico | null} activo
+ * @param {DatosDeSuceso} suceso
+ * @param {PokemonPublico | null} activo
  */
 export function aplicar(suceso, activo) {
   if (!activo) return;
@@ -109,28 +114,36 @@ export function aplicar(suceso, activo) {
   if (suceso.suceso === "condicion") activo.condicion = suceso.condicion;
   if (suceso.suceso === "despertar") activo.condicion = null;
   if (suceso.suceso === "etapa")
-    activo.etapas = { ...activo.etapas, [suceso.estadistica]: suceso.etapa };
+    activo.etapas = { ...SIN_ETAPAS, ...activo.etapas, [suceso.estadistica]: suceso.etapa };
   if (suceso.suceso === "debilitado") Object.assign(activo, { condicion: null, etapas: {} });
 }
 
 /**
+ * A side that shows its team shows its active Pokémon whole.
+ * @param {PokemonPublico} pokemon
+ */
+function entero(pokemon) {
+  return /** @type {DatosDePokemon} */ (pokemon);
+}
+
+/**
  * A side whose team is known, just after a switch. Null if who entered cannot be told.
- * @param {Lado} antes
- * @param {Lado} alFinal How the side ends that turn.
- * @param {Suceso} cambio
- * @returns {Lado | null}
+ * @param {LadoPublico} antes
+ * @param {LadoPublico} alFinal How the side ends that turn.
+ * @param {SucesoCambio} cambio
+ * @returns {LadoPublico | null}
  */
 export function trasElCambio(antes, alFinal, { entra }) {
   if (!antes.equipo || !antes.activo) return null;
-  const sale = { ...antes.activo, etapas: {} };
+  const sale = { ...entero(antes.activo), etapas: SIN_ETAPAS };
   const equipo = antes.equipo.map((pokemon, n) => (n === antes.puesto ? sale : pokemon));
-  const final = alFinal.activo?.especie === entra ? alFinal.activo : null;
-  const puede = (/** @type {Publico} */ pokemon) =>
+  const final = alFinal.activo?.especie === entra ? entero(alFinal.activo) : null;
+  const puede = (/** @type {PokemonPublico} */ pokemon) =>
     pokemon !== sale && pokemon.especie === entra && pokemon.salud_actual > 0;
   let activo =
     equipo.find((pokemon) => puede(pokemon) && pokemon.id === final?.id) ?? equipo.find(puede);
   if (!activo && final) {
-    activo = { ...final, salud_actual: final.salud_maxima, condicion: null, etapas: {} };
+    activo = { ...final, salud_actual: final.salud_maxima, condicion: null, etapas: SIN_ETAPAS };
     equipo.push(activo);
   }
   return activo

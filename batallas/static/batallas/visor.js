@@ -19,7 +19,7 @@ import { seguir } from "./seguimiento.js";
  * @returns {Promise<any>}
  */
 export function verBatalla(raiz, id, { nodos, senal, alCambiar }) {
-  /** @type {import("./tipos.js").Cronica} */
+  /** @type {import("./seguimiento.js").CronicaDePagina} */
   const cronica = {
     id_batalla: Number(id),
     fecha: "",

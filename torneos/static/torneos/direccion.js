@@ -6,19 +6,19 @@ import { avisar, crear } from "../nucleo/dom.js";
 import { cerrado, enfrentados, nombreDeRonda, resultado } from "./textos.js";
 
 /**
- * @import { Cruce, Fila, Torneo } from "./tipos.js"
+ * @import { DatosDeCruce, DatosDeTorneo, FilaDeTorneo } from "mensajes"
  *
  * @typedef {object} Mando
  * @property {(accion: string, campos?: Record<string, string | number>) => Promise<unknown>} mandar
  *   The fields come in the order of that command's arguments.
- * @property {() => Promise<Torneo>} leer With its rounds.
+ * @property {() => Promise<DatosDeTorneo>} leer With its rounds.
  */
 
 const CRUCES_A_LA_VISTA = 150;
 
 /**
  * The one step that the tournament waits for, and the way to all the rest.
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {Mando} mando
  */
 export function botonesDeDireccion({ estado }, mando) {
@@ -39,7 +39,7 @@ async function abrirDireccion(mando) {
     await mando.mandar(accion, campos);
     pintar(await mando.leer());
   };
-  /** @param {Torneo} ahora */
+  /** @param {DatosDeTorneo} ahora */
   const pintar = (ahora) =>
     reemplazar(
       listas,
@@ -72,7 +72,7 @@ async function abrirDireccion(mando) {
 }
 
 /**
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {Mando["mandar"]} mandar
  */
 function cierres(torneo, mandar) {
@@ -99,11 +99,11 @@ function cierres(torneo, mandar) {
 }
 
 /**
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {Mando["mandar"]} mandar
  */
 function jugadores(torneo, mandar) {
-  /** @param {Fila} fila */
+  /** @param {FilaDeTorneo} fila */
   const linea = ({ usuario, plaza }) => {
     const nombre = jugador(usuario);
     const quitar = async () => {
@@ -130,11 +130,11 @@ function jugadores(torneo, mandar) {
 }
 
 /**
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {Mando["mandar"]} mandar
  */
 function cruces(torneo, mandar) {
-  /** @param {Cruce} cruce */
+  /** @param {DatosDeCruce} cruce */
   const linea = (cruce) =>
     crear(
       "li",
@@ -155,7 +155,7 @@ function cruces(torneo, mandar) {
 }
 
 /**
- * @param {Cruce} cruce
+ * @param {DatosDeCruce} cruce
  * @param {Mando["mandar"]} mandar
  */
 function corregir(cruce, mandar) {

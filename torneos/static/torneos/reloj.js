@@ -2,12 +2,12 @@
 
 import { crear } from "../nucleo/dom.js";
 
-/** @import { Marcha } from "./tipos.js" */
+/** @import { MarchaDeTorneo } from "mensajes" */
 
 const TIC = 200;
 let [segundos, desde, corre] = [0, 0, false];
 
-/** @param {Marcha} torneo Just received. */
+/** @param {MarchaDeTorneo} torneo Just received. */
 export function ponerEnHora(torneo) {
   [segundos, desde, corre] = [
     torneo.segundos ?? 0,

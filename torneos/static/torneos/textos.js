@@ -3,9 +3,10 @@
 import { contar, jugador, rotulo } from "../batallas/nombres.js";
 import { crear } from "../nucleo/dom.js";
 
-/** @import { Cruce, Fila, Resumen } from "./tipos.js" */
+/** @import { DatosDeCruce, FilaDeTorneo, ResumenDeTorneo } from "mensajes" */
 
 const ULTIMAS_RONDAS = ["Final", "Semifinales", "Cuartos", "Octavos"];
+/** @type {Record<string, string>} */
 const ESTADOS = {
   inscripcion: "Inscripción abierta",
   en_curso: "En curso",
@@ -23,18 +24,18 @@ const MOTIVOS = {
   interrumpido: "sin terminar",
 };
 
-/** @param {Resumen} torneo */
+/** @param {ResumenDeTorneo} torneo */
 export function cerrado({ estado }) {
   return estado === "terminado" || estado === "cancelado";
 }
 
-/** @param {Resumen} torneo */
+/** @param {ResumenDeTorneo} torneo */
 export function admiteJugadores(torneo) {
   return torneo.estado === "inscripcion" || !(cerrado(torneo) || torneo.sistema === "eliminatoria");
 }
 
 /**
- * @param {Resumen} torneo
+ * @param {ResumenDeTorneo} torneo
  * @param {number} ronda
  */
 export function nombreDeRonda({ sistema, total_rondas: total }, ronda) {
@@ -42,13 +43,13 @@ export function nombreDeRonda({ sistema, total_rondas: total }, ronda) {
   return propio || `Ronda ${ronda} de ${total}`;
 }
 
-/** @param {Resumen} torneo */
+/** @param {ResumenDeTorneo} torneo */
 export function comoVa(torneo) {
   const porRondas = torneo.estado === "en_curso" && torneo.ronda && torneo.total_rondas;
   return porRondas ? nombreDeRonda(torneo, torneo.ronda) : ESTADOS[torneo.estado];
 }
 
-/** @param {Resumen} torneo */
+/** @param {ResumenDeTorneo} torneo */
 export function condiciones({ sistema, variante, minutos, inscritos, grupo }) {
   return [
     rotulo(sistema),
@@ -61,12 +62,12 @@ export function condiciones({ sistema, variante, minutos, inscritos, grupo }) {
     .join(" · ");
 }
 
-/** @param {Cruce} cruce */
+/** @param {DatosDeCruce} cruce */
 export function enfrentados({ jugadores }) {
   return jugadores.map(jugador).join(" – ");
 }
 
-/** @param {Cruce} cruce */
+/** @param {DatosDeCruce} cruce */
 export function resultado({ terminada, ganador, motivo, id_batalla }) {
   if (!terminada) return id_batalla ? "En juego" : "Por empezar";
   if (motivo === "descanso") return "Descansa";
@@ -74,7 +75,7 @@ export function resultado({ terminada, ganador, motivo, id_batalla }) {
   return `${ganador ? `Gana ${jugador(ganador)}` : "Nadie suma"}${nota ? ` (${nota})` : ""}`;
 }
 
-/** @param {Fila[]} mejores */
+/** @param {FilaDeTorneo[]} mejores */
 export function podio(mejores) {
   const escalones = mejores.map(({ puesto, usuario, puntos }) =>
     crear(

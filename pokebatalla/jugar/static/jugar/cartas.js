@@ -9,7 +9,7 @@ import { PAGINA } from "./pagina.js";
 
 /**
  * @import { Hijo } from "../nucleo/controles.js"
- * @import { Pokemon, Respuestas } from "./tipos.js"
+ * @import { DatosDePokemon, Respuestas } from "mensajes"
  */
 
 /** @param {string[]} tipos */
@@ -53,7 +53,7 @@ export function carta(pokemon, { alPulsar, pie = `Nv. ${pokemon.nivel}`, sello }
   return hecha;
 }
 
-/** @param {Pokemon} pokemon */
+/** @param {DatosDePokemon} pokemon */
 export function estadisticas({ salud_maxima, ataque, defensa, velocidad }) {
   const cifras = Object.entries({
     Salud: salud_maxima,

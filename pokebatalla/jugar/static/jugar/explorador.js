@@ -7,7 +7,7 @@ import { carta } from "./cartas.js";
 import { PAGINA } from "./pagina.js";
 import { orden } from "./servidor.js";
 
-/** @import { Pokemon } from "./tipos.js" */
+/** @import { DatosDePokemon } from "mensajes" */
 
 const POR_PAGINA = 20;
 const PAUSA_AL_ESCRIBIR = 200;
@@ -35,7 +35,7 @@ export class Explorador {
   #de;
 
   /**
-   * @param {(pokemon: Pokemon) => unknown} alElegir
+   * @param {(pokemon: DatosDePokemon) => unknown} alElegir
    * @param {string} [de] Whose they are, if not the player's.
    */
   constructor(alElegir, de) {

@@ -3,7 +3,7 @@
 /**
  * @type {{
  *   nodos: string[], origen: string, tipos: string[],
- *   variantes: import("./tipos.js").Variante[], dificultades: string[], rarezas: string[],
+ *   variantes: import("mensajes").DatosDeVariante[], dificultades: string[], rarezas: string[],
  * }}
  */
 export const PAGINA = JSON.parse(elemento("pagina").textContent ?? "");

@@ -14,7 +14,7 @@ const revanchas = new Map();
 let retado = "";
 let caducidad = 0;
 
-/** @param {import("./tipos.js").Reto} reto The reply of `retar` or `revancha`. */
+/** @param {import("mensajes").DatosDeReto} reto The reply of `retar` or `revancha`. */
 export function esperarRespuesta({ rival, segundos, id_batalla }) {
   anotarRetado(id_batalla ? "" : rival);
   // The event that ends it is lost if it falls between two nodes.

@@ -10,7 +10,7 @@ import { Conexion } from "../nucleo/conexion.js";
 import { cuenta, refrescar, tokenDeSesion } from "../nucleo/sesion.js";
 import { PAGINA, recordado, recordar } from "./pagina.js";
 
-/** @import { Respuestas } from "./tipos.js" */
+/** @import { Eventos, Pregunta, Respuestas } from "mensajes" */
 
 const TOKEN_MUERTO = ["token_invalido", "cuenta_desactivada"];
 
@@ -32,8 +32,9 @@ export const conexion = new Conexion(PAGINA.nodos, {
 /**
  * Listens to an event of the protocol, or to one of the page's own: `sesion` (the reply of each
  * `reanudar`), `conexion`, `situacion`, and `salida` (the session is over, so forget its state).
- * @param {string} nombre
- * @param {(evento: any) => void} oyente
+ * @template {string} N
+ * @param {N} nombre
+ * @param {(evento: N extends keyof Eventos ? Eventos[N] : any) => void} oyente
  * @param {AbortSignal} [senal] Stops the listening.
  */
 export function alEvento(nombre, oyente, senal) {
@@ -54,7 +55,7 @@ export function emitir(evento) {
  * @param {N} nombre
  * @param {(string | number)[]} [argumentos]
  * @param {Record<string, string | number | null | undefined>} [opciones]
- * @returns {Promise<N extends keyof Respuestas ? Respuestas[N] : any>}
+ * @returns {Promise<N extends keyof Respuestas ? Exclude<Respuestas[N], Pregunta> : any>}
  */
 export function orden(nombre, argumentos = [], opciones = {}) {
   const conValor = Object.entries(opciones).filter(([, valor]) => valor || valor === 0);

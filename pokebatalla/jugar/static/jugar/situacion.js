@@ -3,7 +3,7 @@
 import { avisar } from "../nucleo/dom.js";
 import { alEvento, emitir, orden } from "./servidor.js";
 
-/** @type {import("./tipos.js").Situacion} */
+/** @type {import("mensajes").Situacion} */
 const VACIA = {
   situacion: "libre",
   usuario: "",

@@ -3,7 +3,7 @@
 import { contar, jugador } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 
-/** @import { Torneo } from "../tipos.js" */
+/** @import { DatosDeTorneo } from "mensajes" */
 
 const POR_PAGINA = 40;
 const EN_UNA_COLUMNA = 12;
@@ -22,7 +22,7 @@ export function tanda(todos, caben, vuelta) {
 
 /**
  * The newest are those on show: each looks for their name as they join.
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  */
 export function apuntados({ clasificacion }) {
   const todos = clasificacion.filter(({ plaza }) => plaza === "activo");
@@ -36,7 +36,7 @@ export function apuntados({ clasificacion }) {
 }
 
 /**
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {number} vuelta
  */
 export function clasificacion(torneo, vuelta) {

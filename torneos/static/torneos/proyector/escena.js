@@ -2,7 +2,7 @@
 
 import { verBatalla } from "../../batallas/visor.js";
 
-/** @import { Cruce, Torneo } from "../tipos.js" */
+/** @import { DatosDeCruce, DatosDeTorneo } from "mensajes" */
 
 // Long enough for its last turn and its result to be seen.
 const DESPEDIDA = 6000;
@@ -23,7 +23,7 @@ export class Escena {
     this.#nodos = nodos;
   }
 
-  /** @param {Torneo} torneo */
+  /** @param {DatosDeTorneo} torneo */
   seguir(torneo) {
     const enCurso = porInteres(torneo).filter((cruce) => cruce.id_batalla);
     if (enCurso.some((cruce) => cruce.id_batalla === this.id)) return;
@@ -43,10 +43,10 @@ export class Escena {
   }
 }
 
-/** @param {Torneo} torneo */
+/** @param {DatosDeTorneo} torneo */
 export function porInteres({ en_juego, clasificacion }) {
   const puestos = new Map(clasificacion.map(({ usuario, puesto }) => [usuario, puesto]));
-  const suma = (/** @type {Cruce} */ { jugadores }) =>
+  const suma = (/** @type {DatosDeCruce} */ { jugadores }) =>
     jugadores.reduce((total, usuario) => total + (puestos.get(usuario) ?? 0), 0);
   return en_juego.toSorted((uno, otro) => suma(uno) - suma(otro));
 }

@@ -4,19 +4,19 @@ import { jugador } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 import { tanda } from "./clasificacion.js";
 
-/** @import { Torneo } from "../tipos.js" */
+/** @import { DatosDeTorneo } from "mensajes" */
 
 const MESAS_EN_UN_ARBOL = 8;
 const LLAVES_POR_PAGINA = 8;
 
 /**
- * @param {Torneo} torneo
+ * @param {DatosDeTorneo} torneo
  * @param {number} vuelta
  */
 export function llaves({ rondas, total_rondas }, vuelta) {
   const total = total_rondas ?? rondas.length;
   const mesas = rondas.map((ronda) => new Map(ronda.map((cruce) => [cruce.mesa, cruce])));
-  /** @type {(ronda: number, mesa: number) => import("../tipos.js").Cruce | undefined} */
+  /** @type {(ronda: number, mesa: number) => import("mensajes").DatosDeCruce | undefined} */
   const cruceDe = (ronda, mesa) => mesas[ronda - 1]?.get(mesa);
   const primera = Math.max(1, Math.min(rondas.length, total - 2));
   const entero = 2 ** (total - primera) <= MESAS_EN_UN_ARBOL;

@@ -8,7 +8,10 @@ import { alEvento, emitir, orden, usuario } from "../servidor.js";
 import { Combate } from "./combate.js";
 import { pantallaFinal, tituloDelFinal } from "./final.js";
 
-/** @import { Fin, Vista } from "../tipos.js" */
+/**
+ * @import { FinVisto } from "./final.js"
+ * @import { VistaEnJuego } from "./relato.js"
+ */
 
 const RUTA = "#/batalla";
 // Screens that make no sense to come back to.
@@ -17,7 +20,7 @@ const ESPERA_DEL_FIN = 1500;
 
 /**
  * What outlives a reload: the battle that was running, or the result that is still on show.
- * @type {{usuario: string, id: number, vuelta: string, fin?: Fin} | null}
+ * @type {{usuario: string, id: number, vuelta: string, fin?: FinVisto} | null}
  */
 let abierta = recordado("batalla");
 /** @type {Combate | null} */
@@ -31,7 +34,7 @@ export function hayBatalla() {
 
 /**
  * @param {number} id
- * @param {Fin} [fin]
+ * @param {FinVisto} [fin]
  */
 function anotar(id, fin) {
   const vuelta = DE_PASO.includes(rutaActual().nombre) ? abierta?.vuelta : location.hash;
@@ -64,7 +67,7 @@ function olvidar() {
   emitir({ evento: "batalla" });
 }
 
-/** @param {Vista} vista */
+/** @param {VistaEnJuego} vista */
 function ver(vista) {
   if (terminadas.has(vista.id_batalla)) return;
   if (combate?.id === vista.id_batalla) return combate.ver(vista);
@@ -78,7 +81,7 @@ function ver(vista) {
     navigator.vibrate?.(120);
 }
 
-/** @param {Fin} fin */
+/** @param {FinVisto} fin */
 function terminar(fin) {
   if (terminadas.has(fin.id_batalla)) return;
   terminadas.add(fin.id_batalla);

@@ -13,13 +13,16 @@ import { Paneles } from "./paneles.js";
 import { ladosDe, Relato } from "./relato.js";
 import { Reloj } from "./reloj.js";
 
-/** @import { Fin, Vista } from "../tipos.js" */
+/**
+ * @import { FinVisto } from "./final.js"
+ * @import { VistaEnJuego } from "./relato.js"
+ */
 
 const AVISOS_DEL_RELOJ = [10, 5];
 /** @type {Record<string, string>} */
 const VELOCIDADES = { propio: "Eres más veloz", rival: "Eres más lento" };
 
-/** @param {Vista} vista */
+/** @param {VistaEnJuego} vista */
 function lineaElegida({ eleccion, prestados = [] }) {
   if (!eleccion) return "";
   if (eleccion.equipo)
@@ -50,7 +53,7 @@ export class Combate {
   #vuelveAntesDe = 0;
   terminado = false;
 
-  /** @param {Vista} vista */
+  /** @param {VistaEnJuego} vista */
   constructor(vista) {
     this.id = vista.id_batalla;
     this.#vista = { ...vista, turno: 0 };
@@ -82,7 +85,7 @@ export class Combate {
     });
   }
 
-  /** @param {Vista} vista An `inicio`, `turno` or `estado`. */
+  /** @param {VistaEnJuego} vista An `inicio`, `turno` or `estado`. */
   ver(vista) {
     const anterior = this.#vista;
     if (vista.turno < anterior.turno || this.terminado) return;
@@ -122,7 +125,7 @@ export class Combate {
 
   /**
    * Acts out the last turn, and then calls back.
-   * @param {Fin} fin
+   * @param {FinVisto} fin
    * @param {() => void} alAcabar
    */
   terminar(fin, alAcabar) {
@@ -186,8 +189,8 @@ export class Combate {
   }
 
   /**
-   * @param {Vista} vista
-   * @param {Vista} anterior
+   * @param {VistaEnJuego} vista
+   * @param {VistaEnJuego} anterior
    */
   #narrar(vista, anterior) {
     const lados = ladosDe(vista);

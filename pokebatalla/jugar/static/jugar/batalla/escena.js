@@ -8,8 +8,9 @@ import { crear } from "../../nucleo/dom.js";
 import { recordado, recordar } from "../pagina.js";
 
 /**
- * @import { Cronica, Lado, Suceso } from "../../batallas/tipos.js"
- * @typedef {{suceso: Suceso, lado: number, texto: string, lados: Lado[]}} Paso
+ * @import { DatosDeSuceso, LadoPublico } from "mensajes"
+ * @import { CronicaDePagina } from "../../batallas/seguimiento.js"
+ * @typedef {{suceso: DatosDeSuceso, lado: number, texto: string, lados: LadoPublico[]}} Paso
  */
 
 const VELOCIDAD = 1.5;
@@ -34,7 +35,7 @@ export class Escena {
   #arena;
   /** @type {{paso: Paso, frase: HTMLElement}[]} */
   #porActuar = [];
-  /** @type {Lado[]} */
+  /** @type {LadoPublico[]} */
   #alFinal = [];
   /** @type {AbortController | null} */
   #actuacion = null;
@@ -42,7 +43,7 @@ export class Escena {
   /** Called when the arena has caught up. */
   alTerminar = () => {};
 
-  /** @param {Cronica} cronica */
+  /** @param {CronicaDePagina} cronica */
   constructor(cronica) {
     const arena = crear("div", { class: "arena" });
     this.#arena = new Arena(arena, cronica);
@@ -61,7 +62,7 @@ export class Escena {
 
   /**
    * @param {Paso[]} pasos
-   * @param {Lado[]} lados How the sides stand after them.
+   * @param {LadoPublico[]} lados How the sides stand after them.
    * @param {{seguido?: boolean, quieto?: boolean}} [opciones] `seguido` goes on from the last
    *   turn, which the player had no time to see. `quieto` acts nothing out.
    */

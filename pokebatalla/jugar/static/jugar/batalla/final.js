@@ -17,25 +17,28 @@ import { orden, usuario } from "../servidor.js";
 
 /**
  * @import { Hijo } from "../../nucleo/controles.js"
- * @import { Fin, Progreso, Recompensa } from "../tipos.js"
+ * @import { EventoFin, ProgresoDePokemon, Recompensa } from "mensajes"
+ *
+ * @typedef {Omit<EventoFin, "evento" | "recompensa" | "enlace"> & Partial<EventoFin>} FinVisto The
+ *   `fin` event, or as much of it as a replay tells.
  */
 
-/** @type {((fin: Fin) => Hijo)[]} */
+/** @type {((fin: FinVisto) => Hijo)[]} */
 const continuaciones = [];
 
-/** @param {(fin: Fin) => Hijo} continuacion What it returns takes the rematch button's place. */
+/** @param {(fin: FinVisto) => Hijo} continuacion What it returns takes the rematch button's place. */
 export function trasLaBatalla(continuacion) {
   continuaciones.push(continuacion);
 }
 
-/** @param {Fin} fin */
+/** @param {FinVisto} fin */
 export function tituloDelFinal({ ganador }) {
   if (!ganador) return "Batalla nula";
   return ganador === usuario() ? "¡Victoria!" : "Derrota";
 }
 
 /**
- * @param {Fin} fin
+ * @param {FinVisto} fin
  * @param {string} rival
  */
 function explicacion({ ganador, motivo, turnos }, rival) {
@@ -75,7 +78,7 @@ function insigniaDe(especie) {
   return insignia({ especie, tipos: TIPOS_DE_ESPECIE[especie] ?? ["normal"] });
 }
 
-/** @param {Progreso} progreso */
+/** @param {ProgresoDePokemon} progreso */
 function avance({ especie, especie_anterior: anterior, nivel, nivel_anterior: nivelAnterior }) {
   const evoluciono = especie !== anterior;
   return crear(
@@ -93,7 +96,7 @@ function avance({ especie, especie_anterior: anterior, nivel, nivel_anterior: ni
 }
 
 /**
- * @param {Fin} fin
+ * @param {FinVisto} fin
  * @param {() => void} seguir
  */
 export function pantallaFinal(fin, seguir) {

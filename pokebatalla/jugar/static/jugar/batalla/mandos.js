@@ -8,12 +8,12 @@ import { ajustado, icono } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 
 /**
- * @import { Movimiento } from "../../batallas/tipos.js"
+ * @import { DatosDeMovimiento, DatosDePokemon, Opcion } from "mensajes"
+ * @import { VistaEnJuego } from "./relato.js"
  * @import { Hijo } from "../../nucleo/controles.js"
- * @import { Opcion, Pokemon, Vista } from "../tipos.js"
  *
  * @typedef {object} Turno
- * @property {Vista} vista
+ * @property {VistaEnJuego} vista
  * @property {string} elegida The line that was sent, if any.
  * @property {(linea: string) => void} elegir
  */
@@ -68,7 +68,7 @@ function eficacia({ efectividad }) {
 
 /**
  * @param {Turno} turno
- * @param {Movimiento} movimiento
+ * @param {DatosDeMovimiento} movimiento
  * @param {number} puesto
  */
 function botonDeMovimiento(turno, movimiento, puesto) {
@@ -120,7 +120,7 @@ function botonDeMovimiento(turno, movimiento, puesto) {
 
 /**
  * @param {Turno} turno
- * @param {Pokemon} pokemon
+ * @param {DatosDePokemon} pokemon
  * @param {number} tecla
  */
 function botonDeRelevo(turno, pokemon, tecla) {

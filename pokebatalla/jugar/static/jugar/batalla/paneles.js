@@ -11,11 +11,11 @@ import { tablaDeTipos } from "../pantallas/tipos.js";
 import { animaciones } from "./escena.js";
 
 /**
- * @import { Vista } from "../tipos.js"
+ * @import { VistaEnJuego } from "./relato.js"
  * @import { Relato } from "./relato.js"
  */
 
-/** @param {Vista} vista */
+/** @param {VistaEnJuego} vista */
 function mostrarEquipos({ propio, rival, prestados = [] }) {
   dialogo(
     "Equipos",
@@ -25,7 +25,7 @@ function mostrarEquipos({ propio, rival, prestados = [] }) {
   );
 }
 
-/** @param {Vista} vista */
+/** @param {VistaEnJuego} vista */
 async function mostrarTipos({ rival, variante }) {
   const tactica = PAGINA.variantes.some(({ nombre, tactica }) => nombre === variante && tactica);
   const partes = await tablaDeTipos(rival.activo?.tipos[0] ?? "normal", tactica);
@@ -45,7 +45,7 @@ export class Paneles {
   #conCharla;
 
   /**
-   * @param {() => Vista} vista
+   * @param {() => VistaEnJuego} vista
    * @param {Relato} relato
    * @param {() => void} pasar
    * @param {() => Promise<void>} rendirse
@@ -82,7 +82,7 @@ export class Paneles {
   }
 
   /**
-   * @param {Vista} vista
+   * @param {VistaEnJuego} vista
    * @param {() => void} pasar
    * @param {() => Promise<void>} rendirse
    */

@@ -5,15 +5,18 @@ import { jugador, TIPOS_DE_ESPECIE } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 
 /**
- * @import { Cronica, Lado, Suceso, Turno } from "../../batallas/tipos.js"
- * @import { Vista } from "../tipos.js"
+ * @import { BatallaEnCurso, DatosDeSuceso, LadoPublico, TurnoAbierto, TurnoPublico } from "mensajes"
+ * @import { CronicaDePagina } from "../../batallas/seguimiento.js"
  * @import { Paso } from "./escena.js"
+ *
+ * @typedef {{evento: string} & TurnoAbierto & Partial<BatallaEnCurso>} VistaEnJuego An `inicio`,
+ *   `turno` or `estado` event.
  */
 
 /**
  * The player is on the left.
- * @param {Vista} vista
- * @returns {Lado[]}
+ * @param {VistaEnJuego} vista
+ * @returns {LadoPublico[]}
  */
 export function ladosDe({ propio, rival }) {
   const restantes =
@@ -27,10 +30,10 @@ export function ladosDe({ propio, rival }) {
 export class Relato {
   raiz = crear("ol", { class: "bitacora", tabindex: 0, "aria-label": "Crónica" });
 
-  /** @param {Vista} vista */
+  /** @param {VistaEnJuego} vista */
   constructor({ id_batalla, propio, rival }) {
     const jugadores = [propio.usuario, rival.usuario];
-    /** @type {Cronica} */
+    /** @type {CronicaDePagina} */
     this.cronica = {
       id_batalla,
       fecha: "",
@@ -47,8 +50,8 @@ export class Relato {
 
   /**
    * Adds the turn that follows the last, and returns its steps.
-   * @param {Lado[]} lados
-   * @param {Suceso[]} sucesos
+   * @param {LadoPublico[]} lados
+   * @param {DatosDeSuceso[]} sucesos
    * @returns {Paso[]}
    */
   agregar(lados, sucesos) {
@@ -59,7 +62,7 @@ export class Relato {
 
   /**
    * Starts again from a replay's turns, after some were missed. Returns the last one's steps.
-   * @param {Turno[]} turnos
+   * @param {TurnoPublico[]} turnos
    * @returns {Paso[]}
    */
   reponer(turnos) {

@@ -36,7 +36,7 @@ export function secciones(actual) {
 
 /**
  * Whether it was released.
- * @param {import("../tipos.js").Respuestas["ver"]} ficha
+ * @param {import("mensajes").Respuestas["ver"]} ficha
  */
 async function liberar({ pokemon, equipos }) {
   const nombre = rotulo(pokemon.especie);

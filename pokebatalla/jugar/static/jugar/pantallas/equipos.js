@@ -19,7 +19,7 @@ import { ir, pantalla } from "../navegacion.js";
 import { orden } from "../servidor.js";
 import { actualizar, situacion } from "../situacion.js";
 
-/** @import { Equipo, Pokemon } from "../tipos.js" */
+/** @import { DatosDeEquipo, DatosDePokemon } from "mensajes" */
 
 const PUESTOS = [0, 1, 2];
 
@@ -28,7 +28,7 @@ async function verFicha(id) {
   mostrarFicha(await orden("ver", [`#${id}`]));
 }
 
-/** @param {Equipo} equipo */
+/** @param {DatosDeEquipo} equipo */
 function accionesDe({ nombre, completo, cargado }) {
   if (!nombre) return [enlace("Editar o guardar", "equipo?con=actual", "boton chico")];
   const usar = async () => {
@@ -60,7 +60,7 @@ function accionesDe({ nombre, completo, cargado }) {
   ];
 }
 
-/** @param {Equipo} equipo */
+/** @param {DatosDeEquipo} equipo */
 function tarjetaDeEquipo(equipo) {
   return crear(
     "li",
@@ -109,7 +109,7 @@ pantalla("equipos", {
 /**
  * @param {string} guardado The name of the team being edited, if it has one.
  * @param {string} escrito
- * @param {Pokemon[]} miembros
+ * @param {DatosDePokemon[]} miembros
  */
 async function guardar(guardado, escrito, miembros) {
   const lista = miembros.map(({ id }) => `#${id}`).join(",");
@@ -126,9 +126,9 @@ async function guardar(guardado, escrito, miembros) {
 }
 
 /**
- * @param {Pokemon[]} miembros
+ * @param {DatosDePokemon[]} miembros
  * @param {number} puesto
- * @param {(miembros: Pokemon[]) => void} poner
+ * @param {(miembros: DatosDePokemon[]) => void} poner
  */
 function casilla(miembros, puesto, poner) {
   const uno = miembros.at(puesto);
@@ -179,7 +179,7 @@ pantalla("equipo", {
           "aria-label": "Nombre, para guardarlo",
           placeholder: "Nombre, para guardarlo",
         });
-    /** @param {Pokemon[]} nuevos */
+    /** @param {DatosDePokemon[]} nuevos */
     const poner = (nuevos) => {
       miembros = nuevos;
       reemplazar(casillas, ...PUESTOS.map((puesto) => casilla(miembros, puesto, poner)));

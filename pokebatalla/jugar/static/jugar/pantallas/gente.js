@@ -11,7 +11,7 @@ import { conexion, orden, usuario } from "../servidor.js";
 import { situacion } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 
-/** @typedef {import("../tipos.js").Respuestas["jugadores"]["jugadores"][number]} Presente */
+/** @typedef {import("mensajes").Respuestas["jugadores"]["jugadores"][number]} Presente */
 
 const CADA = 4000;
 const MAXIMO_A_LA_VISTA = 60;

@@ -7,16 +7,16 @@ import { ir, pantalla } from "../navegacion.js";
 import { orden, usuario } from "../servidor.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 
-/** @import { LineaDeHistorial, Pagina } from "../tipos.js" */
+/** @import { LineaDeHistorial, Paginado } from "mensajes" */
 
 /** @type {Record<string, string>} */
 const CLASES = { victoria: "exito", derrota: "error" };
 
 /**
  * @param {string} ruta
- * @param {Pagina} pagina
+ * @param {Paginado} pagina
  */
-function paginas(ruta, { pagina, paginas: total }) {
+function paginas(ruta, { pagina = 1, paginas: total = 1 }) {
   return (
     total > 1 &&
     crear(

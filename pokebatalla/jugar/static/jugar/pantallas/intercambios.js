@@ -18,7 +18,7 @@ import { ir, pantalla } from "../navegacion.js";
 import { alEvento, orden, usuario } from "../servidor.js";
 import { actualizar, situacion } from "../situacion.js";
 
-/** @import { Intercambio, Pokemon } from "../tipos.js" */
+/** @import { DatosDeIntercambio, DatosDePokemon } from "mensajes" */
 
 /**
  * @param {Node} das
@@ -36,12 +36,12 @@ function trueque(das, recibes) {
   );
 }
 
-/** @param {Pokemon} pokemon */
+/** @param {DatosDePokemon} pokemon */
 function conNivel({ especie, nivel }) {
   return `${rotulo(especie)} (nivel ${nivel})`;
 }
 
-/** @param {Intercambio} oferta */
+/** @param {DatosDeIntercambio} oferta */
 function tarjetaDeOferta({ id_intercambio: id, de, para, ofrece, pide }) {
   const propia = de === usuario();
   const [das, recibes] = propia ? [ofrece, pide] : [pide, ofrece];
@@ -125,13 +125,13 @@ pantalla("intercambiar", {
   pestana: "gente",
   volver: "intercambios",
   pintar({ argumento: otro }) {
-    /** @type {(Pokemon | null)[]} */
+    /** @type {(DatosDePokemon | null)[]} */
     const elegidos = [null, null];
     const raiz = crear("section", { class: "tarjeta pila estrecha", tabindex: -1 });
     /** @param {number} lado */
     const hueco = (lado) => {
       const elegir = async () => {
-        const alElegir = (/** @type {Pokemon} */ pokemon) => {
+        const alElegir = (/** @type {DatosDePokemon} */ pokemon) => {
           elegidos[lado] = pokemon;
           caja.close();
           pintar();
@@ -162,7 +162,7 @@ pantalla("intercambiar", {
   },
 });
 
-alEvento("intercambio", (/** @type {Intercambio} */ { de, para, ofrece, pide, estado }) => {
+alEvento("intercambio", (/** @type {DatosDeIntercambio} */ { de, para, ofrece, pide, estado }) => {
   // Nothing may cover a battle. An offer waits in the Gente tab.
   if (situacion.situacion === "batalla") return;
   const otro = jugador(de === usuario() ? para : de);

@@ -79,7 +79,7 @@ function bloqueado(otro) {
   );
 }
 
-/** @param {import("../tipos.js").Respuestas["perfil"]} perfil */
+/** @param {import("mensajes").Respuestas["perfil"]} perfil */
 function marcas(perfil) {
   const clasica = { ...perfil, variante: PAGINA.variantes[0].nombre };
   const filas = [

@@ -22,7 +22,7 @@ import { actualizar, situacion } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 import { abrirSobre } from "./sobre.js";
 
-/** @import { Sala } from "../tipos.js" */
+/** @import { DatosDeSala } from "mensajes" */
 
 /** @type {[string, string][]} */
 const TIEMPOS = [
@@ -33,7 +33,7 @@ const TIEMPOS = [
   ["300", "5 minutos"],
 ];
 
-/** @param {Sala} sala */
+/** @param {DatosDeSala} sala */
 function reglasDe({ variante = PAGINA.variantes[0].nombre, tiempo_turno }) {
   return `${rotulo(variante)} · ${tiempo_turno} s/turno`;
 }
@@ -58,7 +58,7 @@ function crearSala() {
   );
 }
 
-/** @param {Sala} sala */
+/** @param {DatosDeSala} sala */
 function filaDeSala(sala) {
   const nombres = sala.jugadores.map((uno) => jugador(uno.usuario)).join(" y ");
   let salida = enlace("Entrar", `unirse/${sala.id_sala}`, "boton chico primario");
@@ -119,7 +119,7 @@ async function usarLosMejores() {
   await actualizar();
 }
 
-/** @param {Sala} sala */
+/** @param {DatosDeSala} sala */
 function siguientePaso({ jugadores }) {
   if (!jugadores.find((uno) => uno.usuario === usuario())?.listo) {
     if (!situacion.pokemon && situacion.sobres)
@@ -139,7 +139,7 @@ function siguientePaso({ jugadores }) {
   ];
 }
 
-/** @param {Sala["jugadores"][number]} [ocupante] */
+/** @param {DatosDeSala["jugadores"][number]} [ocupante] */
 function asiento(ocupante) {
   if (!ocupante)
     return crear("li", { class: "libre" }, ajustado("¿Quién?"), crear("small", {}, "Sitio libre"));

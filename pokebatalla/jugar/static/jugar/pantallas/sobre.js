@@ -9,7 +9,7 @@ import { PAGINA, recordado, recordar } from "../pagina.js";
 import { alEvento, orden } from "../servidor.js";
 import { actualizar, situacion } from "../situacion.js";
 
-/** @import { SobreAbierto } from "../tipos.js" */
+/** @import { SobreAbierto } from "mensajes" */
 
 /** @type {(SobreAbierto & {primero: boolean, vuelta: string}) | null} */
 let ultimo = recordado("sobre");

@@ -9,7 +9,7 @@ import { orden } from "../servidor.js";
 import { situacion } from "../situacion.js";
 import { abrirSobre, dibujoDeSobre } from "./sobre.js";
 
-/** @param {import("../tipos.js").TipoDeSobre} sobre */
+/** @param {import("mensajes").SobreEnVenta} sobre */
 function enVenta({ tipo, precio, minimo, maximo, probabilidades }) {
   const falta = precio - situacion.monedas;
   const comprar = async () => abrirSobre((await orden("comprar_sobre", [tipo])).id_sobre);

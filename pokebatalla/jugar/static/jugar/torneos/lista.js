@@ -8,7 +8,7 @@ import { ir, pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
 
-/** @import { Resumen } from "../../torneos/tipos.js" */
+/** @import { ResumenDeTorneo } from "mensajes" */
 
 /** @type {Record<string, string>} */
 const SISTEMAS = {
@@ -87,7 +87,7 @@ function organizar() {
 }
 
 /**
- * @param {Resumen} torneo
+ * @param {ResumenDeTorneo} torneo
  * @param {boolean} esSuyo
  */
 function fila(torneo, esSuyo) {
@@ -120,7 +120,7 @@ pantalla("torneos", {
       history.replaceState(null, "", "#/torneos");
       organizar();
     }
-    /** @type {{torneos: Resumen[], tuyo: number | null}} */
+    /** @type {{torneos: ResumenDeTorneo[], tuyo: number | null}} */
     const { torneos, tuyo } = await orden("torneos");
     const nuevo = boton("Organizar un torneo", organizar, torneos.length ? "" : "primario");
     if (!torneos.length)

@@ -12,7 +12,7 @@ import { repintar, rutaActual } from "../navegacion.js";
 import { enInicio } from "../pantallas/inicio.js";
 import { alEvento, orden } from "../servidor.js";
 
-/** @import { Aviso, Resumen } from "../../torneos/tipos.js" */
+/** @import { EventoTorneo, ResumenDeTorneo } from "mensajes" */
 
 const ENTRE_VISTAZOS = 15000;
 const acceso = {
@@ -24,12 +24,12 @@ const acceso = {
 const SIN_NOVEDAD = { ...acceso };
 /** The tournament that the player's battles belong to. It outlasts its end by one result. */
 let propio = 0;
-/** @type {Aviso | null} */
+/** @type {EventoTorneo | null} */
 let aviso = null;
 
 /** Has the first screen's card name the player's tournament, or one that is about to start. */
 async function echarUnVistazo() {
-  /** @type {{torneos: Resumen[], tuyo: number | null} | null} */
+  /** @type {{torneos: ResumenDeTorneo[], tuyo: number | null} | null} */
   const lista = await orden("torneos").catch(() => null);
   if (!lista) return;
   const suyo = lista.torneos.find(({ id_torneo }) => id_torneo === lista.tuyo);
@@ -70,7 +70,7 @@ trasLaBatalla(() => {
   return crear("div", { class: "vuelta-al-torneo" }, pie, vuelta);
 });
 
-alEvento("torneo", (/** @type {Aviso} */ evento) => {
+alEvento("torneo", (/** @type {EventoTorneo} */ evento) => {
   aviso = evento;
   propio = evento.situacion === "expulsado" ? 0 : evento.id_torneo;
   const { nombre, argumento } = rutaActual();

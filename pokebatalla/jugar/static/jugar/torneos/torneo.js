@@ -15,7 +15,7 @@ import { PAGINA } from "../pagina.js";
 import { alEvento, conexion, emitir, orden, usuario } from "../servidor.js";
 import { actualizar, situacion } from "../situacion.js";
 
-/** @import { Fila, Torneo } from "../../torneos/tipos.js" */
+/** @import { DatosDeTorneo, FilaDeTorneo } from "mensajes" */
 
 const ENTRE_LECTURAS = 2000;
 // So that the players of a large tournament together ask no more than 25 times a second.
@@ -86,7 +86,7 @@ class Vista {
 
   async leer() {
     const esta = ++this.#lecturas;
-    /** @type {Torneo} */
+    /** @type {DatosDeTorneo} */
     const torneo = await orden("torneo", [this.#id], { rondas: "no" });
     if (this.#senal.aborted || esta !== this.#lecturas) return;
     ponerEnHora(torneo);
@@ -96,7 +96,7 @@ class Vista {
     this.#pausa = Math.max(ENTRE_LECTURAS, torneo.inscritos * ESPERA_POR_JUGADOR);
   }
 
-  /** @param {Torneo} torneo */
+  /** @param {DatosDeTorneo} torneo */
   #lugar(torneo) {
     const { tu, ronda, estado, segundos, sistema } = torneo;
     const conPuesto = tu && ronda > 0 && estado !== "cancelado" && tu.situacion !== "expulsado";
@@ -120,7 +120,7 @@ class Vista {
     );
   }
 
-  /** @param {Torneo} torneo */
+  /** @param {DatosDeTorneo} torneo */
   #pasos(torneo) {
     const { tu } = torneo;
     /** @type {import("../../torneos/direccion.js").Mando} */
@@ -143,7 +143,7 @@ class Vista {
     );
   }
 
-  /** @param {Torneo} torneo */
+  /** @param {DatosDeTorneo} torneo */
   #resto(torneo) {
     const batallas = torneo.en_juego
       .filter((cruce) => cruce.id_batalla)
@@ -194,7 +194,7 @@ class Vista {
     return this.leer();
   }
 
-  /** @param {Torneo} torneo */
+  /** @param {DatosDeTorneo} torneo */
   async #dejar({ sistema, estado }) {
     const sinVuelta = sistema === "eliminatoria" && estado !== "inscripcion";
     const detalle = sinVuelta
@@ -208,8 +208,8 @@ class Vista {
 }
 
 /**
- * @param {Fila} fila
- * @param {Torneo} torneo
+ * @param {FilaDeTorneo} fila
+ * @param {DatosDeTorneo} torneo
  */
 function linea({ puesto, usuario: nombre, puntos, desempate, plaza }, { ronda }) {
   const detalle = `Desempate ${desempate}${plaza === "activo" ? "" : ` · ${plaza}`}`;

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from aulas.web import acceso, alumno, clase, curso, indice, matricula, torneo
+from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, torneo
 
 app_name = "aulas"
 _DEL_GRUPO = [
@@ -12,7 +12,7 @@ _DEL_GRUPO = [
     path("reportes/<int:reporte_id>/atender", clase.atender, name="atender"),
     path("matricular/", matricula.matricular, name="matricular"),
     path("matricular/confirmar", matricula.confirmar, name="confirmar"),
-    path("tarjetas", matricula.imprimir, name="tarjetas"),
+    path("tarjetas", carnes.imprimir, name="tarjetas"),
     path("alumnos/<int:alumno_id>/", alumno.alumno, name="alumno"),
     path("alumnos/<int:alumno_id>/<slug:accion>", alumno.moderar, name="moderar"),
     path("organizar", torneo.organizar, name="organizar"),

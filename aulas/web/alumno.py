@@ -1,5 +1,6 @@
 """One student's page: their names, their sanctions, and their battles to void."""
 
+from django import forms
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -8,13 +9,17 @@ from django.views.decorators.http import require_POST, require_safe
 from aulas import actos, grupos, puntos
 from aulas.models import Alumno, Grupo
 from aulas.moderacion import amanos, sanciones
-from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_su_grupo
+from aulas.web.formularios import DeNombre, DeUsuario, Numeros
 from entrenadores.models import Entrenador
-from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import numero
+from nucleo.web.formularios import actuar, leer
 
 _BATALLAS_POR_PAGINA = 50
+
+
+class _DeBatallas(forms.Form):
+    batallas = Numeros(error_messages={"required": "Marca antes una o más batallas."})
 
 
 @require_safe
@@ -44,8 +49,8 @@ def moderar(request: HttpRequest, grupo: Grupo, alumno_id: int, accion: str) -> 
         return _hacer(request, _buscar(grupo, alumno_id), accion)
 
     if request.POST.get("volver") == "clase":
-        return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
-    return formularios.actuar(request, hacer, "aulas:alumno", grupo.pk, alumno_id)
+        return actuar(request, hacer, "aulas:clase", grupo.pk)
+    return actuar(request, hacer, "aulas:alumno", grupo.pk, alumno_id)
 
 
 def _buscar(grupo: Grupo, alumno_id: int) -> Alumno:
@@ -56,7 +61,7 @@ def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
     docente = docente_de(request)
     match accion:
         case "nombre":
-            grupos.poner_nombre_real(docente, suyo, request.POST.get("nombre", ""))
+            grupos.poner_nombre_real(docente, suyo, leer(DeNombre(request.POST))["nombre"])
             return "Nombre guardado."
         case "silenciar":
             sanciones.silenciar(docente, suyo, True)
@@ -65,7 +70,7 @@ def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
             sanciones.silenciar(docente, suyo, False)
             return f"{suyo} vuelve a tener chat."
         case "renombrar":
-            sanciones.renombrar(docente, suyo, request.POST.get("usuario", ""))
+            sanciones.renombrar(docente, suyo, leer(DeUsuario(request.POST))["usuario"])
             return _su_nombre(suyo)
         case "ocultar":
             sanciones.ocultar(docente, suyo)
@@ -80,8 +85,7 @@ def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
             sanciones.reactivar(docente, suyo)
             return "Cuenta reactivada: ya puede entrar."
         case "anular":
-            if not (ids := formularios.numeros(request, "batallas")):
-                raise ErrorDeJuego("argumentos_invalidos", "Marca antes una o más batallas.")
+            ids = leer(_DeBatallas(request.POST))["batallas"]
             anuladas = amanos.anular(docente, suyo, ids, grupos.de(docente))
             return f"Anulaste {actos.contar(len(anuladas), 'batalla')}."
     raise Http404

@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django import forms
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -12,15 +13,30 @@ from django.views.decorators.http import require_POST, require_safe
 from aulas import actividad, actos, grupos, inscripcion, puntos, torneos_del_grupo
 from aulas.models import Grupo
 from aulas.moderacion import amanos, charla, reportes
-from aulas.web import enlaces, formularios, torneo
+from aulas.web import enlaces, torneo
 from aulas.web.acceso import docente_de, para_su_grupo
+from aulas.web.formularios import DeMarcados
 from batallas.variantes import VARIANTES
-from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
+from nucleo.web.formularios import actuar, leer
 from torneos.reglas.cuadro import Estado
 
 _REPORTES_MOSTRADOS = 10
 _TRAS_UN_TORNEO = timedelta(hours=2)  # How long its result stays on the page.
+
+
+class _DeMudanza(DeMarcados):
+    destino = forms.ModelChoiceField(
+        None,
+        error_messages=dict.fromkeys(
+            ("required", "invalid_choice"), "Elige a cuál de tus grupos van."
+        ),
+    )
+
+    def __init__(self, request: HttpRequest, grupo: Grupo) -> None:
+        super().__init__(request.POST, grupo)
+        destino: Any = self.fields["destino"]
+        destino.queryset = grupos.de(docente_de(request)).exclude(pk=grupo.pk)
 
 
 @require_safe
@@ -59,26 +75,23 @@ def proyectar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @para_su_grupo
 def mover(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def accion() -> str:
-        docente, marcados = docente_de(request), formularios.alumnos_marcados(request, grupo)
-        otros = grupos.de(docente).exclude(pk=grupo.pk)
-        destino = otros.filter(pk__in=formularios.numeros(request, "destino")).first()
-        if destino is None:
-            raise ErrorDeJuego("grupo_desconocido", "Elige a cuál de tus grupos van.", 404)
-        grupos.mover(docente, marcados, grupo, destino)
+        datos = leer(_DeMudanza(request, grupo))
+        marcados, destino = datos["alumnos"], datos["destino"]
+        grupos.mover(docente_de(request), marcados, grupo, destino)
         return f"Moviste a {actos.contar(len(marcados), 'alumno')} a {destino}."
 
-    return formularios.actuar(request, accion, "aulas:clase", grupo.pk)
+    return actuar(request, accion, "aulas:clase", grupo.pk)
 
 
 @require_POST
 @para_su_grupo
 def sacar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def accion() -> str:
-        marcados = formularios.alumnos_marcados(request, grupo)
+        marcados = leer(DeMarcados(request.POST, grupo))["alumnos"]
         grupos.sacar(docente_de(request), marcados, grupo)
         return f"Sacaste del grupo a {actos.contar(len(marcados), 'alumno')}. Sus cuentas siguen."
 
-    return formularios.actuar(request, accion, "aulas:clase", grupo.pk)
+    return actuar(request, accion, "aulas:clase", grupo.pk)
 
 
 @require_POST
@@ -90,7 +103,7 @@ def atender(request: HttpRequest, grupo: Grupo, reporte_id: int) -> HttpResponse
         reportes.atender(docente_de(request), grupo, reporte)
         return "Reporte atendido."
 
-    return formularios.actuar(request, accion, "aulas:clase", grupo.pk)
+    return actuar(request, accion, "aulas:clase", grupo.pk)
 
 
 def _en_vivo(grupo: Grupo) -> dict[str, Any]:

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from aulas import grupos, resultados, temporadas, torneos_del_grupo
 from aulas.models import Grupo
-from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_su_grupo
+from aulas.web.formularios import DeNombre
 from entrenadores import cuentas
 from nucleo.archivos.base import instantanea
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import identificador
+from nucleo.web.formularios import actuar, leer
 
 _ACTOS_POR_PAGINA, _TORNEOS_POR_PAGINA = 30, 10
 _TIPOS = {
@@ -79,9 +80,8 @@ def descargar(
 @require_POST
 @para_su_grupo
 def ajustar(request: HttpRequest, grupo: Grupo, accion: str) -> HttpResponse:
-    docente, nombre = docente_de(request), request.POST.get("nombre", "")
-
     def hacer() -> str:
+        docente, nombre = docente_de(request), leer(DeNombre(request.POST))["nombre"]
         grupo.refresh_from_db()
         match accion:
             case "cerrar-temporada":
@@ -105,7 +105,9 @@ def ajustar(request: HttpRequest, grupo: Grupo, accion: str) -> HttpResponse:
                 return f"{colega} también lleva este grupo."
         raise Http404
 
-    return formularios.actuar(request, hacer, "aulas:curso", grupo.pk)
+    # Going Back to correct a season's name must not close a second season.
+    segun = () if accion == "cerrar-temporada" else None
+    return actuar(request, hacer, "aulas:curso", grupo.pk, segun=segun)
 
 
 @require_POST
@@ -115,4 +117,4 @@ def borrar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         grupos.borrar(docente_de(request), grupo)
         return f"Borraste el grupo {grupo}."
 
-    return formularios.actuar(request, hacer, "aulas:indice")
+    return actuar(request, hacer, "aulas:indice")

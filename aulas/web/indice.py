@@ -1,5 +1,6 @@
 """A teacher's first page: their groups, a new one, and who may make an account."""
 
+from django import forms
 from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
@@ -8,11 +9,19 @@ from django.views.decorators.http import require_POST, require_safe
 
 from aulas import grupos, inscripcion
 from aulas.models import Grupo
-from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_docentes
+from aulas.web.formularios import DeNombre
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import una_de
+from nucleo.web.formularios import Envio, actuar, leer
+
+
+class _DeInscripcion(forms.Form):
+    modo = forms.TypedChoiceField(
+        choices=inscripcion.Modo.choices,
+        coerce=inscripcion.Modo,
+        error_messages={"required": "Elige quién puede crear una cuenta."},
+    )
 
 
 @require_safe
@@ -32,10 +41,10 @@ def indice(request: HttpRequest) -> HttpResponse:
 @para_docentes
 def crear_grupo(request: HttpRequest) -> HttpResponse:
     def crear() -> int:
-        return grupos.crear(docente_de(request), request.POST.get("nombre", "")).pk
+        return grupos.crear(docente_de(request), leer(DeNombre(request.POST))["nombre"]).pk
 
     try:
-        return redirect("aulas:matricular", formularios.una_vez(request, crear))
+        return redirect("aulas:matricular", Envio.de(request).una_vez(crear))
     except ErrorDeJuego as error:
         messages.error(request, error.mensaje)
         return redirect("aulas:indice")
@@ -49,12 +58,11 @@ def fijar_inscripcion(request: HttpRequest) -> HttpResponse:
             raise ErrorDeJuego(
                 "sin_permiso", "Hay grupos de otros docentes: lo decide quien administra.", 403
             )
-        escrito = request.POST.get("modo", "")
-        modo = inscripcion.Modo(una_de("inscripción", escrito, inscripcion.Modo.values))
+        modo = leer(_DeInscripcion(request.POST))["modo"]
         inscripcion.fijar(docente_de(request), modo)
         return inscripcion.EXPLICACIONES[modo]
 
-    return formularios.actuar(request, fijar, "aulas:indice")
+    return actuar(request, fijar, "aulas:indice")
 
 
 def _decide_la_inscripcion(docente: Entrenador) -> bool:

@@ -1,25 +1,21 @@
-"""Enrolling a list from the browser, and printing cards."""
+"""Enrolling a list from the browser."""
 
 from dataclasses import astuple
-from typing import Any
 
-from django.contrib import messages
 from django.core import signing
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_http_methods, require_POST
 
-from aulas import actos, grupos, tarjetas
+from aulas import grupos, tarjetas
 from aulas.matricula import altas, lista, tabla
 from aulas.matricula.lista import Estudiante, Lista
 from aulas.matricula.tabla import ListaInvalida
-from aulas.models import Alumno, Grupo
-from aulas.web import enlaces, formularios
+from aulas.models import Grupo
+from aulas.web import carnes
 from aulas.web.acceso import docente_de, para_su_grupo
-from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import enumerar
-from nucleo.web import qr
+from nucleo.web.formularios import Envio
 from nucleo.web.subidas import subida
 
 _SAL = "aulas.lista"
@@ -49,10 +45,11 @@ def matricular(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @require_POST
 @para_su_grupo
 def confirmar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
-    semilla = formularios.semilla(request)
+    envio = Envio.de(request)
+    semilla = envio.secreto
     try:
         leida = _lista_firmada(request.POST.get("lista", ""))
-        por_hacer = [] if formularios.ya_hecho(request) else altas.planear(leida, grupo)
+        por_hacer = [] if envio.recibo() else altas.planear(leida, grupo)
         cifradas = altas.cifrar(por_hacer, semilla)
 
         def accion() -> list[tuple[int, int]]:
@@ -61,44 +58,11 @@ def confirmar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
                 tarjetas.emitir(alumno, semilla)
             return [(alumno.pk, estudiante.fila) for estudiante, alumno in hechas]
 
-        filas = formularios.una_vez(request, accion)
+        filas = envio.una_vez(accion)
     except ListaInvalida as error:
         return _formulario(request, grupo, error)
     claves = {e.fila: altas.clave_de(e, semilla) for e in leida.estudiantes}
-    return _hoja(request, grupo, {id: claves[fila] for id, fila in filas})
-
-
-@require_POST
-@para_su_grupo
-def imprimir(request: HttpRequest, grupo: Grupo) -> HttpResponse:
-    """Cards for those marked, or for `alumno` alone with a new password.
-
-    A first card leaves the password alone. One that replaces another changes it: the lost card may
-    have it printed, and someone may be signed in by it.
-    """
-    semilla, solo_uno = formularios.semilla(request), "alumno" in request.POST
-    campo = "alumno" if solo_uno else "alumnos"
-    try:
-        marcados = formularios.alumnos_marcados(request, grupo, campo)
-        con_clave = solo_uno or "con_clave" in request.POST
-        por_hacer = [] if formularios.ya_hecho(request) else marcados
-        cifradas = tarjetas.cifrar(
-            {a.pk: tarjetas.clave_de(a, semilla) for a in por_hacer if con_clave or a.tarjeta}
-        )
-
-        def accion() -> list[int]:
-            for alumno in formularios.alumnos_marcados(request, grupo, campo):
-                tarjetas.emitir(alumno, semilla, cifradas.get(alumno.pk))
-            usuarios = enumerar(map(str, marcados))
-            actos.anotar(docente_de(request), grupo, f"Hizo una tarjeta nueva a {usuarios}.")
-            return list(cifradas)
-
-        cambiadas = formularios.una_vez(request, accion)
-    except ErrorDeJuego as error:
-        messages.error(request, error.mensaje)
-        return redirect("aulas:clase", grupo.pk)
-    claves = {a.pk: tarjetas.clave_de(a, semilla) if a.pk in cambiadas else "" for a in marcados}
-    return _hoja(request, grupo, claves)
+    return carnes.hoja(request, grupo, semilla, {id: claves[fila] for id, fila in filas})
 
 
 def _formulario(
@@ -126,21 +90,3 @@ def _lista_firmada(firmada: str) -> Lista:
         return Lista([Estudiante(*campos) for campos in signing.loads(firmada, salt=_SAL)])
     except signing.BadSignature:
         raise ListaInvalida("La vista previa ya no vale. Envía la lista otra vez.") from None
-
-
-def _hoja(request: HttpRequest, grupo: Grupo, claves: dict[int, str]) -> HttpResponse:
-    """The cards that this form made, less any that a later one has replaced."""
-    semilla, origen = formularios.semilla(request), qr.origen(request)
-
-    def tarjeta(alumno: Alumno) -> dict[str, Any]:
-        enlace = enlaces.de_tarjeta(origen, tarjetas.secreto_de(alumno, semilla))
-        return {
-            "alumno": alumno,
-            "clave": claves[alumno.pk],
-            "enlace": enlace,
-            "qr": qr.svg(enlace),
-        }
-
-    vigentes = [a for a in grupos.alumnos(grupo) if a.pk in claves and tarjetas.vigente(a, semilla)]
-    contexto = {"grupo": grupo, "tarjetas": list(map(tarjeta, vigentes))}
-    return render(request, "aulas/tarjetas.html", contexto | enlaces.contexto(request))

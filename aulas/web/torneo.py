@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
 from aulas import actos, grupos, torneos_del_grupo
 from aulas.models import Grupo
-from aulas.web import formularios
 from aulas.web.acceso import docente_de, para_su_grupo
+from aulas.web.formularios import DeNombre, DeUsuario
 from nucleo.nombres import citar, enumerar, numero
+from nucleo.web.formularios import actuar, leer
 from torneos import organizacion
 from torneos.models import Torneo
 from torneos.presentacion import Retrato
@@ -24,6 +26,28 @@ _MANDOS = {
     "terminar": (organizacion.terminar, "Terminó", "terminado"),
     "cancelar": (organizacion.cancelar, "Canceló", "cancelado"),
 }
+
+
+class _DeTorneo(forms.Form):
+    """Its values stay text, as `crear_torneo` takes them, so both refuse in the same words."""
+
+    nombre = forms.CharField(required=False)
+    sistema = forms.CharField(required=False)
+    variante = forms.CharField(required=False)
+    rondas = forms.CharField(required=False)
+    minutos = forms.CharField(required=False)
+    tiempo_turno = forms.CharField(required=False)
+    pausa = forms.CharField(required=False)
+    apuntar = forms.BooleanField(required=False)
+
+
+class _DeResultado(forms.Form):
+    resultado = forms.CharField(required=False)
+
+    def clean_resultado(self) -> tuple[int, str]:
+        """A pairing's number, and its winner."""
+        cruce, _, ganador = self.cleaned_data["resultado"].partition(" ")
+        return numero(cruce) or 0, ganador
 
 
 def contexto(grupo: Grupo, torneo: Torneo, *, con_rondas: bool = False) -> dict[str, Any]:
@@ -49,14 +73,15 @@ def torneo(request: HttpRequest, grupo: Grupo, torneo_id: int) -> HttpResponse:
 @para_su_grupo
 def organizar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def hacer() -> str:
+        datos = leer(_DeTorneo(request.POST))
         # The form has a field for each system's length, and only the chosen one's counts.
-        campos = (*_OPCIONES, _DURACION.get(request.POST.get("sistema", Sistema.SUIZO), ""))
-        opciones = {campo: valor for campo in campos if (valor := request.POST.get(campo))}
+        campos = (*_OPCIONES, _DURACION.get(datos["sistema"] or Sistema.SUIZO, ""))
+        opciones = {campo: valor for campo in campos if (valor := datos.get(campo))}
         nuevo = torneos_del_grupo.organizar(docente_de(request), grupo, **opciones)
-        fuera = _apuntar(grupo, nuevo) if "apuntar" in request.POST else ""
+        fuera = _apuntar(grupo, nuevo) if datos["apuntar"] else ""
         return f"Torneo creado. Proyéctalo, y empiézalo cuando estén todos.{fuera}"
 
-    return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
+    return actuar(request, hacer, "aulas:clase", grupo.pk)
 
 
 @require_POST
@@ -68,8 +93,8 @@ def dirigir(request: HttpRequest, grupo: Grupo, torneo_id: int, accion: str) -> 
         return dicho
 
     if request.POST.get("volver") == "clase":
-        return formularios.actuar(request, hacer, "aulas:clase", grupo.pk)
-    return formularios.actuar(request, hacer, "aulas:torneo", grupo.pk, torneo_id)
+        return actuar(request, hacer, "aulas:clase", grupo.pk)
+    return actuar(request, hacer, "aulas:torneo", grupo.pk, torneo_id)
 
 
 def _buscar(grupo: Grupo, torneo_id: int) -> Torneo:
@@ -78,7 +103,7 @@ def _buscar(grupo: Grupo, torneo_id: int) -> Torneo:
 
 def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> tuple[str, str]:
     """The start of the log's line, and what to tell the teacher."""
-    quien, usuario = (docente_de(request).pk, suyo.pk), request.POST.get("usuario", "")
+    quien, usuario = (docente_de(request).pk, suyo.pk), leer(DeUsuario(request.POST))["usuario"]
     if accion in _MANDOS:
         mando, hecho, como = _MANDOS[accion]
         mando(*quien)
@@ -87,7 +112,7 @@ def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> t
         case "apuntar":
             return "Apuntó a los presentes en", _apuntar(grupo, suyo).strip() or "Apuntados."
         case "renombrar":
-            nombre = organizacion.renombrar(*quien, request.POST.get("nombre", "")).nombre
+            nombre = organizacion.renombrar(*quien, leer(DeNombre(request.POST))["nombre"]).nombre
             return f"Llamó {citar(nombre)}", "Nombre guardado."
         case "expulsar":
             jugador = organizacion.expulsar(*quien, usuario)
@@ -96,8 +121,8 @@ def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> t
             jugador = organizacion.readmitir(*quien, usuario)
             return f"Readmitió a {jugador} en", f"{jugador} puede volver a apuntarse."
         case "corregir":
-            cruce, _, ganador = request.POST.get("resultado", "").partition(" ")
-            organizacion.corregir(*quien, numero(cruce) or 0, ganador)
+            cruce, ganador = leer(_DeResultado(request.POST))["resultado"]
+            organizacion.corregir(*quien, cruce, ganador)
             ganador = organizacion.NADIE if ganador == organizacion.SIN_GANADOR else ganador
             return f"Dio a {ganador} el cruce {cruce} en", "Resultado corregido."
     raise Http404

@@ -67,6 +67,7 @@ class Entrenadores(Base[Entrenador]):
     ordering = ["username"]
     search_fields = ["username"]
     secretos = ["password"]
+    sumandos = ["ajuste"]
     filter_horizontal = ["groups", "user_permissions"]
     readonly_fields = ["username", "clave", "elo", "victorias", "derrotas", "monedas", "lo_suyo"]
 

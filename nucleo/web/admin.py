@@ -18,20 +18,22 @@ from nucleo.bd import sql
 from nucleo.bd.sql import AVERIAS
 from nucleo.errores import base_no_disponible
 from nucleo.nombres import citar, limpiar, numero, plegar
-from nucleo.web.formularios import una_vez
+from nucleo.web.formularios import Segun, responder
 
 M = TypeVar("M", bound=Model)
 _MAXIMO_DE_PALABRAS = 6
 _ID_DE_FILA = re.compile("form-[0-9]+-id")
 
 
-def escribir(request: HttpRequest, vista: Callable[[], HttpResponse]) -> HttpResponse:
+def escribir(
+    request: HttpRequest, vista: Callable[[], HttpResponse], segun: Segun = None
+) -> HttpResponse:
     """Run a view. A POST acts once, under the write lock, so what it validates stays true."""
     if request.method != "POST":
         return vista()
     try:
         with sql.transaccion():
-            return una_vez(request, vista)
+            return responder(request, vista, segun)
     except AVERIAS as causa:
         list(messages.get_messages(request))  # Drops a success announced before the commit failed.
         messages.error(request, base_no_disponible(causa).mensaje)
@@ -111,6 +113,8 @@ class Base(admin.ModelAdmin[M]):
     form: Any = Formulario
     filtros_de_enlaces: Sequence[str] = ()  # Lookups that other pages link to this list with.
     secretos: Sequence[str] = ()  # Columns that a filter in the address must not be able to probe.
+    # Fields that add to a value. A page sent with one of them acts once, even if it is corrected.
+    sumandos: Sequence[str] = ()
     show_facets = admin.ShowFacets.NEVER
     delete_confirmation_template = "nucleo/admin/eliminar.html"
     delete_selected_confirmation_template = "nucleo/admin/eliminar_varios.html"
@@ -139,8 +143,8 @@ class Base(admin.ModelAdmin[M]):
         return self.get_queryset(request).filter(pk__in=ids).count() < len(ids)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        vista = super().changeform_view
-        return escribir(request, lambda: vista(request, *args, **kwargs))
+        vista, suma = super().changeform_view, any(map(request.POST.get, self.sumandos))
+        return escribir(request, lambda: vista(request, *args, **kwargs), () if suma else None)
 
     def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         vista = super().delete_view

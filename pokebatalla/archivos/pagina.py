@@ -14,7 +14,6 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
-from entrenadores import recibos
 from nucleo.archivos import Informe
 from nucleo.archivos.importacion import abrir, anotando
 from nucleo.archivos.informe import Avance, agrupar
@@ -22,8 +21,8 @@ from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
-from nucleo.nombres import limpiar
 from nucleo.web import aparte
+from nucleo.web.formularios import Envio
 from nucleo.web.subidas import subida
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.copias import importar_con_copia
@@ -77,8 +76,8 @@ def importar(request: HttpRequest) -> HttpResponse:
 
 def avance(request: HttpRequest) -> HttpResponse:
     """Also how an import ended, for a page whose reply was lost. Any node knows that."""
-    final = _final(request, request.GET.get("envio", ""))
-    return JsonResponse(final or _AVANCES.get(request.user.pk, {}))
+    envio = Envio.con_clave(request, request.GET.get("envio", ""), reverse("admin:importar"))
+    return JsonResponse(envio.recibo() or _AVANCES.get(request.user.pk, {}))
 
 
 @require_POST
@@ -98,29 +97,21 @@ def _exigir_superusuario(request: HttpRequest) -> None:
         raise PermissionDenied
 
 
-def _final(request: HttpRequest, envio: str) -> dict[str, Any] | None:
-    return recibos.buscar(request.user.pk or 0, _unica(envio))
-
-
-def _unica(envio: str) -> str:
-    return f"importar:{limpiar(envio)[:64]}"
-
-
 def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
     """Each preview's button carries its own `envio`, and imports once."""
-    envio = request.POST.get("envio", "") if "confirmar" in request.POST else ""
-    if envio and (final := _final(request, envio)):
+    envio = Envio.de(request, segun=()) if "confirmar" in request.POST else None
+    if envio and (final := envio.recibo()):
         return {"final": final}
 
     def avanzar(etapa: str, hechos: int, total: int) -> None:
         _AVANCES[request.user.pk] = {"etapa": etapa, "hechos": hechos, "total": total}
 
     informe = Informe(
-        simular="confirmar" not in request.POST,
+        simular=envio is None,
         omitir_invalidos="omitir_invalidos" in request.POST,
         reemplazar="reemplazar" in request.POST,
     )
-    trabajo = partial(_importar, informe, subido.name or "", request.user.pk or 0, envio)
+    trabajo = partial(_importar, informe, subido.name or "", envio)
     try:
         return aparte.procesar(subido, trabajo, avanzar)
     except ErrorDeJuego as error:
@@ -130,7 +121,7 @@ def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
 
 
 def _importar(
-    informe: Informe, nombre: str, quien: int, envio: str, contenido: bytes, avance: Avance
+    informe: Informe, nombre: str, envio: Envio | None, contenido: bytes, avance: Avance
 ) -> dict[str, Any]:
     def anotar() -> None:
         if envio:
@@ -139,7 +130,7 @@ def _importar(
             notas = recortar(informe.problemas) + recortar(informe.avisos)
             final = {"hecho": hecho, "frase": frase, "notas": notas}
             with sql.transaccion():
-                recibos.guardar(quien, _unica(envio), final)
+                envio.anotar(final)
 
     informe.avance = avance
     try:

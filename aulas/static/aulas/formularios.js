@@ -25,7 +25,7 @@ document.addEventListener("change", ({ target: campo }) => {
 
 document.querySelector("[data-imprimir]")?.addEventListener("click", () => print());
 
-// A page that Back restores holds forms that were already sent, and would not act again.
+// A page that Back restores from memory shows what was true before its forms were sent.
 addEventListener("pageshow", ({ persisted }) => {
   if (persisted && document.querySelector("main form")) location.reload();
 });

@@ -137,6 +137,7 @@ def test_dar_monedas_paga_una_vez_con_doble_clic_con_atras_o_sin_respuesta(pagin
     expect(pagina.locator(".messagelist")).to_contain_text("tiene ahora 150 monedas")
     pagina.go_back()
     ajuste.fill("50")
+    pagina.get_by_label("Nota").fill("Por el torneo")
     boton.click()
     expect(pagina.locator(".messagelist")).to_contain_text("ya se había hecho")
     assert jugador("perfil")["monedas"] == 150

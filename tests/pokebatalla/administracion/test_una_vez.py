@@ -19,29 +19,31 @@ def monedas():
     return Entrenador.objects.get(username="ana").monedas
 
 
-def test_un_envio_repetido_cuenta_lo_que_hizo_el_primero_y_no_paga_otra_vez(profe):
+def test_una_pagina_que_dio_monedas_no_las_da_otra_vez_ni_corregida(profe):
     ficha = profe.ficha(ana := crear_entrenador("ana"))
     assert REPETIDO not in ficha.enviar(ajuste=50).texto
-    repetido = ficha.enviar(ajuste=50, _continue="1").texto
-    assert monedas() == 150 and REPETIDO in repetido and "tiene ahora 150 monedas" in repetido
-    ficha.enviar(ajuste=7)
+    for cambio in ({"_continue": "1"}, {"nota": "premio"}, {"ajuste": 7}):
+        repetido = ficha.enviar(**{"ajuste": 50} | cambio).texto
+        assert monedas() == 150 and REPETIDO in repetido and "tiene ahora" not in repetido
+    ficha.enviar(is_active=False)
+    assert not Entrenador.objects.get(username="ana").is_active
     profe.ficha(ana).enviar(ajuste=50)
-    assert monedas() == 207
+    assert monedas() == 200
 
 
 def test_un_envio_rechazado_vale_cuando_ya_se_puede(profe):
-    ficha = profe.ficha(crear_entrenador("ana"))
+    ficha = profe.ficha(ana := crear_entrenador("ana"))
     assert "no puedes quitarle" in ficha.enviar(ajuste=-150).texto
-    ficha.enviar(ajuste=100), ficha.enviar(ajuste=-150)
+    profe.ficha(ana).enviar(ajuste=100), ficha.enviar(ajuste=-150)
     assert monedas() == 50
 
 
 def test_anadir_o_eliminar_dos_veces_no_da_un_error(profe):
     datos = {"nombre": "tizon", "tipo": "fuego", "poder": 45}
     alta = profe.abrir("entrenadores/movimiento/add/")
-    assert all("Se guardó “tizon”" in alta.enviar(**datos).texto for _ in range(2))
+    assert all(dicho in alta.enviar(**datos).texto for dicho in ("Se guardó “tizon”", REPETIDO))
     baja = profe.ficha(Movimiento.objects.get(nombre="tizon"), "delete")
-    assert all("Se eliminó “tizon”" in baja.enviar().texto for _ in range(2))
+    assert all(dicho in baja.enviar().texto for dicho in ("Se eliminó “tizon”", REPETIDO))
     ventana = profe.abrir("entrenadores/movimiento/add/?_popup=1")
     assert all("popup_response" in ventana.enviar(**datos).fuente for _ in range(2))
 
@@ -49,7 +51,8 @@ def test_anadir_o_eliminar_dos_veces_no_da_un_error(profe):
 def test_dos_archivos_distintos_son_dos_envios(rf):
     def huella(contenido):
         envio = rf.post("/", {"unica": "1", "lista": SimpleUploadedFile("a.csv", contenido)})
-        return formularios.huella(envio), envio.FILES["lista"].read()
+        envio.user = Entrenador(pk=1)
+        return formularios.Envio.de(envio), envio.FILES["lista"].read()
 
     assert huella(b"ana") == huella(b"ana") and huella(b"ana")[0] != huella(b"eva")[0]
     assert huella(b"ana")[1] == b"ana"

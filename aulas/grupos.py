@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
+from django.db.models import Exists, Q, QuerySet
 
 from aulas import actos
 from aulas.actos import Autor
@@ -33,6 +33,15 @@ def de(docente: Entrenador) -> QuerySet[Grupo]:
     if docente.is_superuser:
         return Grupo.objects.all()
     return Grupo.objects.filter(docentes__pk=docente.pk)
+
+
+def visibles(entrenador_id: int) -> QuerySet[Grupo]:
+    """The groups whose members, ladder and tournaments this account may see. A visitor is 0."""
+    return Grupo.objects.filter(
+        Q(pk__in=Alumno.objects.filter(pk=entrenador_id).values("grupo"))
+        | Q(pk__in=Docente.objects.filter(pk=entrenador_id).values("grupos"))
+        | Exists(Entrenador.objects.filter(pk=entrenador_id, is_superuser=True))
+    )
 
 
 def con_nombre(nombre: str) -> Grupo | None:

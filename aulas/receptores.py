@@ -56,6 +56,11 @@ def apartar_a_los_bloqueados(ids: Sequence[int], **_: Any) -> list[tuple[int, in
     return bloqueos.parejas_entre(ids)
 
 
+@receiver(senales.grupos_visibles)
+def dar_sus_grupos(entrenador_id: int, **_: Any) -> list[str]:
+    return list(grupos.visibles(entrenador_id).values_list("nombre", flat=True))
+
+
 @receiver(grupo_pedido)
 def dar_el_grupo_a_su_docente(entrenador_id: int, texto: str, **_: Any) -> str | None:
     cuenta = Entrenador.objects.get(pk=entrenador_id)

@@ -38,6 +38,9 @@ antes_de_hablar = Signal()
 # Sent with the `ids` of those who seek a rival. A receiver returns the pairs that must not meet.
 antes_de_emparejar = Signal()
 
+# Sent with `entrenador_id`. A receiver returns the names of the groups that the trainer may see.
+grupos_visibles = Signal()
+
 
 def reunir(senal: Signal, **argumentos: Any) -> set[Any]:
     """Send it, and join the collections that its receivers return."""

@@ -35,7 +35,7 @@ def torneos(sesion: Sesion) -> Torneos:
 
 
 @comando(
-    "torneo [id] [rondas=si]",
+    "torneo [id] [rondas=si] [pase=]",
     responde=mensajes.TORNEO,
     ayuda="Muestra la clasificación y los cruces de un torneo. Sin id, del último que jugaste.",
     grupo=GRUPO,
@@ -44,9 +44,12 @@ def torneos(sesion: Sesion) -> Torneos:
     lectura=True,
     publico=True,
 )
-def torneo(sesion: Sesion, id: str | None = None, *, rondas: str = "si") -> DatosDeTorneo:
+def torneo(
+    sesion: Sesion, id: str | None = None, *, rondas: str = "si", pase: str = ""
+) -> DatosDeTorneo:
     con_rondas = una_de("rondas", rondas, ["si", "no"]) == "si"
-    pedido = consultas.buscar(_el_ultimo(sesion) if id is None else _id(id))
+    cual = _el_ultimo(sesion) if id is None else _id(id)
+    pedido = consultas.buscar_para(sesion.entrenador_id, cual, pase)
     return Retrato(pedido).datos(sesion.entrenador_id, con_rondas=con_rondas)
 
 
@@ -83,7 +86,8 @@ def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
     resto=True,
 )
 def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorneo:
-    return resumen(organizacion.crear(sesion.entrenador_id, nombre, **opciones))
+    creado = organizacion.crear(sesion.entrenador_id, nombre, **opciones)
+    return {**resumen(creado), "enlace": presentacion.enlace(creado, sesion.entrenador_id)}
 
 
 @comando(

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from batallas.variantes import VARIANTES
+from entrenadores import visibilidad
 from entrenadores.models import Entrenador
 from entrenadores.reglas import TAMANO_DE_EQUIPO
 from nucleo.bd import sql
@@ -29,10 +30,35 @@ class Resultado(NamedTuple):
 def buscar(torneo_id: int) -> Torneo:
     torneo = Torneo.objects.select_related("organizador").filter(pk=torneo_id).first()
     if torneo is None:
-        raise ErrorDeJuego(
-            "torneo_desconocido", f"No existe el torneo {torneo_id}. Mira cuáles hay: torneos", 404
-        )
+        raise _desconocido(torneo_id)
     return torneo
+
+
+def visibles(entrenador_id: int) -> QuerySet[Torneo]:
+    """A group's tournament is for that group to see, and for whoever played it or may run it."""
+    if _los_dirige_todos(entrenador_id):
+        return Torneo.objects.all()
+    return Torneo.objects.filter(
+        Q(grupo__in=["", *visibilidad.grupos_de(entrenador_id)])
+        | Q(organizador=entrenador_id)
+        | Q(pk__in=Inscrito.objects.filter(entrenador=entrenador_id).values("torneo"))
+    )
+
+
+def buscar_para(entrenador_id: int, torneo_id: int, pase: str = "") -> Torneo:
+    """A tournament that this trainer, or whoever gave `pase`, may see. A visitor is 0."""
+    torneo = buscar(torneo_id)
+    if not torneo.grupo:
+        return torneo
+    lectores = {entrenador_id, visibilidad.titular(pase, torneo.identidad) if pase else 0} - {0}
+    if not any(visibles(id).filter(pk=torneo_id).exists() for id in lectores):
+        raise _desconocido(torneo_id)
+    return torneo
+
+
+def pase_de(entrenador_id: int, torneo: Torneo) -> str:
+    """For a trainer who may see the tournament to project it. A public one needs none."""
+    return visibilidad.pase(entrenador_id, torneo.identidad) if torneo.grupo else ""
 
 
 def abiertos() -> QuerySet[Torneo]:
@@ -72,10 +98,9 @@ def plaza_de(entrenador_id: int) -> Inscrito | None:
 def dirige(entrenador_id: int, torneo: Torneo) -> bool:
     if torneo.organizador_id == entrenador_id:
         return True
-    entrenador = Entrenador.objects.filter(pk=entrenador_id).first()
-    if entrenador is None:
+    if not Entrenador.objects.filter(pk=entrenador_id).exists():
         return False
-    if entrenador.is_staff and entrenador.has_perm("torneos.change_torneo"):
+    if _los_dirige_todos(entrenador_id):
         return True
     respuestas = senales.puede_dirigir.send(None, torneo=torneo, entrenador_id=entrenador_id)
     return any(respuesta for _, respuesta in respuestas)
@@ -111,6 +136,20 @@ def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponi
         *(torneo.pk, *solo),
     )
     return {id: Disponibilidad(valor) for id, valor in filas}
+
+
+def _desconocido(torneo_id: int) -> ErrorDeJuego:
+    return ErrorDeJuego(
+        "torneo_desconocido",
+        f"No existe el torneo {torneo_id}, o es de un grupo en el que no estás. Mira cuáles hay: "
+        "torneos",
+        404,
+    )
+
+
+def _los_dirige_todos(entrenador_id: int) -> bool:
+    personal = Entrenador.objects.filter(pk=entrenador_id, is_staff=True).first()
+    return personal is not None and personal.has_perm("torneos.change_torneo")
 
 
 def _jugadores(torneo_id: int) -> dict[int, Jugador]:

@@ -16,7 +16,7 @@ from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Plaza, Sistema
 
 def unirse(entrenador_id: int, torneo_id: int, variante: str | None = None) -> Torneo:
     """Whoever comes back has the points, rivals and byes that they left with."""
-    torneo = consultas.buscar(torneo_id)
+    torneo = consultas.buscar_para(entrenador_id, torneo_id)
     exigir_abierto(torneo)
     if variante is not None and identificador(variante) != CUALQUIERA:
         variantes.VARIANTES[torneo.variante].exigir_nombrada(variante, f"unirse_torneo {torneo.pk}")

@@ -212,7 +212,7 @@ def _sembrar(torneo: Torneo) -> int:
 
 
 def _suyo(entrenador_id: int, torneo_id: int) -> Torneo:
-    torneo = consultas.buscar(torneo_id)
+    torneo = consultas.buscar_para(entrenador_id, torneo_id)
     if not consultas.dirige(entrenador_id, torneo):
         raise ErrorDeJuego(
             "torneo_ajeno",

@@ -3,7 +3,7 @@
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Count, Max, Q, QuerySet
+from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from nucleo.mensajes.torneos import (
@@ -51,6 +51,7 @@ class Retrato:
                 lugar = self.lugar(jugador.id, suya.get(jugador.id, Disponibilidad.FUERA))
         return {
             **self.marcha(timezone.now()),
+            "enlace": enlace(self.torneo, entrenador_id),
             "rondas": rondas,
             "clasificacion": [self._fila(fila) for fila in self.filas.values()],
             "tu": lugar,
@@ -129,6 +130,12 @@ class Retrato:
         return ""
 
 
+def enlace(torneo: Torneo, entrenador_id: int) -> str:
+    """Its page. A group's opens only with a pass, or with a teacher's session."""
+    pase = consultas.pase_de(entrenador_id, torneo) if entrenador_id else ""
+    return torneo.get_absolute_url() + (pase and f"?pase={pase}")
+
+
 def resumen(torneo: Torneo) -> ResumenDeTorneo:
     return resumenes([torneo])[0]
 
@@ -143,7 +150,7 @@ def resumenes(torneos: list[Torneo]) -> list[ResumenDeTorneo]:
 
 def lista(entrenador_id: int = 0) -> list[ResumenDeTorneo]:
     """The open ones, the caller's own first, and then the latest to finish."""
-    todos: QuerySet[Torneo] = Torneo.objects.select_related("organizador")
+    todos = consultas.visibles(entrenador_id).select_related("organizador")
     jugados = Inscrito.objects.filter(entrenador=entrenador_id, plaza=Plaza.ACTIVO)
     propios = Q(organizador=entrenador_id) | Q(pk__in=jugados.values("torneo"))
     abiertos = todos.filter(cerrado=None)

@@ -44,7 +44,7 @@ def planear(lista: Lista, grupo: Grupo | None) -> list[Plaza]:
             problemas.append(f"Fila {estudiante.fila}: {problema}")
             continue
         if alumno is None and not usuario:
-            usuario = inventos.usuario(estudiante, partial(_se_puede_dar, pedidos))
+            usuario = inventos.usuario(estudiante.nombre, partial(_se_puede_dar, pedidos))
         if usuario:
             pedidos[usuario] = estudiante.fila
         actual = alumno.entrenador.username if alumno else usuario

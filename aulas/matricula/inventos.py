@@ -3,27 +3,36 @@
 import hashlib
 import itertools
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from random import Random
 
-from aulas.matricula.lista import Estudiante, al_derecho
+from django.utils.crypto import salted_hmac
+
 from nucleo.nombres import plegar
 
-_PARTICULAS = {"d", "da", "de", "del", "di", "dos", "el", "la", "las", "los", "van", "von", "y"}
+# None has an accent, or is a person's name or a playground insult.
+_PALABRAS = (
+    *("abeja", "acorde", "alce", "anis", "antena", "arce", "ardilla", "arpa", "atlas", "avena"),
+    *("barco", "bici", "bisonte", "bosque", "brote", "cacao", "cactus", "canela", "canoa"),
+    *("castor", "cebra", "cedro", "cereza", "cisne", "cohete", "cometa", "cuarzo", "dado", "duna"),
+    *("eclipse", "erizo", "faro", "flamenco", "gacela", "galaxia", "gaviota", "glaciar", "grillo"),
+    *("guepardo", "isla", "jaguar", "jirafa", "kayak", "kiwi", "koala", "lince", "mango"),
+    *("mapache", "menta", "meteoro", "nube", "nutria", "oasis", "panda", "pantera", "piano"),
+    *("pincel", "pirata", "planeta", "prisma", "pulpo", "puma", "radar", "rayo", "reno", "robot"),
+    *("sauce", "selva", "tambor", "tigre", "topacio", "tornado", "tren", "trigo", "trueno"),
+    *("turbo", "velero", "viento", "yoyo", "zafiro"),
+)
+_INTENTOS_POR_CIFRA = 20
 _CONSONANTES, _VOCALES, _CIFRAS = "bdfglmnrstvz", "aeiou", "23456789"
 # Three syllables and two digits: 13 million passwords, against 10 tries every five minutes.
 _FORMA_DE_CLAVE = (*(_CONSONANTES, _VOCALES) * 3, _CIFRAS, _CIFRAS)
 
 
-def usuario(estudiante: Estudiante, libre: Callable[[str], bool]) -> str:
-    """A first name and an initial, such as `ana.g`. Everyone sees it, so it holds no surname."""
-    palabras = _palabras(al_derecho(estudiante.nombre)) or ["alumno"]
-    apellidos, coma, _ = estudiante.nombre.partition(",")
-    if estudiante.al_reves and not coma:  # Only the last word is sure to be a first name.
-        palabras = [palabras[-1], *palabras[:-1]]
-    resto = _palabras(estudiante.apellido or (apellidos if coma else "")) or palabras[1:]
-    raiz = palabras[0][:12] + (f".{resto[0][0]}" if resto else "")
-    numerados = (f"{raiz}{numero}" for numero in itertools.count(2))
-    return next(filter(libre, itertools.chain([raiz] if len(raiz) > 1 else [], numerados)))
+def usuario(nombre: str, libre: Callable[[str], bool]) -> str:
+    """Such as `koala42`, with no part of `nombre`. A preview and its enrolment get the same one."""
+    partes = re.findall("[a-z]{2,}", plegar(nombre))
+    palabras = [p for p in _PALABRAS if not any(parte in p for parte in partes)] or ["x"]
+    return next(filter(libre, _candidatos(nombre, palabras)))
 
 
 def clave(azar: bytes) -> str:
@@ -35,5 +44,10 @@ def clave(azar: bytes) -> str:
     return "".join(letras)
 
 
-def _palabras(nombre: str) -> list[str]:
-    return [p for p in re.findall("[a-z]+", plegar(nombre)) if p not in _PARTICULAS]
+def _candidatos(nombre: str, palabras: list[str]) -> Iterator[str]:
+    # Keyed, so that nobody can work out which user name a classmate was given.
+    azar = Random(salted_hmac(__name__, nombre, algorithm="sha256").digest())
+    for intento in itertools.count():
+        cifras = "".join(azar.choices(_CIFRAS, k=2 + intento // _INTENTOS_POR_CIFRA))
+        if "69" not in cifras:
+            yield azar.choice(palabras) + cifras

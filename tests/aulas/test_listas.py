@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from aulas.matricula import inventos, lista
+from aulas.matricula import lista
 from aulas.matricula.lista import Estudiante
 from aulas.matricula.tabla import ListaInvalida
 
@@ -81,11 +81,10 @@ def test_un_alumno_que_se_llama_como_una_columna_no_es_la_cabecera(texto):
 
 
 @pytest.mark.parametrize("cabecera", ["APELLIDOS Y NOMBRES", "Apellidos y nombre del alumno"])
-def test_con_los_apellidos_delante_y_sin_coma_el_usuario_tampoco_los_lleva(cabecera):
+def test_con_los_apellidos_delante_y_sin_coma_el_nombre_queda_como_se_escribio(cabecera):
     filas = ["QUISPE MAMANI ROSA", "DE LA VEGA SAN JUAN IVÁN", "Ríos, Eva Luz"]
     leidos = lista.leer("\n".join([cabecera, *filas]).encode()).estudiantes
     assert [leido.nombre for leido in leidos] == filas
-    assert [inventos.usuario(leido, bool) for leido in leidos] == ["rosa.q", "ivan.v", "eva.r"]
 
 
 def test_lo_que_se_salta_se_dice():
@@ -166,18 +165,3 @@ def test_cualquier_contenido_da_alumnos_o_una_causa(contenido):
         assert error.problemas
     else:
         assert leida.estudiantes or leida.problemas
-
-
-@pytest.mark.parametrize(
-    ("estudiante", "usuario"),
-    [
-        (Estudiante(1, "Begoña Ibáñez"), "begona.i"),
-        (Estudiante(1, "de la Vega, Raúl Iván"), "raul.v"),
-        (Estudiante(1, "Ana Belén del Río", apellido="del Río"), "ana.r"),
-        (Estudiante(1, "Olga Sanz"), "olga.s2"),
-        (Estudiante(1, "李明"), "alumno"),
-        (Estudiante(1, "J"), "j2"),
-    ],
-)
-def test_un_usuario_inventado_es_corto_y_no_lleva_el_apellido(estudiante, usuario):
-    assert inventos.usuario(estudiante, lambda candidato: candidato != "olga.s") == usuario

@@ -48,12 +48,8 @@ def test_matricular_crea_el_grupo_y_entrega_las_claves_en_un_archivo_privado(
     (grupo,) = grupos.de(profe)
     filas = list(csv.DictReader(io.StringIO(salida.read_text(encoding="utf-8"))))
     assert grupo.codigo in dicho and not any(fila["clave"] in dicho for fila in filas[1:])
-    assert [(fila["nombre"], fila["usuario"]) for fila in filas] == [
-        ("Sanz, Olga", "olga.s"),
-        ("Iván Rey", "ivan.r"),
-        ("Iván Rey", "ivan.r2"),
-        ("'=Uno(A1)", "uno.a"),
-    ]
+    assert [fila["nombre"] for fila in filas] == ["Sanz, Olga", "Iván Rey", "Iván Rey", "'=Uno(A1)"]
+    assert len({fila["usuario"] for fila in filas}) == 4
     assert filas[0]["clave"] == "007" and stat.S_IMODE(salida.stat().st_mode) == 0o600
     for fila in filas[:2]:
         entrada = api("sesion", usuario=fila["usuario"], clave=fila["clave"])
@@ -75,7 +71,7 @@ def test_repetir_la_lista_no_cambia_nada_aunque_los_alumnos_hayan_cambiado(marta
     antes = exportado_todo(), Acto.objects.count()
 
     assert "0 cuentas nuevas, y 4" in orden("matricular", lista(), "--grupo", "2.º B")
-    assert "ivan.r3  nueva" in orden(
+    assert "1 cuenta nueva, y 4" in orden(
         "matricular", lista(LISTA + "Rey, Iván;;"), "--grupo", "2.º B", "--simular"
     )
     assert (exportado_todo(), Acto.objects.count()) == antes
@@ -108,14 +104,16 @@ def test_la_pagina_ensena_antes_lo_que_hara_y_un_doble_clic_da_las_mismas_tarjet
     assert mala.status_code == 400 and "Fila 2" in mala.content.decode()
     archivo = SimpleUploadedFile("lista.csv", LISTA.encode("cp1252"))
     previa = marta.enviar("matricular/", archivo=archivo)
-    assert "ivan.r2" in previa.content.decode() and not Alumno.objects.exists()
+    assert not Alumno.objects.exists()
 
     formulario = {"lista": previa.context["firmada"], "unica": "a" * 32}
     una, otra = (tarjetas_de(marta.enviar("matricular/confirmar", **formulario)) for _ in "12")
     assert una == otra and Alumno.objects.count() == len(una) == 4
-    secreto, clave = una["ivan.r"]
-    assert api("tarjeta", tarjeta=secreto)["usuario"] == "ivan.r"
-    assert api("sesion", usuario="ivan.r", clave=clave)["nueva"] is False
+    assert all(usuario in previa.content.decode() for usuario in una)
+    ivan = Alumno.objects.filter(nombre="Iván Rey").first().entrenador.username
+    secreto, clave = una[ivan]
+    assert api("tarjeta", tarjeta=secreto)["usuario"] == ivan
+    assert api("sesion", usuario=ivan, clave=clave)["nueva"] is False
     guardado = repr([exportado_todo(), list(marta.cuenta.recibo_set.values())])
     assert secreto not in guardado and clave not in guardado
     assert marta.enviar("matricular/confirmar", lista="retocada").status_code == 400

@@ -37,7 +37,7 @@ def test_cada_orden_de_un_torneo_de_grupo_es_solo_para_los_suyos(simulado, marta
     id = profe(crear)["id_torneo"]
     marta.hacer("curso/renombrar", nombre="3.º B")
     for otro in (ajeno, pablo, simulado.jugador()):
-        assert otro.error(f"unirse_torneo {id}") == "torneo_de_otro_grupo"
+        assert otro.error(f"unirse_torneo {id}") == "torneo_desconocido"
     for miembro in (olga, clase["raul"], colega):
         assert miembro(f"unirse_torneo {id}")["grupo"] == "3.º B"
     for orden in (
@@ -45,7 +45,7 @@ def test_cada_orden_de_un_torneo_de_grupo_es_solo_para_los_suyos(simulado, marta
         *("expulsar_torneo {} raul", "readmitir_torneo {} raul", "terminar_torneo {}"),
     ):
         negativas = [otro.error(orden.format(id)) for otro in (visitante, olga, pablo)]
-        assert negativas == ["sin_sesion", "torneo_ajeno", "torneo_ajeno"]
+        assert negativas == ["sin_sesion", "torneo_ajeno", "torneo_desconocido"]
         colega(orden.format(id))
 
     suyo = olga("crear_torneo Grosería")["id_torneo"]
@@ -96,7 +96,7 @@ def test_un_clic_apunta_a_los_presentes_y_el_torneo_llega_a_los_resultados(simul
     assert puntos(f"temporadas/{marta.grupo.temporadas.get().pk}.csv") == ["", "0", "1", "1"]
 
 
-def test_un_nombre_se_oculta_aunque_el_torneo_encadene_sus_batallas(simulado, client, marta, clase):
+def test_un_nombre_se_oculta_aunque_el_torneo_encadene_sus_batallas(simulado, marta, clase):
     olga = clase["olga"]
     clase["zoe"].cerrar()
     marta.hacer("organizar", apuntar="on", sistema="continuo", tiempo_turno="300")
@@ -108,7 +108,8 @@ def test_un_nombre_se_oculta_aunque_el_torneo_encadene_sus_batallas(simulado, cl
     olga("rendirse")
     simulado.avanzar(30)
 
-    assert "raul" not in client.get(f"/api/torneos/{torneo.pk}").content.decode()
+    visto = marta.ver(f"/api/torneos/{torneo.pk}")
+    assert "olga" in visto and "raul" not in visto
     nuevo = simulado.jugador(0, "raul")  # The change ended his session, which cost him nothing.
     assert nuevo.evento("inicio")["id_batalla"] == olga.evento("inicio")["id_batalla"]
     assert torneo.cruces.count() == 2

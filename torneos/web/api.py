@@ -46,12 +46,12 @@ def _quien(request: HttpRequest) -> int:
     return entrenador_de(request).pk
 
 
-@router.get("/torneos/{int:id_torneo}", auth=[Portador(), _cualquiera])
-def ver_torneo(request: HttpRequest, id_torneo: int) -> DatosDeTorneo:
-    """Lo mismo que la orden `torneo`. No necesita token."""
+@router.get("/torneos/{int:id_torneo}", auth=[Portador(), django_auth, _cualquiera])
+def ver_torneo(request: HttpRequest, id_torneo: int, pase: str = "") -> DatosDeTorneo:
+    """Lo mismo que la orden `torneo`. Solo el de un grupo necesita token, o su `pase`."""
     cuenta = getattr(request, "auth", None)
-    retrato = Retrato(consultas.buscar(id_torneo))
-    return retrato.datos(cuenta.pk if isinstance(cuenta, Entrenador) else 0)
+    quien = cuenta.pk if isinstance(cuenta, Entrenador) else 0
+    return Retrato(consultas.buscar_para(quien, id_torneo, pase)).datos(quien)
 
 
 @router.post("/torneos/{int:id_torneo}/renombrar")

@@ -34,9 +34,10 @@ const BATALLAS_A_LA_VISTA = 4;
 
 const el = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const api = /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir);
-/** @type {{torneo: Torneo, nodos: string[], csrf: string | null}} */
+/** @type {{torneo: Torneo, pase: string, nodos: string[], csrf: string | null}} */
 const pagina = JSON.parse(el("pagina").textContent ?? "");
 const RUTA = `torneos/${pagina.torneo.id_torneo}`;
+const ORDEN = `torneo ${pagina.torneo.id_torneo}${pagina.pase && ` pase=${pagina.pase}`}`;
 const escena = new Escena(el("escena"), pagina.nodos);
 let { torneo } = pagina;
 let dirige = torneo.diriges;
@@ -61,12 +62,12 @@ const mando = {
     await api(`${RUTA}/${accion}`, { cuerpo, ...credenciales });
     await leer();
   },
-  leer: () => conexion.pedir(`torneo ${torneo.id_torneo}`),
+  leer: () => conexion.pedir(ORDEN),
 };
 
 async function leer() {
   const rondas = torneo.sistema === "eliminatoria" ? "si" : "no";
-  torneo = await conexion.pedir(`torneo ${torneo.id_torneo} rondas=${rondas}`);
+  torneo = await conexion.pedir(`${ORDEN} rondas=${rondas}`);
   ponerEnHora(torneo);
   escena.seguir(torneo);
   pintar();
@@ -166,7 +167,7 @@ async function releer() {
     await leer();
   } catch (fallo) {
     if (/** @type {{error?: string}} */ (fallo).error !== "torneo_desconocido") throw fallo;
-    el("senal").textContent = "Este torneo ya no existe.";
+    el("senal").textContent = "Este torneo ya no existe, o su enlace caducó. Ábrelo de nuevo.";
   }
 }
 

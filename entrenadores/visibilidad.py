@@ -1,0 +1,43 @@
+"""Who may see a group's members, ladder and tournaments, for the apps below the one with groups.
+
+Whoever may not see a group must get the refusal for one that does not exist.
+"""
+
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare, salted_hmac
+
+from entrenadores import senales
+from entrenadores.models import Entrenador
+from nucleo.nombres import numero
+
+HORAS_DE_PASE = 12
+
+
+def grupos_de(entrenador_id: int) -> set[str]:
+    """The names of the groups that this trainer studies in or teaches. A visitor is 0."""
+    if not entrenador_id:
+        return set()
+    return senales.reunir(senales.grupos_visibles, entrenador_id=entrenador_id)
+
+
+def pase(entrenador_id: int, que: str) -> str:
+    """Lets a projected page, which has no session, read `que` with this trainer's right to."""
+    return _firmado(Entrenador.objects.get(pk=entrenador_id), que, _hora())
+
+
+def titular(pase: str, que: str) -> int:
+    """Who gave the pass, or 0 if it is not valid. A change of password ends it."""
+    id, hora, *_ = (numero(parte) or 0 for parte in f"{pase}-".split("-", 2))
+    cuenta = Entrenador.objects.filter(pk=id, is_active=True).first()
+    if cuenta is None or _hora() - hora > HORAS_DE_PASE:
+        return 0
+    return id if constant_time_compare(pase, _firmado(cuenta, que, hora)) else 0
+
+
+def _hora() -> int:
+    return int(timezone.now().timestamp()) // 3600
+
+
+def _firmado(cuenta: Entrenador, que: str, hora: int) -> str:
+    firma = salted_hmac(__name__, f"{que} {hora} {cuenta.password}", algorithm="sha256")
+    return f"{cuenta.pk}-{hora}-{firma.hexdigest()[:24]}"

@@ -24,7 +24,7 @@ import { apuntados, clasificacion, tanda } from "./clasificacion.js";
 import { Escena, porInteres } from "./escena.js";
 import { llaves } from "./llaves.js";
 
-/** @import { Torneo } from "../tipos.js" */
+/** @import { DatosDeTorneo } from "mensajes" */
 
 const ENTRE_LECTURAS = 1000;
 // A closed one can still be corrected or renamed.
@@ -34,7 +34,7 @@ const BATALLAS_A_LA_VISTA = 4;
 
 const el = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const api = /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir);
-/** @type {{torneo: Torneo, pase: string, nodos: string[], csrf: string | null}} */
+/** @type {{torneo: DatosDeTorneo, pase: string, nodos: string[], csrf: string | null}} */
 const pagina = JSON.parse(el("pagina").textContent ?? "");
 const RUTA = `torneos/${pagina.torneo.id_torneo}`;
 const ORDEN = `torneo ${pagina.torneo.id_torneo}${pagina.pase && ` pase=${pagina.pase}`}`;

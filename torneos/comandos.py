@@ -87,7 +87,7 @@ def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
 )
 def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorneo:
     creado = organizacion.crear(sesion.entrenador_id, nombre, **opciones)
-    return {**resumen(creado), "enlace": presentacion.enlace(creado, sesion.entrenador_id)}
+    return {**resumen(creado), "proyector": presentacion.proyector(creado, sesion.entrenador_id)}
 
 
 @comando(

@@ -51,7 +51,7 @@ class Retrato:
                 lugar = self.lugar(jugador.id, suya.get(jugador.id, Disponibilidad.FUERA))
         return {
             **self.marcha(timezone.now()),
-            "enlace": enlace(self.torneo, entrenador_id),
+            "proyector": proyector(self.torneo, entrenador_id),
             "rondas": rondas,
             "clasificacion": [self._fila(fila) for fila in self.filas.values()],
             "tu": lugar,
@@ -130,7 +130,7 @@ class Retrato:
         return ""
 
 
-def enlace(torneo: Torneo, entrenador_id: int) -> str:
+def proyector(torneo: Torneo, entrenador_id: int) -> str:
     """Its page. A group's opens only with a pass, or with a teacher's session."""
     pase = consultas.pase_de(entrenador_id, torneo) if entrenador_id else ""
     return torneo.get_absolute_url() + (pase and f"?pase={pase}")
@@ -180,4 +180,5 @@ def _resumen(torneo: Torneo, inscritos: int, ronda: int) -> ResumenDeTorneo:
         "tiempo_turno": torneo.tiempo_turno,
         "pausa": torneo.pausa,
         "enlace": torneo.get_absolute_url(),
+        "proyector": torneo.get_absolute_url(),
     }

@@ -20,6 +20,8 @@ class ResumenDeTorneo(TypedDict):
     tiempo_turno: int
     pausa: int
     enlace: str
+    # In the replies to `torneo` and `crear_torneo`, it has the pass that a group's page needs.
+    proyector: str
 
 
 class FilaDeTorneo(TypedDict):

@@ -78,7 +78,7 @@ def listar(datos: Torneos, contexto: Contexto) -> Dibujo:
 @pintor(mensajes.TORNEO)
 def mostrar(datos: DatosDeTorneo, contexto: Contexto) -> Dibujo:
     cabecera = [Text(_condiciones(datos)), Text(f"{_como_va(datos).capitalize()}. {_reloj(datos)}")]
-    pagina = enlace(contexto.servidor, datos["enlace"])
+    pagina = enlace(contexto.servidor, datos["proyector"])
     yield marco(f"Torneo {datos['id_torneo']} · {datos['nombre']}", *cabecera, pagina)
     yield _clasificacion(datos, contexto) if datos["clasificacion"] else "Aún no hay jugadores."
     # An organiser may correct any round, so they are shown all the numbers.
@@ -108,7 +108,7 @@ def crear(datos: ResumenDeTorneo, contexto: Contexto) -> Dibujo:
         datos["nombre"],
         Text(_condiciones(datos)),
         frase(f"Para jugarlo, tú también: `unirse_torneo {id}`"),
-        Text.assemble("Para proyectar, con su QR: ", enlace(contexto.servidor, datos["enlace"])),
+        Text.assemble("Para proyectar, con su QR: ", enlace(contexto.servidor, datos["proyector"])),
     )
     contexto.consejo = f"Cuando estén todos: `iniciar_torneo {id}`"
 

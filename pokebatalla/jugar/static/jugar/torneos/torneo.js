@@ -131,7 +131,7 @@ class Vista {
     };
     const puede = tu ? FUERA.includes(tu.situacion) : admiteJugadores(torneo);
     const apuntarse = () => this.apuntarse();
-    const proyectar = { class: "boton", href: torneo.enlace, target: "_blank" };
+    const proyectar = { class: "boton", href: torneo.proyector, target: "_blank" };
     return crear(
       "div",
       { class: "pasos-del-torneo" },
@@ -174,7 +174,7 @@ class Vista {
       !torneo.diriges &&
         crear(
           "a",
-          { class: "boton discreto", href: torneo.enlace, target: "_blank" },
+          { class: "boton discreto", href: torneo.proyector, target: "_blank" },
           "Ver en grande",
         ),
       dentro && boton("Dejar el torneo", () => this.#dejar(torneo), "discreto"),

@@ -12,7 +12,9 @@ import time
 from collections import Counter, defaultdict
 from random import Random
 
-from batallas import bots
+from batallas import bots, reglamentos
+from batallas.bots import armar_equipo
+from batallas.bots.lineas import elegir_linea
 from entrenadores.reglas import NIVEL_INICIAL, Ejemplar
 from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.carpeta import CATALOGO
@@ -37,7 +39,15 @@ def de_novato(catalogo, azar):
     receta = Receta(basico["minimo"], basico["maximo"], basico["probabilidades"])
     sobre = [Ejemplar.de(e, NIVEL_INICIAL) for e in sortear(receta, catalogo, azar, distintos=True)]
     equipo = sorted(sobre, key=lambda pokemon: -pokemon.fuerza)[:3]
-    return equipo, bots.armar_equipo(catalogo, equipo, azar)
+    return equipo, armar_equipo(catalogo, equipo, azar)
+
+
+def elegir(dificultad, estado, lado, catalogo, azar):
+    """The bot's action, by way of the view and the line, as on a server."""
+    reglamento = reglamentos.de(estado.instantanea)
+    vista = reglamento.presentador(estado.instantanea, ("uno", "otro")).vista(estado, lado)
+    linea = elegir_linea(dificultad, vista, azar, lambda: catalogo)
+    return estado.acciones(lado)[vista["acciones"].index(linea)]
 
 
 def enfrentar(dificultades, repartir, semillas, tiempos=None):
@@ -49,16 +59,16 @@ def enfrentar(dificultades, repartir, semillas, tiempos=None):
         propio = semilla % 2
         equipos = repartir(catalogo, azar)
 
-        def elegir(estado, lado, azar=azar, propio=propio):
+        def cronometrar(estado, lado, azar=azar, propio=propio):
             dificultad = dificultades[lado ^ propio]
             antes = time.thread_time()
-            accion = bots.elegir(dificultad, estado, lado, catalogo, azar)
+            accion = elegir(dificultad, estado, lado, catalogo, azar)
             if tiempos is not None:
                 tiempos[dificultad].append(time.thread_time() - antes)
             return accion
 
         comienzo = empezar(equipos[propio], equipos[1 - propio], catalogo.tabla)
-        pasos, _ = jugar(comienzo, str(semilla), elegir)
+        pasos, _ = jugar(comienzo, str(semilla), cronometrar)
         ganador = pasos[-1][0].desenlace.ganador
         resultados["nula" if ganador is None else "gana" if ganador == propio else "pierde"] += 1
     return resultados

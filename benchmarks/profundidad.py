@@ -16,7 +16,7 @@ from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
-from batallas.bots import elegir_linea
+from batallas.bots.lineas import elegir_linea
 from batallas.combate import Combate
 from batallas.tactica.efectos import TIPOS_INMUNES
 from pokebatalla.bots.catalogo import leer_catalogo

@@ -1,7 +1,10 @@
-"""Practice rivals. Pure: the catalogue and the dice are passed in."""
+"""Practice rivals. Pure: the catalogue and the dice are passed in.
+
+This file imports no strategy, since a student's box holds `normal` and must not hold `dificil`.
+"""
 
 from batallas.bots.equipo import armar_equipo
-from batallas.bots.estrategias import DIFICULTADES, elegir
-from batallas.bots.lineas import elegir_linea
 
-__all__ = ["DIFICULTADES", "armar_equipo", "elegir", "elegir_linea"]
+__all__ = ["DIFICULTADES", "armar_equipo"]
+
+DIFICULTADES = ("facil", "normal", "dificil")

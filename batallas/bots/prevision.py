@@ -69,16 +69,15 @@ def mejor_puesto(vista: Vista, catalogo: Catalogo, azar: Random) -> int:
 
 
 def _imaginar(vista: Vista, catalogo: Catalogo, azar: Random) -> list[_Mundo]:
-    vistos = (vista.rival, *vista.retirados)
-    fijos = [_cruzar(vista, suponer(v, catalogo, vista.propio), catalogo.tabla) for v in vistos]
-    salud = [visto.salud_actual / visto.salud_maxima for visto in vistos] + [1.0] * vista.ocultos
+    activo = _cruzar(vista, suponer(vista.rival, catalogo, vista.propio), catalogo.tabla)
+    salud = [vista.rival.salud_actual / vista.rival.salud_maxima] + [1.0] * vista.ocultos
     # The bot's team was scaled to the rival's one by one, so its own last members are the best
     # guess at the level and strength of those that have not come out.
-    posibles = [[fila] for fila in fijos]
+    posibles = [[activo]]
     for patron in vista.equipo[len(vista.equipo) - vista.ocultos :]:
         especies = parecidas(catalogo, patron, ESPECIES_POR_OCULTO)
         rivales = [Ejemplar.de(especie, patron.nivel) for especie in especies]
-        posibles.append([_cruzar(vista, rival, catalogo.tabla) for rival in rivales] or fijos)
+        posibles.append([_cruzar(vista, rival, catalogo.tabla) for rival in rivales] or [activo])
     return [
         _Mundo([_con_suerte(fila, azar) for fila in cruces], salud)
         for cruces in islice(cycle(product(*posibles)), MUNDOS)

@@ -13,9 +13,10 @@ from typing import Any, TypeVar
 
 from channels.exceptions import StopConsumer
 
-from batallas import bots, reglamentos
+from batallas import reglamentos
+from batallas.bots.lineas import elegir_linea
 from batallas.motor import registro
-from batallas.motor.estado import NULA, Accion, Desenlace, Estado, Jugada, Motivo, Posicion
+from batallas.motor.estado import NULA, Accion, Desenlace, Jugada, Motivo, Posicion
 from batallas.motor.relojes import Plazo, Relojes
 from batallas.partida import actas, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
@@ -221,10 +222,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     def _eleccion_del_bot(self) -> Jugada:
         """Its dice come from the seed, so the node that adopts the battle chooses the same."""
         azar = Random(f"bot:{self.acta.semilla}:{self.estado.turno}")
-        if isinstance(self.estado, Estado):
-            return bots.elegir(self.acta.bot, self.estado, 1, catalogo.vigente(), azar)
         vista = self._presentador().vista(self.estado, 1)
-        nombre, _, argumento = bots.elegir_linea(self.acta.bot, vista, azar).partition(" ")
+        linea = elegir_linea(self.acta.bot, vista, azar, catalogo.vigente)
+        nombre, _, argumento = linea.partition(" ")
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
     async def _guardar(self, jugadas: str, anotadas: str) -> None:

@@ -6,7 +6,7 @@ from typing import Any
 
 from batallas.bots import imaginacion
 from batallas.bots.imaginacion import Imaginada
-from batallas.bots.lineas import al_mayor_dano
+from batallas.bots.normal import al_mayor_dano
 from nucleo.mensajes.batalla import Vista
 from pokebatalla.bots.catalogo import leer_catalogo
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NoReturn
 
-from batallas.bots import elegir_linea
+from batallas.bots.lineas import elegir_linea
 from entrenadores.fichas import Catalogo
 from nucleo.mensajes.batalla import Vista
 from pokebatalla.bots.fuente import Bot, Clase, Falta
@@ -86,7 +86,9 @@ class Interprete:
     def elegir(self, vista: Vista, semilla: int) -> str:
         """`semilla` is for its dice: ours, or those of `random` and NumPy."""
         if self._elegir is None:
-            return elegir_linea(self.bot.nombre, vista, random.Random(semilla), self._catalogo)
+            return elegir_linea(
+                self.bot.nombre, vista, random.Random(semilla), lambda: self._catalogo
+            )
         copia = self._copiar(vista)
         sembrar(semilla)
         self.linea = None

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test
 
-from batallas.bots import elegir_linea
+from batallas.bots.lineas import elegir_linea
 from batallas.variantes import VARIANTES
 from pokebatalla.bots import codificacion, entorno
 

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from batallas.bots import elegir_linea
+from batallas.bots.lineas import elegir_linea
 from batallas.bots.tactico.boceto import jugar_turno
 from batallas.bots.tactico.busqueda import luchadores
 from batallas.bots.tactico.instinto import Cruces

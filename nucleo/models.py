@@ -29,6 +29,31 @@ class Revision(models.Model):
         return f"{self.archivo} {self.clave}: {self.numero}"
 
 
+class Oyente(models.Model):
+    """A node has sockets that want a trainer's news. Trainer 0 stands for everybody's news."""
+
+    entrenador = models.BigIntegerField()
+    nodo = models.BigIntegerField()
+    sello = models.BigIntegerField()  # Random, and new each time that a socket asks.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["entrenador", "nodo"], name="oyente_unico")]
+
+    def __str__(self) -> str:
+        return f"{self.entrenador} en {self.nodo}"
+
+
+class Novedad(models.Model):
+    """A change that a node has yet to tell. Triggers only insert here, so no writer waits."""
+
+    entrenador = models.BigIntegerField()
+    nodo = models.BigIntegerField()
+    tema = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return f"{self.tema} de {self.entrenador}"
+
+
 class EstadoDeArchivo(models.Model):
     """A data file as it was last read or written, which is how a hand edit is told from an export.
 

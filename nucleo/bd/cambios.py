@@ -1,7 +1,8 @@
 """Change tracking by database trigger, the one place where every write passes.
 
 Signals would miss `update()`, bulk writes and plain SQL. A trigger also commits with the write
-that fired it, so a crash cannot leave a change unmarked.
+that fired it, so a crash cannot leave a change unmarked. `vigilar` marks a file for
+export, and `anunciar` leaves news for players' clients.
 """
 
 import secrets
@@ -14,6 +15,8 @@ from nucleo.bd import sql
 
 # In place of a record's key: the whole file is to be written afresh, even one that only grows.
 ENTERO = -1
+# In place of a trainer's id: the news is for everybody.
+TODOS = 0
 _PREFIJO = "cambio_"
 _MARCAR = """
     INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)
@@ -32,7 +35,16 @@ class _Vigilancia:
     al_confirmar: bool
 
 
+@dataclass(frozen=True)
+class _Anuncio:
+    tema: str
+    tabla: str
+    interesados: tuple[str, ...]
+    columnas: tuple[str, ...]
+
+
 _VIGILADAS: dict[str, _Vigilancia] = {}
+_ANUNCIADAS: dict[str, _Anuncio] = {}
 
 
 def vigilar(
@@ -52,6 +64,22 @@ def vigilar(
     tabla = modelo._meta.db_table
     nombre = f"{_PREFIJO}{archivo.partition('.')[0]}_{tabla}"
     _VIGILADAS[nombre] = _Vigilancia(archivo, tabla, clave, columnas, al_confirmar)
+
+
+def anunciar(
+    motivo: str,
+    tema: str,
+    modelo: type[models.Model],
+    *interesados: str,
+    columnas: tuple[str, ...] = (),
+) -> None:
+    """Leave a `Novedad` on every write to `modelo`, for each interested trainer with an `Oyente`.
+
+    Each of `interesados` is a `SELECT` of trainers' ids, in which `{fila}` is the row as it was or
+    as it is. `motivo` tells one table's triggers apart. `columnas` is as in `vigilar`.
+    """
+    tabla = modelo._meta.db_table
+    _ANUNCIADAS[f"{_PREFIJO}aviso_{motivo}_{tabla}"] = _Anuncio(tema, tabla, interesados, columnas)
 
 
 def marcar(nombre: str, clave: int = 0) -> None:
@@ -87,11 +115,17 @@ def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> N
     tablas = conexion.introspection.table_names()
     if "nucleo_revision" not in tablas:
         return
-    redactar = _para_sqlite if conexion.vendor == "sqlite" else _para_postgresql
+    es_sqlite = conexion.vendor == "sqlite"
+    redactar = _para_sqlite if es_sqlite else _para_postgresql
+    avisar = _aviso_en_sqlite if es_sqlite else _aviso_en_postgresql
     with sql.transaccion(), conexion.cursor() as cursor:
         for nombre, vigilancia in _VIGILADAS.items():
             if vigilancia.tabla in tablas:
                 for sentencia in redactar(nombre, vigilancia):
+                    cursor.execute(sentencia)
+        for nombre, anuncio in _ANUNCIADAS.items():
+            if anuncio.tabla in tablas and "nucleo_novedad" in tablas:
+                for sentencia in avisar(nombre, anuncio):
                     cursor.execute(sentencia)
         if plan:
             cursor.execute("UPDATE nucleo_revision SET pendiente = TRUE")
@@ -102,7 +136,7 @@ def _marcar(vigilancia: _Vigilancia, fila: str, azar: str) -> str:
     return _MARCAR.format(archivo=vigilancia.archivo, clave=clave, azar=azar)
 
 
-def _actualizacion(vigilancia: _Vigilancia) -> str:
+def _actualizacion(vigilancia: _Vigilancia | _Anuncio) -> str:
     return f"UPDATE OF {', '.join(vigilancia.columnas)}" if vigilancia.columnas else "UPDATE"
 
 
@@ -147,3 +181,37 @@ def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> str:
             CREATE CONSTRAINT TRIGGER {nombre} {cuando} DEFERRABLE INITIALLY DEFERRED {que};
         END IF;
     END $$"""
+
+
+def _avisar(anuncio: _Anuncio, entre: str, *filas: str) -> str:
+    consultas = (consulta.format(fila=fila) for consulta in anuncio.interesados for fila in filas)
+    return (
+        f"INSERT INTO nucleo_novedad (entrenador, nodo, tema) SELECT entrenador, nodo, "
+        f"'{anuncio.tema}' FROM nucleo_oyente "
+        f"WHERE entrenador {entre.format(' UNION ALL '.join(dict.fromkeys(consultas)))};"
+    )
+
+
+def _aviso_en_sqlite(nombre: str, anuncio: _Anuncio) -> list[str]:
+    casos = [
+        ("alta", "INSERT", ["NEW"]),
+        ("baja", "DELETE", ["OLD"]),
+        ("edicion", _actualizacion(anuncio), ["OLD", "NEW"]),
+    ]
+    return [
+        f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {anuncio.tabla} "
+        f"BEGIN {_avisar(anuncio, 'IN ({})', *filas)} END"
+        for caso, suceso, filas in casos
+    ]
+
+
+def _aviso_en_postgresql(nombre: str, anuncio: _Anuncio) -> list[str]:
+    """`OLD` is null in an insert, and `NEW` in a delete, so one statement serves all three."""
+    return [
+        f"""CREATE OR REPLACE FUNCTION {nombre}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+            {_avisar(anuncio, "= ANY (ARRAY({}))", "OLD", "NEW")}
+            RETURN NULL;
+        END $$""",
+        f"CREATE OR REPLACE TRIGGER {nombre} AFTER INSERT OR DELETE OR {_actualizacion(anuncio)} "
+        f"ON {anuncio.tabla} FOR EACH ROW EXECUTE FUNCTION {nombre}()",
+    ]

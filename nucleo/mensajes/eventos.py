@@ -1,6 +1,6 @@
 """Every event that a client can be given. Comparing `evento["evento"]` narrows the union."""
 
-from nucleo.mensajes import batalla, coleccion, cuenta, mirar, rivales, salas, torneos
+from nucleo.mensajes import batalla, coleccion, cuenta, general, mirar, rivales, salas, torneos
 
 Evento = (
     batalla.EventoInicio
@@ -17,6 +17,7 @@ Evento = (
     | rivales.EventoReto
     | torneos.EventoTorneo
     | coleccion.EventoIntercambio
+    | general.EventoNovedad
     | cuenta.EventoDesplazado
     | cuenta.EventoReconectado
     | cuenta.EventoSinSesion

@@ -1,10 +1,10 @@
 """Help, where a trainer is, and the nodes."""
 
-from typing import TypedDict, final
+from typing import Literal, TypedDict, final
 
 from nucleo.mensajes.batalla import BatallaEnCurso
 from nucleo.mensajes.equipos import DatosDeEquipo
-from nucleo.mensajes.firma import Firma
+from nucleo.mensajes.firma import Firma, Vacio
 from nucleo.mensajes.salas import DatosDeSala
 
 
@@ -72,8 +72,16 @@ class Rotulos(TypedDict):
     movimientos: dict[str, str]
 
 
+class EventoNovedad(TypedDict):
+    """Something has changed, so ask again. It comes only after `novedades`."""
+
+    evento: Literal["novedad"]
+    temas: list[str]  # `cuenta`, `catalogo` or `tienda`.
+
+
 MAXIMO_DE_ROTULOS = 100  # User names in one request.
 AYUDA = Firma[Ayuda]("ayuda")
 ESTADO = Firma[SituacionSinBatalla | SituacionEnBatalla]("estado")
+NOVEDADES = Firma[Vacio]("novedades")
 NODOS = Firma[Nodos]("nodos")
 ROTULOS = Firma[Rotulos]("rotulos")

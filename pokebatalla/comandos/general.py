@@ -4,22 +4,25 @@ from functools import partial
 from batallas.encuentros import rivales, salas
 from batallas.encuentros.situaciones import situaciones
 from batallas.partida import envio, reparto
-from entrenadores import equipos, intercambios, monedero, recibos, rotulos
+from entrenadores import cuentas, equipos, intercambios, monedero, recibos, rotulos
 from entrenadores.models import Pokemon
 from entrenadores.models.cuentas import usuario_valido
 from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.models import Presencia
+from nodos.novedades import Novedades
 from nucleo import comandos
 from nucleo.comandos import comando
 from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import BatallaEnCurso
+from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.general import (
     AYUDA,
     ESTADO,
     MAXIMO_DE_ROTULOS,
     NODOS,
+    NOVEDADES,
     ROTULOS,
     Ayuda,
     DatosDeNodo,
@@ -86,6 +89,31 @@ async def estado(jugador: ConexionDeJugador) -> SituacionSinBatalla | SituacionE
     batalla: BatallaEnCurso = recibos.datos_de(respuesta)
     completa: SituacionEnBatalla = {**datos, **batalla}
     return completa
+
+
+@comando(
+    "novedades [token]",
+    responde=NOVEDADES,
+    ayuda="Pide un aviso cada vez que cambie algo tuyo, el catálogo o la tienda. La consola lo "
+    "pide sola.",
+    grupo=GRUPO,
+    completa=("clave",),
+    secreto=True,
+    publico=True,
+)
+async def novedades(jugador: ConexionDeJugador, token: str = "") -> Vacio:
+    """With a token it takes no session, so a page can listen while its trainer plays elsewhere."""
+    id = jugador.entrenador_id
+    if token:
+        if (titular := await jugador.nodo.base.leer(partial(cuentas.titular, token))) is None:
+            raise ErrorDeJuego(
+                "token_invalido", "Ese token ya no vale. Entra de nuevo: conectar <usuario> <clave>"
+            )
+        id = titular.pk
+    elif not id:
+        raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")
+    await jugador.nodo.parte(Novedades).escuchar(jugador, id, token)
+    return {}
 
 
 @comando(

@@ -14,7 +14,7 @@ from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
 from nucleo.mensajes.equipos import CREAR_EQUIPO
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio
-from nucleo.mensajes.general import AYUDA, ESTADO, ROTULOS, Rotulos
+from nucleo.mensajes.general import AYUDA, ESTADO, NOVEDADES, ROTULOS, Rotulos
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
@@ -26,7 +26,8 @@ from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
 from pokebatalla.consola.rotulador import Rotulador
 
-VIDA_DE_UNA_CONSULTA = 3.0
+# No event says who is online or which rooms are open, so completion asks again after this long.
+VIDA_DE_UNA_CONSULTA = 1.5
 # How often a wait for a battle event checks that there is still a battle to wait for.
 ENTRE_COMPROBACIONES = 5.0
 # Past this, a message is drawn with its names as they are stored.
@@ -56,6 +57,9 @@ class Controlador:
         self._oyente: asyncio.Task[None] | None = None
         self._consultas: dict[str, tuple[float, Datos]] = {}
         self._rotulador = Rotulador(self._pedir_rotulos)
+        # What has changed since the prompt was last brought up to date.
+        self._temas: set[str] = set()
+        self._puesta_al_dia: asyncio.Task[None] | None = None
         # The search or the watch to ask for again if a lost connection ends it.
         self._en_espera = ""
 
@@ -71,6 +75,8 @@ class Controlador:
         await self.cliente.cerrar()
         if self._oyente is not None:
             await self._oyente
+        if self._puesta_al_dia is not None:
+            await self._puesta_al_dia
 
     def expandir(self, linea: str) -> str:
         """The line to send: shortcuts spelled out. A terminal asks for pages, and for questions."""
@@ -117,6 +123,8 @@ class Controlador:
             # The terminal and the pipe each show the advice in their own place.
             dibujo = [pieza for pieza in dibujo if pieza != consejo(self.contexto.consejo)]
             self.contexto.linea = ""
+            if respuesta.de(CONECTAR, REANUDAR):
+                await self._pedir_novedades()
             if not accion:
                 await self._refrescar()
             await self.pantalla.mostrar(dibujo)
@@ -225,6 +233,25 @@ class Controlador:
         contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
         contexto.marcador, contexto.por_confirmar = Marcador(contexto.marcador.reloj), ""
 
+    async def _pedir_novedades(self) -> None:
+        """A pipe has no prompt to keep true between two lines."""
+        if self.contexto.interactivo and self.contexto.usuario:
+            await self._leer(NOVEDADES)
+
+    def _anotar_novedad(self, temas: list[str]) -> None:
+        """In a task of its own, so that news neither cuts an animation nor holds up an event."""
+        self._temas.update(temas)
+        if self._puesta_al_dia is None or self._puesta_al_dia.done():
+            self._puesta_al_dia = asyncio.create_task(self._ponerse_al_dia())
+
+    async def _ponerse_al_dia(self) -> None:
+        while self._temas:
+            async with self._vez:
+                temas, self._temas = self._temas, set()
+                if "catalogo" in temas:
+                    self._rotulador.olvidar("especies", "movimientos")
+                await self._refrescar()
+
     async def _refrescar(self) -> None:
         self._consultas.clear()
         if not self.contexto.usuario:
@@ -245,6 +272,9 @@ class Controlador:
     async def _escuchar(self) -> None:
         try:
             async for evento in self.cliente.eventos():
+                if evento["evento"] == "novedad":
+                    self._anotar_novedad(evento["temas"])
+                    continue
                 if self.pantalla.animando:
                     self.pantalla.prisa.set()  # A clock may be running behind a long replay.
                 async with self._vez:
@@ -268,6 +298,9 @@ class Controlador:
         antes = self.contexto.donde
         if nombre in ("desplazado", "sin_sesion"):
             self._cambiar_de_entrenador("")
+        if nombre == "reconectado":
+            self._rotulador.olvidar("especies", "movimientos")
+            await self._pedir_novedades()
         if nombre not in _INOCUOS:
             await self._refrescar()
         libre = self.contexto.donde == "libre"

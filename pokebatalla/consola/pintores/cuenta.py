@@ -27,7 +27,9 @@ from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.general import (
     ESTADO,
     NODOS,
+    NOVEDADES,
     ROTULOS,
+    EventoNovedad,
     Nodos,
     Rotulos,
     SituacionEnBatalla,
@@ -178,6 +180,17 @@ def rotulos(datos: Rotulos, contexto: Contexto) -> Dibujo:
         for guardado, escrito in mapa.items():
             filas.add_row(guardado, escrito)
     yield filas if filas.row_count else "Todos esos nombres se escriben tal como se guardan."
+
+
+@pintor(NOVEDADES)
+def novedades(datos: Vacio, contexto: Contexto) -> Dibujo:
+    yield exito("La consola se pondrá al día sola cuando cambie algo.")
+
+
+@pintor_de_evento(EventoNovedad)
+def novedad(evento: EventoNovedad, contexto: Contexto) -> Dibujo:
+    """The prompt shows what changed."""
+    yield from ()
 
 
 @pintor_de_evento(EventoDesplazado, EventoSinSesion)

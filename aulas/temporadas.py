@@ -1,6 +1,5 @@
 """Closing a season: its standings are kept for good, and every Elo starts again."""
 
-from collections import defaultdict
 from datetime import datetime
 
 from django.db.models import Max, Q, QuerySet
@@ -8,8 +7,9 @@ from django.db.models import Max, Q, QuerySet
 from aulas import actos, grupos, puntos
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, Grupo, Marca, Temporada
-from aulas.puntos import Puntos
-from entrenadores.models import Entrenador
+from batallas.clasificacion import ORDEN, con_puntos
+from batallas.models import Puntuacion
+from batallas.variantes import CLASICA
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, plegar, sugerir
 
@@ -30,19 +30,20 @@ def buscar(grupo: Grupo | None, nombre: str) -> Temporada:
 
 
 def clasificacion(grupo: Grupo | None) -> list[Marca]:
-    """The open season's standings, not saved: by variant, and with who has not played last."""
-    cuentas = puntos.cuentas_de(grupo)
-    por_id = cuentas.only("username").in_bulk()
-    tablas: dict[str, list[tuple[Entrenador, Puntos]]] = defaultdict(list)
-    for id, variantes in puntos.de(cuentas).items():
-        for variante, suyos in variantes.items():
-            tablas[variante].append((por_id[id], suyos))
-    for tabla in tablas.values():
-        tabla.sort(key=lambda f: (not f[1].batallas, -f[1].elo, -f[1].victorias, f[0].username))
+    """The open season's standings, not saved. Deactivated accounts follow each ladder."""
+    cuentas = puntos.cuentas_de(grupo).only("username")
+    jugadas = Puntuacion.objects.filter(entrenador__in=cuentas).values_list("variante", flat=True)
     return [
-        Marca(entrenador=cuenta, variante=variante, puesto=puesto, **vars(suyos))
-        for variante in sorted(tablas)
-        for puesto, (cuenta, suyos) in enumerate(tablas[variante], 1)
+        Marca(
+            entrenador=c,
+            variante=variante,
+            puesto=puesto,
+            elo=c.elo,
+            victorias=c.victorias,
+            derrotas=c.derrotas,
+        )
+        for variante in sorted({CLASICA.nombre, *jugadas.distinct()})
+        for puesto, c in enumerate(con_puntos(cuentas, variante).order_by("-is_active", *ORDEN), 1)
     ]
 
 

@@ -1,4 +1,4 @@
-"""Battles and nodes, for browsing.
+"""Battles and nodes, for browsing, and trainers' Elo, for correcting.
 
 Staff can play too, so no page shows a running battle's teams, seed or held choices.
 """
@@ -13,7 +13,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from batallas.models import Ajustes, EnCurso, Participacion, Resultado
+from batallas.models import Ajustes, EnCurso, Participacion, Puntuacion, Resultado
 from batallas.motor.estado import Motivo
 from batallas.motor.registro import SIN_ELEGIR
 from entrenadores.admin.campos import entrenadores_con
@@ -82,6 +82,20 @@ class EnMarcha(Consulta[EnCurso]):
 
     def turno(self, fila: EnCurso) -> int:
         return len(fila.jugadas.replace(SIN_ELEGIR, "")) // 2 + 1
+
+
+@admin.register(Puntuacion)
+class Puntuaciones(Base[Puntuacion]):
+    list_display = ["entrenador", "variante", "elo", "victorias", "derrotas"]
+    list_filter = ["variante"]
+    list_select_related = ["entrenador"]
+    ordering = ["variante", "-elo", "-victorias", "entrenador__username"]
+    search_fields = ["entrenador__username"]
+    search_help_text = "Por entrenador. Solo están las variantes que ha jugado."
+    autocomplete_fields = ["entrenador"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Puntuacion | None = None) -> Any:
+        return ["entrenador", "variante"] if obj else []
 
 
 @admin.register(Nodo)

@@ -1,37 +1,38 @@
-"""Each variant's Elo and ladder. The classic ones are the trainer's own columns."""
+"""Each variant's Elo, and the one order of every ladder: by Elo, then wins, then name.
+
+A trainer with no `Puntuacion` in a variant stands at the starting Elo.
+"""
 
 from collections.abc import Collection
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import F, FilteredRelation, Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from batallas.models import Puntuacion
 from batallas.variantes import CLASICA, VARIANTES
-from entrenadores import clasificacion, progresion
+from entrenadores.models import Entrenador
 from entrenadores.reglas import ELO_INICIAL
 from nucleo.bd import sql
-from nucleo.mensajes.cuenta import FilaDeClasificacion, PuntuacionEnVariante
+from nucleo.mensajes.cuenta import Clasificacion, FilaDeClasificacion, PuntuacionEnVariante
 from nucleo.paginas import Pagina
 
-# Whoever has not played the variant stands at the starting Elo, as on the classic ladder.
-_TODOS = f"""
-    SELECT e.id, e.username, COALESCE(p.elo, {ELO_INICIAL}) AS elo,
-        COALESCE(p.victorias, 0) AS victorias, COALESCE(p.derrotas, 0) AS derrotas
-    FROM entrenadores_entrenador e
-    LEFT JOIN batallas_puntuacion p ON p.entrenador_id = e.id AND p.variante = %s
-"""
+ORDEN = ("-elo", "-victorias", "username")
+_COLUMNAS = ("username", "elo", "victorias", "derrotas")
+_COMO_AL_EMPEZAR = Q(elo=ELO_INICIAL, victorias=0)
 
 
 def elos(variante: str, ids: Collection[int]) -> dict[int, int]:
-    huecos = sql.huecos(list(ids))
-    if variante == CLASICA.nombre:
-        consulta = f"SELECT id, elo FROM entrenadores_entrenador WHERE id IN ({huecos})"
-        return dict(sql.filas(consulta, *ids))
-    filas = sql.filas(f"{_TODOS} WHERE e.id IN ({huecos})", variante, *ids)
-    return {id: elo for id, _, elo, *_ in filas}
+    guardados = sql.filas(
+        "SELECT entrenador_id, elo FROM batallas_puntuacion"
+        f" WHERE variante = %s AND entrenador_id IN ({sql.huecos(list(ids))})",
+        *(variante, *ids),
+    )
+    return dict.fromkeys(ids, ELO_INICIAL) | dict(guardados)
 
 
 def anotar_resultado(variante: str, entrenador_id: int, puntos: int, *, gano: bool) -> None:
-    if variante == CLASICA.nombre:
-        progresion.anotar_resultado(entrenador_id, puntos, gano=gano)
-        return
     sql.anotar(
         """INSERT INTO batallas_puntuacion AS p (entrenador_id, variante, elo, victorias, derrotas)
            VALUES (%s, %s, %s, %s, %s) ON CONFLICT (entrenador_id, variante) DO UPDATE
@@ -41,47 +42,106 @@ def anotar_resultado(variante: str, entrenador_id: int, puntos: int, *, gano: bo
     )
 
 
-def de(entrenador_id: int) -> list[PuntuacionEnVariante]:
-    """In the variants that this trainer has played, other than the classic one."""
+def de(entrenador_id: int) -> dict[str, PuntuacionEnVariante]:
+    """By variant, in those that this trainer has played."""
     propias = {p.variante: p for p in Puntuacion.objects.filter(entrenador_id=entrenador_id)}
-    return [
-        {"variante": nombre, "elo": p.elo, "victorias": p.victorias, "derrotas": p.derrotas}
+    return {
+        nombre: {"variante": nombre, "elo": p.elo, "victorias": p.victorias, "derrotas": p.derrotas}
         for nombre in VARIANTES
         if (p := propias.get(nombre))
-    ]
+    }
 
 
-def total() -> int:
-    """Every ladder lists every trainer."""
-    return clasificacion.total()
-
-
-def tramo(variante: str, pagina: Pagina) -> list[FilaDeClasificacion]:
-    if variante == CLASICA.nombre:
-        return clasificacion.tramo(pagina)
-    desde, hasta = pagina.tramo.start, pagina.tramo.stop
-    filas = sql.filas(
-        f"SELECT * FROM ({_TODOS}) t ORDER BY elo DESC, victorias DESC, username"
-        " LIMIT %s OFFSET %s",
-        *(variante, hasta - desde, desde),
+def con_puntos(cuentas: QuerySet[Entrenador], variante: str) -> QuerySet[Any]:
+    """The accounts, each with its `elo`, `victorias` and `derrotas` in that variant."""
+    return cuentas.annotate(
+        suya=FilteredRelation("puntuaciones", condition=Q(puntuaciones__variante=variante)),
+        elo=Coalesce("suya__elo", ELO_INICIAL),
+        victorias=Coalesce("suya__victorias", 0),
+        derrotas=Coalesce("suya__derrotas", 0),
     )
-    return [_fila(puesto, fila) for puesto, fila in enumerate(filas, desde + 1)]
 
 
-def fila_de(variante: str, entrenador_id: int) -> FilaDeClasificacion:
-    if variante == CLASICA.nombre:
-        return clasificacion.fila_de(entrenador_id)
-    (fila,) = sql.filas(f"{_TODOS} WHERE e.id = %s", variante, entrenador_id)
-    _, usuario, elo, victorias, _ = fila
-    delante = sql.valor(
-        f"SELECT count(*) FROM ({_TODOS}) t WHERE (-elo, -victorias, username) < (%s, %s, %s)",
-        *(variante, -elo, -victorias, usuario),
-    )
-    return _fila(delante + 1, fila)
+@dataclass(frozen=True)
+class Escalera:
+    """A variant's ladder, of everyone or of some accounts. It omits deactivated accounts."""
+
+    variante: str = CLASICA.nombre
+    entre: QuerySet[Entrenador] | None = None
+
+    def total(self) -> int:
+        return self._cuentas().count()
+
+    def incluye(self, entrenador_id: int) -> bool:
+        return self._cuentas().filter(pk=entrenador_id).exists()
+
+    def tramo(self, pagina: Pagina) -> list[FilaDeClasificacion]:
+        """Read in three parts, so that an index gives the order of each."""
+        desde, hasta = pagina.tramo.start, min(pagina.tramo.stop, pagina.total)
+        filas: list[tuple[str, int, int, int]] = []
+        saltar = desde
+        for leer in (self._por_encima, self._al_empezar, self._por_debajo):
+            if (faltan := hasta - desde - len(filas)) <= 0:
+                break
+            parte = leer()
+            filas += parte.values_list(*_COLUMNAS)[saltar : saltar + faltan]
+            saltar = saltar - parte.count() if saltar and not filas else 0
+        return [_fila(puesto, *fila) for puesto, fila in enumerate(filas, desde + 1)]
+
+    def fila_de(self, entrenador_id: int) -> FilaDeClasificacion:
+        cuenta = con_puntos(Entrenador.objects.filter(pk=entrenador_id), self.variante)
+        usuario, elo, victorias, derrotas = cuenta.values_list(*_COLUMNAS).get()
+        mejor = Q(elo__gte=elo) & (
+            Q(elo__gt=elo)
+            | Q(victorias__gt=victorias)
+            | Q(victorias=victorias, username__lt=usuario)
+        )
+        if elo < ELO_INICIAL:
+            delante = self.total() - self._por_debajo().exclude(mejor).count()
+        else:
+            delante = self._por_encima().filter(mejor).count()
+        if (elo, victorias) == (ELO_INICIAL, 0):
+            delante += self._al_empezar().filter(username__lt=usuario).count()
+        return _fila(delante + 1, usuario, elo, victorias, derrotas)
+
+    def pagina(self, numero: str, entrenador_id: int, usuario: str) -> Clasificacion:
+        """The reply to `clasificacion`. The caller's row ends a page that it is not on."""
+        pedida = Pagina.pedida(numero, self.total())
+        filas = self.tramo(pedida)
+        propia = next((fila for fila in filas if fila["usuario"] == usuario), None)
+        if propia is None and entrenador_id and self.incluye(entrenador_id):
+            propia = self.fila_de(entrenador_id)
+            filas.append(propia)
+        return {
+            "clasificacion": filas,
+            "propia": propia,
+            "variante": self.variante,
+            **pedida.datos(),
+        }
+
+    def _cuentas(self) -> QuerySet[Entrenador]:
+        return (Entrenador.objects if self.entre is None else self.entre).filter(is_active=True)
+
+    def _puntuadas(self) -> QuerySet[Any]:
+        filas = Puntuacion.objects.filter(variante=self.variante, entrenador__is_active=True)
+        if self.entre is not None:
+            filas = filas.filter(entrenador__in=self.entre)
+        return filas.annotate(username=F("entrenador__username")).order_by(*ORDEN)
+
+    def _por_encima(self) -> QuerySet[Any]:
+        return self._puntuadas().filter(~_COMO_AL_EMPEZAR, elo__gte=ELO_INICIAL)
+
+    def _al_empezar(self) -> QuerySet[Any]:
+        empatadas = con_puntos(self._cuentas(), self.variante).filter(_COMO_AL_EMPEZAR)
+        return empatadas.order_by("username")
+
+    def _por_debajo(self) -> QuerySet[Any]:
+        return self._puntuadas().filter(elo__lt=ELO_INICIAL)
 
 
-def _fila(puesto: int, fila: sql.Fila) -> FilaDeClasificacion:
-    _, usuario, elo, victorias, derrotas = fila
+def _fila(
+    puesto: int, usuario: str, elo: int, victorias: int, derrotas: int
+) -> FilaDeClasificacion:
     return FilaDeClasificacion(
         puesto=puesto, usuario=usuario, elo=elo, victorias=victorias, derrotas=derrotas
     )

@@ -111,21 +111,22 @@ class Participacion(models.Model):
 
 
 class Puntuacion(models.Model):
-    """A trainer's standing in a variant that they have played, other than the classic one."""
+    """A trainer's standing in a variant that they have played."""
 
     entrenador = models.ForeignKey(
         Entrenador, models.CASCADE, related_name="puntuaciones", db_index=False
     )
-    variante = models.CharField(
-        max_length=12, choices=[(v, v) for v in VARIANTES if v != CLASICA.nombre]
-    )
+    variante = models.CharField(max_length=12, choices=[(v, v) for v in VARIANTES])
     elo = models.IntegerField(default=ELO_INICIAL)
     victorias = models.PositiveIntegerField(default=0)
     derrotas = models.PositiveIntegerField(default=0)
 
     class Meta:
-        verbose_name = "puntuación en una variante"
-        verbose_name_plural = "puntuaciones en las variantes"
+        verbose_name = "puntuación"
+        verbose_name_plural = "puntuaciones"
+        indexes = [
+            models.Index(fields=["variante", "-elo", "-victorias", "entrenador"], name="escalera")
+        ]
         constraints = [
             models.UniqueConstraint(fields=["entrenador", "variante"], name="puntuacion_unica")
         ]

@@ -86,7 +86,7 @@ def editar_y_esperar(ruta):
     from nucleo.bd import sql
 
     ruta.write_bytes(ruta.read_bytes().replace(b'"elo": 1000', b'"elo": 1234', 1))
-    while sql.valor("SELECT elo FROM entrenadores_entrenador WHERE id = 1") != 1234:
+    while sql.valor("SELECT elo FROM batallas_puntuacion WHERE entrenador_id = 1") != 1234:
         time.sleep(0.02)
 
 

@@ -23,9 +23,6 @@ class EntrenadoresConfig(AppConfig):
             "password",
             "is_active",
             "monedas",
-            "elo",
-            "victorias",
-            "derrotas",
             "cargado",
             "nombre_cargado",
         )

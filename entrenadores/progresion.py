@@ -1,4 +1,4 @@
-"""Writing what a battle earns: experience, levels, evolutions and Elo."""
+"""Writing what a battle earns: experience, levels and evolutions."""
 
 from collections.abc import Sequence
 
@@ -36,11 +36,3 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
             }
         )
     return informe
-
-
-def anotar_resultado(entrenador_id: int, puntos: int, *, gano: bool) -> None:
-    sql.anotar(
-        "UPDATE entrenadores_entrenador"
-        " SET elo = elo + %s, victorias = victorias + %s, derrotas = derrotas + %s WHERE id = %s",
-        *(puntos, int(gano), int(not gano), entrenador_id),
-    )

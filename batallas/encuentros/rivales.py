@@ -193,7 +193,7 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
 
 def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
     filas = sql.filas(
-        """SELECT b.variante, e.id, e.username, e.elo, v.elo, b.desde, b.fuerza
+        f"""SELECT b.variante, e.id, e.username, COALESCE(v.elo, {ELO_INICIAL}), b.desde, b.fuerza
            FROM batallas_busqueda b
            JOIN entrenadores_entrenador e ON e.id = b.entrenador_id
            LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = b.variante
@@ -201,9 +201,7 @@ def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
                          WHERE p.entrenador_id = b.entrenador_id AND p.nodo_id IS NOT NULL)"""
     )
     colas = defaultdict(list)
-    for nombre, id, usuario, clasico, elo, desde, fuerza in filas:
-        if elo is None:
-            elo = clasico if nombre == CLASICA.nombre else ELO_INICIAL
+    for nombre, id, usuario, elo, desde, fuerza in filas:
         espera = (ahora - sql.fecha(desde)).total_seconds()
         colas[nombre].append(Aspirante(id, usuario, elo, espera, fuerza))
     for nombre, aspirantes in colas.items():

@@ -12,7 +12,7 @@ from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import equipos, senales
-from entrenadores.reglas import Ejemplar
+from entrenadores.reglas import ELO_INICIAL, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo.bd import sql
@@ -22,11 +22,14 @@ from nucleo.nombres import citar, identificador, numero
 
 MODO = "1v1"
 TIEMPO_MINIMO, TIEMPO_MAXIMO = 1, 300
-_OCUPANTES = """
-    SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username, e.elo, p.lado
+_OCUPANTES = f"""
+    SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username,
+        COALESCE(c.elo, {ELO_INICIAL}), COALESCE(v.elo, {ELO_INICIAL}), p.lado
     FROM batallas_sala s
     JOIN batallas_puesto p ON p.sala_id = s.id
     JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
+    LEFT JOIN batallas_puntuacion c ON c.entrenador_id = e.id AND c.variante = '{CLASICA.nombre}'
+    LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = s.variante
 """
 AUSENTES = """
     SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
@@ -40,6 +43,7 @@ class Ocupante(NamedTuple):
     entrenador_id: int
     usuario: str
     elo: int
+    elo_en_variante: int
     lado: int
 
 
@@ -65,7 +69,12 @@ class Sala(NamedTuple):
             "tiempo_turno": self.tiempo_turno,
             "variante": self.variante.nombre,
             "jugadores": [
-                {"usuario": o.usuario, "elo": o.elo, "listo": o.entrenador_id in listos}
+                {
+                    "usuario": o.usuario,
+                    "elo": o.elo,
+                    "elo_en_variante": o.elo_en_variante,
+                    "listo": o.entrenador_id in listos,
+                }
                 for o in self.ocupantes
             ],
         }

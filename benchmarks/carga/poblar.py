@@ -4,7 +4,7 @@ from random import Random
 
 from django.contrib.auth.hashers import make_password
 
-from batallas.models import Batalla, Participacion, Resultado
+from batallas.models import Batalla, Participacion, Puntuacion, Resultado
 from batallas.motor import registro
 from benchmarks.carga.medida import EQUIPOS
 from entrenadores import catalogo, cuentas
@@ -20,10 +20,12 @@ def poblar(entrenadores: int, pokemon_cada_uno: int = 3, batallas: int = 0) -> N
     vigente, azar, clave = catalogo.vigente(), Random(1), make_password("1234")
     with sql.transaccion():
         todos = Entrenador.objects.bulk_create(
-            Entrenador(
-                username=f"j{n}", password=clave, monedas=MONEDAS, elo=round(azar.gauss(1000, 120))
-            )
+            Entrenador(username=f"j{n}", password=clave, monedas=MONEDAS)
             for n in range(entrenadores)
+        )
+        Puntuacion.objects.bulk_create(
+            Puntuacion(entrenador=uno, variante="clasica", elo=round(azar.gauss(1000, 120)))
+            for uno in todos
         )
         Apunte.objects.bulk_create(
             Apunte(entrenador=uno, cantidad=MONEDAS, motivo="bienvenida") for uno in todos
@@ -68,7 +70,7 @@ def _historia(todos: list[Entrenador], cuantas: int, azar: Random) -> None:
         for batalla in batallas
     )
     Participacion.objects.bulk_create(
-        Participacion(entrenador=entrenador, batalla=batalla, lado=lado, elo=entrenador.elo)
+        Participacion(entrenador=entrenador, batalla=batalla, lado=lado, elo=1000)
         for batalla, pareja in zip(batallas, rivales, strict=True)
         for lado, entrenador in enumerate(pareja)
     )

@@ -30,6 +30,7 @@ _LISTAS = {
     "Equipos": ("entrenadores.Equipo", "entrenador"),
     "Sobres sin abrir": ("sobres.Sobre", "entrenador"),
     "Libro de monedas": ("entrenadores.Apunte", "entrenador"),
+    "Elo": ("batallas.Puntuacion", "entrenador"),
     "Batallas": ("batallas.Resultado", "batalla__participaciones__entrenador"),
 }
 
@@ -62,14 +63,14 @@ class Entrenadores(Base[Entrenador]):
     """Accounts come from `conectar` or `createsuperuser`. They are deactivated, never deleted."""
 
     form = _FormularioDeEntrenador
-    list_display = ["username", "elo", "victorias", "derrotas", "monedas", "is_active", "is_staff"]
+    list_display = ["username", "monedas", "is_active", "is_staff"]
     list_filter = ["is_active", "is_staff"]
     ordering = ["username"]
     search_fields = ["username"]
     secretos = ["password"]
     sumandos = ["ajuste"]
     filter_horizontal = ["groups", "user_permissions"]
-    readonly_fields = ["username", "clave", "elo", "victorias", "derrotas", "monedas", "lo_suyo"]
+    readonly_fields = ["username", "clave", "monedas", "lo_suyo"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False
@@ -84,11 +85,10 @@ class Entrenadores(Base[Entrenador]):
         return super().has_change_permission(request, obj)
 
     def get_fieldsets(self, request: HttpRequest, obj: Entrenador | None = None) -> Any:
-        marcador = ("elo", "victorias", "derrotas")
         if not self.has_change_permission(request, obj):
-            return [(None, {"fields": ["username", marcador, "monedas", "lo_suyo", "is_active"]})]
+            return [(None, {"fields": ["username", "monedas", "lo_suyo", "is_active"]})]
         secciones = [
-            (None, {"fields": ["username", "clave", marcador, "lo_suyo", "is_active"]}),
+            (None, {"fields": ["username", "clave", "lo_suyo", "is_active"]}),
             ("Monedas", {"fields": ["monedas", "ajuste", "nota"]}),
         ]
         if es_superusuario(request):

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from entrenadores import alfabetos
 from entrenadores.models.campos import campo_de_rotulo
-from entrenadores.reglas import ELO_INICIAL, MONEDAS_INICIALES
+from entrenadores.reglas import MONEDAS_INICIALES
 from nucleo.bd import sql
 from nucleo.nombres import citar, como_se_escribio, enumerar, plegar
 
@@ -68,9 +68,6 @@ class Entrenador(AbstractUser):
     )
     # Only `monedero` changes this, so that the ledger explains every coin.
     monedas = models.PositiveBigIntegerField(default=MONEDAS_INICIALES)
-    elo = models.IntegerField(default=ELO_INICIAL)
-    victorias = models.PositiveIntegerField(default=0)
-    derrotas = models.PositiveIntegerField(default=0)
     # The team for the next battle, shaped like `Equipo.miembros`, and its name if it has one.
     cargado = models.JSONField(default=list, blank=True, editable=False)
     nombre_cargado = models.CharField(max_length=24, blank=True, editable=False)
@@ -80,7 +77,9 @@ class Entrenador(AbstractUser):
 
     class Meta:
         verbose_name_plural = "entrenadores"
-        indexes = [models.Index(fields=["-elo", "-victorias", "username"], name="clasificacion")]
+        indexes = [
+            models.Index(fields=["username"], condition=models.Q(is_active=True), name="activos")
+        ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.rotulo = como_se_escribio(self.username) or self.rotulo

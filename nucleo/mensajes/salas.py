@@ -7,7 +7,8 @@ from nucleo.mensajes.firma import Firma
 
 class JugadorEnSala(TypedDict):
     usuario: str
-    elo: int
+    elo: int  # The classic variant's.
+    elo_en_variante: int  # In the room's variant.
     listo: bool  # A whole team is loaded, or the variant needs none.
 
 

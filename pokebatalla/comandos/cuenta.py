@@ -4,14 +4,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from aulas.clasificacion import del_grupo
+from aulas.clasificacion import escalera, grupo_pedido
 from batallas import balance, clasificacion, variantes
 from batallas.encuentros import rivales
 from batallas.partida import actas
-from entrenadores import cuentas, inventario, recibos
+from batallas.variantes import CLASICA
+from entrenadores import cuentas, inventario, monedero, recibos
 from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
-from entrenadores.models import Entrenador
+from entrenadores.reglas import ELO_INICIAL
 from nodos import cluster
 from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import Sesiones
@@ -35,7 +36,6 @@ from nucleo.mensajes.cuenta import (
 )
 from nucleo.mensajes.firma import Vacio
 from nucleo.nombres import citar, plegar
-from nucleo.paginas import Pagina
 from sobres import tienda
 
 _T = TypeVar("_T")
@@ -183,16 +183,17 @@ async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> 
 )
 def perfil(jugador: ConexionDeJugador) -> Perfil:
     id = jugador.entrenador_id
-    entrenador = Entrenador.objects.get(pk=id)
+    jugadas = clasificacion.de(id)
+    clasica = jugadas.pop(CLASICA.nombre, None)
     return {
         "usuario": jugador.usuario,
-        "elo": entrenador.elo,
-        "monedas": entrenador.monedas,
-        "victorias": entrenador.victorias,
-        "derrotas": entrenador.derrotas,
+        "elo": clasica["elo"] if clasica else ELO_INICIAL,
+        "monedas": monedero.saldo(id),
+        "victorias": clasica["victorias"] if clasica else 0,
+        "derrotas": clasica["derrotas"] if clasica else 0,
         "sobres_pendientes": tienda.pendientes(id),
         "inventario": inventario.resumen(id),
-        "variantes": clasificacion.de(id),
+        "variantes": list(jugadas.values()),
         "practicas": balance.practicas(id),
     }
 
@@ -209,15 +210,8 @@ def ver_clasificacion(
     jugador: ConexionDeJugador, *, pagina: str = "1", variante: str = "clasica", grupo: str = ""
 ) -> Clasificacion:
     variante = variantes.leer(variante).nombre
-    if grupo:
-        return del_grupo(grupo, variante, pagina, jugador.entrenador_id)
-    pedida = Pagina.pedida(pagina, clasificacion.total())
-    filas = clasificacion.tramo(variante, pedida)
-    propia = next((fila for fila in filas if fila["usuario"] == jugador.usuario), None)
-    if propia is None and jugador.entrenador_id:
-        propia = clasificacion.fila_de(variante, jugador.entrenador_id)
-        filas.append(propia)
-    return {"clasificacion": filas, "propia": propia, "variante": variante, **pedida.datos()}
+    elegido = grupo_pedido(grupo, jugador.entrenador_id) if grupo else None
+    return escalera(variante, elegido).pagina(pagina, jugador.entrenador_id, jugador.usuario)
 
 
 async def _en_su_turno(jugador: ConexionDeJugador, usuario: str, cifrar: Callable[[], _T]) -> _T:
@@ -244,7 +238,7 @@ def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Bienvenida:
         "usuario": entrenador.username,
         "nueva": entrada.nueva,
         "monedas": entrenador.monedas,
-        "elo": entrenador.elo,
+        "elo": clasificacion.elos(CLASICA.nombre, [entrenador.pk])[entrenador.pk],
         **tienda.ultimos(entrenador.pk),
         "token": entrada.token,
         "nodo": jugador.nodo.nombre,

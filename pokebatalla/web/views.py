@@ -7,8 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from aulas import grupos
-from aulas.clasificacion import Escalera
+from aulas.clasificacion import escalera as escalera_de
 from batallas import clasificacion, consultas, variantes
+from batallas.clasificacion import Escalera
 from batallas.models import Participacion, Puesto
 from batallas.web import cartelera, escritos
 from entrenadores import catalogo, cuentas, inventario
@@ -48,7 +49,7 @@ def tabla(request: HttpRequest) -> HttpResponse:
     grupo = grupos.con_nombre(request.GET.get("grupo", ""))
     if request.GET.get("grupo") and grupo is None:
         raise Http404
-    escalera = Escalera(variante.nombre, grupo)
+    escalera = escalera_de(variante.nombre, grupo)
     total = escalera.total()
     buscado = request.GET.get("buscar", "").strip()
     hallado = _buscar(buscado)
@@ -92,7 +93,7 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
     puestos = Puesto.objects.filter(pk=titular.pk)
     contexto: Datos = {
         "fila": Escalera().fila_de(titular.pk),
-        "variantes": clasificacion.de(titular.pk),
+        "variantes": [p for v, p in clasificacion.de(titular.pk).items() if v != "clasica"],
         "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
         "historial": historial,
         "lineas": [
@@ -122,8 +123,9 @@ def _elo(titular: Entrenador) -> Datos:
     if len(serie) <= BATALLAS_EN_GRAFICA:
         serie.insert(0, ELO_INICIAL)
     batallas = len(serie) - 1
-    if serie[-1] != titular.elo:  # An admin or an imported file set it.
-        serie.append(titular.elo)
+    (actual,) = clasificacion.elos(variantes.CLASICA.nombre, [titular.pk]).values()
+    if serie[-1] != actual:  # An admin or an imported file set it.
+        serie.append(actual)
     return {
         "grafica": grafica.trazar(serie),
         "puntuadas": batallas,

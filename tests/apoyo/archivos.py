@@ -50,7 +50,10 @@ def exportado_todo():
 
 def crear_entrenador(usuario, *especies, **campos):
     """With the welcome gifts, these Pokémon, and a team `base` if there are three or more."""
+    cifras = {c: campos.pop(c) for c in ("elo", "victorias", "derrotas") if c in campos}
     entrenador = Entrenador.objects.create(username=usuario, password=CLAVE_1234, **campos)
+    if cifras:
+        entrenador.puntuaciones.create(variante="clasica", **cifras)
     miembros = [
         {"id": entrenador.inventario.create(especie=Especie.objects.get(nombre=n)).pk, "especie": n}
         for n in especies

@@ -11,7 +11,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from aulas import actividad, inscripcion, temporadas
-from aulas.clasificacion import Escalera
+from aulas.clasificacion import escalera
 from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Temporada
 from batallas.models import Puntuacion
 from duelos.models import Partida as Duelo
@@ -20,7 +20,6 @@ from entrenadores.models import Entrenador
 from laberintos.models import Copia
 from laberintos.models import Partida as Recorrido
 from nucleo.models import EstadoDeArchivo
-from nucleo.paginas import Pagina
 from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, rechazado
 
 
@@ -39,27 +38,22 @@ def filas_de(contenido):
     return list(csv.DictReader(io.StringIO(contenido.decode("utf-8-sig"))))
 
 
-def test_en_las_paginas_va_al_final_quien_no_ha_jugado(client, clase):
-    def orden(consulta):
-        filas = client.get(f"/clasificacion/?{consulta}").context["filas"]
-        return [fila["usuario"] for fila in filas]
+def test_la_orden_la_pagina_publica_la_del_docente_y_la_temporada_dan_los_mismos_puestos(
+    marta, clase
+):
+    Entrenador.objects.filter(pk=marta.alumno("baja", elo=1500).pk).update(is_active=False)
+    publica = marta.get("/clasificacion/?grupo=2.º b").context["filas"]
+    del_docente = marta.get(marta.ruta("clasificacion/")).context["marcas"]
+    de_la_orden = escalera("clasica", marta.grupo).pagina("1", 0, "")["clasificacion"]
+    cerrada = temporadas.cerrar(None, marta.grupo, "Primera").marcas.all()
 
-    assert orden("") == ["ajeno", "olga", "raul", "marta", "pablo", "zoe"]
-    assert orden("grupo=2.º b") == ["olga", "raul", "zoe"]
-    assert orden("grupo=2.º b&variante=espejo") == ["olga", "raul", "zoe"]
-    assert client.get("/clasificacion/?grupo=otro").status_code == 404
-
-
-@pytest.mark.parametrize("con_batallas", [0, 7, 20, 25, 45])
-def test_las_paginas_de_una_clasificacion_coinciden_con_el_puesto_de_cada_uno(db, con_batallas):
-    cuentas = Entrenador.objects.bulk_create(
-        Entrenador(username=f"j{n:02}", elo=990 + n % 3 * 10, derrotas=int(n < con_batallas))
-        for n in range(45)
-    )
-    escalera = Escalera()
-    paginas = [fila for n in (1, 2, 3) for fila in escalera.tramo(Pagina(n, 45))]
-    assert paginas == sorted((escalera.fila_de(c.pk) for c in cuentas), key=lambda f: f["puesto"])
-    assert [fila["derrotas"] for fila in paginas] == [1] * con_batallas + [0] * (45 - con_batallas)
+    puestos = [(1, "olga"), (2, "zoe"), (3, "raul")]
+    for filas in (publica, de_la_orden):
+        assert [(fila["puesto"], fila["usuario"]) for fila in filas] == puestos
+    for marcas in (del_docente, cerrada):
+        vistas = [(m.puesto, str(m.entrenador)) for m in marcas if m.variante == "clasica"]
+        assert [vista for vista in vistas if vista[1] in ("olga", "raul")] == puestos[::2]
+    assert marta.get("/clasificacion/?grupo=otro").status_code == 404
 
 
 def test_los_resultados_suman_las_variantes_y_una_formula_queda_como_texto(
@@ -91,20 +85,17 @@ def test_cerrar_una_temporada_guarda_su_clasificacion_y_solo_reinicia_el_elo(
     marta.hacer("curso/cerrar-temporada", nombre="Primera")
     assert "Ya se cerró" in marta.hacer("curso/cerrar-temporada", nombre="primera")
 
-    cifras = Entrenador.objects.values_list("elo", "victorias", "monedas")
-    assert (cifras.get(username="olga"), cifras.get(username="ajeno")) == (
-        (1000, 0, 750),
-        (1100, 4, 100),
-    )
-    assert not Puntuacion.objects.exists()
+    cifras = Puntuacion.objects.values_list("entrenador__username", "elo", "victorias")
+    assert list(cifras) == [("ajeno", 1100, 4)]
+    assert monedero.saldo(clase.pk) == 750
     puestos = Temporada.objects.get().marcas.filter(variante="clasica")
-    assert [str(marca.entrenador) for marca in puestos] == ["olga", "raul", "zoe"]
+    assert [str(marca.entrenador) for marca in puestos] == ["olga", "zoe", "raul"]
     orden("resultados", tmp_path / "r.csv", "--grupo", "2.º B", "--temporada", "primera")
     for guardada, viva in zip(filas_de((tmp_path / "r.csv").read_bytes()), antes, strict=True):
         assert guardada.items() <= viva.items()
 
     orden("cerrar_temporada", "Curso entero")
-    assert cifras.get(username="ajeno") == (1000, 0, 100)
+    assert not Puntuacion.objects.exists()
     assert "ajeno" not in marta.ver(f"temporadas/{Temporada.objects.get(grupo=None).pk}/")
 
 

@@ -10,6 +10,7 @@ from aulas import grupos, inscripcion, temporadas, torneos_del_grupo, urls
 from aulas.models import Acto, Alumno, Grupo, Reporte
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador, crear_resultado, exportado_todo
+from tests.apoyo.puntos import puntuar
 from torneos import inscripciones
 
 REAL = "Olga Quesada"
@@ -30,7 +31,7 @@ def rutas(marta, olga):
     """Read from the URLconf, so that a new route cannot go untested."""
     luis = marta.alumno("luis").entrenador
     crear_resultado(olga.entrenador, luis)
-    Entrenador.objects.filter(pk=olga.pk).update(victorias=1)
+    puntuar(olga.pk, victorias=1)
     torneo = torneos_del_grupo.organizar(marta.cuenta, marta.grupo)
     inscripciones.unirse(olga.pk, torneo.pk), inscripciones.unirse(luis.pk, torneo.pk)
     valores = {
@@ -40,7 +41,7 @@ def rutas(marta, olga):
         "temporada_id": temporadas.cerrar(None, marta.grupo, "Primera").pk,
         "formato": "csv",
     }
-    Entrenador.objects.filter(pk=olga.pk).update(victorias=1)
+    puntuar(olga.pk, victorias=1)
     return [
         marta.ruta(re.sub(r"<\w+:(\w+)>", r"{\1}", str(ruta.pattern))).format(**valores, accion=a)
         for ruta in urls.urlpatterns[-1].url_patterns

@@ -5,12 +5,7 @@ import json
 import pytest
 
 from tests.apoyo.cluster import empezar, jugar_hasta_el_fin, jugar_turno
-
-
-def fijar_elo(cluster, jugador, elo):
-    cluster.sql(
-        "UPDATE entrenadores_entrenador SET elo = ? WHERE username = ?", elo, jugador.usuario
-    )
+from tests.apoyo.puntos import puntuar_en
 
 
 @pytest.mark.parametrize("dificultad", ["facil", "normal", "difícil"])
@@ -36,7 +31,7 @@ def test_la_busqueda_empareja_por_elo_entre_nodos_y_se_abre_con_la_espera(simula
     ana, luis = simulado.pareja()
     lejana, otra = simulado.pareja()
     for jugador, elo in ((ana, 5000), (luis, 5050), (lejana, 9000), (otra, 9140)):
-        fijar_elo(simulado, jugador, elo)
+        puntuar_en(simulado, jugador.usuario, elo)
         ids = simulado.dar(jugador, "pidgey", "rattata", "caterpie")
         jugador("seleccionar_equipo " + ",".join(f"#{id}" for id in ids))
     assert ana("buscar_batalla")["buscando"]

@@ -134,6 +134,13 @@ def test_un_turno_perdido_se_descubre(copia):
     copia.exigir("se repite", "al repetirla")
 
 
+def sumar_elo(usuario, puntos):
+    return f"""INSERT INTO batallas_puntuacion (entrenador_id, variante, elo, victorias, derrotas)
+        SELECT id, 'clasica', 1000 + {puntos}, 0, 0 FROM entrenadores_entrenador
+        WHERE username = '{usuario}'
+        ON CONFLICT (entrenador_id, variante) DO UPDATE SET elo = elo + {puntos};"""
+
+
 def anotar(cambio):
     return f"UPDATE batallas_resultado SET {cambio} WHERE batalla_id = {DUELO}"
 
@@ -197,12 +204,11 @@ ESTROPICIOS = {
     ),
     "fin distinto del resultado": (anotar("turnos = turnos + 1"), ("cada fin", "y consta")),
     "elo de la nada": (
-        "UPDATE entrenadores_entrenador SET elo = elo + 7 WHERE username = 'caos1'",
+        sumar_elo("caos1", 7),
         ("Elo", "suman 7"),
     ),
     "elo cobrado dos veces": (
-        """UPDATE entrenadores_entrenador SET elo = elo + 16 WHERE username = 'caos1';
-           UPDATE entrenadores_entrenador SET elo = elo - 16 WHERE username = 'caos2'""",
+        sumar_elo("caos1", 16) + sumar_elo("caos2", -16),
         ("Elo", "caos1 tiene Elo"),
     ),
     "elo de otra variante": (
@@ -216,7 +222,7 @@ ESTROPICIOS = {
         ("turno recibido", "no consta así"),
     ),
     "cambio sin exportar": (
-        "UPDATE entrenadores_entrenador SET victorias = 999 WHERE username = 'caos1'",
+        sumar_elo("caos1", 999),
         ("archivos", "Falta en trainers.dat: usuario=caos1"),
     ),
     "ronda emparejada dos veces": (

@@ -78,7 +78,7 @@ def test_un_lanzador_congelado_con_el_cerrojo_no_para_el_juego_ni_los_archivos(
     empezar(ana, luis)
     nodos, trampa = banco.ficha.nodos, banco.armar("lanzador", "exportando", accion)
     banco.congelados.append(psutil.Process(banco.lanzador.pid))
-    banco.sql("UPDATE entrenadores_entrenador SET elo = elo WHERE username = ?", ana.usuario)
+    banco.sql("UPDATE entrenadores_entrenador SET monedas = monedas")
     trampa.esperar()
 
     assert jugar_turno(ana, luis)[0]["turno"] == 2

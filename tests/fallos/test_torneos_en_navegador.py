@@ -81,9 +81,9 @@ def test_cuarenta_jugadores_caben_y_se_leen_y_quien_organiza_dirige_desde_ahi(
         for numero in range(1, 41):
             ((cuenta,),) = banco.sql(
                 """INSERT INTO entrenadores_entrenador (username, identidad, rotulo, password,
-                       email, is_superuser, is_staff, is_active, date_joined, monedas, elo,
-                       victorias, derrotas, cargado, nombre_cargado)
-                   VALUES (?, ?, '', '', '', 0, 0, 1, datetime(), 0, 1000, 0, 0, '[]', '')
+                       email, is_superuser, is_staff, is_active, date_joined, monedas,
+                       cargado, nombre_cargado)
+                   VALUES (?, ?, '', '', '', 0, 0, 1, datetime(), 0, '[]', '')
                    RETURNING id""",
                 *[f"alumno.{id}.{numero}"] * 2,
             )

@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from nucleo.comandos import COMANDOS
 from tests.apoyo.azar import sufijo
+from tests.apoyo.puntos import puntuar_en
 
 
 def nombre_nuevo():
@@ -141,10 +142,7 @@ def test_un_origen_ajeno_no_entra(cluster):
 def test_la_clasificacion_ordena_por_elo_victorias_y_nombre_y_trae_la_fila_propia(cluster):
     jugadores = sorted((cluster.jugador() for _ in range(3)), key=lambda j: j.usuario)
     for jugador, victorias in zip(jugadores, (1, 1, 2), strict=True):
-        cluster.sql(
-            "UPDATE entrenadores_entrenador SET elo = -500, victorias = ? WHERE username = ?",
-            *(victorias, jugador.usuario),
-        )
+        puntuar_en(cluster, jugador.usuario, -500, victorias)
     for _ in range(20):
         cluster.jugador().cerrar()
 

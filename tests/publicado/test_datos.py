@@ -48,6 +48,16 @@ def diferencias(antes, ahora, donde=""):
         yield f"{donde}: was {antes!r}, and is {ahora!r}"
 
 
+def en_el_orden_de_hoy(respuesta):
+    """172fe2a put whoever had not played last in a group's ladder. `CHANGELOG.md` announces it."""
+    filas = sorted(
+        respuesta["clasificacion"], key=lambda f: (-f["elo"], -f["victorias"], f["usuario"])
+    )
+    por_usuario = {f["usuario"]: f | {"puesto": puesto} for puesto, f in enumerate(filas, 1)}
+    propia = por_usuario[respuesta["propia"]["usuario"]]
+    return respuesta | {"clasificacion": list(por_usuario.values()), "propia": propia}
+
+
 def repetir_la_visita(cluster, pasos):
     sockets = {}
     for paso in pasos:
@@ -57,6 +67,8 @@ def repetir_la_visita(cluster, pasos):
                     sockets[quien] = cluster.visitante()
                 campos = {"unica": paso["unica"]} if "unica" in paso else {}
                 donde, ahora = f"{quien}> {orden} ", sockets[quien](orden, **campos)
+                if orden.startswith("clasificacion grupo="):
+                    paso["espera"] = en_el_orden_de_hoy(paso["espera"])
             case {"quien": quien, "evento": evento}:
                 donde, ahora = f"{quien}< {evento} ", sockets[quien].evento(evento)
             case {"ruta": ruta, "token": token}:

@@ -282,7 +282,7 @@ def test_las_batallas_sin_disputa_cuentan_aunque_no_paguen(simulado):
 
 def test_la_eliminatoria_se_siembra_por_elo_y_quien_cae_queda_libre(simulado):
     copa = Copa(simulado, 3, "sistema=eliminatoria variante=clasica", empezar=False, preparar=True)
-    Entrenador.objects.filter(username="j3").update(elo=1200)
+    Entrenador.objects.get(username="j3").puntuaciones.create(variante="clasica", elo=1200)
     copa.dirigir("iniciar")
     simulado.avanzar(1)
     assert copa.mesas == [["j3"], ["j1", "j2"]]

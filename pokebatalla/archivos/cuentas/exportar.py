@@ -14,6 +14,8 @@ from typing import IO, Any
 
 import orjson
 
+from batallas.variantes import CLASICA
+from entrenadores.reglas import ELO_INICIAL
 from nucleo.archivos.base import lotes
 from nucleo.bd import sql
 
@@ -27,9 +29,11 @@ _CIERRE = b"    }"
 _PIE = b"  ]\n}\n"
 _PUNTUACION = ("variante", "elo", "victorias", "derrotas")
 _CUENTAS = f"""
-    SELECT e.id, username, password, is_active, elo, monedas, victorias, derrotas,
+    SELECT e.id, username, password, is_active, COALESCE(c.elo, {ELO_INICIAL}), monedas,
+        COALESCE(c.victorias, 0), COALESCE(c.derrotas, 0),
         COALESCE(r.numero, 0), cargado, nombre_cargado, identidad, rotulo
     FROM entrenadores_entrenador e
+    LEFT JOIN batallas_puntuacion c ON c.entrenador_id = e.id AND c.variante = '{CLASICA.nombre}'
     LEFT JOIN nucleo_revision r ON r.archivo = '{ARCHIVO}' AND r.clave = e.id
     WHERE e.id IN ({{}}) ORDER BY e.id
 """
@@ -123,8 +127,8 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
                 )
             if logros[id]:
                 partes.append(_bloque("logros", "[]", _logros(logros[id])))
-            if variantes[id]:
-                partes.append(_bloque("variantes", "[]", _variantes(variantes[id])))
+            if otras := [fila for fila in variantes[id] if fila[2] != CLASICA.nombre]:
+                partes.append(_bloque("variantes", "[]", _variantes(otras)))
             yield id, ("    {\n" + ",\n".join(partes) + "\n    }").encode()
 
 

@@ -6,22 +6,24 @@ from typing import Any
 from django.db import models
 
 from batallas.models import Puesto, Puntuacion
+from batallas.variantes import CLASICA
 from entrenadores import catalogo, identidad, monedero
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
+from entrenadores.reglas import ELO_INICIAL
 from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.base import lotes
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos import copias
 from pokebatalla.archivos.cuentas import exportar, reconocer, revisiones
+from pokebatalla.archivos.cuentas.esquemas import PuntuacionEscrita
 from pokebatalla.archivos.cuentas.exportar import ARCHIVO
 from pokebatalla.archivos.cuentas.numerar import Numerador
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
 from sobres.models import Sobre, TipoDeSobre
 
 MOTIVO = "importacion"
-_NUMEROS = ("elo", "monedas", "victorias", "derrotas")
-_CITADOS = (*_NUMEROS, "usuario")
+_CITADOS = ("elo", "monedas", "victorias", "derrotas", "usuario")
 _SIN_PERMISOS = (
     "Una importación nunca da permisos de administración. Si te hacen falta, crea un "
     "administrador con: createsuperuser"
@@ -146,7 +148,7 @@ def _crear(nuevas: list[Cuenta], informe: Informe) -> None:
             identidad=cuenta.identidad,
             password=cuenta.cifrada,
             is_active=cuenta.escrita.activo,
-            **{campo: getattr(cuenta.escrita, campo) for campo in _NUMEROS},
+            monedas=cuenta.escrita.monedas,
         )
         for cuenta in nuevas
     )
@@ -224,7 +226,6 @@ def _completar(cuentas: list[Cuenta]) -> None:
             Logro.objects.filter(entrenador_id=cuenta.id).delete()
             Puntuacion.objects.filter(entrenador_id=cuenta.id).delete()
             monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)
-            campos |= cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
             campos |= {"is_active": cuenta.escrita.activo, "identidad": cuenta.identidad}
             campos |= {"rotulo": cuenta.rotulo}
             campos |= {"password": cuenta.cifrada} if cuenta.cifrada else {}
@@ -248,8 +249,16 @@ def _completar(cuentas: list[Cuenta]) -> None:
     Puntuacion.objects.bulk_create(
         Puntuacion(entrenador_id=cuenta.id, **puntos.model_dump())
         for cuenta in cuentas
-        for puntos in cuenta.variantes.values()
+        for puntos in _puntuaciones(cuenta)
     )
+
+
+def _puntuaciones(cuenta: Cuenta) -> Iterator[PuntuacionEscrita]:
+    """The classic figures are the record's own, and are there even if it never played."""
+    cifras = cuenta.escrita.model_dump(include={"elo", "victorias", "derrotas"})
+    if cifras != {"elo": ELO_INICIAL, "victorias": 0, "derrotas": 0}:
+        yield PuntuacionEscrita.model_construct(variante=CLASICA.nombre, **cifras)
+    yield from cuenta.variantes.values()
 
 
 def _miembros(piezas: list[Pieza]) -> list[dict[str, Any]]:

@@ -21,11 +21,17 @@ def _comparar(carpeta: Path, base: Base) -> Iterator[str]:
         return list(json.loads((carpeta / archivo).read_bytes())[campo])
 
     cuentas = lista("trainers.dat", "entrenadores")
-    yield from _cotejar("trainers.dat", base.cuentas, cuentas)
+    clasicas = {p["usuario"]: p for p in base.puntuaciones if p["variante"] == "clasica"}
+    al_empezar = {"elo": 1000, "victorias": 0, "derrotas": 0}
+    con_su_elo = [
+        c | {cifra: clasicas.get(c["usuario"], al_empezar)[cifra] for cifra in al_empezar}
+        for c in base.cuentas
+    ]
+    yield from _cotejar("trainers.dat", con_su_elo, cuentas)
     for filas, campo in (
         (base.pokemon, "inventario"),
         (base.sobres, "sobres_pendientes"),
-        (base.puntuaciones, "variantes"),
+        ([p for p in base.puntuaciones if p["variante"] != "clasica"], "variantes"),
     ):
         escritas = [{**cosa, "usuario": c["usuario"]} for c in cuentas for cosa in c.get(campo, [])]
         yield from _cotejar("trainers.dat", filas, escritas)

@@ -10,7 +10,7 @@ Fila = dict[str, Any]
 _DUENO = "JOIN entrenadores_entrenador e ON e.id = entrenador_id"
 _INSCRITO = f"(SELECT username FROM torneos_inscrito i {_DUENO} WHERE i.id = c.{{0}}_id) AS {{0}}"
 _CONSULTAS = {
-    "cuentas": """SELECT username AS usuario, password AS clave, monedas, elo, victorias, derrotas
+    "cuentas": """SELECT username AS usuario, password AS clave, monedas
         FROM entrenadores_entrenador""",
     "puntuaciones": f"""SELECT username AS usuario, variante, p.elo, p.victorias, p.derrotas
         FROM batallas_puntuacion p {_DUENO}""",
@@ -50,7 +50,7 @@ class Base:
     participaciones: list[Fila]
     especies: list[Fila]
     tienda: list[Fila]
-    puntuaciones: list[Fila] = field(default_factory=list)  # In the variants but the classic.
+    puntuaciones: list[Fila] = field(default_factory=list)
     torneos: list[Fila] = field(default_factory=list)
     inscritos: list[Fila] = field(default_factory=list)
     cruces: list[Fila] = field(default_factory=list)

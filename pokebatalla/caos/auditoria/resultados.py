@@ -33,8 +33,7 @@ def repetibles(evidencia: Evidencia) -> Iterator[str]:
 
 
 def elo(evidencia: Evidencia) -> Iterator[str]:
-    base = evidencia.base
-    filas = [*({**cuenta, "variante": "clasica"} for cuenta in base.cuentas), *base.puntuaciones]
+    filas = evidencia.base.puntuaciones
     variantes = {partida.variante for partida in evidencia.partidas.values()}
     for variante in sorted(variantes | {fila["variante"] for fila in filas}):
         suyas = [fila for fila in filas if fila["variante"] == variante]

@@ -35,6 +35,7 @@ def poblar(nombre):
         batalla=terminada, motivo="victoria", duracion=9, turnos=7, resumen="<b>Gana</b>"
     )
     Participacion.objects.create(entrenador=cuenta, batalla=terminada, lado=0)
+    cuenta.puntuaciones.create(variante="espejo")
     nodo = Nodo.objects.create(id=cuenta.pk, nombre=f"arena_{nombre}")
     EnCurso.objects.create(batalla=en_curso, nodo=nodo, jugadas=SECRETO)
     return cuenta
@@ -73,7 +74,7 @@ def test_cada_tabla_se_busca_por_entrenador_sin_una_consulta_por_fila(profe, mod
 def test_la_ficha_de_un_entrenador_enlaza_con_lo_suyo_y_solo_con_lo_suyo(profe):
     poblar("anabel")
     rutas = re.findall(r'href="(/admin/[^"]*entrenador=\d+)"', profe.ficha(poblar("ana")).fuente)
-    assert [len(profe.abrir(ruta).filas) for ruta in rutas] == [1] * 5
+    assert [len(profe.abrir(ruta).filas) for ruta in rutas] == [1] * 6
 
 
 def test_un_equipo_muestra_las_evoluciones_y_los_huecos(profe):

@@ -43,13 +43,20 @@ def ordenar(*argumentos):
         call_command(*argumentos)
 
 
+def test_corregir_el_elo_no_pisa_una_victoria_de_entretanto(profe, ana):
+    puntos = ana.puntuaciones.create(variante="clasica", elo=1016, victorias=1)
+    ficha = profe.ficha(puntos)
+    ana.puntuaciones.update(victorias=2)
+    ficha.enviar(elo=1200)
+    assert list(ana.puntuaciones.values_list("elo", "victorias")) == [(1200, 2)]
+
+
 def test_guardar_una_ficha_no_pisa_lo_que_el_entrenador_gano_entretanto(profe, ana):
     ficha = profe.ficha(ana)
     monedero.pagar(ana.pk, 100, "batalla")
-    Entrenador.objects.filter(pk=ana.pk).update(elo=1016, victorias=1)
-    ficha.enviar(is_active=False, ajuste=-150, nota="por copiar", monedas=5, elo=5)
+    ficha.enviar(is_active=False, ajuste=-150, nota="por copiar", monedas=5)
     ana = ahora(ana)
-    assert (ana.monedas, ana.elo, ana.victorias, ana.is_active) == (50, 1016, 1, False)
+    assert (ana.monedas, ana.is_active) == (50, False)
     ultimo = ana.apuntes.values_list("cantidad", "motivo", "referencia").last()
     assert ultimo == (-150, "admin", "profe: por copiar")
 

@@ -18,6 +18,7 @@ from pokebatalla.archivos.espejo import Espejo
 from pokebatalla.carpeta import CATALOGO
 from sobres.models import TipoDeSobre
 from tests.apoyo.archivos import aceptado, crear_entrenador, libro_cuadra
+from tests.apoyo.puntos import puntuar
 
 TRES = ("onix", "abra", "mew")
 
@@ -187,12 +188,14 @@ def test_solo_se_serializa_a_quien_cambio_y_queda_como_entero(carpeta, monkeypat
 
 
 def test_un_cambio_durante_la_exportacion_sigue_pendiente(carpeta, ventana, monkeypatch):
+    ana = Entrenador.objects.get(username="ana").pk
+
     def con_cambio(archivo):
         monkeypatch.undo()
-        Entrenador.objects.update(elo=1200)
+        puntuar(ana, elo=1200)
         disco.asentar(archivo)
 
-    Entrenador.objects.update(elo=1100)
+    puntuar(ana, elo=1100)
     monkeypatch.setattr(disco, "asentar", con_cambio)
     carpeta.sincronizar()
     assert carpeta.cuenta("ana")["elo"] == 1100

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.apoyo.cluster import Cluster, empezar, esperar_a, exigir_registro_limpio, jugar_turno
+from tests.apoyo.puntos import puntuar_en
 
 ARCHIVOS = ("pokemon.dat", "tienda.dat", "trainers.dat", "battles.log")
 
@@ -122,14 +123,14 @@ def test_una_ventana_abierta_antes_de_restaurar_no_borra_lo_jugado_despues(tmp_p
     correr(cluster, "importar", nuevas)
     correr(cluster, "respaldar", tmp_path / "copia.zip")
     for elo in range(1001, 1005):
-        cluster.sql(f"UPDATE entrenadores_entrenador SET elo = {elo}")
+        puntuar_en(cluster, "ana", elo)
     correr(cluster, "exportar")
     ventana = archivos(cluster)["trainers.dat"]
     correr(cluster, "restaurar", tmp_path / "copia.zip")
-    cluster.sql("UPDATE entrenadores_entrenador SET elo = 1500")
+    puntuar_en(cluster, "ana", 1500)
     (cluster.carpeta / "trainers.dat").write_bytes(ventana)
     correr(cluster, "exportar")
-    assert cluster.sql("SELECT elo FROM entrenadores_entrenador") == [(1500,)]
+    assert cluster.sql("SELECT elo FROM batallas_puntuacion") == [(1500,)]
 
 
 def test_importar_no_falla_porque_su_salida_no_sea_utf_8(tmp_path):

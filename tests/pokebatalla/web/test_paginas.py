@@ -7,6 +7,7 @@ from django.urls import reverse
 from hypothesis import given
 from hypothesis import strategies as st
 
+from batallas.models import Puntuacion
 from entrenadores.models import Entrenador, Pokemon
 from nucleo.web import portada
 from pokebatalla.web import grafica
@@ -28,8 +29,12 @@ def dar(entrenador, catalogo, *especies, nivel=10):
 
 
 def poblar(cuantos):
-    Entrenador.objects.bulk_create(
-        Entrenador(username=f"e{n:02}", elo=2000 - n, victorias=1) for n in range(cuantos)
+    cuentas = Entrenador.objects.bulk_create(
+        Entrenador(username=f"e{n:02}") for n in range(cuantos)
+    )
+    Puntuacion.objects.bulk_create(
+        Puntuacion(entrenador=cuenta, variante="clasica", elo=2000 - n, victorias=1)
+        for n, cuenta in enumerate(cuentas)
     )
 
 
@@ -136,7 +141,7 @@ def test_la_grafica_va_del_elo_inicial_al_actual_y_omite_las_practicas(client, a
     terminar(empezar(), elo=1016)
     terminar(empezar(("ana", "bot:facil")))
     terminar(empezar(), elo=1003)
-    Entrenador.objects.update(elo=1200)
+    ana.puntuaciones.create(variante="clasica", elo=1200)
     texto = client.get("/entrenadores/@ana/").text
     assert re.findall(r'data-elo="(\d+)"', texto) == ["1000", "1016", "1003", "1200"]
     assert "left: 33.33%" in texto
@@ -169,7 +174,7 @@ def test_las_consultas_de_una_pagina_no_crecen_con_los_datos(client, ana, catalo
     poblar(30)
     for _ in range(5):
         jugar()
-    assert contar() <= con_pocos <= 14
+    assert contar() <= con_pocos <= 20
 
 
 @pytest.mark.parametrize("buscado", ["maria", "José", "maria jose", "marai.jose"])

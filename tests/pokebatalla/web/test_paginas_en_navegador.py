@@ -10,7 +10,8 @@ LARGO = "w" * 24
 
 
 def test_ninguna_pagina_se_sale_de_un_telefono_estrecho(abrir_pagina, live_server, catalogo):
-    entrenador = Entrenador.objects.create(username=LARGO, victorias=1000)
+    entrenador = Entrenador.objects.create(username=LARGO)
+    entrenador.puntuaciones.create(variante="clasica", victorias=1000)
     Pokemon.objects.bulk_create(
         Pokemon(entrenador=entrenador, especie_id=e.id) for e in catalogo.especies.values()
     )

@@ -101,3 +101,13 @@ class Custodia(models.Model):
 
     def __str__(self) -> str:
         return self.lugar
+
+
+class FalloDeRespaldo(models.Model):
+    """Why the last automatic backup failed. One row, or none if it was made."""
+
+    fecha = models.DateTimeField()
+    causa = models.TextField()
+
+    def __str__(self) -> str:
+        return self.causa

@@ -4,9 +4,11 @@ import logging
 from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import django_stubs_ext
 import environ
+import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
 from pokebatalla.carpeta import carpeta_de_datos, secreto
@@ -46,6 +48,16 @@ def _direccion(nombre: str, ejemplo: str, *esquemas: str) -> str:
     return url
 
 
+def _zona() -> str:
+    try:
+        zona: str = entorno.str("POKEBATALLA_ZONA", "") or tzlocal.get_localzone_name() or "UTC"
+        return ZoneInfo(zona).key
+    except (LookupError, ValueError, OSError):
+        raise ImproperlyConfigured(
+            "No se reconoce la zona horaria. Pon en POKEBATALLA_ZONA una como America/Bogota."
+        ) from None
+
+
 DATOS = carpeta_de_datos()
 DATOS.mkdir(parents=True, exist_ok=True)
 CUENTAS_POR_HORA = _entero("POKEBATALLA_CUENTAS_POR_HORA", 200)
@@ -72,6 +84,7 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.messages",
     "django.contrib.staticfiles",
+    "django_tasks_db",
     "ninja",
     "nucleo",
     "entrenadores",
@@ -141,12 +154,18 @@ else:
             "OPTIONS": {
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                # FULL: what a player was told has happened survives a power cut too.
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+                "init_command": (
+                    # What a player was told has happened survives a power cut too. On macOS,
+                    # only `fullfsync` gets it past the drive's cache.
+                    "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+                    "PRAGMA wal_autocheckpoint=0;"  # `nucleo.bd.wal` runs the checkpoints.
+                    "PRAGMA secure_delete=ON"  # An erased name does not stay in a free page.
+                ),
             },
         }
     }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}  # Any queue.
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {
     "default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}
@@ -171,7 +190,7 @@ PASSWORD_HASHERS = [
 
 LANGUAGE_CODE = "es"
 FORMAT_MODULE_PATH = "pokebatalla.formatos"
-TIME_ZONE = entorno.str("POKEBATALLA_ZONA", "UTC")
+TIME_ZONE = _zona()
 USE_TZ = True
 
 

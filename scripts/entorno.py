@@ -25,6 +25,7 @@ _EJECUTABLES = {
     "chromium": ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"),
     "firefox": ("firefox-esr", "firefox"),
     "postgresql": ("initdb",),
+    "pgbouncer": ("pgbouncer", "/usr/sbin/pgbouncer"),
     "npm": ("npm",),
 }
 # Each manager's install command, and its package names where they differ from ours.

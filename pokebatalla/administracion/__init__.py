@@ -1,7 +1,13 @@
 """The admin site. Each app registers its own pages on it."""
 
+from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 
 
 class Administracion(AdminConfig):
     default_site = "pokebatalla.administracion.sitio.Sitio"
+
+    def ready(self) -> None:
+        super().ready()
+        # The job queue's own page is in English, and offers nothing to do.
+        admin.site.unregister(self.apps.get_model("django_tasks_database", "DBTaskResult"))

@@ -5,7 +5,7 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -38,6 +38,11 @@ def abrir(ruta: Path, modo: str, permisos: int) -> IO[bytes]:
 def asentar(archivo: IO[bytes]) -> None:
     archivo.flush()
     os.fsync(archivo.fileno())
+    if sys.platform == "darwin":  # Its `fsync` leaves the data in the drive's cache.
+        import fcntl
+
+        with suppress(OSError):  # A network share cannot.
+            fcntl.fcntl(archivo, fcntl.F_FULLFSYNC)
 
 
 class Borrador:

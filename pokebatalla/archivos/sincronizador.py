@@ -1,4 +1,4 @@
-"""The thread that keeps the files in step while the server runs."""
+"""The thread that keeps the files in step while the server runs, SQLite's among them."""
 
 import logging
 import threading
@@ -11,6 +11,7 @@ from django.core.management import CommandError
 from django.db import connection
 from filelock import FileLock, Timeout
 
+from nucleo.bd import wal
 from pokebatalla.archivos import averias, carga, custodia, disco
 from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.diario import EspejoDelDiario
@@ -139,6 +140,8 @@ class Sincronizador(threading.Thread):
                         self.al_mando = self._tomar_el_mando()
                 if self.al_mando:
                     ronda.dar()
+                    with ronda.vigilando("el archivo de la base de datos"):
+                        wal.volcar_si_crecio()
                 if self._fin.wait(SONDEO if self.al_mando else 2 * SONDEO):
                     break
             with ronda.vigilando(""):

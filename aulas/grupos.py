@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from django.db.models import Exists, Q, QuerySet
 
-from aulas import actos
+from aulas import actos, orden
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
 from entrenadores.models import Entrenador
@@ -125,10 +125,10 @@ def cesar_docente(autor: Autor, cuenta: Entrenador, grupo: Grupo | None = None) 
 
 
 def alumnos(grupo: Grupo) -> list[Alumno]:
-    """In the order of a register: by real name, and those without one last."""
+    """In the order of a register: by surname, and those without one last."""
     return sorted(
         grupo.alumnos.select_related("entrenador"),
-        key=lambda alumno: (not alumno.nombre, plegar(alumno.nombre), alumno.entrenador.username),
+        key=lambda a: (orden.por_apellidos(a.nombre, a.apellidos), a.entrenador.username),
     )
 
 
@@ -168,8 +168,10 @@ def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo) -> None:
 
 
 def poner_nombre_real(autor: Autor, alumno: Alumno, nombre: str) -> None:
-    alumno.nombre = texto_entre("El nombre real", nombre, 0, LARGO_DE_NOMBRE)
-    alumno.save(update_fields=["nombre"])
+    nombre = texto_entre("El nombre real", nombre, 0, LARGO_DE_NOMBRE)
+    alumno.apellidos = orden.apellidos_tras_corregir(alumno.nombre, alumno.apellidos, nombre)
+    alumno.nombre = nombre
+    alumno.save(update_fields=["nombre", "apellidos"])
     actos.anotar(autor, alumno.grupo, f"Corrigió el nombre real de {alumno}.")
 
 

@@ -54,6 +54,8 @@ class Alumno(models.Model):
     grupo = models.ForeignKey(Grupo, models.CASCADE, related_name="alumnos")
     # The real name, for their teachers' eyes alone. Empty if they joined with the code.
     nombre = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
+    # The part of `nombre` that is surnames. Empty if the list did not tell them apart.
+    apellidos = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     # The list that made the account, and its name there. By these, enrolling that list again
     # knows a student who has since moved, or whose name was corrected.
     matriculado_en = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="+")

@@ -5,13 +5,12 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from aulas import hojas, puntos, torneos_del_grupo
+from aulas import hojas, orden, puntos, torneos_del_grupo
 from aulas.hojas import Celda
 from aulas.models import Alumno, Grupo, Temporada
 from aulas.puntos import Puntos
 from batallas.variantes import VARIANTES
 from entrenadores.models import Entrenador, Logro
-from nucleo.nombres import plegar
 from torneos import consultas
 
 FORMATOS = ("csv", "xlsx")
@@ -38,13 +37,15 @@ def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
     elif grupo is None:
         cuentas = cuentas.filter(is_staff=False, docente=None)
     por_cuenta = _de_la_temporada(temporada) if temporada else puntos.de(cuentas)
-    alumnos = {a.pk: a for a in Alumno.objects.filter(pk__in=cuentas).select_related("grupo")}
+    alumnos = {
+        a.pk: a for a in Alumno.objects.filter(pk__in=cuentas).select_related("grupo", "entrenador")
+    }
     logros = _logros(cuentas)
     torneos = {
         torneo.pk: {r.entrenador_id: (r.puesto, r.puntos) for r in consultas.resultados(torneo.pk)}
         for torneo in (torneos_del_grupo.terminados(grupo, temporada) if grupo else ())
     }
-    filas = []
+    filas, apellidos = [], {a.entrenador.username: a.apellidos for a in alumnos.values()}
     for id, usuario, monedas in cuentas.values_list("pk", "username", "monedas"):
         if id not in por_cuenta:
             continue
@@ -59,11 +60,17 @@ def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
         if temporada is None:
             fila += [monedas, *(logros[id, juego] for juego in _JUEGOS.values())]
         filas.append(fila)
-    filas.sort(key=lambda fila: [(not celda, plegar(str(celda))) for celda in fila[:3]])
+    filas.sort(key=lambda fila: _lugar(fila, apellidos))
     cabecera = ["grupo", "nombre", "usuario", "victorias", "derrotas"]
     cabecera += [f"{que}_{v}" for v in VARIANTES for que in ("elo", "victorias", "derrotas")]
     cabecera += [f"torneo_{id}_{que}" for id in torneos for que in ("puesto", "puntos")]
     return Tabla(cabecera + ([] if temporada else ["monedas", *_JUEGOS]), filas)
+
+
+def _lugar(fila: list[Celda], apellidos: dict[str, str]) -> tuple[object, ...]:
+    grupo, nombre, usuario = map(str, fila[:3])
+    real = orden.por_apellidos(nombre, apellidos.get(usuario, "") if nombre else "")
+    return not grupo, orden.alfabetico(grupo), real, usuario
 
 
 def _de_la_temporada(temporada: Temporada) -> dict[int, dict[str, Puntos]]:

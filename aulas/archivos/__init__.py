@@ -14,6 +14,7 @@ from nucleo.archivos import Archivo, Informe, registrar, volcar
 @registrar
 class ArchivoDeAulas(Archivo[Documento]):
     nombre = ARCHIVO
+    formato = 2
     orden = 92  # It mentions accounts and battles.
     senas = frozenset({"inscripcion", "docentes", "grupos", "bloqueos", "temporadas"})
     de_serie = False

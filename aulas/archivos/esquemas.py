@@ -42,6 +42,7 @@ class GrupoEscrito(Esquema):
 class AlumnoEscrito(Cita):
     grupo: Titulo
     nombre: NombreReal = ""
+    apellidos: NombreReal = ""
     matriculado_en: Titulo | None = None
     matriculado_como: NombreReal = ""
     tarjeta: Annotated[Texto, Field(max_length=64)] = ""

@@ -44,6 +44,7 @@ def campos_de(alumno: Alumno) -> Datos:
     return {
         "grupo": alumno.grupo.nombre,
         "nombre": alumno.nombre,
+        "apellidos": alumno.apellidos,
         "matriculado_en": alumno.matriculado_en.nombre if alumno.matriculado_en else None,
         "matriculado_como": alumno.matriculado_como,
         "tarjeta": alumno.tarjeta,

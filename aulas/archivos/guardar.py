@@ -21,7 +21,10 @@ from entrenadores.archivos.citas import Cita, Cuentas
 from nucleo.archivos import Informe, Origen
 from nucleo.nombres import citar, plegar
 
-_TAL_CUAL = ("nombre", "matriculado_como", "tarjeta", "silenciado", "oculto", "usuario_pendiente")
+_TAL_CUAL = (
+    *("nombre", "apellidos", "matriculado_como"),
+    *("tarjeta", "silenciado", "oculto", "usuario_pendiente"),
+)
 
 
 def guardar(documento: Documento, informe: Informe) -> None:
@@ -113,6 +116,8 @@ class _Carga:
             alumno.matriculado_en = self.grupos.get(plegar(escrito.matriculado_en or ""))
             for campo in _TAL_CUAL:
                 setattr(alumno, campo, getattr(escrito, campo))
+            if alumno.apellidos not in alumno.nombre:  # An edit changed the name alone.
+                alumno.apellidos = ""
         # The report goes to the server's log and the admin, where no real name belongs.
         if antes != exportar.campos_de(alumno):
             (self.informe.cambio if actual else self.informe.alta)(donde)

@@ -134,7 +134,7 @@ def olvidar_las_aulas():
 def test_los_archivos_reconstruyen_las_aulas(guardada):
     antes = exportado("aulas.dat")
     assert stat.S_IMODE((guardada / "aulas.dat").stat().st_mode) == 0o600
-    assert antes["formato"] == 1 and all(v for c, v in antes.items() if c != "anuladas")
+    assert antes["formato"] == 2 and all(v for c, v in antes.items() if c != "anuladas")
 
     olvidar_las_aulas()
     guardada.perder_las_cuentas()

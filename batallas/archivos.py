@@ -22,7 +22,8 @@ from nucleo.nombres import limpiar, plegar
 from nucleo.texto import renglon
 
 ARCHIVO = "battles.log"
-FORMATO = 1
+# Format 2 adds the `motivo` `tiempo`. Only those lines are marked so, and the rest stay format 1.
+FORMATO = 2
 _LINEAS = """
     SELECT r.id, b.id, r.fecha, b.jugador1, b.jugador2, r.ganador, r.motivo, r.nodo, r.duracion,
         r.turnos, r.resumen, b.bot, p1.elo, p2.elo, e1.identidad, e2.identidad, b.variante
@@ -46,7 +47,7 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
             :12
         ]
         linea = {
-            "formato": FORMATO,
+            "formato": FORMATO if motivo == Motivo.TIEMPO.value else 1,
             "id": id,
             "fecha": _en_utc(fecha).isoformat(timespec="seconds"),
             "jugadores": (uno, otro),

@@ -40,7 +40,10 @@ class Batalla(models.Model):
     bot = models.CharField(max_length=10, blank=True, help_text="La dificultad, en una práctica.")
     proposito = models.CharField("propósito", max_length=20, db_default=LIBRE)
     variante = _variante()
+    # These three are its `Ritmo`.
     tiempo_turno = models.PositiveSmallIntegerField(default=20)
+    dirigida = models.BooleanField(db_default=False)
+    limite = models.PositiveSmallIntegerField("límite (s)", db_default=0)
     # See `reglamentos`. Both are empty for a battle that came from `battles.log`.
     instantanea = models.TextField(blank=True)
     semilla = models.CharField(max_length=32, blank=True)
@@ -56,6 +59,7 @@ class EnCurso(models.Model):
     nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True, related_name="batallas")
     jugadas = models.TextField(blank=True)
     unicas = models.TextField(blank=True, db_default="")  # See `partida.unicas`.
+    reloj = models.TextField(blank=True, db_default="")  # See `motor.limite`.
 
     class Meta:
         verbose_name = "batalla en curso"
@@ -63,6 +67,16 @@ class EnCurso(models.Model):
 
     def __str__(self) -> str:
         return str(self.batalla)
+
+
+class MandoDeBatalla(models.Model):
+    """A running battle's `Mando`, unless it is `seguir`. Apart, so it waits for no choice."""
+
+    batalla = models.OneToOneField(Batalla, models.CASCADE, primary_key=True, related_name="mando")
+    mando = models.CharField(max_length=10)
+
+    def __str__(self) -> str:
+        return f"{self.mando} {self.batalla_id}"
 
 
 class Resultado(models.Model):

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from batallas.encuentros import salas
 from batallas.motor import estado as motor
+from batallas.motor.relojes import Ritmo
 from batallas.partida import arranque
 from batallas.partida.liquidacion import Cierre
 from batallas.variantes import VARIANTES
@@ -133,7 +134,7 @@ def _empezar(nodo: NodoLocal, torneo: Torneo, paso: Empezar) -> None:
         if salas.de(id):
             salas.salir(nodo, id)
     variante = VARIANTES[torneo.variante]
-    inicio = arranque.entre(nodo, uno, otro, variante, torneo.tiempo_turno, PROPOSITO)
+    inicio = arranque.entre(nodo, uno, otro, variante, Ritmo(torneo.tiempo_turno), PROPOSITO)
     torneo.cruces.filter(numero=paso.cruce.numero).update(
         fase=Fase.JUGANDO, desde=timezone.now(), batalla=inicio["id_batalla"]
     )

@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from batallas.models import Busqueda, Puesto, Reto
 from batallas.motor.parejas import Aspirante, emparejar
+from batallas.motor.relojes import Ritmo
 from batallas.partida import actas, arranque, espectadores
 from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
@@ -134,7 +135,7 @@ def aceptar(
         raise ErrorDeJuego(
             "rival_sin_equipo", f"{rival} ya no tiene un equipo. Busca otro rival en: jugadores"
         )
-    inicio = arranque.arrancar(nodo, retador, retado, reto.tiempo_turno, variante=variante)
+    inicio = arranque.arrancar(nodo, retador, retado, Ritmo(reto.tiempo_turno), variante=variante)
     return {
         "rival": rival.username,
         "segundos": 0,
@@ -219,7 +220,7 @@ def _emparejar_cola(nodo: NodoLocal, variante: Variante, aspirantes: list[Aspira
             continue
         uno, otro = (arranque.contendiente(a.entrenador_id, a.usuario, variante) for a in pareja)
         if uno and otro:
-            arranque.arrancar(nodo, uno, otro, TIEMPO_DE_TURNO, variante=variante)
+            arranque.arrancar(nodo, uno, otro, Ritmo(TIEMPO_DE_TURNO), variante=variante)
         else:
             dejar_de_buscar(pareja[1 if uno else 0].entrenador_id)
 

@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from batallas.models import PRIMERA_SALA, codigo_de_sala
-from batallas.motor.relojes import SEGUNDOS_DE_GRACIA
+from batallas.motor.relojes import SEGUNDOS_DE_GRACIA, Ritmo
 from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
@@ -141,7 +141,7 @@ def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> BatallaI
     }
     _cerrar(sala)
     uno, otro = (listos[ocupante] for ocupante in sala.ocupantes)
-    return arranque.arrancar(nodo, uno, otro, sala.tiempo_turno, variante=sala.variante)
+    return arranque.arrancar(nodo, uno, otro, Ritmo(sala.tiempo_turno), variante=sala.variante)
 
 
 def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> DatosDeSala:

@@ -54,6 +54,7 @@ class Motivo(Enum):
     VICTORIA = "victoria"
     RENDICION = "rendicion"
     ABANDONO = "abandono"
+    TIEMPO = "tiempo"  # At its limit, or by its organiser as if at its limit.
     NULA = "nula"
 
 

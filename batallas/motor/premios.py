@@ -23,7 +23,8 @@ class Premio:
 
 def sin_disputa(motivo: Motivo, debilitados: int, ataco: bool) -> bool:
     """Whether the loser gave the battle away. The last two arguments describe the loser."""
-    return not ataco or (motivo is not Motivo.VICTORIA and debilitados < DEBILITADOS_PARA_IRSE)
+    se_fue = motivo in (Motivo.RENDICION, Motivo.ABANDONO)
+    return not ataco or (se_fue and debilitados < DEBILITADOS_PARA_IRSE)
 
 
 def premio(

@@ -15,6 +15,14 @@ SEGUNDOS_DE_PRORROGA = 2
 SEGUNDOS_DE_PAUSA = 600
 
 
+class Ritmo(NamedTuple):
+    """The clocks that a battle's starter gives it, in seconds."""
+
+    turno: int
+    dirigida: bool = False  # Its starter may pause it or end it: see `dirigidos`.
+    limite: int = 0  # For a directed one: see `limite`. With 0 it has none.
+
+
 class Conexion(Enum):
     PRESENTE = "presente"
     AUSENTE = "ausente"  # The player left.
@@ -24,7 +32,10 @@ class Conexion(Enum):
 class Plazo(Enum):
     TURNO = "turno"
     GRACIA = "gracia"
-    PAUSA = "pausa"
+    PAUSA = "pausa"  # With nobody there. The battle is void.
+    # Only in `dirigidos`.
+    LIMITE = "limite"
+    ESPERA = "espera"
 
 
 class Vencimiento(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import orjson
 
 from batallas.models import LIBRE
+from batallas.motor.dirigidos import Mando
 from batallas.motor.relojes import Conexion
 from batallas.variantes import CLASICA
 from nodos.presencias import Direccion
@@ -41,6 +42,9 @@ class BatallaGuardada:
     proposito: str = LIBRE
     variante: str = CLASICA.nombre
     unicas: str = ""  # When it was loaded.
+    dirigida: bool = False
+    limite: int = 0
+    reloj: str = ""  # When it was loaded.
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +58,7 @@ def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
     filas = sql.filas(
         """SELECT b.creada, b.jugador1, b.jugador2, b.bot, b.tiempo_turno, b.instantanea,
                   b.semilla, e.jugadas, b.proposito, b.variante, e.unicas,
-                  p.lado, p.entrenador_id
+                  b.dirigida, b.limite, e.reloj, p.lado, p.entrenador_id
            FROM batallas_encurso e
            JOIN batallas_batalla b ON b.id = e.batalla_id
            LEFT JOIN batallas_puesto p ON p.batalla_id = b.id
@@ -73,24 +77,27 @@ class Anotacion(NamedTuple):
     nodo_id: int
     jugadas: str
     unicas: str
+    reloj: str | None = None  # None for a battle with no limit.
 
 
 # A write that was sent on a connection since lost may arrive after later ones, and commit alone.
 _AVANZA = "(length(replace(jugadas, '.', '')) < length(replace({0}, '.', '')) OR jugadas = {0})"
 _GUARDAR = f"""
-    UPDATE batallas_encurso SET jugadas = %s, unicas = coalesce(%s, unicas)
+    UPDATE batallas_encurso SET jugadas = %s, unicas = %s, reloj = coalesce(%s, reloj)
     WHERE batalla_id = %s AND nodo_id = %s AND {_AVANZA.format("%s")}"""
 _GUARDAR_VARIAS = f"""
-    UPDATE batallas_encurso e SET jugadas = n ->> 2, unicas = n ->> 3
+    UPDATE batallas_encurso e
+    SET jugadas = n ->> 2, unicas = n ->> 3, reloj = coalesce(n ->> 4, reloj)
     FROM jsonb_array_elements(%s::jsonb) n
     WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
       AND {_AVANZA.format("(n ->> 2)")}
     RETURNING e.batalla_id, e.nodo_id"""
 
 
-def guardar(batalla_id: int, nodo_id: int, jugadas: str, unicas: str | None = None) -> bool:
+def guardar(batalla_id: int, nodo_id: int, jugadas: str, unicas: str, reloj: str | None) -> bool:
     """Write the log. False, and nothing written, if it is another node's or has got further."""
-    return bool(sql.ejecutar(_GUARDAR, jugadas, unicas, batalla_id, nodo_id, jugadas, jugadas))
+    cambios = jugadas, unicas, reloj
+    return bool(sql.ejecutar(_GUARDAR, *cambios, batalla_id, nodo_id, jugadas, jugadas))
 
 
 def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:
@@ -99,6 +106,11 @@ def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:
         return [guardar(*anotaciones[0])]
     guardadas = set(sql.filas(_GUARDAR_VARIAS, orjson.dumps(anotaciones, default=tuple).decode()))
     return [anotacion[:2] in guardadas for anotacion in anotaciones]
+
+
+def mando(batalla_id: int) -> Mando:
+    dado = sql.valor("SELECT mando FROM batallas_mandodebatalla WHERE batalla_id = %s", batalla_id)
+    return Mando(dado or Mando.SEGUIR)
 
 
 def cerrojo(batalla_id: int) -> str:

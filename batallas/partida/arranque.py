@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from batallas import bots
 from batallas.models import LIBRE, PRACTICA
+from batallas.motor.relojes import Ritmo
 from batallas.partida import espectadores, reparto
 from batallas.partida.actas import Ubicacion
 from batallas.variantes import CLASICA, Variante
@@ -62,7 +63,7 @@ def entre(
     uno_id: int,
     otro_id: int,
     variante: Variante,
-    tiempo_turno: int,
+    ritmo: Ritmo,
     proposito: str,
 ) -> BatallaIniciada:
     """Start a battle that somebody else arranged. Neither may be in a room or a battle."""
@@ -76,14 +77,14 @@ def entre(
                 "rival_sin_equipo", f"{usuario} no tiene {TAMANO_DE_EQUIPO} Pokémon para combatir."
             )
         lados.append(lado)
-    return arrancar(nodo, lados[0], lados[1], tiempo_turno, proposito=proposito, variante=variante)
+    return arrancar(nodo, lados[0], lados[1], ritmo, proposito=proposito, variante=variante)
 
 
 def arrancar(
     nodo: NodoLocal,
     uno: Contendiente,
     otro: Contendiente,
-    tiempo_turno: int,
+    ritmo: Ritmo,
     bot: str = "",
     *,
     proposito: str = LIBRE,
@@ -97,16 +98,9 @@ def arrancar(
     instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, dados)
     batalla_id = sql.valor(
         "INSERT INTO batallas_batalla (creada, jugador1, jugador2, bot, proposito, tiempo_turno,"
-        " variante, instantanea, semilla)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
-        *(
-            sql.ahora(),
-            uno.usuario,
-            otro.usuario,
-            bot,
-            PRACTICA if bot else proposito,
-            tiempo_turno,
-        ),
+        " dirigida, limite, variante, instantanea, semilla)"
+        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
+        *(sql.ahora(), uno.usuario, otro.usuario, bot, PRACTICA if bot else proposito, *ritmo),
         *(variante.nombre, variante.reglamento.escribir(instantanea), azar.semilla(dados)),
     )
     with sql.de_una_vez():
@@ -135,4 +129,4 @@ def contra_un_bot(
 ) -> BatallaIniciada:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, azar.para(persona.usuario))
     bot = Contendiente(None, f"bot:{dificultad}", equipo)
-    return arrancar(nodo, persona, bot, TIEMPO_DE_PRACTICA, dificultad, variante=variante)
+    return arrancar(nodo, persona, bot, Ritmo(TIEMPO_DE_PRACTICA), dificultad, variante=variante)

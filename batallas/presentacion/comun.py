@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar, cast
 
 from batallas.motor.dano import efectividad
-from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Posicion
+from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Motivo, Posicion
+from batallas.motor.limite import parte_de_salud
 from batallas.motor.sucesos import Pase
 from batallas.tactica.sucesos import Suceso
 from entrenadores.reglas import Ejemplar
@@ -82,7 +83,7 @@ class PresentadorBase(ABC, Generic[_E]):
         sobrevivientes = []
         if ganador is not None:
             sobrevivientes = [self._publico(estado, ganador, n) for n in estado.en_pie(ganador)]
-        return {
+        final: Final = {
             "jugadores": list(self.jugadores),
             "ganador": None if ganador is None else self.jugadores[ganador],
             "motivo": desenlace.motivo.value,
@@ -90,6 +91,10 @@ class PresentadorBase(ABC, Generic[_E]):
             "sobrevivientes": sobrevivientes,
             "variante": self.variante,
         }
+        if desenlace.motivo is Motivo.TIEMPO:
+            iguales = parte_de_salud(estado, 0) == parte_de_salud(estado, 1)
+            final["por"] = "reserva" if iguales else "salud"
+        return final
 
     def _publico(self, estado: _E, lado: int, puesto: int) -> PokemonPublico:
         pokemon = estado.instantanea.equipos[lado][puesto]

@@ -91,8 +91,23 @@ class VistaConSucesos(Vista):
     sucesos: list[DatosDeSuceso]  # Of the last resolved turn.
 
 
-class TurnoAbierto(DeBatalla, VistaConSucesos):
+class Reloj(TypedDict):
+    """Seconds left of the battle, and in each bank."""
+
+    limite: float
+    propio: float
+    rival: float
+
+
+class Tiempos(TypedDict):
     segundos: float  # Left to choose.
+    reloj: NotRequired[Reloj]  # In a battle with a limit.
+    # While a tournament has the clocks stopped: `pausa`, or `espera` for the rival to come back.
+    parado: NotRequired[str]
+
+
+class TurnoAbierto(DeBatalla, VistaConSucesos, Tiempos):
+    pass
 
 
 class BatallaEnCurso(TurnoAbierto):
@@ -109,7 +124,8 @@ class Final(TypedDict):
 
     jugadores: list[str]
     ganador: str | None
-    motivo: str  # `victoria`, `rendicion`, `abandono` or `nula`.
+    motivo: str  # `victoria`, `rendicion`, `abandono`, `tiempo` or `nula`.
+    por: NotRequired[str]  # With `tiempo`, what decided it: `salud` or `reserva`.
     turnos: int
     sobrevivientes: list[PokemonPublico]
     variante: str
@@ -158,10 +174,9 @@ class EventoFin(DeBatalla, FinalEnNodo):
     enlace: str
 
 
-class EventoReloj(DeBatalla):
+class EventoReloj(DeBatalla, Tiempos):
     evento: Literal["reloj"]
     turno: int
-    segundos: float
 
 
 class EventoAusente(DeBatalla):

@@ -1,0 +1,51 @@
+"""Directing battles from outside. An order is a row, which the battle's node finds and obeys."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from batallas.models import EnCurso, MandoDeBatalla
+from batallas.motor import limite
+from batallas.motor.dirigidos import Mando
+from batallas.partida import actas
+from nucleo.bd import sql
+
+
+class Marcha(NamedTuple):
+    """How a running battle stands, for whoever directs it."""
+
+    jugadas: str
+    segundos: float | None  # Left of its limit.
+    bancos: tuple[float, ...]  # By side. Empty with no limit.
+
+
+def dar(batallas: Collection[int], mando: Mando) -> None:
+    """In a write transaction. A battle that has ended, or been told to, takes no more orders."""
+    sql.bloquear(*map(actas.cerrojo, batallas))
+    finales = [uno for uno in Mando if uno.termina]
+    vivas = EnCurso.objects.filter(pk__in=batallas).exclude(batalla__mando__mando__in=finales)
+    ids = list(vivas.values_list("pk", flat=True))
+    MandoDeBatalla.objects.filter(pk__in=ids).delete()
+    if mando is not Mando.SEGUIR:
+        MandoDeBatalla.objects.bulk_create(MandoDeBatalla(pk=id, mando=mando) for id in ids)
+
+
+def olvidar(batalla_id: int) -> None:
+    MandoDeBatalla.objects.filter(pk=batalla_id).delete()
+
+
+def marchas(batallas: Collection[int]) -> dict[int, Marcha]:
+    """Of those that are still running."""
+    ahora, halladas = timezone.now().timestamp(), {}
+    filas = EnCurso.objects.filter(pk__in=batallas).values_list(
+        "pk", "jugadas", "reloj", "batalla__limite", "batalla__creada"
+    )
+    for id, jugadas, reloj, total, creada in filas:
+        halladas[id] = Marcha(jugadas, None, ())
+        if total:
+            inicial = limite.Saldo.inicial(total), creada.timestamp()
+            saldo, hora = limite.leer(reloj) if reloj else inicial
+            segundos = round(saldo.pasar(max(0.0, ahora - hora) if hora else 0).limite, 1)
+            halladas[id] = Marcha(jugadas, segundos, tuple(c.banco for c in saldo.cuentas))
+    return halladas

@@ -1,7 +1,9 @@
-"""A bot file. As a script it plays one practice: python ejemplos/bot.py [SERVER] [USER] [PASS]"""
+"""A bot file. As a script it plays one practice: python ejemplos/bot.py [SERVER] [USER]"""
 
 import asyncio
+import os
 import sys
+from getpass import getpass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,9 +17,10 @@ def elegir(vista: "Vista") -> str:
     return max(vista["acciones"], key=lambda accion: danos.get(accion, 0))
 
 
-async def jugar(servidor: str = "localhost", usuario: str = "mi_bot", clave: str = "1234") -> None:
+async def jugar(servidor: str = "localhost", usuario: str = "mi_bot", clave: str = "") -> None:
     from pokebatalla.cliente import Cliente
 
+    clave = clave or os.environ.get("POKEBATALLA_CLAVE") or getpass("Clave: ")
     async with Cliente(servidor) as cliente:
         sesion = await cliente.conectar(usuario, clave)
         if sesion["nueva"]:

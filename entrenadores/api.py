@@ -12,6 +12,7 @@ from entrenadores import cuentas, recibos
 from entrenadores.models import Entrenador
 from nucleo import protocolo
 from nucleo.errores import ErrorDeJuego
+from nucleo.web.canal import Canal
 
 
 class ErrorDeApi(Schema):
@@ -21,7 +22,13 @@ class ErrorDeApi(Schema):
 
 class Portador(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Entrenador | None:
-        return cuentas.titular(token)
+        entrenador = cuentas.titular(token)
+        cuentas.exigir_cifrado(entrenador, Canal.de(request))
+        return entrenador
+
+
+def token_de(request: HttpRequest) -> str:
+    return request.headers.get("Authorization", "").partition(" ")[2]
 
 
 def entrenador_de(request: HttpRequest) -> Entrenador:
@@ -56,6 +63,11 @@ def escritura(vista: Callable[..., Any]) -> Callable[..., Any]:
             return cuerpo.model_dump() if isinstance(cuerpo, Schema) else cuerpo
 
         clave = None if unica is None else f"http:{unica}"
-        return recibos.escribir(entrenador_de(request).pk, clave, actuar, request.path)
+        cuenta = entrenador_de(request)
+        # A teacher's page has Django's session, and no token.
+        acceso = (
+            "" if cuenta is getattr(request, "user", None) else cuentas.resumir(token_de(request))
+        )
+        return recibos.escribir(cuenta.pk, clave, actuar, request.path, acceso=acceso)
 
     return envuelta

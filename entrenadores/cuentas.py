@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.contrib.auth.hashers import check_password, make_password
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
 from entrenadores import intentos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
@@ -22,8 +22,10 @@ from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nue
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, como_se_escribio, plegar, sugerir
+from nucleo.web.canal import LOCAL, Canal
 
 MAXIMO_DE_ACCESOS_WEB = 20
+DESACTIVADA = "Tu cuenta está desactivada. Habla con tu docente o con quien administra el servidor."
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,13 @@ class CredencialCaducada(ErrorDeJuego):
 
 
 def comprobar(
-    usuario: str, clave: str, direccion: str, codigo: str = "", *, con_comillas: str | None = None
+    usuario: str,
+    clave: str,
+    direccion: str,
+    codigo: str = "",
+    *,
+    con_comillas: str | None = None,
+    canal: Canal = LOCAL,
 ) -> Credencial:
     """`con_comillas` is the password with the curly quotes that it was typed in, if it was.
 
@@ -62,8 +70,9 @@ def comprobar(
     nombre = plegar(usuario)
     if not usuario_valido(nombre):
         raise ErrorDeJuego("usuario_invalido", f"{citar(usuario)} no vale. {REGLA_DE_USUARIO}")
-    _exigir_clave_valida(clave)
     cuenta, rotulo = por_su_nombre(nombre), como_se_escribio(usuario)
+    exigir_cifrado(cuenta, canal)  # First, so that a client can ask without sending the password.
+    _exigir_clave_valida(clave)
     if cuenta is None:
         if reparo := reparo_a_un_nombre_nuevo(usuario):
             raise ErrorDeJuego("usuario_invalido", reparo)
@@ -104,13 +113,25 @@ def por_su_nombre(nombre: str) -> Entrenador | None:
     return Entrenador.objects.filter(username__in=actuales).first() if any(actuales) else None
 
 
+def del_personal() -> QuerySet[Entrenador]:
+    """Staff and teachers. `docente` is a model of an app above this one."""
+    return Entrenador.objects.filter(
+        Q(is_staff=True) | Q(is_superuser=True) | Q(docente__isnull=False)
+    )
+
+
+def exigir_cifrado(cuenta: Entrenador | None, canal: Canal) -> None:
+    if canal.en_claro and cuenta and del_personal().contains(cuenta):
+        raise canal.negativa()
+
+
 def cifrar(clave: str) -> str:
     _exigir_clave_valida(clave)
     return make_password(clave)
 
 
-def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
-    """Create the account if it is new, and issue a token."""
+def entrar(credencial: Credencial, *, de_consola: bool, token: str = "") -> Entrada:
+    """Create the account if it is new, and issue a token: `token`, or else a random one."""
     if credencial.nueva:
         sql.bloquear("altas")
     entrenador = _bloqueado(Entrenador.objects.filter(username=credencial.usuario).first)
@@ -123,14 +144,14 @@ def entrar(credencial: Credencial, *, de_consola: bool) -> Entrada:
             username=credencial.usuario, rotulo=credencial.rotulo, password=credencial.cifrada
         )
         entrenador.save()
-    if entrenador is None or entrenador.password != credencial.cifrada:
+    if entrenador is None or entrenador.password != credencial.cifrada or not entrenador.is_active:
         raise CredencialCaducada
     if credencial.rotulo and not entrenador.rotulo:
         entrenador.rotulo = credencial.rotulo
         entrenador.save(update_fields=["rotulo"])
     if credencial.codigo:
         senales.codigo_presentado.send(Entrenador, entrenador=entrenador, codigo=credencial.codigo)
-    return Entrada(entrenador, _emitir(entrenador, de_consola), credencial.nueva)
+    return Entrada(entrenador, _emitir(entrenador, de_consola, token), credencial.nueva)
 
 
 def cambiar_clave(credencial: Credencial, cifrada: str) -> Entrada:
@@ -142,7 +163,7 @@ def cambiar_clave(credencial: Credencial, cifrada: str) -> Entrada:
     return Entrada(entrenador, _emitir(entrenador, de_consola=True))
 
 
-def reanudar(token: str) -> Entrada:
+def reanudar(token: str, canal: Canal = LOCAL) -> Entrada:
     """Take up a console session again. A web token gives a new console token, and stays as it is:
     a takeover must not sign a browser out of the other games.
     """
@@ -150,11 +171,12 @@ def reanudar(token: str) -> Entrada:
     if entrenador is None:
         raise ErrorDeJuego(
             "token_invalido",
-            "Esa sesión ya no vale. Entra de nuevo: conectar <usuario> <clave>",
+            f"{por_que_no_vale(token)} Entra de nuevo: conectar <usuario> <clave>",
             401,
         )
+    exigir_cifrado(entrenador, canal)
     if entrenador.accesos.filter(pk=resumir(token), de_consola=False).exists():
-        token = _emitir(entrenador, de_consola=True)
+        token = _emitir(entrenador, de_consola=True, origen=resumir(token))
     return Entrada(entrenador, token)
 
 
@@ -162,6 +184,16 @@ def titular(token: str) -> Entrenador | None:
     return Entrenador.objects.filter(
         accesos__pk=resumir(token), accesos__clave=F("password"), is_active=True
     ).first()
+
+
+def por_que_no_vale(token: str) -> str:
+    """For the player, about a token that `titular` refused."""
+    acceso = Acceso.objects.filter(pk=resumir(token)).select_related("entrenador").first()
+    if acceso and not acceso.entrenador.is_active:
+        return DESACTIVADA
+    if acceso and acceso.clave not in ("", acceso.entrenador.password):
+        return "Tu sesión se cerró porque cambió la clave de tu cuenta."
+    return "Esa sesión ya no vale."
 
 
 def revocar(token: str) -> None:
@@ -209,15 +241,21 @@ def _bloqueado(leer: Callable[[], Entrenador | None]) -> Entrenador | None:
     return leer() if entrenador and sql.bloquear(entrenador.pk) else entrenador
 
 
-def _emitir(entrenador: Entrenador, de_consola: bool) -> str:
+def _emitir(
+    entrenador: Entrenador, de_consola: bool, token: str = "", origen: str | None = None
+) -> str:
     """A new token. There is one for the console, and a bounded number for browsers and scripts."""
     anteriores = entrenador.accesos.filter(de_consola=de_consola).order_by("-creado")
     conservados = 0 if de_consola else MAXIMO_DE_ACCESOS_WEB - 1
     if sobrantes := list(anteriores.values_list("pk", flat=True)[conservados:]):
         Acceso.objects.filter(pk__in=sobrantes).delete()
-    token = secrets.token_hex(24)
+    token = token or secrets.token_hex(24)
     Acceso.objects.create(
-        pk=resumir(token), entrenador=entrenador, de_consola=de_consola, clave=entrenador.password
+        pk=resumir(token),
+        entrenador=entrenador,
+        de_consola=de_consola,
+        clave=entrenador.password,
+        origen_id=origen,
     )
     return token
 

@@ -7,13 +7,13 @@ row, and leaves them here as one receipt when it ends.
 import time
 from collections.abc import Callable, Mapping
 from datetime import timedelta
-from functools import partial
 from typing import Any, TypeVar, cast
 
 import orjson
 from django.db import transaction
 from django.utils import timezone
 
+from entrenadores import vigencia
 from nucleo import protocolo
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
@@ -79,10 +79,23 @@ def por_primera_vez(entrenador_id: int, unica: str, accion: Callable[[], Any]) -
 
 
 def escribir(
-    entrenador_id: int, unica: str | None, accion: Callable[[], _T], ruta: str | None = None
+    entrenador_id: int,
+    unica: str | None,
+    accion: Callable[[], _T],
+    ruta: str | None = None,
+    *,
+    acceso: str = "",
 ) -> _T:
-    """`una_vez` in a transaction of its own, for a view or a slow command. A refusal is raised."""
-    actuar = partial(una_vez, entrenador_id, unica, accion, ruta)
+    """`una_vez` in a transaction of its own, for a view or a slow command. A refusal is raised.
+
+    `acceso` is the digest of the caller's token, which may have died since the request came in.
+    """
+
+    def actuar() -> Respuesta:
+        if acceso:
+            vigencia.exigir(acceso)
+        return una_vez(entrenador_id, unica, accion, ruta)
+
     return cast(_T, datos_de(sql.escribir(actuar, de=[entrenador_id])))
 
 

@@ -52,7 +52,7 @@ def entrar(sesion: Sesion, laberinto: str = "") -> PartidaDeLaberinto:
     if not laberinto:
         return mirar(sesion)
     abrir = partial(partidas.entrar, sesion.entrenador_id, _preparar(sesion, laberinto))
-    return partidas.detallar(recibos.escribir(sesion.entrenador_id, sesion.peticion.unica, abrir))
+    return partidas.detallar(_escribir(sesion, abrir))
 
 
 @comando(
@@ -224,8 +224,12 @@ def historial(sesion: Sesion) -> PartidasDeLaberinto:
 
 
 def _en_su_partida(sesion: Sesion, accion: Callable[[Cargada], _T]) -> _T:
-    id = sesion.entrenador_id
-    return recibos.escribir(id, sesion.peticion.unica, lambda: accion(partidas.en_juego(id)))
+    return _escribir(sesion, lambda: accion(partidas.en_juego(sesion.entrenador_id)))
+
+
+def _escribir(sesion: Sesion, accion: Callable[[], _T]) -> _T:
+    unica = sesion.peticion.unica
+    return recibos.escribir(sesion.entrenador_id, unica, accion, acceso=sesion.acceso)
 
 
 def _de_aqui(partida: Cargada, clase: type, verbo: str) -> dict[str, Jugada]:

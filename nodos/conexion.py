@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
+from entrenadores import cuentas
 from nodos.local import NodoLocal
 from nucleo.mensajes.eventos import Evento
 from nucleo.protocolo import Peticion
+from nucleo.web.canal import Canal
 
 _T = TypeVar("_T")
 
@@ -24,13 +26,11 @@ class Enchufe(Protocol):
 class ConexionDeJugador:
     """The caller of every command. Apps below `nodos` name it by its protocol, `Sesion`."""
 
-    def __init__(
-        self, nodo: NodoLocal, enchufe: Enchufe, direccion_ip: str, anfitrion: str
-    ) -> None:
+    def __init__(self, nodo: NodoLocal, enchufe: Enchufe, direccion_ip: str, canal: Canal) -> None:
         self.nodo = nodo
         self.enchufe = enchufe
         self.direccion_ip = direccion_ip
-        self.anfitrion = anfitrion  # The host name that this client reached us by.
+        self.canal = canal
         self.peticion = Peticion(None, "")  # The one being served.
         self.cerrado = False
         self.se_va = False  # The socket closes after this request's reply.
@@ -42,6 +42,10 @@ class ConexionDeJugador:
         self.token = ""
         self.conexion = 0
         self._notas: dict[type, Any] = {}
+
+    @property
+    def acceso(self) -> str:
+        return cuentas.resumir(self.token)
 
     def notas(self, clase: type[_T]) -> _T:
         """What a game keeps in memory about this session. It starts as `clase()`."""

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import orjson
@@ -12,7 +12,7 @@ from channels.exceptions import StopConsumer
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 
-from entrenadores import recibos
+from entrenadores import recibos, vigencia
 from nodos.cluster import Expulsado
 from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
@@ -22,8 +22,10 @@ from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta
 from nucleo.protocolo import MensajeInvalido, Peticion, Respuesta
+from nucleo.web.canal import Canal
 
 registro = logging.getLogger(__name__)
+_T = TypeVar("_T")
 RAFAGA = 200
 ORDENES_POR_SEGUNDO = 100
 # What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
@@ -32,6 +34,7 @@ EXTENSION = "pokebatalla.nodo"
 
 class ConsumidorDeJugador(ConsumidorDirecto):
     jugador: ConexionDeJugador | None = None
+    _anulada = False  # The last request found that its session had ended.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -47,9 +50,8 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         if ciclo is None or not _origen_permitido(cabeceras.get(b"origin")):
             await self.send({"type": "websocket.close"})
             return
-        anfitrion, _ = split_domain_port(cabeceras.get(b"host", ""))
         self.jugador = ConexionDeJugador(
-            ciclo.nodo, enchufe, (scope["client"] or [""])[0], anfitrion
+            ciclo.nodo, enchufe, (scope["client"] or [""])[0], Canal.del_scope(scope)
         )
         self.cubeta = Cubeta(RAFAGA, ORDENES_POR_SEGUNDO, ciclo.nodo.bucle.time())
         await self.send({"type": "websocket.accept"})
@@ -75,6 +77,9 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         jugador.enchufe.enviar(respuesta)
         if jugador.se_va:
             jugador.enchufe.cerrar(1000)
+        elif self._anulada:
+            self._anulada = False
+            await jugador.nodo.parte(Sesiones).anular(jugador)
 
     async def _responder(self, jugador: ConexionDeJugador, peticion: Peticion) -> bytes:
         try:
@@ -87,7 +92,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         except Expulsado:
             raise
         except ErrorDeJuego as error:
-            fallo = error
+            fallo, self._anulada = error, error.codigo == vigencia.SESION_ANULADA
         except AVERIAS as error:
             fallo = base_no_disponible(error)
         except Exception:
@@ -109,11 +114,14 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Respuesta
     llamada = partial(comando.funcion, jugador, *argumentos, **opciones)
     jugador.peticion, base = peticion, jugador.nodo.base
     if comando.asincrono:
+        # A choice's own write checks the token. A command with a secret brings its own proof.
+        if not (comando.publico or comando.accion or comando.secreto):
+            await base.consultar(partial(vigencia.exigir, jugador.acceso))
         datos = await llamada()
     elif comando.lento:
-        datos = await base.aparte(llamada)
+        datos = await base.aparte(partial(_si_sigue_dentro, jugador, llamada))
     elif comando.lectura:
-        datos = await base.leer(llamada)
+        datos = await base.leer(partial(_si_sigue_dentro, jugador, llamada))
     else:
         respuesta = await _escribir(jugador, llamada, comando.paralelo)
         if respuesta["ok"] is False:
@@ -127,11 +135,21 @@ async def _escribir(
 ) -> Respuesta:
     id = jugador.entrenador_id
     unica = jugador.peticion.unica if id else None
-    escribir = partial(jugador.nodo.base.escribir, de=[id] if paralelo else None)
+
+    async def escribir(funcion: Callable[[], Respuesta]) -> Respuesta:
+        vigilada = partial(_si_sigue_dentro, jugador, funcion)
+        return await jugador.nodo.base.escribir(vigilada, de=[id] if paralelo else None)
+
     if unica:
         with suppress(ErrorDeJuego):
             return await escribir(partial(recibos.por_primera_vez, id, unica, llamada))
     return await escribir(partial(recibos.una_vez, id, unica, llamada))
+
+
+def _si_sigue_dentro(jugador: ConexionDeJugador, funcion: Callable[[], _T]) -> _T:
+    if jugador.entrenador_id:
+        vigencia.exigir(jugador.acceso)
+    return funcion()
 
 
 def _origen_permitido(origen: str | None) -> bool:

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import orjson
 
-from entrenadores import cuentas
+from entrenadores import cuentas, vigencia
 from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from nodos import cluster, presencias
@@ -25,12 +25,10 @@ from nucleo.mensajes.cuenta import EventoDesplazado
 _T = TypeVar("_T")
 CIERRE_POR_DESPLAZAMIENTO = 4001
 CIERRE_POR_PARADA = 4002
-_DESPEDIDAS = {
-    "otra_sesion": "Alguien entró con tu cuenta desde otra consola, y la sesión sigue allí. Para "
-    "recuperarla: conectar <usuario> <clave>",
-    "acceso_anulado": "Tu sesión se cerró porque cambió la clave o el nombre, o se desactivó la "
-    "cuenta. Entra de nuevo: conectar <usuario> <clave>",
-}
+_OTRA_SESION = (
+    "Alguien entró con tu cuenta desde otra consola, y la sesión sigue allí. Para recuperarla: "
+    "conectar <usuario> <clave>"
+)
 
 
 class Sesiones:
@@ -138,8 +136,20 @@ class Sesiones:
         for conexion, (entrenador_id, vale) in anotadas.items():
             if conexion not in self._por_conexion:
                 await self._anotar_la_salida(entrenador_id, conexion)
-            elif not vale:
-                self._desplazar(self._nodo.id, conexion, "acceso_anulado")
+            elif not vale and self._por_conexion[conexion].conexion == conexion:
+                await self.anular(self._por_conexion[conexion])
+
+    async def anular(self, jugador: ConexionDeJugador) -> None:
+        """Close a socket whose token has died, and tell its player why."""
+        id, usuario, token = jugador.entrenador_id, jugador.usuario, jugador.token
+        aqui = Direccion(self._nodo.id, jugador.conexion)
+
+        def causa() -> str | None:
+            sigue_aqui = presencias.direccion_de(id) in (aqui, None)
+            return vigencia.despedida(id, usuario, token) if sigue_aqui else None
+
+        with suppress(*AVERIAS):  # `conciliar` comes back to it.
+            self._desplazar(aqui.nodo, aqui.conexion, await self._nodo.base.consultar(causa))
 
     def cerrar(self) -> None:
         """The node is going. Its players did not leave, so nothing is written against them."""
@@ -179,12 +189,13 @@ class Sesiones:
         if jugador := self._por_conexion.get(conexion):
             jugador.enchufe.enviar(texto)
 
-    def _desplazar(self, origen: int, conexion: int, motivo: str = "otra_sesion") -> None:
+    def _desplazar(self, origen: int, conexion: int, anulado: str | None = None) -> None:
+        """`anulado` says why the token died, unless another session took this one's place."""
         if jugador := self._por_conexion.pop(conexion, None):
             aviso: EventoDesplazado = {
                 "evento": "desplazado",
-                "motivo": motivo,
-                "mensaje": _DESPEDIDAS[motivo],
+                "motivo": "acceso_anulado" if anulado else "otra_sesion",
+                "mensaje": anulado or _OTRA_SESION,
             }
             jugador.cerrado = True
             jugador.enchufe.enviar(orjson.dumps(aviso))

@@ -35,6 +35,10 @@ class Sesion(Protocol):
     def usuario(self) -> str: ...
 
     @property
+    def acceso(self) -> str:
+        """The digest of this session's token."""
+
+    @property
     def peticion(self) -> Peticion:
         """The request that is being served."""
 

@@ -12,14 +12,16 @@ import duelos.api
 import laberintos.api
 import torneos.web.api
 from aulas import inscripcion, tarjetas
-from entrenadores import cuentas
-from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error
+from entrenadores import cuentas, vigencia
+from entrenadores.api import ErrorDeApi, Portador, entrenador_de, respuesta_de_error, token_de
 from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
 from nucleo.bd import sql
 from nucleo.bd.sql import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
+from nucleo.nombres import plegar
+from nucleo.web.canal import Canal
 
 api = NinjaAPI(title="Pokebatalla", version="1", auth=Portador(), urls_namespace="api")
 api.add_router("", laberintos.api.router)
@@ -63,7 +65,8 @@ def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
         direccion = request.META.get("REMOTE_ADDR", "")
         with CLAVES.turno(credenciales.usuario, direccion):
             credencial = cuentas.comprobar(
-                credenciales.usuario, credenciales.clave, direccion, credenciales.codigo or ""
+                *(credenciales.usuario, credenciales.clave, direccion, credenciales.codigo or ""),
+                canal=Canal.de(request),
             )
         entrada = sql.escribir(partial(cuentas.entrar, credencial, de_consola=False), de=())
         return {**_cuenta(entrada.entrenador), "nueva": entrada.nueva, "token": entrada.token}
@@ -71,6 +74,13 @@ def abrir_sesion(request: HttpRequest, credenciales: Credenciales) -> Datos:
     with suppress(cuentas.CredencialCaducada):
         return intentar()
     return intentar()
+
+
+@api.get("/canal", auth=None, response={204: None, 403: ErrorDeApi}, tags=["sesión"])
+def revisar_canal(request: HttpRequest, usuario: str) -> HttpResponse:
+    """Antes de enviar una clave por http: rechaza a quien solo puede entrar por HTTPS."""
+    cuentas.exigir_cifrado(cuentas.por_su_nombre(plegar(usuario)), Canal.de(request))
+    return HttpResponse(status=204)
 
 
 @api.post("/tarjeta", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
@@ -107,10 +117,11 @@ def cerrar_sesion(request: HttpRequest) -> HttpResponse:
     """Anula el token y, en un navegador, cierra también la sesión de administrador."""
 
     def cerrar() -> None:
-        cuentas.revocar(request.headers.get("Authorization", "").partition(" ")[2])
+        cuentas.revocar(token_de(request))
         logout(request)
 
-    sql.escribir(cerrar, de=())
+    cuenta = getattr(request, "auth", None)
+    sql.escribir(cerrar, de=[cuenta.pk] if isinstance(cuenta, Entrenador) else ())
     return HttpResponse(status=204)
 
 
@@ -122,14 +133,16 @@ def _cuenta(entrenador: Entrenador) -> Datos:
     }
 
 
-def _traducir(error: Exception) -> ErrorDeJuego:
+def _traducir(error: Exception, token: str) -> ErrorDeJuego:
     match error:
+        case AuthenticationError() | ErrorDeJuego(codigo=vigencia.SESION_ANULADA) if token:
+            return ErrorDeJuego("sin_sesion", cuentas.por_que_no_vale(token), 401)
         case ErrorDeJuego():
             return error
         case AuthenticationError():
             return ErrorDeJuego(
                 "sin_sesion",
-                "Falta el token o ya no vale. Pide uno con POST /api/sesion y envíalo en la "
+                "Falta el token. Pide uno con POST /api/sesion y envíalo en la "
                 "cabecera Authorization: Bearer.",
                 401,
             )
@@ -151,7 +164,7 @@ def _traducir(error: Exception) -> ErrorDeJuego:
 
 def _responder(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     assert isinstance(error, Exception)
-    return respuesta_de_error(_traducir(error))
+    return respuesta_de_error(_traducir(error, token_de(request)))
 
 
 for _clase in (

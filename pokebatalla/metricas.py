@@ -6,13 +6,12 @@ from itertools import accumulate
 from typing import Any
 
 from django.conf import settings
-from django.http.request import split_domain_port
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 from prometheus_client.core import GaugeMetricFamily, HistogramMetricFamily, Metric
 
 from nucleo import metricas
 from nucleo.errores import ErrorDeJuego
-from nucleo.web.qr import es_local
+from nucleo.web.canal import Canal
 
 TIPO = b"text/plain; version=0.0.4; charset=utf-8"
 _NIVELES = {
@@ -27,7 +26,6 @@ _TIEMPOS = {
     "turno_seconds": (metricas.TURNOS, "De la última elección a enviar el turno, ya guardado."),
     "escritura_seconds": (metricas.ESCRITURAS, "Una transacción del juego, con su commit."),
 }
-_DE_UN_PROXY = {b"forwarded", b"via", b"x-forwarded-for", b"x-forwarded-proto", b"x-real-ip"}
 
 
 def exigir_permiso(scope: Any) -> None:
@@ -36,25 +34,13 @@ def exigir_permiso(scope: Any) -> None:
         esperada = f"Bearer {settings.TOKEN_DE_METRICAS}".encode()
         if secrets.compare_digest(cabeceras.get(b"authorization", b""), esperada):
             return
-    elif _es_de_este_equipo(scope, cabeceras):
+    elif Canal.del_scope(scope).local and not settings.TRAS_PROXY:
         return
     raise ErrorDeJuego(
         "sin_permiso",
         "Las métricas no son públicas. Pon un token en POKEBATALLA_METRICAS, y envíalo en la "
         "cabecera Authorization: Bearer.",
         403,
-    )
-
-
-def _es_de_este_equipo(scope: Any, cabeceras: Mapping[bytes, bytes]) -> bool:
-    """Through a proxy everyone comes from loopback, so any sign of one counts against it."""
-    anfitrion, _ = split_domain_port(cabeceras.get(b"host", b"").decode("latin-1"))
-    return (
-        not settings.TRAS_PROXY
-        and not _DE_UN_PROXY & cabeceras.keys()
-        and scope["http_version"] != "1.0"  # nginx, with nothing set but `proxy_pass`.
-        and es_local(scope["client"][0])
-        and es_local(anfitrion)
     )
 
 

@@ -11,6 +11,7 @@ import environ
 import tzlocal
 from django.core.exceptions import ImproperlyConfigured
 
+from nucleo.direcciones import Escucha
 from pokebatalla.carpeta import carpeta_de_datos, secreto
 
 django_stubs_ext.monkeypatch()  # Lets `ModelAdmin[Especie]` and the like be written as such.
@@ -69,6 +70,7 @@ TRAS_PROXY = entorno.bool("POKEBATALLA_PROXY", False)
 SECRET_KEY = entorno.str("POKEBATALLA_SECRETO", "") or secreto(DATOS / "secreto.key")
 DEBUG = entorno.bool("POKEBATALLA_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *entorno.list("POKEBATALLA_HOSTS", default=[])]
+ESCUCHA = Escucha()  # The `nodo` command sets it.
 
 if entorno.bool("POKEBATALLA_HTTPS", False):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -99,6 +101,7 @@ MIDDLEWARE = [
     "pokebatalla.web.errores.errores_de_api",
     "django.middleware.security.SecurityMiddleware",
     "pokebatalla.web.estaticos.Estaticos",
+    "pokebatalla.web.cifrado.solo_cifrado",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

@@ -147,6 +147,8 @@ class Acceso(models.Model):
     de_consola = models.BooleanField()
     # The password's hash when it was issued. However the password changes, the token dies.
     clave = models.CharField(max_length=128)
+    # The web token that `reanudar` traded for this one. Signing that one out ends both.
+    origen = models.ForeignKey("self", models.CASCADE, null=True, related_name="+")
     creado = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:

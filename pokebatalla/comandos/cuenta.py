@@ -9,7 +9,7 @@ from batallas import balance, clasificacion, variantes
 from batallas.encuentros import rivales
 from batallas.partida import actas
 from batallas.variantes import CLASICA
-from entrenadores import cuentas, inventario, monedero, recibos
+from entrenadores import cuentas, inventario, monedero, recibos, vigencia
 from entrenadores.cola import CLAVES
 from entrenadores.cuentas import Entrada
 from entrenadores.reglas import ELO_INICIAL
@@ -18,7 +18,6 @@ from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import Sesiones
 from nucleo import protocolo
 from nucleo.comandos import comando, con_sus_comillas
-from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.cuenta import (
     CAMBIAR_CLAVE,
@@ -91,7 +90,7 @@ async def registrarse(
                 "con: conectar <usuario> <clave>",
                 409,
             )
-        return cuentas.comprobar(usuario, clave, jugador.direccion_ip, codigo)
+        return cuentas.comprobar(usuario, clave, jugador.direccion_ip, codigo, canal=jugador.canal)
 
     def crear(credencial: cuentas.Credencial) -> Entrada:
         entrada = _entrar(credencial)
@@ -120,7 +119,7 @@ async def registrarse(
     publico=True,
 )
 async def reanudar(jugador: ConexionDeJugador, token: str) -> Bienvenida:
-    abrir = partial(cuentas.reanudar, token)
+    abrir = partial(cuentas.reanudar, token, jugador.canal)
     return await jugador.nodo.parte(Sesiones).entrar(jugador, abrir, partial(_bienvenida, jugador))
 
 
@@ -161,11 +160,14 @@ async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> 
             entrada = await base.escribir(partial(cuentas.entrar, vigente, de_consola=True))
             jugador.token = entrada.token
         return {"token": jugador.token}
+    sigue_dentro = partial(vigencia.exigir, jugador.acceso)
+    await base.consultar(sigue_dentro)
     comprobar = partial(_comprobar, jugador, jugador.usuario, actual)
     credencial = await _en_su_turno(jugador, jugador.usuario, comprobar)
     cifrada = await _en_su_turno(jugador, jugador.usuario, partial(cuentas.cifrar, nueva))
 
     def cambiar() -> str:
+        sigue_dentro()
         if unica:  # Without the token, which is never stored.
             recibos.guardar(id, unica, protocolo.exito({}))
         return cuentas.cambiar_clave(credencial, cifrada).token
@@ -221,7 +223,9 @@ async def _en_su_turno(jugador: ConexionDeJugador, usuario: str, cifrar: Callabl
 
 def _comprobar(jugador: ConexionDeJugador, usuario: str, clave: str) -> cuentas.Credencial:
     entera = con_sus_comillas(jugador.peticion.orden, clave)
-    return cuentas.comprobar(usuario, clave, jugador.direccion_ip, con_comillas=entera)
+    return cuentas.comprobar(
+        usuario, clave, jugador.direccion_ip, con_comillas=entera, canal=jugador.canal
+    )
 
 
 def _entrar(credencial: cuentas.Credencial) -> Entrada:
@@ -242,6 +246,6 @@ def _bienvenida(jugador: ConexionDeJugador, entrada: Entrada) -> Bienvenida:
         **tienda.ultimos(entrenador.pk),
         "token": entrada.token,
         "nodo": jugador.nodo.nombre,
-        "nodos": [alcanzable(miembro.url, jugador.anfitrion) for miembro in cluster.miembros()],
+        "nodos": [jugador.canal.url_de_nodo(miembro.url) for miembro in cluster.miembros()],
         "id_batalla": ubicacion.batalla if ubicacion else None,
     }

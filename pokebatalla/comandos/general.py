@@ -13,7 +13,6 @@ from nodos.models import Presencia
 from nodos.novedades import Novedades
 from nucleo import comandos
 from nucleo.comandos import comando
-from nucleo.direcciones import alcanzable
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import BatallaEnCurso
 from nucleo.mensajes.firma import Vacio
@@ -132,7 +131,7 @@ def nodos(jugador: ConexionDeJugador) -> Nodos:
         lista.append(
             {
                 "nombre": miembro.nombre,
-                "url": alcanzable(miembro.url, jugador.anfitrion),
+                "url": jugador.canal.url_de_nodo(miembro.url),
                 "jugadores": jugadores[miembro.id],
                 "batallas": len(batallas),
                 "ids_batalla": batallas,

@@ -19,6 +19,7 @@ class NodoEnMarcha:
     nombre: str
     url: str
     pid: int
+    https: str | None = None  # Its address for teachers, if it has one.
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ def leer(carpeta: Path) -> Ficha | None:
         lanzador = documento.get("lanzador", {})
         return Ficha(
             [
-                NodoEnMarcha(str(n["nombre"]), str(n["url"]), int(n["pid"]))
+                NodoEnMarcha(str(n["nombre"]), str(n["url"]), int(n["pid"]), n.get("https"))
                 for n in documento["nodos"]
             ],
             int(redis) if redis else None,

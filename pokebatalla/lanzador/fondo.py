@@ -31,7 +31,7 @@ def servir(carpeta: Path, opciones: Opciones) -> None:
         lanzador.terminate()
         raise
     huella = None
-    if opciones.tls:
+    if actual.nodos[0].https:
         from pokebatalla.lanzador import tls
 
         huella = tls.preparar(carpeta, []).huella

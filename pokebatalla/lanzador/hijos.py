@@ -75,18 +75,19 @@ class HijoNodo(Hijo):
         self,
         nombre: str,
         url: str,
+        https: str | None,
         arrancar: Callable[[], Popen[bytes]],
         al_cambiar: Callable[[], None],
         dar_de_baja: Callable[[], None],
     ) -> None:
         super().__init__(nombre, arrancar, al_cambiar)
-        self.url = url
+        self.url, self.https = url, https
         self.salud: dict[str, Any] = {}
         self._dar_de_baja = dar_de_baja
 
     @property
     def en_marcha(self) -> ficha.NodoEnMarcha:
-        return ficha.NodoEnMarcha(self.nombre, self.url, self.proceso.pid)
+        return ficha.NodoEnMarcha(self.nombre, self.url, self.proceso.pid, self.https)
 
     def _acompanar(self) -> bool:
         self.salud, contesto, arranco = {}, False, False

@@ -47,6 +47,12 @@ class Opciones:
     tls: bool
     apagar_tras: int | None  # Seconds unused.
 
+    @property
+    def con_puertos_seguros(self) -> bool:
+        """Each node also listens with HTTPS, for teachers on other machines, after all the rest."""
+        solo_aqui = self.host not in direcciones.TODAS and direcciones.es_local(self.host)
+        return not (self.tls or solo_aqui or settings.TRAS_PROXY)
+
 
 class Lanzador:
     def __init__(self, opciones: Opciones) -> None:
@@ -111,6 +117,8 @@ class Lanzador:
 
     def _elegir_puerto(self, cuantos: int) -> int:
         host, puerto = self.opciones.host, self.opciones.puerto
+        if self.opciones.con_puertos_seguros:
+            cuantos *= 2
         if puerto is None:
             return puertos.libres(host, cuantos, desde=puertos.PUERTO_HABITUAL)
         puertos.exigir_libres(host, puerto, cuantos)
@@ -120,7 +128,7 @@ class Lanzador:
         host, con_tls = self.opciones.host, self.opciones.tls
         comunes = ["--host", host, "--preparado"]
         huella = None
-        if con_tls:
+        if con_tls or self.opciones.con_puertos_seguros:
             from pokebatalla.lanzador import tls  # 8 MB that most launchers never need.
 
             certificado = tls.preparar(self.carpeta, direcciones.nombres_propios(host))
@@ -138,13 +146,17 @@ class Lanzador:
         _dar_de_baja(*nombres)
         for suyo, nombre in enumerate(nombres, puerto):
             url = direcciones.url_de(host, suyo, con_tls)
+            seguro = suyo + cuantos if self.opciones.con_puertos_seguros else 0
             orden = procesos.orden_propia(
-                "nodo", "--nombre", nombre, "--puerto", str(suyo), "--url", url, *comunes
+                *("nodo", "--nombre", nombre, "--puerto", str(suyo), "--url", url, *comunes),
+                *("--puerto-seguro", str(seguro)),
             )
             arrancar = partial(procesos.lanzar, orden, self.carpeta, entorno)
-            desde_aqui = direcciones.alcanzable(url, "127.0.0.1" if host != "::" else "::1")
+            aqui = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+            desde_aqui = direcciones.url_de(aqui, suyo, con_tls)
+            https = direcciones.url_de(aqui, seguro or suyo, tls=True) if huella else None
             baja = partial(_dar_de_baja, nombre)
-            self.nodos.append(HijoNodo(nombre, desde_aqui, arrancar, self._anotar, baja))
+            self.nodos.append(HijoNodo(nombre, desde_aqui, https, arrancar, self._anotar, baja))
         self._anotar()
         for hijo in self._hijos:
             hijo.vigilar()

@@ -42,7 +42,7 @@ class ClusterTemporal:
         self.urls: list[str] = []
         self.lanzador: subprocess.Popen[bytes] | None = None
         self._nodos, self._argumentos = nodos, ["--host", "127.0.0.1", *argumentos]
-        self._puerto = puertos.libres("127.0.0.1", nodos)
+        self._puerto = puertos.libres("127.0.0.1", 2 * nodos)  # With room for HTTPS.
 
     def __enter__(self) -> Self:
         try:

@@ -1,4 +1,4 @@
-"""The self-signed certificate of `servir --tls`. It is kept, because consoles remember it."""
+"""The self-signed certificate of `servir`. It is kept, because consoles remember it."""
 
 import ipaddress
 from collections.abc import Sequence

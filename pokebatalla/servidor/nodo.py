@@ -15,12 +15,14 @@ from typing import Any
 import orjson
 from daphne.server import Server
 from django.conf import settings
+from twisted.internet.interfaces import ISSLTransport
 
 from batallas.servicio import ServicioDeBatallas
 from nodos import cluster
 from nodos.ciclo import CicloDelNodo
 from nodos.consumidor import EXTENSION
 from nodos.local import intentar
+from nucleo import direcciones
 from nucleo.bd.cola import ColaDeEscritura
 from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego
@@ -43,11 +45,11 @@ _DESCRIPTORES = (65_536, 10_240)  # macOS may refuse the first.
 
 
 class ServidorDeNodo(Server):  # type: ignore[misc]
-    def __init__(self, nombre: str, url: str, escucha: str) -> None:
+    def __init__(self, nombre: str, url: str, escuchas: list[str]) -> None:
         proxy = settings.TRAS_PROXY
         super().__init__(
             self._aplicacion,
-            [escucha],
+            escuchas,
             signal_handlers=False,
             ready_callable=self._al_arrancar,
             websocket_timeout=-1,
@@ -81,8 +83,10 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         self.stop()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        _admitir_como_nombre(scope["server"][0])
         if scope["type"] == "websocket":
             scope["extensions"] = {EXTENSION: protocol}
+            scope["scheme"] = _esquema_de(protocol)
         elif archivo := getattr(protocol, "archivo", None):
             scope["extensions"] = {CUERPO: archivo}
         return super().create_application(protocol, scope)
@@ -216,6 +220,19 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
                 f"Otro proceso entró con el nombre {self.nombre}. Da a cada nodo su --nombre.",
             )
         await asyncio.sleep(cluster.SEGUNDOS_POR_LATIDO)
+
+
+def _admitir_como_nombre(propia: str) -> None:
+    """The address that a client connected to is ours, even if a change of Wi-Fi just gave it."""
+    nombre = direcciones.entre_corchetes(propia.removeprefix("::ffff:"))
+    if nombre not in settings.ALLOWED_HOSTS:
+        settings.ALLOWED_HOSTS.append(nombre)
+
+
+def _esquema_de(enchufe: Any) -> str:
+    """daphne leaves it out of a WebSocket's scope, and keeps only what a declared proxy said."""
+    propio = "wss" if ISSLTransport.providedBy(enchufe.transport) else "ws"
+    return getattr(enchufe, "client_scheme", None) or propio
 
 
 def _permitir_muchos_sockets() -> None:

@@ -35,10 +35,10 @@ def escribir_bot(carpeta, codigo, nombre="mio"):
 @contextmanager
 def bot_en(cluster, bot, usuario, *opciones, nodo=0, clave="mi clave"):
     """Its `stdout` has its errors too."""
-    orden = ["bot", bot, "--usuario", usuario, "--clave", clave, *opciones]
+    orden = ["bot", bot, "--usuario", usuario, *opciones]
     with subprocess.Popen(
         orden_propia(*orden, "--servidor", cluster.urls[nodo]),
-        env=cluster.entorno,
+        env={**cluster.entorno, "POKEBATALLA_CLAVE": clave},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

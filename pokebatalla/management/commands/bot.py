@@ -1,4 +1,5 @@
 import asyncio
+import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.core.management import BaseCommand
 
 from batallas import variantes
 from nucleo.errores import ErrorDeJuego
+from pokebatalla.administracion import terminal
 from pokebatalla.bots.en_linea import Mente, Participante
 from pokebatalla.bots.fuente import leer_bot
 from pokebatalla.bots.interprete import FaltaDeBot
@@ -25,7 +27,10 @@ class Command(BaseCommand):
             "bot", metavar="BOT", help="facil, normal, dificil o un archivo con elegir(vista)."
         )
         parser.add_argument("--usuario", required=True, help="Si no existe, se registra.")
-        parser.add_argument("--clave", required=True)
+        parser.add_argument(
+            "--clave",
+            help="Sin ella, la toma de POKEBATALLA_CLAVE o la pregunta, y así no queda a la vista.",
+        )
         parser.add_argument("--servidor", metavar="URL", help="Sin él, el de este equipo.")
         parser.add_argument("--huella", help="Acepta el certificado con esa huella SHA-256.")
         parser.add_argument(
@@ -37,6 +42,11 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, bot: str, variante: str, **opciones: Any) -> None:
         variante = variantes.leer(variante).nombre
+        # Taken out of the environment, which the bot's own code would inherit.
+        del_entorno = os.environ.pop("POKEBATALLA_CLAVE", "")
+        opciones["clave"] = (
+            opciones["clave"] or del_entorno or terminal.preguntar("Clave: ", oculta=True)
+        )
         with Obrero() as obrero:
             mente = Mente(leer_bot(bot), obrero)
             try:

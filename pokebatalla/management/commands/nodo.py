@@ -35,7 +35,9 @@ class Command(BaseCommand):
             action="store_true",
             help="No exporta ni importa los .dat: los lleva un nodo de otra máquina.",
         )
-        parser.add_argument("--preparado", action="store_true", help=SUPPRESS)  # By `servir`.
+        # These two are for `servir`. With the second, the certificate is for that port alone.
+        parser.add_argument("--preparado", action="store_true", help=SUPPRESS)
+        parser.add_argument("--puerto-seguro", type=int, default=0, help=SUPPRESS)
 
     def handle(self, *args: Any, nombre: str, puerto: int, host: str, **opciones: Any) -> None:
         if not re.fullmatch(r"[\w.@-]{1,40}", nombre):
@@ -43,8 +45,12 @@ class Command(BaseCommand):
         certificado, llave = opciones["certificado"], opciones["llave"] or opciones["certificado"]
         if not opciones["preparado"]:
             puertos.exigir_libres(host, puerto, 1)
-        escucha = puertos.descripcion(host, puerto, certificado, llave)
-        url = _url(opciones["url"], host, puerto, tls=certificado is not None)
+        seguro = opciones["puerto_seguro"]
+        escuchas = [puertos.descripcion(host, seguro or puerto, certificado, llave)]
+        if seguro:
+            escuchas.append(puertos.descripcion(host, puerto, None, None))
+        url = _url(opciones["url"], host, puerto, tls=certificado is not None and not seguro)
+        settings.ESCUCHA = direcciones.Escucha(host, puerto, seguro)
         settings.ALLOWED_HOSTS += [*direcciones.nombres_propios(host), _anfitrion(url)]
         if opciones["preparado"]:
             guardia.vigilar_al_lanzador(settings.DATOS)
@@ -57,7 +63,7 @@ class Command(BaseCommand):
         from pokebatalla.servidor.nodo import ServidorDeNodo
 
         with nullcontext() if opciones["sin_archivos"] else sincronizando():
-            ServidorDeNodo(nombre, url, escucha).servir()
+            ServidorDeNodo(nombre, url, escuchas).servir()
 
 
 def _revisar_redis() -> None:

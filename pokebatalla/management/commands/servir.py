@@ -26,12 +26,14 @@ class Command(BaseCommand):
         )
         parser.add_argument("--nodos", type=entero_entre(1, 16), default=2)
         parser.add_argument(
-            "--host", help="127.0.0.1 si no se indica. 0.0.0.0 deja entrar desde toda la red."
+            "--host",
+            help="127.0.0.1 si no se indica. 0.0.0.0 deja entrar desde toda la red, y da HTTPS a "
+            "los docentes en los puertos que siguen a los de los nodos.",
         )
         parser.add_argument(
             "--tls",
             action="store_true",
-            help="HTTPS con un certificado propio, para toda la red salvo que pongas --host.",
+            help="Solo HTTPS, también para los alumnos. Para toda la red, salvo que pongas --host.",
         )
         parser.add_argument(
             "--fondo",

@@ -25,10 +25,12 @@ from pokebatalla.web import descarga
 RAIZ = Path(__file__).parents[3]
 
 
-def anunciado(capsys, host, huella=None):
-    esquema = "https" if huella else "http"
-    nodos = [NodoEnMarcha(f"nodo{n}", f"{esquema}://127.0.0.1:800{n}", n) for n in (0, 1)]
-    anuncio.bienvenida(Path("datos"), nodos, host, huella)
+def anunciado(capsys, host, esquema="http", salto=2):
+    nodos = [
+        NodoEnMarcha("n", f"{esquema}://127.0.0.1:{p}", 1, f"https://127.0.0.1:{p + salto}")
+        for p in (8000, 8001)
+    ]
+    anuncio.bienvenida(Path("datos"), nodos, host, "AB:CD")
     return capsys.readouterr().out
 
 
@@ -38,18 +40,19 @@ def pedir(cluster, ruta, **cabeceras):
 
 
 def test_servir_a_la_red_da_la_direccion_del_juego_y_su_codigo(capsys, monkeypatch):
-    monkeypatch.setattr(direcciones, "de_la_red", lambda: ["aula.test"])
+    monkeypatch.setattr(direcciones, "de_la_red", lambda: {"aula.test": "wlan0"})
     texto = anunciado(capsys, "0.0.0.0")
     assert "red: http://aula.test:8000/jugar/\n  Si no abre: http://aula.test:8001/jugar/" in texto
     assert texto.rstrip().endswith(anuncio._codigo_qr("http://aula.test:8000/jugar/").rstrip())
-    assert "iPhone" in anunciado(capsys, "0.0.0.0", huella="AB:CD")
+    assert "otro equipo: https://aula.test:8002/aulas/" in texto and "AB:CD" in texto
+    assert "iPhone" in anunciado(capsys, "0.0.0.0", "https", salto=0)
 
 
 @pytest.mark.parametrize(
     ("host", "consejo"), [("127.0.0.1", "--host 0.0.0.0"), ("0.0.0.0", "no está en ninguna red")]
 )
 def test_servir_no_da_un_codigo_que_ningun_telefono_abriria(capsys, monkeypatch, host, consejo):
-    monkeypatch.setattr(direcciones, "de_la_red", list)
+    monkeypatch.setattr(direcciones, "de_la_red", dict)
     texto = anunciado(capsys, host)
     assert consejo in texto
     assert "█" not in texto

@@ -1,14 +1,18 @@
 """Reading battles: those in progress, a trainer's history, and replays."""
 
+import threading
+from collections.abc import Sequence
+
 from django.db.models import QuerySet
 
 from batallas import balance, reglamentos
 from batallas.models import Batalla, EnCurso, Participacion, Resultado
 from batallas.motor import registro
-from batallas.motor.estado import Desenlace, Motivo
+from batallas.motor.estado import Desenlace, Motivo, Posicion
+from batallas.tactica.sucesos import Suceso
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import FinalEnNodo
-from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial
+from nucleo.mensajes.mirar import BatallaListada, Cronica, LineaDeHistorial, TurnoPublico
 
 
 def en_curso() -> list[BatallaListada]:
@@ -68,6 +72,57 @@ def cronica(batalla_id: int) -> Cronica:
 
     `turnos[0]` is the opening position. `fin` is None while the battle is in progress.
     """
+    return Cronista(batalla_id).leer()
+
+
+class Cronista:
+    """One battle's `cronica`, kept up to date: a read plays only the turns that are new."""
+
+    def __init__(self, batalla_id: int) -> None:
+        self.batalla_id = batalla_id
+        self._cerrojo = threading.Lock()
+        self._cronica: Cronica | None = None
+
+    def leer(self) -> Cronica:
+        """The same object for as long as nothing changes, so do not edit it."""
+        with self._cerrojo:
+            batalla, antes = _repetible(self.batalla_id), self._cronica
+            jugadores = [batalla.jugador1, batalla.jugador2]
+            if antes and antes["jugadores"] == jugadores:
+                turnos = list(antes["turnos"])
+            else:
+                instantanea = reglamentos.leer_instantanea(batalla.instantanea)
+                reglamento = reglamentos.de(instantanea)
+                self._presentador = reglamento.presentador(instantanea, jugadores)
+                self._estado: Posicion = reglamento.inicial(instantanea)
+                antes, turnos = None, [self._contar(self._estado, [])]
+            resultado: Resultado | None = getattr(batalla, "resultado", None)
+            jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
+            pasos = list(reglamentos.continuar(self._estado, batalla.semilla, jugadas))
+            if antes and not pasos and bool(antes["fin"]) == bool(resultado):
+                return antes
+            turnos += [self._contar(*paso) for paso in pasos]
+            self._estado = pasos[-1][0] if pasos else self._estado
+            fin: FinalEnNodo | None = None
+            if resultado:
+                final = self._presentador.final(self._estado, desenlace_de(batalla, resultado))
+                fin = {**final, "nodo": resultado.nodo}
+            self._cronica = {
+                "id_batalla": batalla.pk,
+                "fecha": batalla.creada.isoformat(timespec="seconds"),
+                "jugadores": jugadores,
+                "variante": batalla.variante,
+                "turnos": turnos,
+                "fin": fin,
+            }
+            return self._cronica
+
+    def _contar(self, estado: Posicion, sucesos: Sequence[Suceso]) -> TurnoPublico:
+        presentador = self._presentador
+        return {**presentador.vista_publica(estado), "sucesos": presentador.sucesos(sucesos)}
+
+
+def _repetible(batalla_id: int) -> Batalla:
     # One query, so that a battle that settles meanwhile is seen either running or settled.
     batalla = Batalla.objects.filter(pk=batalla_id).select_related("resultado", "encurso").first()
     if batalla is None:
@@ -81,25 +136,4 @@ def cronica(batalla_id: int) -> Cronica:
             "Lo verás en: historial",
             404,
         )
-    resultado: Resultado | None = getattr(batalla, "resultado", None)
-    jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
-    instantanea = reglamentos.leer_instantanea(batalla.instantanea)
-    presentador = reglamentos.de(instantanea).presentador(
-        instantanea, (batalla.jugador1, batalla.jugador2)
-    )
-    pasos = list(reglamentos.repetir(instantanea, batalla.semilla, jugadas))
-    fin: FinalEnNodo | None = None
-    if resultado:
-        final = presentador.final(pasos[-1][0], desenlace_de(batalla, resultado))
-        fin = {**final, "nodo": resultado.nodo}
-    return {
-        "id_batalla": batalla.pk,
-        "fecha": batalla.creada.isoformat(timespec="seconds"),
-        "jugadores": list(presentador.jugadores),
-        "variante": batalla.variante,
-        "turnos": [
-            {**presentador.vista_publica(estado), "sucesos": presentador.sucesos(sucesos)}
-            for estado, sucesos in pasos
-        ],
-        "fin": fin,
-    }
+    return batalla

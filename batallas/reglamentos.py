@@ -99,9 +99,16 @@ def repetir(
     instantanea: Instantanea, semilla: str, jugadas: str
 ) -> Iterator[tuple[Posicion, Sequence[Suceso]]]:
     """The opening state, then the state and the events after each resolved turn."""
-    reglamento = de(instantanea)
-    estado = reglamento.inicial(instantanea)
+    estado = de(instantanea).inicial(instantanea)
     yield estado, []
+    yield from continuar(estado, semilla, jugadas)
+
+
+def continuar(
+    estado: Posicion, semilla: str, jugadas: str
+) -> Iterator[tuple[Posicion, Sequence[Suceso]]]:
+    """The state and the events after each turn that the log has resolved since `estado`."""
+    reglamento = de(estado.instantanea)
     while True:
         uno, otro = elecciones_de(jugadas, estado.turno)
         if uno is None or otro is None:

@@ -305,8 +305,6 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                     evento="ausente", id_batalla=id, jugador=nombre, segundos=segundos
                 )
                 self.emision.mostrar(lado, turno, ausente)
-        nuevos = [d for d in publico.espectadores if d not in antes.espectadores]
-        self.emision.a_espectadores(nuevos, self.estado, [])
 
     def _saludo(self, lado: int, empieza: bool) -> EventoInicio | EventoEstado:
         situacion = self._situacion(lado, self.emision.presentador)

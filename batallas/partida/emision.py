@@ -1,4 +1,4 @@
-"""A battle's events, each sent to those who may see it."""
+"""A battle's events, each sent to the player who may see it."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,10 +12,8 @@ from batallas.partida.liquidacion import Liquidacion
 from batallas.presentacion import PresentadorBase
 from batallas.tactica.sucesos import Suceso
 from nodos.local import NodoLocal
-from nodos.presencias import Direccion
 from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo
 from nucleo.mensajes.eventos import Evento
-from nucleo.mensajes.mirar import EventoEspectador
 from nucleo.mensajes.sucesos import DatosDeSuceso
 
 
@@ -50,7 +48,6 @@ class Emision:
                 **self.presentador.vista(estado, lado),
             }
             self.mostrar(lado, estado.turno, evento)
-        self.a_espectadores(self.publico.espectadores, estado, contados)
 
     def fin(
         self,
@@ -65,25 +62,6 @@ class Emision:
             "nodo": self._nodo.nombre,
         }
         anunciar_el_fin(self._nodo, self._id, final, contados, cuentas)
-        self.a_espectadores(cuentas.publico.espectadores, estado, contados, final)
-
-    def a_espectadores(
-        self,
-        direcciones: Sequence[Direccion],
-        estado: Posicion,
-        sucesos: list[DatosDeSuceso],
-        fin: FinalEnNodo | None = None,
-    ) -> None:
-        if direcciones:
-            evento: EventoEspectador = {
-                "evento": "espectador",
-                "id_batalla": self._id,
-                "sucesos": sucesos,
-                "fin": fin,
-                **self.presentador.vista_publica(estado),
-            }
-            for direccion in direcciones:
-                self._nodo.enviar(direccion, evento)
 
 
 def anunciar_el_fin(

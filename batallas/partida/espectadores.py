@@ -1,9 +1,12 @@
-"""Watching a battle from the console. Call these inside a node's write transaction."""
+"""Which battle each session is watching. Call these inside a node's write transaction."""
+
+from functools import partial
 
 from batallas.models import Batalla, EnCurso, Espectador
-from batallas.partida import actas, finales, reparto
-from batallas.partida.actas import Ubicacion
+from batallas.motor.registro import turnos_resueltos
+from batallas.partida import actas, finales
 from nodos.local import NodoLocal
+from nodos.presencias import Direccion, direccion_de
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.mirar import Espectando
@@ -23,7 +26,13 @@ def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
         )
     dejar(nodo, entrenador_id)
     Espectador.objects.create(entrenador_id=entrenador_id, batalla_id=batalla_id)
-    reparto.despertar(nodo, Ubicacion(batalla_id, en_curso.nodo_id))
+    _avisar(
+        nodo,
+        direccion_de(entrenador_id),
+        "espectar",
+        batalla_id,
+        turnos_resueltos(en_curso.jugadas),
+    )
     return {
         "id_batalla": batalla_id,
         "jugadores": [en_curso.batalla.jugador1, en_curso.batalla.jugador2],
@@ -31,14 +40,27 @@ def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
     }
 
 
+def retomar(nodo: NodoLocal, entrenador_id: int, direccion: Direccion) -> None:
+    """A session that moves to another socket goes on watching there."""
+    mirada = EnCurso.objects.filter(batalla__espectadores=entrenador_id)
+    for batalla_id, jugadas in mirada.values_list("pk", "jugadas"):
+        _avisar(nodo, direccion, "espectar", batalla_id, turnos_resueltos(jugadas))
+
+
 def dejar(nodo: NodoLocal, *entrenadores: int) -> bool:
     """False if none of them was watching anything."""
-    dejadas = sql.filas(
+    miraban = sql.filas(
         f"DELETE FROM batallas_espectador WHERE entrenador_id IN ({sql.huecos(entrenadores)})"
-        " RETURNING batalla_id",
+        " RETURNING entrenador_id",
         *entrenadores,
     )
-    for (batalla_id,) in dejadas:
-        dueno = sql.valor("SELECT nodo_id FROM batallas_encurso WHERE batalla_id = %s", batalla_id)
-        reparto.despertar(nodo, Ubicacion(batalla_id, dueno))
-    return bool(dejadas)
+    for (entrenador_id,) in miraban:
+        _avisar(nodo, direccion_de(entrenador_id), "no_espectar")
+    return bool(miraban)
+
+
+def _avisar(nodo: NodoLocal, direccion: Direccion | None, tipo: str, *datos: int) -> None:
+    """Tell the feed on that session's node, after the commit."""
+    if direccion:
+        enviar = partial(nodo.red.enviar, direccion.nodo, tipo, direccion.conexion, *datos)
+        nodo.base.tras_confirmar(enviar)

@@ -95,7 +95,7 @@ el("velocidad").addEventListener("change", ({ target }) => {
 addEventListener("keydown", (evento) => {
   const { key, target, altKey, ctrlKey, metaKey, shiftKey } = evento;
   if (!(key in TECLAS) || altKey || ctrlKey || metaKey || shiftKey) return;
-  const conUsoPropio = key === " " ? "dialog" : "dialog, select, input";
+  const conUsoPropio = key === " " ? "dialog" : "dialog, input";
   if (target.closest(conUsoPropio)) return;
   evento.preventDefault();
   el(TECLAS[key]).click();

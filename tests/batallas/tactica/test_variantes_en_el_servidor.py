@@ -9,6 +9,7 @@ from batallas import reglamentos
 from batallas.archivos import Diario
 from batallas.combate import Combate
 from batallas.models import Batalla, Puntuacion, Resultado
+from batallas.motor.relojes import Ritmo
 from batallas.partida import arranque
 from batallas.variantes import ESPEJO, VARIANTES
 from entrenadores.models import Entrenador
@@ -144,7 +145,7 @@ def test_la_busqueda_no_mezcla_variantes_y_tarda_mas_entre_equipos_desiguales(si
 def test_sin_tiempo_salen_los_tres_primeros_y_luego_el_siguiente_sano(simulado):
     ana, luis = simulado.jugador(0), simulado.jugador(1)
     ids = [Entrenador.objects.get(username=jugador.usuario).pk for jugador in (ana, luis)]
-    simulado.escribir(lambda nodo: arranque.entre(nodo, *ids, ESPEJO, 1, "torneo"))
+    simulado.escribir(lambda nodo: arranque.entre(nodo, *ids, ESPEJO, Ritmo(1), "torneo"))
     assert ana.error("pasar") == "fuera_de_fase"
     ana("elegir 6 5 4")
     assert ana.error("elegir 1,2,3") == "ya_elegiste"
@@ -176,6 +177,7 @@ def test_otro_nodo_retoma_la_batalla_en_cualquier_fase(simulado, fase):
         if vista["acciones"]:
             jugador(vista["acciones"][0])
     assert jugar(ana, luis)[-1][0][0]["motivo"] == "victoria"
+    simulado.avanzar(1)
     vistos = curioso.recibidos("espectador")
     assert vistos[-1]["fin"]["variante"] == "espejo"
     assert [len(lado["equipo"]) for lado in vistos[0]["lados"]] == [0, 0]
@@ -214,6 +216,7 @@ def test_ni_el_rival_ni_un_espectador_saben_de_una_eleccion_antes_de_tiempo(simu
         assert lo_que_saben() == antes
         assert not luis.recibidos("turno", "estado")
         luis(suya)
+    simulado.avanzar(1)
     for pasos in (curioso.recibidos("espectador"), curioso(f"repeticion {id}")["turnos"]):
         vistos = {paso["turno"]: [p["id"] for p in paso["lados"][0]["equipo"]] for paso in pasos}
         assert vistos == {1: [], 2: [6], 3: [4, 6]}

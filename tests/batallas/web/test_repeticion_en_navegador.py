@@ -45,8 +45,11 @@ def test_una_repeticion_avanza_retrocede_se_pausa_y_llega_al_final(abrir):
     pagina.clock.run_for(10_000)
     muestra_el_turno(pagina, batalla, 1)
     expect(pagina.locator("#locutor")).to_contain_text("Turno 1. Charmander de ana usa Ascuas")
+    velocidad = pagina.get_by_label("Velocidad")
+    velocidad.focus()  # As it is after choosing a speed.
     for tecla in ("ArrowRight", "ArrowRight", "ArrowRight", "ArrowLeft"):
         pagina.keyboard.press(tecla)
+    expect(velocidad).to_have_value("1")
     muestra_el_turno(pagina, batalla, 3)
     expect(pagina.locator("#relato h3")).to_have_text(["Inicio", "Turno 1", "Turno 2", "Turno 3"])
 

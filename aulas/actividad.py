@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from aulas.models import Grupo
-from batallas.models import LIBRE, Busqueda, Espectador, Puesto
+from batallas.models import LIBRE, Busqueda, EnCurso, Puesto
 from duelos.models import Partida as Duelo
 from laberintos.models import Laberinto
 from laberintos.models import Partida as Recorrido
@@ -38,7 +38,8 @@ def del_grupo(grupo: Grupo) -> dict[int, Actividad]:
     ahora = dict.fromkeys(conectados, Actividad("libre", "En línea"))
     for _, id, actividad in sorted(_a_solas(grupo), key=lambda senal: senal[0]):
         ahora[id] = actividad
-    for id, batalla in Espectador.objects.filter(**suyos).values_list("pk", "batalla_id"):
+    mirones = Presencia.objects.filter(pk__in=conectados, mira__in=EnCurso.objects.values("pk"))
+    for id, batalla in mirones.values_list("pk", "mira"):
         ahora[id] = Actividad("espera", "Mira una batalla", batalla)
     for id in Busqueda.objects.filter(**suyos).values_list("pk", flat=True):
         ahora[id] = Actividad("espera", "Busca rival")

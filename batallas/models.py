@@ -211,14 +211,6 @@ class Puesto(models.Model):
         return str(self.entrenador)
 
 
-class Espectador(models.Model):
-    entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
-    batalla = models.ForeignKey(Batalla, models.CASCADE, related_name="espectadores")
-
-    def __str__(self) -> str:
-        return str(self.entrenador)
-
-
 class Busqueda(models.Model):
     """A trainer waiting for a rival of a similar Elo and strength."""
 

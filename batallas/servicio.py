@@ -30,8 +30,7 @@ class ServicioDeBatallas(Servicio):
     def al_entrar(self, entrenador_id: int, direccion: Direccion) -> None:
         salas.anotar_regreso(entrenador_id)
         self.entrega.mostrar_el_fin_pendiente(entrenador_id, direccion)
-        suya = actas.ubicar(entrenador_id) or actas.ubicar_la_que_mira(entrenador_id)
-        reparto.despertar(self.nodo, suya)
+        reparto.despertar(self.nodo, actas.ubicar(entrenador_id))
 
     def al_salir(self, entrenador_id: int) -> None:
         salas.anotar_ausencia(entrenador_id)

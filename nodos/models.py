@@ -31,6 +31,8 @@ class Presencia(models.Model):
     entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
     nodo = models.ForeignKey(Nodo, models.SET_NULL, null=True)
     conexion = models.BigIntegerField()
+    # The id of the battle that it last asked to watch, which may have ended since.
+    mira = models.BigIntegerField(null=True)
 
     class Meta:
         app_label = "batallas"

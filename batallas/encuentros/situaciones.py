@@ -14,13 +14,14 @@ def situaciones(entrenador_id: int | None = None) -> list[tuple[str, int, str]]:
                 WHEN s.batalla_id IS NOT NULL THEN 'batalla'
                 WHEN s.sala_id IS NOT NULL THEN 'sala'
                 WHEN b.entrenador_id IS NOT NULL THEN 'buscando'
-                WHEN m.entrenador_id IS NOT NULL THEN 'espectando'
+                WHEN m.batalla_id IS NOT NULL THEN 'espectando'
                 ELSE 'libre' END
             FROM entrenadores_entrenador e
             LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = %s
             LEFT JOIN batallas_puesto s ON s.entrenador_id = e.id
             LEFT JOIN batallas_busqueda b ON b.entrenador_id = e.id
-            LEFT JOIN batallas_espectador m ON m.entrenador_id = e.id
+            LEFT JOIN batallas_presencia p ON p.entrenador_id = e.id
+            LEFT JOIN batallas_encurso m ON m.batalla_id = p.mira
             WHERE e.id IN ({"%s" if entrenador_id else _EN_LINEA}) ORDER BY e.username""",
         CLASICA.nombre,
         *([entrenador_id] if entrenador_id else []),

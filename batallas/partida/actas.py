@@ -1,4 +1,4 @@
-"""A running battle's rows: loading them, writing its log, and finding its audience."""
+"""A running battle's rows: loading them, writing its log, and finding its players."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -51,7 +51,6 @@ class BatallaGuardada:
 class Publico:
     conexiones: dict[int, Conexion]  # By side.
     jugadores: dict[int, Direccion]  # By side, for those who are present.
-    espectadores: list[Direccion]
 
 
 def cargar(batalla_id: int, nodo_id: int) -> BatallaGuardada:
@@ -113,27 +112,16 @@ def mando(batalla_id: int) -> Mando:
     return Mando(dado or Mando.SEGUIR)
 
 
-def cerrojo(batalla_id: int) -> str:
-    """Held to settle a battle or to start watching it."""
-    return f"batalla {batalla_id}"
-
-
 def publico(batalla_id: int) -> Publico:
     filas = sql.filas(
         """SELECT s.lado, p.nodo_id, p.conexion FROM batallas_puesto s
            LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
-           WHERE s.batalla_id = %s
-           UNION ALL
-           SELECT NULL, p.nodo_id, p.conexion FROM batallas_espectador s
-           JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
-           WHERE s.batalla_id = %s AND p.nodo_id IS NOT NULL""",
-        *(batalla_id, batalla_id),
+           WHERE s.batalla_id = %s""",
+        batalla_id,
     )
-    hallado = Publico({}, {}, [])
+    hallado = Publico({}, {})
     for lado, nodo, conexion in filas:
-        if lado is None:
-            hallado.espectadores.append(Direccion(nodo, conexion))
-        elif nodo is None:
+        if nodo is None:
             hallado.conexiones[lado] = Conexion.AUSENTE if conexion is None else Conexion.CORTADA
         else:
             hallado.conexiones[lado] = Conexion.PRESENTE
@@ -143,16 +131,8 @@ def publico(batalla_id: int) -> Publico:
 
 def ubicar(entrenador_id: int) -> Ubicacion | None:
     """The battle that a trainer is playing."""
-    return _ubicar("batallas_puesto", entrenador_id)
-
-
-def ubicar_la_que_mira(entrenador_id: int) -> Ubicacion | None:
-    return _ubicar("batallas_espectador", entrenador_id)
-
-
-def _ubicar(tabla: str, entrenador_id: int) -> Ubicacion | None:
     fila = sql.fila(
-        f"SELECT e.batalla_id, e.nodo_id FROM {tabla} s"
+        "SELECT e.batalla_id, e.nodo_id FROM batallas_puesto s"
         " JOIN batallas_encurso e ON e.batalla_id = s.batalla_id WHERE s.entrenador_id = %s",
         entrenador_id,
     )

@@ -31,7 +31,7 @@ class Emision:
         self._nodo = nodo
         self._id = acta.id
         self.presentador = presentador
-        self.publico = Publico({}, {}, [])
+        self.publico = Publico({}, {})
 
     def mostrar(self, lado: int, turno: int, evento: Evento) -> None:
         if direccion := self.publico.jugadores.get(lado):

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from batallas.models import Batalla, EnCurso, Espectador
+from batallas.models import Batalla, EnCurso
 from batallas.motor.registro import turnos_resueltos
-from batallas.partida import actas, finales
+from batallas.partida import finales
 from nodos.local import NodoLocal
+from nodos.models import Presencia
 from nodos.presencias import Direccion, direccion_de
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
@@ -13,7 +14,6 @@ from nucleo.mensajes.mirar import Espectando
 
 
 def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
-    sql.bloquear(actas.cerrojo(batalla_id))
     en_curso = EnCurso.objects.filter(pk=batalla_id).select_related("batalla").first()
     if en_curso is None:
         if Batalla.objects.filter(pk=batalla_id).exists():
@@ -24,8 +24,7 @@ def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
         raise ErrorDeJuego(
             "batalla_desconocida", f"No existe la batalla {batalla_id}. Mira cuáles hay: batallas"
         )
-    dejar(nodo, entrenador_id)
-    Espectador.objects.create(entrenador_id=entrenador_id, batalla_id=batalla_id)
+    Presencia.objects.filter(pk=entrenador_id).update(mira=batalla_id)
     _avisar(
         nodo,
         direccion_de(entrenador_id),
@@ -42,20 +41,26 @@ def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
 
 def retomar(nodo: NodoLocal, entrenador_id: int, direccion: Direccion) -> None:
     """A session that moves to another socket goes on watching there."""
-    mirada = EnCurso.objects.filter(batalla__espectadores=entrenador_id)
-    for batalla_id, jugadas in mirada.values_list("pk", "jugadas"):
+    if mirada := sql.fila(
+        "SELECT e.batalla_id, e.jugadas FROM batallas_presencia p"
+        " JOIN batallas_encurso e ON e.batalla_id = p.mira WHERE p.entrenador_id = %s",
+        entrenador_id,
+    ):
+        batalla_id, jugadas = mirada
         _avisar(nodo, direccion, "espectar", batalla_id, turnos_resueltos(jugadas))
 
 
 def dejar(nodo: NodoLocal, *entrenadores: int) -> bool:
     """False if none of them was watching anything."""
     miraban = sql.filas(
-        f"DELETE FROM batallas_espectador WHERE entrenador_id IN ({sql.huecos(entrenadores)})"
-        " RETURNING entrenador_id",
+        "UPDATE batallas_presencia SET mira = NULL"
+        f" WHERE entrenador_id IN ({sql.huecos(entrenadores)})"
+        " AND EXISTS (SELECT 1 FROM batallas_encurso WHERE batalla_id = mira)"
+        " RETURNING nodo_id, conexion",
         *entrenadores,
     )
-    for (entrenador_id,) in miraban:
-        _avisar(nodo, direccion_de(entrenador_id), "no_espectar")
+    for nodo_id, conexion in miraban:
+        _avisar(nodo, nodo_id and Direccion(nodo_id, conexion), "no_espectar")
     return bool(miraban)
 
 

@@ -41,7 +41,7 @@ class Liquidacion:
 
 def cerrojos(acta: BatallaGuardada) -> list[sql.Cerrojo]:
     """What `liquidar` must have to itself."""
-    return [actas.cerrojo(acta.id), *acta.entrenadores.values()]
+    return [*acta.entrenadores.values()]
 
 
 def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
@@ -54,7 +54,6 @@ def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> 
     with sql.de_una_vez():
         unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
         sql.anotar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
-        sql.anotar("DELETE FROM batallas_espectador WHERE batalla_id = %s", acta.id)
         _anotar_resultado(acta, cierre, nodo, paga)
         liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
     batalla_liquidada.send(None, acta=acta, cierre=cierre, liquidacion=liquidacion)

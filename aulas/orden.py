@@ -1,12 +1,12 @@
 """The order of a class register."""
 
-import re
 import unicodedata
 
 from nucleo.nombres import plegar
 
 # After every letter, so that `Ñúñez` follows `Nuzzo` and comes before `Ochoa`.
 _ENE = "n~"
+_SIN_SIGNOS = str.maketrans("-", " ", "'’")
 
 
 def por_apellidos(nombre: str, apellidos: str = "") -> tuple[bool, str, str]:
@@ -15,9 +15,9 @@ def por_apellidos(nombre: str, apellidos: str = "") -> tuple[bool, str, str]:
 
 
 def alfabetico(texto: str) -> str:
-    """A sort key for Spanish: case, accents and punctuation do not count, and `ñ` is a letter."""
+    """A sort key for Spanish: case, accents and hyphens do not count, and `ñ` is a letter."""
     texto = unicodedata.normalize("NFC", texto).lower().replace("ñ", _ENE)
-    return " ".join(re.sub(r"[^\w~ ]", "", plegar(texto).replace("-", " ")).split())
+    return plegar(texto.translate(_SIN_SIGNOS))
 
 
 def apellidos_tras_corregir(antes: str, apellidos: str, ahora: str) -> str:

@@ -8,6 +8,7 @@ from django.db.models import Exists, Q, QuerySet
 from aulas import actos, orden
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
+from entrenadores import vigencia
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador, limpiar, plegar, sugerir
@@ -103,11 +104,17 @@ def codigo_libre() -> str:
             return codigo
 
 
-def nombrar_docente(autor: Autor, cuenta: Entrenador, grupo: Grupo | None = None) -> None:
-    """Make the account a teacher, and of `grupo` if one is given."""
+def nombrar_docente(
+    autor: Autor, cuenta: Entrenador, grupo: Grupo | None = None, cifrada: str | None = None
+) -> None:
+    """Make the account a teacher, and of `grupo` if one is given.
+
+    An account that was no teacher loses its password and its sessions. `cifrada` is its new one.
+    """
+    if not es_docente(cuenta):
+        vigencia.cambiar_de_manos(cuenta, cifrada)
     docente, nuevo = Docente.objects.get_or_create(entrenador=cuenta)
     if nuevo:
-        # Whoever taught this account may have its card.
         Alumno.objects.filter(pk=cuenta.pk).delete()
         actos.anotar(autor, None, f"Hizo docente a {cuenta}.")
     if grupo and not grupo.docentes.contains(docente):

@@ -8,20 +8,27 @@ from typing import Any
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm, AdminPasswordChangeForm
 
-from entrenadores import cuentas, intentos
+from entrenadores import cuentas, intentos, vigencia
 from entrenadores.cola import CLAVES
 from entrenadores.models import Entrenador
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import limpiar, plegar
 
+SIGUE_DESACTIVADA = (
+    "Su cuenta está desactivada, así que no podrá entrar hasta que la reactive su docente, o quien "
+    "administra en /admin/."
+)
 
-def poner_clave(entrenador: Entrenador, cifrada: str) -> None:
-    """Write the hash and nothing else of the trainer, and lift any wrong-password lock."""
+
+def poner_clave(entrenador: Entrenador, cifrada: str) -> str:
+    """Write the hash and nothing else of the trainer. Returns what to tell whoever set it."""
     with sql.transaccion():
-        entrenador.password = cifrada
-        entrenador.save(update_fields=["password"])
-        intentos.perdonar(entrenador.username)
+        vigencia.cambiar_de_manos(entrenador, cifrada)
+        entrenador.refresh_from_db(fields=["is_active"])
+    if entrenador.is_active:
+        return f"{entrenador} ya puede entrar con su clave nueva."
+    return f"{entrenador} tiene una clave nueva. {SIGUE_DESACTIVADA}"
 
 
 def cifrar(clave: str) -> str:

@@ -46,20 +46,24 @@ class Prueba(Borrador):
     pista: bool = False
 
 
+def puede_editar(cuenta: Any) -> bool:
+    return bool(cuenta.is_staff and cuenta.has_perm("laberintos.change_laberinto"))
+
+
 def ruta(*metodos: str) -> Callable[[Callable[..., Mensaje | HttpResponse]], Vista]:
-    """Let only staff in, and answer in JSON, refusals too."""
+    """Let only the editor's staff in, and answer in JSON, refusals too."""
 
     def declarar(vista: Callable[..., Mensaje | HttpResponse]) -> Vista:
-        @subida(2 * MB)
+        @subida(2 * MB, puede_editar)
         @never_cache
         @require_http_methods(list(metodos))
         @functools.wraps(vista)
         def envuelta(request: HttpRequest, **argumentos: str) -> HttpResponse:
             try:
-                if not request.user.is_staff:
+                if not puede_editar(request.user):
                     raise ErrorDeJuego(
                         "sin_permiso",
-                        "El editor es solo para administradores. Entra de nuevo.",
+                        "El editor es solo para quien administra los laberintos. Entra de nuevo.",
                         403,
                     )
                 respuesta = vista(request, **argumentos)
@@ -110,7 +114,7 @@ def probar(request: HttpRequest) -> Mensaje:
     return edicion.probar(edicion.validar(prueba.laberinto), prueba.jugadas, con_pista=prueba.pista)
 
 
-@subida(imagenes.MAXIMO_DE_BYTES)
+@subida(imagenes.MAXIMO_DE_BYTES, puede_editar)
 @ruta("POST")
 def subir(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)
@@ -118,7 +122,7 @@ def subir(request: HttpRequest) -> Mensaje:
     return {"imagen": edicion.subir(archivo.read())}
 
 
-@subida(MAXIMO_DE_BYTES)
+@subida(MAXIMO_DE_BYTES, puede_editar)
 @ruta("POST")
 def importar(request: HttpRequest) -> Mensaje:
     archivo = _archivo(request)

@@ -9,6 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from laberintos import catalogo, documento, imagenes
+from laberintos.api_del_editor import puede_editar
 from laberintos.partidas import PREMIO
 
 _APLICACIONES = {
@@ -28,6 +29,13 @@ def jugar(request: HttpRequest) -> HttpResponse:
 @never_cache
 @staff_member_required
 def editor(request: HttpRequest) -> HttpResponse:
+    if not puede_editar(request.user):
+        negativa = {
+            "estado": 403,
+            "titulo": "No puedes editar laberintos",
+            "mensaje": "Pide a un superusuario el permiso «laberintos: modificar».",
+        }
+        return render(request, "nucleo/error.html", negativa, status=403)
     ajustes = {
         "escenas": {
             imagenes.ESCENA + escena: imagenes.direccion(imagenes.ESCENA + escena)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from batallas.partida import envio
-from entrenadores import recibos
+from entrenadores import recibos, vigencia
 from nodos.conexion import ConexionDeJugador
 from nucleo import protocolo
 from nucleo.comandos import comando
@@ -85,7 +85,12 @@ async def _ordenar(jugador: ConexionDeJugador, firma: Firma[M], argumento: str =
     id, unica = jugador.entrenador_id, jugador.peticion.unica
     # The battle keeps the key of what it did. The receipt of a refusal is kept here, off its path.
     if unica and respuesta["ok"] is False and respuesta["error"] != "base_no_disponible":
-        rechazar = partial(recibos.una_vez, id, unica, partial(recibos.datos_de, respuesta))
+        negativa = partial(recibos.datos_de, respuesta)
+
+        def rechazar() -> protocolo.Respuesta:
+            vigencia.exigir(jugador.acceso)
+            return recibos.una_vez(id, unica, negativa)
+
         respuesta = await jugador.nodo.base.escribir(rechazar, de=[id])
     datos: M = recibos.datos_de(respuesta)
     return datos

@@ -10,6 +10,7 @@ from batallas.models import LIBRE
 from batallas.motor.dirigidos import Mando
 from batallas.motor.relojes import Conexion
 from batallas.variantes import CLASICA
+from entrenadores.vigencia import VIGENTE
 from nodos.presencias import Direccion
 from nucleo.bd import sql
 
@@ -77,26 +78,33 @@ class Anotacion(NamedTuple):
     jugadas: str
     unicas: str
     reloj: str | None = None  # None for a battle with no limit.
+    acceso: str = ""  # The digest of the chooser's token. Empty for a clock or a bot.
 
 
 # A write that was sent on a connection since lost may arrive after later ones, and commit alone.
 _AVANZA = "(length(replace(jugadas, '.', '')) < length(replace({0}, '.', '')) OR jugadas = {0})"
+_SIGUE_DENTRO = f"({{0}} = '' OR {VIGENTE.format('{0}')})"
 _GUARDAR = f"""
     UPDATE batallas_encurso SET jugadas = %s, unicas = %s, reloj = coalesce(%s, reloj)
-    WHERE batalla_id = %s AND nodo_id = %s AND {_AVANZA.format("%s")}"""
+    WHERE batalla_id = %s AND nodo_id = %s AND {_AVANZA.format("%s")}
+      AND {_SIGUE_DENTRO.format("%s")}"""
 _GUARDAR_VARIAS = f"""
     UPDATE batallas_encurso e
     SET jugadas = n ->> 2, unicas = n ->> 3, reloj = coalesce(n ->> 4, reloj)
     FROM jsonb_array_elements(%s::jsonb) n
     WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
-      AND {_AVANZA.format("(n ->> 2)")}
+      AND {_AVANZA.format("(n ->> 2)")} AND {_SIGUE_DENTRO.format("(n ->> 5)")}
     RETURNING e.batalla_id, e.nodo_id"""
 
 
-def guardar(batalla_id: int, nodo_id: int, jugadas: str, unicas: str, reloj: str | None) -> bool:
-    """Write the log. False, and nothing written, if it is another node's or has got further."""
+def guardar(
+    batalla_id: int, nodo_id: int, jugadas: str, unicas: str, reloj: str | None, acceso: str
+) -> bool:
+    """Write the log. False if it is another node's, has got further, or the token has died."""
     cambios = jugadas, unicas, reloj
-    return bool(sql.ejecutar(_GUARDAR, *cambios, batalla_id, nodo_id, jugadas, jugadas))
+    return bool(
+        sql.ejecutar(_GUARDAR, *cambios, batalla_id, nodo_id, jugadas, jugadas, acceso, acceso)
+    )
 
 
 def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:

@@ -26,7 +26,7 @@ from batallas.partida.mensajes import Orden
 from batallas.presentacion import PresentadorBase
 from batallas.reglamentos import Elecciones
 from batallas.tactica.sucesos import Suceso
-from entrenadores import catalogo, recibos
+from entrenadores import catalogo, recibos, vigencia
 from nodos.local import NodoLocal
 from nodos.sesiones import Sesiones
 from nucleo import metricas, protocolo
@@ -138,7 +138,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             respuesta: Respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
             desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
             await self._terminar(
-                self.estado, [], desenlace, self.jugadas, self._unicas, _recibo(orden, respuesta)
+                self.estado,
+                [],
+                desenlace,
+                self.jugadas,
+                self._unicas,
+                orden.acceso,
+                _recibo(orden, respuesta),
             )
             return respuesta
         # Only an order with no key needs the guess: a key that is not here was not accepted.
@@ -149,7 +155,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         respuesta = self._respuesta(self.estado, lado, accion)
         elecciones = (accion, self.elecciones[1]) if lado == 0 else (self.elecciones[0], accion)
         con_esta = resumen and unicas.anotar(self._unicas, lado, resumen, self.estado.turno)
-        await self._jugar(elecciones, con_esta or self._unicas)
+        await self._jugar(elecciones, con_esta or self._unicas, orden.acceso)
         return respuesta
 
     def _exigir_turno_abierto(self, orden: Orden, lado: int) -> None:
@@ -187,7 +193,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
     def _respuesta(self, estado: Posicion, lado: int, accion: Jugada) -> Respuesta:
         return unicas.respuesta(self.acta.id, self.emision.presentador, estado, lado, accion)
 
-    async def _jugar(self, elecciones: Elecciones, anotadas: str, *, agotado: bool = False) -> None:
+    async def _jugar(
+        self, elecciones: Elecciones, anotadas: str, acceso: str = "", *, agotado: bool = False
+    ) -> None:
         """Commit these choices, and resolve the turn if they complete it."""
         (uno, otro), inicio = elecciones, perf_counter()
         if self.acta.bot and otro is None:
@@ -196,15 +204,15 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             uno, otro = uno or Accion.TIEMPO_AGOTADO, otro or Accion.TIEMPO_AGOTADO
         jugadas = registro.anotar(self.jugadas, self.estado.turno, (uno, otro))
         if uno is None or otro is None:
-            await self._guardar(jugadas, anotadas)
+            await self._guardar(jugadas, anotadas, acceso)
             self.elecciones = uno, otro
             return
         estado, sucesos = self._resolver(uno, otro)
         if estado.desenlace:
-            await self._terminar(estado, sucesos, estado.desenlace, jugadas, anotadas)
+            await self._terminar(estado, sucesos, estado.desenlace, jugadas, anotadas, acceso)
             metricas.TURNOS.anotar(perf_counter() - inicio)
             return
-        await self._guardar(jugadas, anotadas)
+        await self._guardar(jugadas, anotadas, acceso)
         self.estado, self.sucesos, self.elecciones = estado, sucesos, reglamentos.sin_elegir(estado)
         self.relojes.nuevo_turno(self.nodo.bucle.time())
         self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
@@ -227,11 +235,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         nombre, _, argumento = linea.partition(" ")
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
-    async def _guardar(self, jugadas: str, anotadas: str) -> None:
-        anotacion = actas.Anotacion(self.acta.id, self.nodo.id, jugadas, anotadas)
+    async def _guardar(self, jugadas: str, anotadas: str, acceso: str) -> None:
+        anotacion = actas.Anotacion(self.acta.id, self.nodo.id, jugadas, anotadas, acceso=acceso)
         if not await self._con_latido_al_dia(
             self.nodo.base.agrupar(actas.guardar_varias, anotacion)
         ):
+            if acceso:
+                await self.nodo.base.consultar(partial(vigencia.exigir, acceso))
             raise BatallaAjena
         self.jugadas, self._unicas = jugadas, anotadas
 
@@ -242,11 +252,14 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         desenlace: Desenlace,
         jugadas: str,
         anotadas: str,
+        acceso: str = "",
         recibo: Recibo = None,
     ) -> None:
         cierre = Cierre(desenlace, jugadas, estado, anotadas)
 
         def cerrar() -> Any:
+            if acceso:
+                vigencia.exigir(acceso)
             if recibo:
                 recibo()
             return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)

@@ -22,7 +22,9 @@ _UNICAS_ENTRE_CARGAS = 100_000
 async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Respuesta:
     """The reply of this player's battle to an order. It follows a battle that changes node."""
     unica = None if nombre == "estado" else jugador.peticion.unica
-    orden = Orden(jugador.entrenador_id, nombre, argumento, jugador.peticion.turno, unica)
+    orden = Orden(
+        jugador.entrenador_id, nombre, argumento, jugador.peticion.turno, unica, jugador.acceso
+    )
     visto = jugador.notas(Seguimiento)
     ubicacion, turno_visto = visto.batalla or await _ubicar(jugador), visto.turno
     batalla_id = ubicacion and ubicacion.batalla

@@ -4,7 +4,7 @@ from typing import Any
 
 from django import forms
 from django.apps import apps
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import update_session_auth_hash
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -14,7 +14,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
 from django.views.decorators.debug import sensitive_post_parameters
 
-from entrenadores import monedero
+from entrenadores import cuentas, monedero, vigencia
 from entrenadores.admin.permisos import es_superusuario, opciones_de_permisos
 from entrenadores.admin_acceso import FormularioDeClaveNueva, poner_clave
 from entrenadores.models import Entrenador
@@ -80,7 +80,7 @@ class Entrenadores(Base[Entrenador]):
 
     def has_change_permission(self, request: HttpRequest, obj: Entrenador | None = None) -> bool:
         # Setting a colleague's password would be a way to take their rights.
-        if obj and (obj.is_staff or obj.is_superuser) and not es_superusuario(request):
+        if obj and not es_superusuario(request) and cuentas.del_personal().contains(obj):
             return False
         return super().has_change_permission(request, obj)
 
@@ -119,7 +119,18 @@ class Entrenadores(Base[Entrenador]):
         return format_html_join(" · ", "{}", enlaces)
 
     def save_model(self, request: HttpRequest, obj: Entrenador, form: Any, change: bool) -> None:
-        obj.save(update_fields=[campo for campo in form.changed_data if campo in _INTERRUPTORES])
+        cambiados = [campo for campo in form.changed_data if campo in _INTERRUPTORES]
+        obj.save(update_fields=cambiados)
+        if not obj.is_active:
+            vigencia.cerrar_sesiones(obj.pk)
+        if any(getattr(obj, campo) for campo in cambiados if campo != "is_active"):
+            vigencia.cambiar_de_manos(obj)
+            aviso = format_html(
+                "Con sus nuevos permisos, {} pierde su clave y sus sesiones. {}.",
+                obj,
+                self.clave(obj),
+            )
+            self.message_user(request, aviso, messages.WARNING)
         if ajuste := form.cleaned_data["ajuste"]:
             nota = limpiar(form.cleaned_data["nota"])
             firma = f"{request.user}: {nota}" if nota else str(request.user)
@@ -146,11 +157,13 @@ class Entrenadores(Base[Entrenador]):
 
     def _poner_clave(self, request: HttpRequest, id: int, cifrada: str) -> HttpResponse:
         entrenador = self._editable(request, id)
-        poner_clave(entrenador, cifrada)
+        aviso = poner_clave(entrenador, cifrada)
         self.log_change(request, entrenador, "Clave nueva.")
         if entrenador == request.user:
             update_session_auth_hash(request, entrenador)
-        self.message_user(request, f"{entrenador} ya puede entrar con su clave nueva.")
+        self.message_user(
+            request, aviso, messages.INFO if entrenador.is_active else messages.WARNING
+        )
         return redirect("admin:entrenadores_entrenador_change", id)
 
     def _editable(self, request: HttpRequest, id: int) -> Entrenador:

@@ -7,6 +7,7 @@ from django.apps import apps
 from django.contrib import admin
 from django.contrib.auth.models import Group, Permission
 from django.contrib.contenttypes.models import ContentType
+from django.db.models import Q
 from django.http import HttpRequest
 
 from nucleo.web.admin import Base
@@ -30,7 +31,10 @@ def opciones_de_permisos() -> dict[str, Any]:
     """For a field of permissions: those that open a page here. Groups are nobody's to delegate."""
     modelos = [m for m in apps.get_models() if admin.site.is_registered(m) and m is not Group]
     tipos = ContentType.objects.get_for_models(*modelos).values()
-    permisos = Permission.objects.filter(content_type__in=tipos).select_related("content_type")
+    del_editor = Q(codename="change_laberinto")  # The maze editor is no page of the admin's.
+    permisos = Permission.objects.filter(Q(content_type__in=tipos) | del_editor).select_related(
+        "content_type"
+    )
     return {"form_class": _CampoDePermisos, "queryset": permisos}
 
 

@@ -5,7 +5,9 @@ import sys
 
 from django.core.management import CommandError
 
+from aulas import grupos
 from entrenadores import cuentas
+from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 
 
@@ -22,6 +24,17 @@ def pedir_clave() -> str:
     if preguntar("Repítela: ", oculta=True) != clave:
         raise CommandError("Las dos claves no coinciden. Repite la orden.")
     return clave
+
+
+def clave_de_docente(cuenta: Entrenador) -> str | None:
+    """The hash of a new password for an account that becomes a teacher. None if it is one."""
+    if grupos.es_docente(cuenta):
+        return None
+    print(
+        f"La cuenta {cuenta} ya existe, y pudo crearla otra persona. Como docente tendrá una clave "
+        "nueva, y se cerrarán sus sesiones. Ctrl-C lo cancela."
+    )
+    return cifrar(pedir_clave())
 
 
 def cifrar(clave: str) -> str:

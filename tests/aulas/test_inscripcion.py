@@ -47,7 +47,8 @@ def test_la_inscripcion_decide_quien_crea_una_cuenta(
 def test_un_codigo_mete_en_un_grupo_pero_no_cambia_de_grupo_ni_vale_para_un_docente(entrar):
     uno, otro = grupos.crear(None, "Uno"), grupos.crear(None, "Otro")
     entrar("olga"), entrar("profe")
-    grupos.nombrar_docente(None, Entrenador.objects.get(username="profe"))
+    profe = Entrenador.objects.get(username="profe")
+    grupos.nombrar_docente(None, profe, cifrada=profe.password)
 
     assert "token" in entrar("olga", codigo=uno.codigo)
     assert "token" in entrar("olga", codigo=uno.codigo)

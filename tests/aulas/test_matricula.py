@@ -43,6 +43,7 @@ def test_matricular_crea_el_grupo_y_entrega_las_claves_en_un_archivo_privado(
     catalogo, orden, lista, tmp_path
 ):
     profe, salida = crear_entrenador("profe"), tmp_path / "claves.csv"
+    grupos.nombrar_docente(None, profe)
     dicho = orden("matricular", lista(), "--grupo", "1 A", "--docente", "Profe", "--salida", salida)
 
     (grupo,) = grupos.de(profe)

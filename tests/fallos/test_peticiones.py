@@ -40,6 +40,12 @@ def sesion(banco, *, superusuario):
         "UPDATE entrenadores_entrenador SET is_staff = TRUE, is_superuser = ? WHERE username = ?",
         *(superusuario, usuario),
     )
+    banco.sql(
+        "INSERT INTO entrenadores_entrenador_user_permissions (entrenador_id, permission_id)"
+        " SELECT e.id, p.id FROM entrenadores_entrenador e, auth_permission p"
+        " WHERE e.username = ? AND p.codename = 'change_laberinto'",
+        usuario,
+    )
     cabeceras = {"Cookie": f"csrftoken={CSRF}", "X-CSRFToken": CSRF}
     with conectar(banco) as conexion:
         credenciales = urlencode({"username": usuario, "password": "1234"})

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.auth.models import Permission
 from django.test import Client
 from playwright.sync_api import expect
 
@@ -49,7 +50,9 @@ def ana(jugador):
 def autor(de_serie):
     def entrar(usuario):
         cliente = Client()
-        cliente.force_login(Entrenador.objects.create(username=usuario, is_staff=True))
+        cuenta = Entrenador.objects.create(username=usuario, is_staff=True)
+        cuenta.user_permissions.add(Permission.objects.get(codename="change_laberinto"))
+        cliente.force_login(cuenta)
         return Autor(cliente)
 
     return entrar

@@ -7,7 +7,7 @@ from django.db import models
 
 from batallas.models import Puesto, Puntuacion
 from batallas.variantes import CLASICA
-from entrenadores import catalogo, identidad, monedero
+from entrenadores import catalogo, identidad, monedero, vigencia
 from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
 from entrenadores.reglas import ELO_INICIAL
 from nucleo.archivos import Ilegible, Informe, Origen
@@ -229,6 +229,8 @@ def _completar(cuentas: list[Cuenta]) -> None:
             campos |= {"is_active": cuenta.escrita.activo, "identidad": cuenta.identidad}
             campos |= {"rotulo": cuenta.rotulo}
             campos |= {"password": cuenta.cifrada} if cuenta.cifrada else {}
+            if cuenta.actual["activo"] and not cuenta.escrita.activo:
+                vigencia.cerrar_sesiones(cuenta.id)
         if cuenta.actual is not None or cargado:
             Entrenador.objects.filter(pk=cuenta.id).update(**campos)
     Equipo.objects.bulk_create(

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from entrenadores.models import Entrenador
+from entrenadores.cuentas import del_personal
 from nucleo.archivos import Informe, Origen, registros, seccion, validos
 from nucleo.archivos.base import instantanea
 from pokebatalla.archivos.cuentas import claves, reconocer
@@ -19,7 +19,7 @@ def leer(documento: Any, informe: Informe) -> list[Cuenta]:
     with instantanea():
         cuentas = reconocer.con_novedades(escritas, informe)
         posesiones = Posesiones(informe)
-        personal = set(Entrenador.objects.filter(is_staff=True).values_list("pk", flat=True))
+        personal = set(del_personal().values_list("pk", flat=True))
     validas: list[tuple[Cuenta, claves.Cifrado | None]] = []
     for cuenta in informe.recorrer("Comprobando inventarios", cuentas):
         antes = len(informe.problemas)
@@ -46,7 +46,7 @@ def _cifrado(cuenta: Cuenta, es_personal: bool, informe: Informe) -> claves.Cifr
         if es_personal and informe.origen is Origen.AJENO:
             if (clave, cuenta.escrita.activo) != (cuenta.actual["clave"], cuenta.actual["activo"]):
                 informe.aviso(
-                    cuenta.donde, "administra el servidor, y conserva su clave y su acceso."
+                    cuenta.donde, "es docente o administra, y conserva su clave y su acceso."
                 )
             cuenta.escrita.activo = cuenta.actual["activo"]
             return None

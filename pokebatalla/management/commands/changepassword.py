@@ -24,6 +24,6 @@ class Command(BaseCommand):
             entrenador = cuentas.buscar(opciones["usuario"])
         except ErrorDeJuego as error:
             raise CommandError(error.mensaje) from error
-        poner_clave(entrenador, terminal.cifrar(terminal.pedir_clave()))
+        aviso = poner_clave(entrenador, terminal.cifrar(terminal.pedir_clave()))
         preparacion.preparar()  # With no server running, nothing else would export the change.
-        self.stdout.write(f"{entrenador} ya puede entrar con su clave nueva.")
+        self.stdout.write(aviso)

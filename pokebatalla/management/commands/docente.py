@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError
 from aulas import grupos
 from aulas.models import Grupo
 from entrenadores import cuentas
+from entrenadores.admin_acceso import SIGUE_DESACTIVADA
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo.bd import sql
@@ -15,7 +16,10 @@ from pokebatalla.preparacion import preparar
 
 
 class Command(BaseCommand):
-    help = "Hace docente a una cuenta, y la crea si no existe. Lleva sus grupos en /aulas/."
+    help = (
+        "Hace docente a una cuenta, que lleva sus grupos en /aulas/. Pide una clave: la crea con "
+        "ella o, si ya existía, se la cambia."
+    )
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -41,16 +45,16 @@ class Command(BaseCommand):
     def _nombrar(self, usuario: str, grupo: Grupo | None) -> None:
         cuenta = cuentas.por_su_nombre(plegar(usuario))
         if cuenta:
-            self.stdout.write(
-                f"La cuenta {cuenta} ya existía, y conserva su clave. Si no la creaste tú, "
-                f"cámbiala con: changepassword {cuenta}"
-            )
+            cifrada = terminal.clave_de_docente(cuenta)
         elif reparo := reparo_a_un_nombre_nuevo(usuario):
             raise CommandError(reparo)
         else:
-            cuenta = Entrenador(username=usuario, password=terminal.cifrar(terminal.pedir_clave()))
+            cifrada = terminal.cifrar(terminal.pedir_clave())
+            cuenta = Entrenador(username=usuario, password=cifrada)
         with sql.transaccion():
             if cuenta.pk is None:
                 cuenta.save()
-            grupos.nombrar_docente(None, cuenta, grupo)
+            grupos.nombrar_docente(None, cuenta, grupo, cifrada)
         self.stdout.write(f"{cuenta} ya es docente. Su página del servidor es /aulas/")
+        if not cuenta.is_active:
+            self.stdout.write(SIGUE_DESACTIVADA)

@@ -12,6 +12,7 @@ from aulas.matricula import altas, lista, tabla
 from entrenadores.models import Entrenador
 from nucleo.bd import sql
 from nucleo.nombres import citar, plegar
+from pokebatalla.administracion import terminal
 from pokebatalla.archivos import averias, disco
 from pokebatalla.carpeta import programa
 from pokebatalla.preparacion import preparar
@@ -47,13 +48,14 @@ class Command(BaseCommand):
         if simular:
             self._simular(plazas)
             return
+        cifrada = terminal.clave_de_docente(docente) if docente else None
         semilla = secrets.token_hex()
         with averias.explicadas(), _archivo_nuevo(salida) as archivo:
             cifradas = altas.cifrar(plazas, semilla)
             with sql.transaccion(larga=True):
                 grupo = grupos.con_nombre(nombre) or grupos.crear(None, nombre)
                 if docente:
-                    grupos.nombrar_docente(None, docente, grupo)
+                    grupos.nombrar_docente(None, docente, grupo, cifrada)
                 filas = [
                     (alumno.nombre, alumno.entrenador.username, altas.clave_de(estudiante, semilla))
                     for estudiante, alumno in altas.aplicar(None, leida, grupo, cifradas)

@@ -11,8 +11,9 @@ from entrenadores import models as entrenadores
 from entrenadores.models import Entrenador, Pokemon
 from nucleo.bd.cambios import TODOS, anunciar
 from sobres.models import TipoDeSobre
+from torneos.models import Torneo
 
-CUENTA, CATALOGO, TIENDA = "cuenta", "catalogo", "tienda"
+CUENTA, CATALOGO, TIENDA, TORNEOS = "cuenta", "catalogo", "tienda", "torneos"
 # Each is an app, a model or a field.
 CALLADOS = {
     # No screen shows them, or they change only together with a row that is news.
@@ -34,6 +35,7 @@ def declarar() -> None:
     for modelo in _DEL_CATALOGO:
         anunciar("catalogo", CATALOGO, modelo, f"SELECT {TODOS}")
     anunciar("tienda", TIENDA, TipoDeSobre, f"SELECT {TODOS}")
+    anunciar("torneos", TORNEOS, Torneo, f"SELECT {TODOS}", columnas=("estado",))
     anunciar("suyo", CUENTA, Entrenador, "SELECT {fila}.id")
     for otro in apps.get_models():
         meta = otro._meta

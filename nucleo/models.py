@@ -80,7 +80,10 @@ class EstadoDeArchivo(models.Model):
 
 
 class VersionDeArchivo(models.Model):
-    """A recent export of a small file. An editor may still have it open."""
+    """A recent export of a small file. An editor may still have it open.
+
+    A file of players' data is kept veiled, here and in `EstadoDeArchivo`: see `archivos.velo`.
+    """
 
     archivo = models.CharField(max_length=40)
     version = models.CharField(max_length=12, blank=True)  # Empty if the file did not carry one.

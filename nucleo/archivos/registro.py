@@ -41,6 +41,10 @@ class Archivo(ABC, Generic[Leido]):
     def aplicar(self, leido: Leido, informe: Informe) -> None:
         """Write, inside a transaction. What is already in the database must not be duplicated."""
 
+    def depurar(self, copia: str) -> str:
+        """An old copy of a private file, without what has been erased since. It may be broken."""
+        return copia
+
 
 _ARCHIVOS: dict[str, Archivo[Any]] = {}
 A = TypeVar("A", bound=type[Archivo[Any]])

@@ -1,5 +1,6 @@
 """One file kept in step with the database. Whoever calls this holds the folder's lock."""
 
+import codecs
 import json
 import logging
 import shutil
@@ -10,7 +11,7 @@ from typing import IO, Any
 
 from django.utils import timezone
 
-from nucleo.archivos import Archivo, Informe, Origen, importar, interpretar
+from nucleo.archivos import Archivo, Informe, Origen, importar, interpretar, velo
 from nucleo.archivos.base import instantanea, lotes
 from nucleo.archivos.importacion import anotando
 from nucleo.archivos.informe import agrupar
@@ -24,6 +25,7 @@ from pokebatalla.archivos.fusion import fusionar
 
 registro = logging.getLogger(__name__)
 MAXIMO_DE_NOTAS = 30
+_UTF_16 = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 # The stamp of each change that is waiting, by the record that changed.
 Pendientes = dict[int, int]
@@ -36,6 +38,7 @@ class Espejo:
         self.archivo, self.nombre = archivo, archivo.nombre
         self.ruta = carpeta / archivo.nombre
         self.rechazado = carpeta / f"{archivo.nombre}.rechazado"
+        self.anterior = carpeta / f"{archivo.nombre}.anterior"
         self.escrita = ""  # The signature after this process's last export.
 
     @property
@@ -116,11 +119,26 @@ class Espejo:
         with instantanea():
             pendientes, contenido = self.pendientes(), self.archivo.exportar()
         en_disco = self.ruta.read_bytes() if firma else b""
-        sellado = versiones.sellar(self.nombre, contenido, en_disco, estado.contenido.encode())
+        recuerdo = contenido if self.archivo.de_serie else velo.velar(contenido)
+        anterior = estado.contenido.encode()
+        sellado = versiones.sellar(self.nombre, contenido, recuerdo, en_disco, anterior)
         if en_disco != sellado:
             firma = self._reemplazar(firma, lambda destino: destino.write(sellado))
+        if self.archivo.privado:
+            self._depurar_las_copias()
         if firma:
-            self.dar_por_exportado(pendientes, firma=firma, contenido=contenido.decode())
+            self.dar_por_exportado(pendientes, firma=firma, contenido=recuerdo.decode())
+
+    def _depurar_las_copias(self) -> None:
+        for ruta in filter(Path.exists, (self.rechazado, self.anterior)):
+            crudo = ruta.read_bytes()
+            # Latin-1 gives every byte back as it was, whatever encoding an editor chose.
+            codigo = _UTF_16.get(crudo[:2], "latin-1")
+            texto = crudo.decode(codigo, "replace")
+            if (depurado := self.archivo.depurar(texto)) != texto:
+                with disco.borrador(ruta, self.permisos) as copia:
+                    copia.archivo.write(depurado.encode(codigo))
+                    copia.publicar()
 
     def pendientes(self) -> Pendientes:
         consulta = "SELECT clave, sello FROM nucleo_revision WHERE archivo = %s AND pendiente"
@@ -156,7 +174,10 @@ class Espejo:
             editado = versiones.sin_version(documento)
             if not base:
                 return editado
-            fusionado = fusionar(json.loads(base), editado, json.loads(self.archivo.exportar()))
+            abierto, actual = json.loads(base), json.loads(self.archivo.exportar())
+        if not self.archivo.de_serie:
+            abierto = velo.desvelar(abierto, editado, actual)
+        fusionado = fusionar(abierto, editado, actual)
         if fusionado != editado:
             informe.aviso(
                 "",

@@ -18,16 +18,21 @@ _VERSION = re.compile("[0-9a-f]{12}")
 _CABECERA = b'{\n  "version": "'
 
 
-def sellar(nombre: str, contenido: bytes, en_disco: bytes, anterior: bytes) -> bytes:
-    """Remember an export, and give it as it goes in the file. `anterior` is the last, if any."""
+def sellar(
+    nombre: str, contenido: bytes, recuerdo: bytes, en_disco: bytes, anterior: bytes
+) -> bytes:
+    """Keep `recuerdo` for this export, and give the export as it goes in the file.
+
+    `anterior` is what was kept for the last one, if any.
+    """
     versiones = VersionDeArchivo.objects.filter(archivo=nombre)
     version = hashlib.sha256(contenido).hexdigest()[:12]
     with sql.transaccion():
         if not versiones.exists() and not en_disco.startswith(_CABECERA):
-            _guardar(nombre, "", anterior or contenido)
-        if _leer(nombre, "") == contenido:
+            _guardar(nombre, "", anterior or recuerdo)
+        if _leer(nombre, "") == recuerdo:
             return contenido
-        _guardar(nombre, version, contenido)
+        _guardar(nombre, version, recuerdo)
         viejas = versiones.exclude(version="").order_by("-pk")[CONSERVADAS:]
         versiones.filter(pk__in=list(viejas.values_list("pk", flat=True))).delete()
     return _CABECERA + version.encode() + b'",' + contenido.removeprefix(b"{")

@@ -1,13 +1,22 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import path
-from django.views.generic import TemplateView
+from django.views.decorators.http import require_safe
 
 from duelos.reglas.combate import SEGUNDOS_DE_TURNO
 from duelos.reglas.elementos import VENCE_A
+from nucleo.web.canal import Canal
 
-_PAGINA = TemplateView.as_view(
-    template_name="duelos/jugar.html",
-    extra_context={"reglas": {"vence_a": VENCE_A, "segundos_de_turno": SEGUNDOS_DE_TURNO}},
-)
+
+@require_safe
+def _pagina(request: HttpRequest) -> HttpResponse:
+    origen = Canal.de(request).origen_seguro
+    contexto = {
+        "reglas": {"vence_a": VENCE_A, "segundos_de_turno": SEGUNDOS_DE_TURNO},
+        "https": origen and origen + request.path,  # Where the browser lends its camera.
+    }
+    return render(request, "duelos/jugar.html", contexto)
+
 
 app_name = "duelos"
-urlpatterns = [path("", _PAGINA, name="jugar")]
+urlpatterns = [path("", _pagina, name="jugar")]

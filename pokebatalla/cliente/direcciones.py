@@ -44,3 +44,9 @@ def es_cercana(url: str) -> bool:
         return ipaddress.ip_address(equipo).is_private
     except ValueError:
         return "." not in equipo or equipo.endswith((".localhost", ".local"))
+
+
+def en_claro(url: str) -> bool:
+    """Plain http to another machine."""
+    partes = urlsplit(url)
+    return partes.scheme == "http" and partes.hostname not in ("localhost", "127.0.0.1", "::1")

@@ -18,8 +18,9 @@ from nucleo.limites import Cubeta
 from nucleo.mensajes.cuenta import CAMBIAR_CLAVE, CONECTAR, REANUDAR, Bienvenida
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.firma import Firma, M
+from nucleo.nombres import identificador
 from nucleo.protocolo import MAXIMO_DE_MENSAJE
-from pokebatalla.cliente.direcciones import normalizar
+from pokebatalla.cliente.direcciones import en_claro, normalizar
 from pokebatalla.cliente.enlace import CertificadoRechazado, enlazar, leer_huella
 
 ESPERA_AL_ABRIR = 8.0
@@ -184,6 +185,8 @@ class Cliente:
 
         Raises `ErrorDeJuego` only if the client closes first.
         """
+        if negativa := await self._antes_de_dar_la_clave(linea):
+            return negativa
         if turno is None:
             turno = self.turno  # Only a battle action heeds it.
         cual = " ".join(linea.split()), turno
@@ -198,6 +201,14 @@ class Cliente:
             return respuesta
         self._sin_confirmar[cual] = unica
         return replace(respuesta, mensaje=respuesta.mensaje + _SI_SE_REPITE)
+
+    async def _antes_de_dar_la_clave(self, linea: str) -> Respuesta | None:
+        """A teacher's password must not cross a network in the clear only to be refused."""
+        orden, *resto = linea.split() or [""]
+        if identificador(orden) != CONECTAR.nombre or len(resto) < 2 or not en_claro(self.url):
+            return None
+        respuesta = await self._enviar(f'{orden} {resto[0]} ""', None, secrets.token_urlsafe(12))
+        return respuesta if respuesta.error == "https_requerido" else None
 
     async def _enviar(self, linea: str, turno: int | None, unica: str) -> Respuesta:
         id = next(self._ids)

@@ -13,7 +13,8 @@ export const enVivo = () => !video.hidden;
 /** Resolves to "" once the picture is on, or to why it is not. `senal` releases the camera. */
 export async function encender(senal) {
   if (!navigator.mediaDevices?.getUserMedia) {
-    return "El navegador solo presta la cámara por HTTPS (el servidor lo ofrece con «servir --tls»)";
+    const { https } = video.dataset;
+    return `El navegador solo presta la cámara por HTTPS (${https ? `entra por ${https}` : "este servidor no lo ofrece"})`;
   }
   // iOS asks for the motion sensors apart, and only during a tap. Dragging works without them.
   globalThis.DeviceOrientationEvent?.requestPermission?.().catch(() => {});

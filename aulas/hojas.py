@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-Celda = str | int | None
+Celda = str | float | None
 Filas = Iterable[Sequence[Celda]]
 
 

@@ -17,10 +17,19 @@ PAQUETES = (
     "laberintos",
     "duelos",
     "torneos",
+    "taller",
     "aulas",
 )
 # These stop a command of `manage.py`. They are printed, and no client ever sees their code.
-SOLO_EN_LA_TERMINAL = ("lanzador", "servidor", "entrada.py", "management", "caos", "demo.py")
+SOLO_EN_LA_TERMINAL = (
+    "lanzador",
+    "servidor",
+    "entrada.py",
+    "management",
+    "caos",
+    "demo.py",
+    "caja",
+)
 
 
 def codigos_de_error():

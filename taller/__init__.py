@@ -1,0 +1,1 @@
+"""Students' bots: the box that runs them, the ring, and marking. It needs no server."""

@@ -14,7 +14,7 @@ def escalera(variante: str, grupo: Grupo | None) -> Escalera:
 def grupo_pedido(nombre: str, entrenador_id: int) -> Grupo:
     """`mio` is the caller's own group."""
     if plegar(nombre) != "mio":
-        return grupos.buscar(nombre)
+        return grupos.buscar(nombre, grupos.visibles(entrenador_id))
     if suyo := Grupo.objects.filter(alumnos=entrenador_id or 0).first():
         return suyo
     raise ErrorDeJuego(

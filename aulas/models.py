@@ -1,7 +1,6 @@
 from django.db import models
 from django.utils import timezone
 
-from batallas.models import Batalla
 from entrenadores.models import Entrenador
 from nucleo.nombres import MAXIMO_DE_ROTULO
 
@@ -9,6 +8,7 @@ ARCHIVO = "aulas.dat"
 LARGO_DE_GRUPO = 60
 LARGO_DE_NOMBRE = 100
 LARGO_DE_MOTIVO = 300
+SIN_PUESTO = 0  # A deactivated account is on no ladder, but its figures are kept.
 
 
 class Inscripcion(models.Model):
@@ -116,15 +116,6 @@ class Reporte(models.Model):
         return f"de {self.de} contra {self.contra}"
 
 
-class Anulacion(models.Model):
-    """A settled battle whose Elo, win, loss and coins a teacher took back."""
-
-    batalla = models.OneToOneField(Batalla, models.CASCADE, primary_key=True)
-
-    def __str__(self) -> str:
-        return str(self.batalla)
-
-
 class Acto(models.Model):
     """A line in the log of what teachers do. It holds text, so that it outlives what it names."""
 
@@ -154,6 +145,20 @@ class Temporada(models.Model):
 
     def __str__(self) -> str:
         return self.nombre
+
+
+class Integrante(models.Model):
+    """An account that a closed season counted, with the real name and the group that it had."""
+
+    temporada = models.ForeignKey(Temporada, models.CASCADE, related_name="integrantes")
+    entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
+    grupo = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="+", db_index=False)
+    nombre_del_grupo = models.CharField(max_length=LARGO_DE_GRUPO, blank=True)
+    nombre = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
+    apellidos = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
+
+    def __str__(self) -> str:
+        return f"{self.entrenador} en {self.temporada}"
 
 
 class Marca(models.Model):

@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import F, QuerySet
-from django.db.models.functions import Greatest
+from django.db.models import QuerySet
 
 from aulas.models import Grupo
 from batallas.models import Puntuacion
@@ -17,10 +16,6 @@ class Puntos:
     victorias: int = 0
     derrotas: int = 0
 
-    @property
-    def batallas(self) -> int:
-        return self.victorias + self.derrotas
-
 
 def cuentas_de(grupo: Grupo | None) -> QuerySet[Entrenador]:
     return Entrenador.objects.filter(alumno__grupo=grupo) if grupo else Entrenador.objects.all()
@@ -33,14 +28,3 @@ def de(cuentas: QuerySet[Entrenador]) -> dict[int, dict[str, Puntos]]:
         suyos = puntos.setdefault(fila.entrenador_id, {})
         suyos[fila.variante] = Puntos(fila.elo, fila.victorias, fila.derrotas)
     return puntos
-
-
-def descontar(entrenador_id: int, variante: str, elo: int, *, gano: bool) -> None:
-    """Take back one battle: its change of Elo, and its win or its loss."""
-    cuenta = "victorias" if gano else "derrotas"
-    cambios = {"elo": F("elo") - elo, cuenta: Greatest(F(cuenta) - 1, 0)}
-    Puntuacion.objects.filter(entrenador_id=entrenador_id, variante=variante).update(**cambios)
-
-
-def reiniciar(cuentas: QuerySet[Entrenador]) -> None:
-    Puntuacion.objects.filter(entrenador__in=cuentas).delete()

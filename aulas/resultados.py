@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
 
-from aulas import hojas, orden, puntos, torneos_del_grupo
+from aulas import hojas, orden, puntos, temporadas, torneos_del_grupo
 from aulas.hojas import Celda
 from aulas.models import Alumno, Grupo, Temporada
 from aulas.puntos import Puntos
@@ -32,45 +32,39 @@ class Tabla:
 def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
     """Of the open season, or of a closed one. With no group, every account that is not staff's."""
     cuentas = puntos.cuentas_de(grupo)
-    if temporada and temporada.grupo:  # Those who played it, though they have moved on since.
-        cuentas = Entrenador.objects.filter(pk__in=temporada.marcas.values("entrenador"))
-    elif grupo is None:
+    if temporada:
+        suyos = temporadas.integrantes(temporada, grupo)
+        cuentas = Entrenador.objects.filter(pk__in=suyos.values("entrenador"))
+        nombres = suyos.values_list("entrenador", "nombre_del_grupo", "nombre", "apellidos")
+    else:
+        alumnos = Alumno.objects.filter(pk__in=cuentas).exclude(grupo=None)
+        nombres = alumnos.values_list("pk", "grupo__nombre", "nombre", "apellidos")
+    if grupo is None:
         cuentas = cuentas.filter(is_staff=False, docente=None)
+    nombres_de = {id: resto for id, *resto in nombres}
     por_cuenta = _de_la_temporada(temporada) if temporada else puntos.de(cuentas)
-    alumnos = {
-        a.pk: a for a in Alumno.objects.filter(pk__in=cuentas).select_related("grupo", "entrenador")
-    }
     logros = _logros(cuentas)
     torneos = {
-        torneo.pk: {r.entrenador_id: (r.puesto, r.puntos) for r in consultas.resultados(torneo.pk)}
-        for torneo in (torneos_del_grupo.terminados(grupo, temporada) if grupo else ())
+        id: {r.entrenador_id: (r.puesto, r.puntos) for r in consultas.resultados(id)}
+        for id in (torneos_del_grupo.terminados(grupo, temporada, cuentas) if grupo else ())
     }
-    filas, apellidos = [], {a.entrenador.username: a.apellidos for a in alumnos.values()}
+    filas = {}
     for id, usuario, monedas in cuentas.values_list("pk", "username", "monedas"):
-        if id not in por_cuenta:
-            continue
-        alumno = alumnos.get(id)
-        # The real name of one who has moved is their new teachers' to see.
-        alumno = alumno if alumno and grupo in (None, alumno.grupo) else None
-        suyos = [por_cuenta[id].get(variante, Puntos()) for variante in VARIANTES]
-        fila: list[Celda] = [str(alumno.grupo) if alumno else "", alumno.nombre if alumno else ""]
-        fila += [usuario, sum(p.victorias for p in suyos), sum(p.derrotas for p in suyos)]
-        fila += [cifra for p in suyos for cifra in (p.elo, p.victorias, p.derrotas)]
+        su_grupo, nombre, apellidos = nombres_de.get(id, ("", "", ""))
+        cifras = [por_cuenta.get(id, {}).get(variante, Puntos()) for variante in VARIANTES]
+        fila: list[Celda] = [su_grupo, nombre, usuario]
+        fila += [sum(p.victorias for p in cifras), sum(p.derrotas for p in cifras)]
+        fila += [cifra for p in cifras for cifra in (p.elo, p.victorias, p.derrotas)]
         fila += [cifra for lugares in torneos.values() for cifra in lugares.get(id, (None, None))]
         if temporada is None:
             fila += [monedas, *(logros[id, juego] for juego in _JUEGOS.values())]
-        filas.append(fila)
-    filas.sort(key=lambda fila: _lugar(fila, apellidos))
+        real = orden.por_apellidos(nombre, apellidos)
+        filas[not su_grupo, orden.alfabetico(su_grupo), real, usuario] = fila
     cabecera = ["grupo", "nombre", "usuario", "victorias", "derrotas"]
     cabecera += [f"{que}_{v}" for v in VARIANTES for que in ("elo", "victorias", "derrotas")]
     cabecera += [f"torneo_{id}_{que}" for id in torneos for que in ("puesto", "puntos")]
-    return Tabla(cabecera + ([] if temporada else ["monedas", *_JUEGOS]), filas)
-
-
-def _lugar(fila: list[Celda], apellidos: dict[str, str]) -> tuple[object, ...]:
-    grupo, nombre, usuario = map(str, fila[:3])
-    real = orden.por_apellidos(nombre, apellidos.get(usuario, "") if nombre else "")
-    return not grupo, orden.alfabetico(grupo), real, usuario
+    cabecera += [] if temporada else ["monedas", *_JUEGOS]
+    return Tabla(cabecera, [filas[lugar] for lugar in sorted(filas)])
 
 
 def _de_la_temporada(temporada: Temporada) -> dict[int, dict[str, Puntos]]:

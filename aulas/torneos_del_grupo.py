@@ -6,16 +6,16 @@ Call the writes inside an exclusive transaction.
 from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from aulas import actos, grupos, temporadas
-from aulas.models import Alumno, Grupo, Temporada
+from aulas.models import Alumno, Grupo, Integrante, Temporada
 from entrenadores.models import Entrenador
 from nodos.models import Presencia
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar
 from torneos import inscripciones, organizacion
-from torneos.models import LARGO_DE_NOMBRE, Torneo
+from torneos.models import LARGO_DE_NOMBRE, Inscrito, Torneo
 from torneos.reglas.cuadro import Estado
 
 
@@ -29,15 +29,27 @@ def a_cargo_de(grupo: Grupo) -> QuerySet[Torneo]:
     return Torneo.objects.filter(Q(grupo=grupo.nombre) | Q(organizador__alumno__grupo=grupo))
 
 
-def terminados(grupo: Grupo, temporada: Temporada | None) -> list[Torneo]:
-    """In that season, or in the open one. Oldest first."""
-    torneos, anteriores = de(grupo).filter(estado=Estado.TERMINADO), temporadas.de(grupo)
+def terminados(
+    grupo: Grupo, temporada: Temporada | None, cuentas: QuerySet[Entrenador]
+) -> list[int]:
+    """The ids of a season's tournaments, or the open season's. Oldest first.
+
+    They include those that any of `cuentas` played in another group, since their own last season.
+    """
+    torneos, anteriores = Torneo.objects.filter(estado=Estado.TERMINADO), temporadas.de(grupo)
+    cierres = Integrante.objects.filter(
+        entrenador=OuterRef("entrenador"), temporada__cierre__gte=OuterRef("torneo__cerrado")
+    )
     if temporada:
         torneos = torneos.filter(cerrado__lte=temporada.cierre)
         anteriores = anteriores.filter(cierre__lt=temporada.cierre)
+        cierres = cierres.filter(temporada__cierre__lt=temporada.cierre)
+    propios = Q(grupo=grupo.nombre)
     if anterior := anteriores.first():
-        torneos = torneos.filter(cerrado__gt=anterior.cierre)
-    return list(torneos.order_by("pk"))
+        propios &= Q(cerrado__gt=anterior.cierre)
+    sin_contar = Inscrito.objects.filter(~Exists(cierres), entrenador__in=cuentas)
+    traidos = Q(pk__in=sin_contar.exclude(torneo__grupo="").values("torneo"))
+    return sorted(torneos.filter(propios | traidos).values_list("pk", flat=True))
 
 
 def organizar(docente: Entrenador, grupo: Grupo, nombre: str = "", **opciones: str) -> Torneo:

@@ -14,6 +14,7 @@ _DEL_GRUPO = [
     path("matricular/confirmar", matricula.confirmar, name="confirmar"),
     path("tarjetas", carnes.imprimir, name="tarjetas"),
     path("alumnos/<int:alumno_id>/", alumno.alumno, name="alumno"),
+    path("alumnos/<int:alumno_id>/anulacion/", alumno.anulacion, name="anulacion"),
     path("alumnos/<int:alumno_id>/<slug:accion>", alumno.moderar, name="moderar"),
     path("organizar", torneo.organizar, name="organizar"),
     path("torneos/<int:torneo_id>/", torneo.torneo, name="torneo"),

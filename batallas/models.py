@@ -91,8 +91,12 @@ class Resultado(models.Model):
     turnos = models.PositiveSmallIntegerField()
     resumen = models.TextField(blank=True)
     jugadas = models.TextField(blank=True)
+    anulada = models.BooleanField(db_default=False)  # A teacher took back what it gave.
 
     class Meta:
+        indexes = [
+            models.Index(fields=["batalla"], condition=models.Q(anulada=True), name="anuladas")
+        ]
         verbose_name = "batalla terminada"
         verbose_name_plural = "batallas terminadas"
 

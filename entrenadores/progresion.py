@@ -32,6 +32,7 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
                 "nivel": nuevo.nivel,
                 "nivel_anterior": nivel,
                 "experiencia": nuevo.experiencia,
+                "experiencia_anterior": experiencia,
                 "evoluciones": list(nuevo.evoluciones),
             }
         )

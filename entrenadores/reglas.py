@@ -90,6 +90,20 @@ def xp_requerida(nivel: int) -> int:
     return 50 + nivel * 25
 
 
+def xp_total(nivel: int, experiencia: int) -> int:
+    """All that a Pokémon would have gained since level 1."""
+    return sum(map(xp_requerida, range(1, nivel))) + experiencia
+
+
+def retroceder(nivel: int, experiencia: int, perdida: int) -> tuple[int, int]:
+    """The level and experience that are left after losing XP."""
+    experiencia -= perdida
+    while experiencia < 0 and nivel > 1:
+        nivel -= 1
+        experiencia += xp_requerida(nivel)
+    return nivel, max(0, experiencia)
+
+
 def progresar(
     catalogo: Catalogo, especie: FichaDeEspecie, nivel: int, experiencia: int, ganada: int
 ) -> Progreso:

@@ -67,11 +67,19 @@ class MarcaEscrita(Cita):
     derrotas: Cuenta
 
 
+class IntegranteEscrito(Cita):
+    grupo: Titulo | None = None
+    nombre_del_grupo: Titulo | None = None
+    nombre: NombreReal = ""
+    apellidos: NombreReal = ""
+
+
 class TemporadaEscrita(Esquema):
     cierre: Fecha
     nombre: Titulo
     grupo: Titulo | None = None
     clasificacion: list[MarcaEscrita] = []
+    integrantes: list[IntegranteEscrito] | None = None  # Format 1 has none.
 
 
 class Ajustes(Esquema):

@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from aulas import inscripcion
-from aulas.models import Alumno, Anulacion, Bloqueo, Docente, Grupo, NombreAnterior, Temporada
+from aulas.models import Alumno, Bloqueo, Docente, Grupo, NombreAnterior, Temporada
+from batallas.models import Resultado
 from entrenadores.archivos.citas import cita_de
 from nucleo.comandos import Datos
 
@@ -36,7 +37,9 @@ def documento() -> Datos:
             )
         ],
         "temporadas": [_temporada(t) for t in Temporada.objects.order_by("cierre")],
-        "anuladas": list(Anulacion.objects.order_by("pk").values_list("pk", flat=True)),
+        "anuladas": sorted(
+            Resultado.objects.filter(anulada=True).values_list("batalla", flat=True)
+        ),
     }
 
 
@@ -74,5 +77,19 @@ def _temporada(temporada: Temporada) -> Datos:
                 "derrotas": marca.derrotas,
             }
             for marca in temporada.marcas.select_related("entrenador")
+        ],
+        "integrantes": [
+            cita_de(uno.entrenador)
+            | _sin_vacios(
+                {
+                    "grupo": uno.grupo and uno.grupo.nombre,
+                    "nombre_del_grupo": uno.nombre_del_grupo,
+                    "nombre": uno.nombre,
+                    "apellidos": uno.apellidos,
+                }
+            )
+            for uno in temporada.integrantes.select_related("entrenador", "grupo").order_by(
+                "entrenador"
+            )
         ],
     }

@@ -3,20 +3,22 @@
 Another server's file only adds. It changes no group, student or setting that is here already.
 """
 
+from collections.abc import Iterator
+
 from aulas import grupos, inscripcion
 from aulas.archivos import exportar
 from aulas.archivos.esquemas import AlumnoEscrito, Documento, GrupoEscrito, TemporadaEscrita
 from aulas.models import (
     Alumno,
-    Anulacion,
     Bloqueo,
     Docente,
     Grupo,
+    Integrante,
     Marca,
     NombreAnterior,
     Temporada,
 )
-from batallas.models import Batalla
+from batallas.models import Resultado
 from entrenadores.archivos.citas import Cita, Cuentas
 from nucleo.archivos import Informe, Origen
 from nucleo.nombres import citar, plegar
@@ -70,8 +72,7 @@ class _Carga:
             self.informe.cambio("inscripción", modo)
             inscripcion.fijar(None, inscripcion.Modo(modo))
         if self.informe.origen is Origen.RECONSTRUCCION:  # An edit could not take back their Elo.
-            for batalla in Batalla.objects.in_bulk(documento.ajustes.anuladas).values():
-                Anulacion.objects.get_or_create(batalla=batalla)
+            Resultado.objects.filter(batalla__in=documento.ajustes.anuladas).update(anulada=True)
 
     def _docente(self, cita: Cita) -> list[int]:
         ids = self._ids("docentes", cita)
@@ -134,7 +135,7 @@ class _Carga:
             cierre=escrita.cierre, grupo=grupo, defaults={"nombre": escrita.nombre}
         )
         self._contar(donde, nueva)
-        if nueva:  # Once closed, its standings never change.
+        if nueva:  # A file cannot change a closed season.
             Marca.objects.bulk_create(
                 Marca(
                     temporada=temporada,
@@ -145,3 +146,36 @@ class _Carga:
                 )
                 for marca in escrita.clasificacion
             )
+            Integrante.objects.bulk_create(self._integrantes(temporada, escrita, donde))
+
+    def _integrantes(
+        self, temporada: Temporada, escrita: TemporadaEscrita, donde: str
+    ) -> Iterator[Integrante]:
+        if escrita.integrantes is None:
+            yield from _integrantes_de_hoy(temporada)
+        for uno in escrita.integrantes or ():
+            for id in self._ids(donde, uno):
+                yield Integrante(
+                    temporada=temporada,
+                    entrenador_id=id,
+                    grupo=self.grupos.get(plegar(uno.grupo or "")),
+                    nombre_del_grupo=uno.nombre_del_grupo or "",
+                    nombre=uno.nombre,
+                    apellidos=uno.apellidos,
+                )
+
+
+def _integrantes_de_hoy(temporada: Temporada) -> Iterator[Integrante]:
+    """Format 1 kept no names with a season, so today's stand in."""
+    ids = set(temporada.marcas.exclude(entrenador=None).values_list("entrenador", flat=True))
+    alumnos = Alumno.objects.select_related("grupo").in_bulk(ids)
+    for id in sorted(ids):
+        alumno = alumnos.get(id)
+        grupo = temporada.grupo or (alumno.grupo if alumno else None)
+        yield Integrante(
+            temporada=temporada,
+            entrenador_id=id,
+            grupo=grupo,
+            nombre_del_grupo=grupo.nombre if grupo else "",
+            nombre=alumno.nombre if alumno else "",
+        )

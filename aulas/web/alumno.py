@@ -9,9 +9,11 @@ from django.views.decorators.http import require_POST, require_safe
 from aulas import actos, grupos, puntos
 from aulas.models import Alumno, Grupo
 from aulas.moderacion import amanos, sanciones
+from aulas.moderacion.anulacion import Anulacion
 from aulas.web.acceso import docente_de, para_su_grupo
 from aulas.web.formularios import DeNombre, DeUsuario, Numeros
 from entrenadores.models import Entrenador
+from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import numero
 from nucleo.web.formularios import actuar, leer
 
@@ -40,6 +42,21 @@ def alumno(request: HttpRequest, grupo: Grupo, alumno_id: int) -> HttpResponse:
         "batallas": batallas.get_page(request.GET.get("pagina")),
     }
     return render(request, "aulas/alumno.html", contexto)
+
+
+@require_safe
+@para_su_grupo
+def anulacion(request: HttpRequest, grupo: Grupo, alumno_id: int) -> HttpResponse:
+    """Asks before voiding the ticked battles, and says what would stay."""
+    suyo = _buscar(grupo, alumno_id)
+    contexto = {"grupo": grupo, "alumno": suyo, "nombres": grupos.nombres_reales(grupo)}
+    try:
+        ids = leer(_DeBatallas(request.GET))["batallas"]
+        pedida = Anulacion.de(suyo, ids, grupos.de(docente_de(request)))
+        contexto |= {"batallas": pedida.batallas, "queda": pedida.lo_que_queda()}
+    except ErrorDeJuego as error:
+        contexto["negativa"] = error.mensaje
+    return render(request, "aulas/anulacion.html", contexto)
 
 
 @require_POST
@@ -86,8 +103,10 @@ def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
             return "Cuenta reactivada: ya puede entrar."
         case "anular":
             ids = leer(_DeBatallas(request.POST))["batallas"]
-            anuladas = amanos.anular(docente, suyo, ids, grupos.de(docente))
-            return f"Anulaste {actos.contar(len(anuladas), 'batalla')}."
+            pedida = Anulacion.de(suyo, ids, grupos.de(docente))
+            queda = pedida.lo_que_queda()
+            pedida.aplicar(docente, suyo)
+            return " ".join([f"Anulaste {actos.contar(len(pedida.batallas), 'batalla')}.", *queda])
     raise Http404
 
 

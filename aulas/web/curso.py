@@ -7,7 +7,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_POST, require_safe
 
 from aulas import grupos, resultados, temporadas, torneos_del_grupo
-from aulas.models import Grupo
+from aulas.models import SIN_PUESTO, Grupo
 from aulas.web.acceso import docente_de, para_su_grupo
 from aulas.web.formularios import DeNombre
 from entrenadores import cuentas
@@ -44,7 +44,7 @@ def curso(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @para_su_grupo
 def clasificacion(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     with instantanea():
-        marcas = [m for m in temporadas.clasificacion(grupo) if m.victorias or m.derrotas]
+        marcas = temporadas.clasificacion(grupo)
     contexto = {"grupo": grupo, "marcas": marcas, "nombres": grupos.nombres_reales(grupo)}
     return render(request, "aulas/temporada.html", contexto)
 
@@ -53,12 +53,15 @@ def clasificacion(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @para_su_grupo
 def temporada(request: HttpRequest, grupo: Grupo, temporada_id: int) -> HttpResponse:
     cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id)
-    marcas = cerrada.marcas.exclude(victorias=0, derrotas=0).select_related("entrenador")
+    suyos = temporadas.integrantes(cerrada, grupo)
+    marcas = cerrada.marcas.filter(entrenador__in=suyos.values("entrenador"))
+    jugadas = marcas.exclude(victorias=0, derrotas=0).values("variante")
+    con_puesto = marcas.filter(variante__in=jugadas).exclude(puesto=SIN_PUESTO)
     contexto = {
         "grupo": grupo,
         "temporada": cerrada,
-        "marcas": marcas if cerrada.grupo else marcas.filter(entrenador__alumno__grupo=grupo),
-        "nombres": grupos.nombres_reales(grupo),
+        "marcas": con_puesto.select_related("entrenador"),
+        "nombres": dict(suyos.values_list("entrenador__username", "nombre")),
     }
     return render(request, "aulas/temporada.html", contexto)
 

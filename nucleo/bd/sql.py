@@ -23,6 +23,7 @@ from django.db import (
     connections,
     transaction,
 )
+from django.db.models import Model, QuerySet
 
 Fila = tuple[Any, ...]
 # What a transaction has to itself: a trainer and all that is theirs, by id, or any other name.
@@ -258,6 +259,16 @@ def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
                     cambiadas += cursor.rowcount
         return cambiadas
     return _correr(sentencia, valores, varias=True)[1]
+
+
+def copiar(filas: QuerySet[Any], destino: type[Model], **campos: Any) -> None:
+    """Add a row of `destino` for each of `filas`, with an expression for each field.
+
+    This is the `INSERT … SELECT` that the ORM lacks: no row passes through Python.
+    """
+    columnas = [destino._meta.get_field(campo).column for campo in campos]  # type: ignore[union-attr]
+    consulta, valores = filas.order_by().values_list(*campos.values()).query.sql_with_params()
+    ejecutar(f"INSERT INTO {destino._meta.db_table} ({', '.join(columnas)}) {consulta}", *valores)
 
 
 def purgar(tabla: str, columna: str, limite: datetime, maximo: int) -> int:

@@ -141,6 +141,7 @@ class ProgresoDePokemon(TypedDict):
     especie_anterior: str
     nivel: int
     nivel_anterior: int
+    experiencia_anterior: int
     experiencia: int
     evoluciones: list[str]
 

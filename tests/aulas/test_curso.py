@@ -10,9 +10,9 @@ from django.core.management import CommandError
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from aulas import actividad, inscripcion, temporadas
+from aulas import actividad, grupos, inscripcion, temporadas, torneos_del_grupo
 from aulas.clasificacion import escalera
-from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Temporada
+from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Integrante, Marca, Temporada
 from batallas.models import Puntuacion
 from duelos.models import Partida as Duelo
 from entrenadores import monedero
@@ -45,14 +45,14 @@ def test_la_orden_la_pagina_publica_la_del_docente_y_la_temporada_dan_los_mismos
     publica = marta.get("/clasificacion/?grupo=2.º b").context["filas"]
     del_docente = marta.get(marta.ruta("clasificacion/")).context["marcas"]
     de_la_orden = escalera("clasica", marta.grupo).pagina("1", 0, "")["clasificacion"]
-    cerrada = temporadas.cerrar(None, marta.grupo, "Primera").marcas.all()
+    cerrada = temporadas.cerrar(None, marta.grupo, "Primera").marcas.exclude(puesto=0)
 
     puestos = [(1, "olga"), (2, "zoe"), (3, "raul")]
     for filas in (publica, de_la_orden):
         assert [(fila["puesto"], fila["usuario"]) for fila in filas] == puestos
     for marcas in (del_docente, cerrada):
         vistas = [(m.puesto, str(m.entrenador)) for m in marcas if m.variante == "clasica"]
-        assert [vista for vista in vistas if vista[1] in ("olga", "raul")] == puestos[::2]
+        assert vistas == puestos
     assert marta.get("/clasificacion/?grupo=otro").status_code == 404
 
 
@@ -97,6 +97,42 @@ def test_cerrar_una_temporada_guarda_su_clasificacion_y_solo_reinicia_el_elo(
     orden("cerrar_temporada", "Curso entero")
     assert not Puntuacion.objects.exists()
     assert "ajeno" not in marta.ver(f"temporadas/{Temporada.objects.get(grupo=None).pk}/")
+
+
+def test_quien_cambia_de_grupo_conserva_sus_torneos_y_su_temporada_cerrada(marta, pablo, clase):
+    def terminar_un_torneo():
+        torneo = torneos_del_grupo.organizar(marta.cuenta, marta.grupo)
+        torneo.inscritos.create(entrenador_id=clase.pk, siembra=1)
+        torneo.anotar(estado="terminado", cerrado=timezone.now())
+        return f"torneo_{torneo.pk}_puesto"
+
+    def su_fila(docente, hoja):
+        filas = filas_de(docente.get(docente.ruta(hoja)).content)
+        return next(fila for fila in filas if fila["usuario"] == "olga")
+
+    de_antes = terminar_un_torneo()
+    cerradas = [temporadas.cerrar(None, g, f"De {g}") for g in (marta.grupo, None)]
+    de_ahora = terminar_un_torneo()
+    temporadas.cerrar(None, pablo.grupo, "Antes de que llegue")
+    Alumno.objects.filter(pk=clase.pk).update(grupo=pablo.grupo, nombre="Otro")
+    grupos.renombrar(None, marta.grupo, "3.º B")
+
+    for cerrada in cerradas:
+        fila = su_fila(marta, f"temporadas/{cerrada.pk}.csv")
+        assert (fila["grupo"], fila["nombre"]) == ("2.º B", "'=SUMA(A1)")
+    assert su_fila(marta, f"temporadas/{cerradas[0].pk}.csv")[de_antes] == "1"
+    assert "=SUMA(A1)" in marta.ver(f"temporadas/{cerradas[0].pk}/")
+    assert b"olga" not in pablo.get(pablo.ruta(f"temporadas/{cerradas[1].pk}.csv")).content
+    nueva = su_fila(pablo, "resultados.csv")
+    assert nueva[de_ahora] == "1" and de_antes not in nueva
+
+
+def test_cerrar_una_temporada_no_pasa_por_python_a_ningun_alumno(marta, clase, monkeypatch):
+    """Every battle waits meanwhile, and Python takes a second over 5,000 students."""
+    for modelo in (Entrenador, Alumno, Puntuacion, Marca, Integrante):
+        monkeypatch.setattr(modelo, "__init__", None)
+    cerrada = temporadas.cerrar(None, marta.grupo, "Primera")
+    assert (cerrada.integrantes.count(), cerrada.marcas.count()) == (3, 6)
 
 
 def test_la_clase_ve_laberintos_y_duelos_mientras_son_recientes(marta, clase):

@@ -8,12 +8,12 @@ from django.db.models import F
 from django.utils.html import strip_tags
 
 from aulas import inscripcion
-from aulas.models import Acto, Alumno, Mensaje
+from aulas.models import Acto, Alumno, Mensaje, Temporada
 from entrenadores import monedero
-from entrenadores.models import Entrenador
+from entrenadores.models import Entrenador, Especie, Pokemon
 from nucleo.bd import sql
 from tests.apoyo.archivos import exportado_todo, libro_cuadra
-from tests.apoyo.cluster import empezar, jugar_turno
+from tests.apoyo.cluster import empezar, jugar_hasta_el_fin, jugar_turno
 from tests.aulas.conftest import Docente
 
 
@@ -75,7 +75,7 @@ def test_registrarse_responde_como_conectar_y_respeta_la_inscripcion(simulado, m
         assert otro.error(orden) == "sin_sesion"
 
 
-def test_la_clasificacion_de_un_grupo_se_pide_por_su_nombre_y_no_da_nombres_reales(simulado, dos):
+def test_la_clasificacion_de_un_grupo_es_solo_para_los_suyos_y_no_da_nombres_reales(simulado, dos):
     olga, raul = dos
     regalar(raul, olga, "espejo")
     ajeno, visitante = simulado.jugador(), simulado.visitante()
@@ -84,9 +84,10 @@ def test_la_clasificacion_de_un_grupo_se_pide_por_su_nombre_y_no_da_nombres_real
     assert [(f["usuario"], f["elo"]) for f in suya["clasificacion"]] == [
         *(("grosero", 1016), ("olga", 984))
     ]
+    assert olga('clasificacion grupo="2.º b" variante=espejo') == suya
     assert suya["propia"]["puesto"] == suya["total"] == 2 and "Vega" not in json.dumps(suya)
     for otro in (ajeno, visitante):
-        assert otro('clasificacion grupo="2.º b" variante=espejo') == suya | {"propia": None}
+        assert otro.error('clasificacion grupo="2.º b"') == "grupo_desconocido"
         assert otro.error("clasificacion grupo=mio") == "grupo_desconocido"
 
 
@@ -203,7 +204,7 @@ def test_anular_devuelve_el_elo_y_las_monedas_que_queden(simulado, marta, dos):
 
     for anuladas in (4, 0):
         dicho = marta.hacer(f"alumnos/{olga.id}/anular", batallas=ids)
-        assert dicho == f"Anulaste {anuladas} batallas."
+        assert dicho.startswith(f"Anulaste {anuladas} batallas.")
         for jugador, monedas in ((olga, 100), (raul, 0)):
             perfil = jugador("perfil")
             assert perfil["monedas"] == monedas
@@ -215,13 +216,48 @@ def test_anular_devuelve_el_elo_y_las_monedas_que_queden(simulado, marta, dos):
     assert Acto.objects.first().texto.startswith("Anuló 4 batallas de olga")
 
 
-def test_anular_no_toca_una_temporada_cerrada_ni_al_alumno_de_otro(simulado, marta, dos):
+def test_anular_retira_la_experiencia_y_dice_antes_lo_que_queda(simulado, marta, dos):
     olga, raul = dos
-    una, otra = regalar(raul, olga), regalar(raul, olga)
+    niveles = Pokemon.objects.order_by("pk").values_list("pk", "nivel", "experiencia")
+    charmander = Especie.objects.get(nombre="charmander")
+    Pokemon.objects.filter(entrenador=olga.id).update(
+        especie=charmander, nivel=49, experiencia=1200
+    )
+    antes = {id: resto for id, *resto in niveles.all()}
+    ids, progresos = [], []
+    for _ in range(2):
+        empezar(olga, raul)
+        suyo, _ = jugar_hasta_el_fin(raul, olga)
+        ids.append(suyo["id_batalla"])
+        progresos += suyo["recompensa"]["pokemon"]
+    ido = Pokemon.objects.get(pk=progresos[0]["id"])
+    assert ido.nivel > antes[ido.pk][0]
+    Pokemon.objects.filter(pk=ido.pk).update(entrenador=marta.cuenta)
+    with sql.transaccion():
+        monedero.fijar(raul.id, 10, "compra")
+
+    aviso = marta.get(marta.ruta(f"alumnos/{olga.id}/anulacion/"), {"batallas": ids})
+    dicho = marta.hacer(f"alumnos/{olga.id}/anular", batallas=ids)
+
+    for texto in (strip_tags(aviso.text), dicho):
+        assert f"#{ido.pk} ya no es de" in texto and "grosero ya gastó" in texto
+        assert "sigue evolucionado" in texto
+    ahora = {id: resto for id, *resto in niveles.all()}
+    assert ahora == antes | {ido.pk: [ido.nivel, ido.experiencia]}
+
+
+def test_anular_corrige_una_temporada_cerrada_y_no_toca_al_alumno_de_otro(simulado, marta, dos):
+    olga, raul = dos
+    otra, una = regalar(olga, raul), regalar(raul, olga)
     simulado.avanzar(1)
     marta.hacer("curso/cerrar-temporada", nombre="Primera")
+    marcas = Temporada.objects.get().marcas.values_list("entrenador", "puesto", "elo", "victorias")
+    assert list(marcas.all()) == [(raul.id, 1, 1001, 1), (olga.id, 2, 999, 1)]
+
     marta.hacer(f"alumnos/{olga.id}/anular", batallas=una)
-    assert [(j("perfil")["elo"], j("perfil")["monedas"]) for j in dos] == [(1000, 130), (1000, 200)]
+
+    assert list(marcas.all()) == [(olga.id, 1, 1016, 1), (raul.id, 2, 984, 0)]
+    assert [(j("perfil")["elo"], j("perfil")["monedas"]) for j in dos] == [(1000, 200), (1000, 130)]
 
     Alumno.objects.filter(pk=raul.id).update(grupo=Docente("pablo", "4.º C").grupo)
     antes = exportado_todo()

@@ -17,6 +17,7 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
+from django.core.management import CommandError
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
 from django_tasks import DEFAULT_TASK_QUEUE_NAME, TaskContext, TaskResultStatus
@@ -61,7 +62,7 @@ class Trabajador:
         except sql.AVERIAS:
             raise  # No fault of the job's, which is still to be done.
         except Exception as error:
-            prevista = isinstance(error, ErrorDeJuego)
+            prevista = isinstance(error, ErrorDeJuego | CommandError)
             registro.error("Falló %s. %s", trabajo.task_path, error, exc_info=not prevista)
             _cerrar(trabajo, partial(trabajo.set_failed, error))
         return True

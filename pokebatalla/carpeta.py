@@ -1,5 +1,6 @@
-"""Where the data folder is, and the secrets that are kept in it. No Django."""
+"""Where the data folder and its backups are, and the secrets that are kept in it. No Django."""
 
+import hashlib
 import os
 import secrets
 from pathlib import Path
@@ -11,12 +12,47 @@ _INSTALADO = (_PAQUETE / "catalogo").is_dir()
 
 # The shipped catalogue: inside the wheel, or the checkout's tracked files.
 CATALOGO = _PAQUETE / "catalogo" if _INSTALADO else _PAQUETE.parent / "data"
+RESPALDOS = "respaldos"
+CERROJO_DEL_TRABAJADOR = ".trabajador.lock"
+# How the log's notice of a lost database begins. A blank line ends it.
+BASE_NUEVA = "ATENCIÓN: la base de datos es nueva"
 
 
 def carpeta_de_datos() -> Path:
     if elegida := os.environ.get("POKEBATALLA_DATOS"):
         return Path(elegida).expanduser().resolve()
-    return platformdirs.user_data_path("pokebatalla", appauthor=False) if _INSTALADO else CATALOGO
+    return _del_usuario() if _INSTALADO else CATALOGO
+
+
+def carpeta_de_respaldos(datos: Path) -> Path:
+    """Never in a checkout, where `git clean` or a fresh clone would take them with the data."""
+    if elegida := os.environ.get("POKEBATALLA_RESPALDOS"):
+        return Path(elegida).expanduser().resolve()
+    for carpeta in (datos, *datos.parents):
+        # A copy that came as a ZIP has no `.git`, and is thrown away as lightly.
+        if (carpeta / ".git").exists() or (carpeta == _PAQUETE.parent and not _INSTALADO):
+            return _del_usuario() / RESPALDOS / f"{carpeta.name}-{sena(datos)}"
+    return datos / RESPALDOS
+
+
+def _del_usuario() -> Path:
+    return platformdirs.user_data_path("pokebatalla", appauthor=False)
+
+
+def sena(lugar: Path | str) -> str:
+    """A short name that no other place has."""
+    return hashlib.sha256(os.fsencode(lugar)).hexdigest()[:12]
+
+
+def ocupado(cerrojo: Path) -> bool:
+    """Whether some process holds that lock file."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(cerrojo, blocking=False):
+            return False
+    except Timeout:
+        return True
 
 
 def escribir_privado(ruta: Path, contenido: bytes) -> None:

@@ -8,18 +8,23 @@ import io
 import os
 import sys
 import tempfile
+from pathlib import Path
 
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.management.argumentos import traducir_argparse
 
 # Django's own commands that use the database. They find it ready, and what they write is exported.
 _CON_DATOS = {"changepassword", "createsuperuser", "dbshell", "loaddata", "shell"}
+# On a stopped server, a backup follows these.
+_ESCRIBEN = {"cerrar_temporada", "docente", "importar", "inscripcion", "matricular", *_CON_DATOS}
 # These bring their own cluster, and leave the user's data folder alone.
 _APARTE = {"caos", "demo"}
 
 
 def main() -> None:
     traducir_argparse()
+    if respaldos := os.environ.get("POKEBATALLA_RESPALDOS"):  # `servir` changes its directory.
+        os.environ["POKEBATALLA_RESPALDOS"] = str(Path(respaldos).expanduser().resolve())
     for salida in (sys.stdout, sys.stderr):
         # Redirected on Windows they are not UTF-8, and an arrow must not end the command.
         if isinstance(salida, io.TextIOWrapper):
@@ -48,7 +53,7 @@ def main() -> None:
 
 def _con_django(orden: str) -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "pokebatalla.settings")
-    from django.core.management import execute_from_command_line, get_commands
+    from django.core.management import CommandError, execute_from_command_line, get_commands
     from django.db import DatabaseError
 
     from nucleo.nombres import citar, sugerir
@@ -57,8 +62,9 @@ def _con_django(orden: str) -> None:
     if orden and not orden.startswith("-") and orden not in {*get_commands(), "help", "version"}:
         salida = sugerir(orden, get_commands(), "Para verlas todas: help")
         raise ErrorDeJuego("orden_desconocida", f"No existe la orden {citar(orden)}. {salida}")
+    ayuda = bool({"-h", "--help"} & set(sys.argv))
     try:
-        if orden in _CON_DATOS and not {"-h", "--help"} & set(sys.argv):
+        if orden in _CON_DATOS and not ayuda:
             from pokebatalla.archivos.sincronizador import sincronizando
             from pokebatalla.preparacion import preparar
 
@@ -67,15 +73,18 @@ def _con_django(orden: str) -> None:
                 execute_from_command_line(sys.argv)
         else:
             execute_from_command_line(sys.argv)
+        if orden in _ESCRIBEN and not ayuda and "--simular" not in sys.argv:
+            from pokebatalla.preparacion import respaldar_si_no_hay_servidor
+
+            respaldar_si_no_hay_servidor()
+    except CommandError as error:  # From `preparar`. Django prints those of its commands.
+        sys.exit(str(error))
     except DatabaseError as error:
         if orden == "shell" or "--traceback" in sys.argv:
             raise
-        raise ErrorDeJuego(
-            "base_no_disponible",
-            f"No se puede usar la base de datos: {error}\nMira que el disco tenga sitio y admita "
-            "escrituras, o que DATABASE_URL sea correcta. Si el archivo de SQLite está dañado, "
-            "apártalo y se reconstruirá desde los .dat.",
-        ) from None
+        from pokebatalla.archivos import averias
+
+        raise ErrorDeJuego("base_no_disponible", averias.explicar(error)) from None
 
 
 def _arrancar_django() -> None:

@@ -4,17 +4,22 @@ import logging
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
-from nucleo.bd import cambios, sql
+from nucleo.bd import cambios, intermediario, sql
 from nucleo.nombres import enumerar
 from pokebatalla.archivos import averias, custodia, disco
 from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.disco import auxiliares
+from pokebatalla.archivos.respaldo import automatico, crear, motores, regreso
+from pokebatalla.archivos.sincronizador import CERROJO_DE_MANDO
+from pokebatalla.carpeta import ocupado
 
 registro = logging.getLogger(__name__)
 _SQLITE_MINIMO = (3, 35)  # The first with RETURNING.
@@ -33,6 +38,9 @@ def preparar() -> None:
             _migrar()
             if lugar := custodia.en_otro_lugar(datos.carpeta):
                 registro.info("Los archivos .dat de este servidor están en %s.", lugar)
+            # Before the files are read: if they are refused, the backup is all the more needed.
+            if perdida := regreso.tras_una_perdida():
+                _decir_una_vez(perdida)
             datos.leer()
             if sueltos := datos.sueltos():
                 aviso = "El juego no lee %s, de %s. Para traer lo que tenga: importar ARCHIVO"
@@ -43,21 +51,57 @@ def preparar() -> None:
                 registro.error("Los archivos no están al día. %s", averias.explicar(error))
 
 
+@cache
+def _decir_una_vez(aviso: str) -> None:
+    registro.warning("%s\n", aviso)
+
+
 def migrar() -> None:
     """The database alone, for a node that leaves the files to another machine."""
     with averias.explicadas(), CarpetaDeDatos().turno():
         _migrar()
 
 
+def antes_de_migrar(hay_plan: bool) -> None:
+    """Django's `migrate` calls it, whoever runs that."""
+    _rechazar_si_es_posterior()
+    if hay_plan:
+        automatico.antes_de_migrar()
+
+
+def respaldar_si_no_hay_servidor() -> None:
+    """After a command that changes data. A running server would see to it within the hour."""
+    carpeta = settings.DATOS
+    if not ocupado(carpeta / CERROJO_DE_MANDO) and not custodia.en_otro_lugar(carpeta):
+        automatico.al_terminar()
+
+
 def _migrar() -> None:
     if connection.vendor == "sqlite":
         _preparar_sqlite(Path(connection.settings_dict["NAME"]))
+    elif intermediario.comparte_las_sesiones():
+        raise CommandError(
+            "DATABASE_URL pasa por un intermediario que reparte cada transacción, como PgBouncer "
+            "con pool_mode=transaction, y así el juego no funciona. Pon en DATABASE_URL la "
+            "dirección del propio PostgreSQL."
+        )
     with _una_maquina_a_la_vez():
+        _rechazar_si_es_posterior()
         ejecutor = MigrationExecutor(connection)
         if ejecutor.migration_plan(ejecutor.loader.graph.leaf_nodes()):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         else:  # A migration that was killed at its very end leaves them off.
             cambios.poner_disparadores(connection.alias)
+        if connection.vendor == "postgresql":
+            motores.marcar_las_tablas()
+
+
+def _rechazar_si_es_posterior() -> None:
+    if not regreso.migraciones_conocidas().issuperset(crear.migraciones_aplicadas()):
+        raise CommandError(
+            "La base de datos es de una versión más nueva de Pokebatalla, y no se ha tocado. "
+            f"Actualiza Pokebatalla para seguir con ella. {regreso.al_ultimo()}".strip()
+        )
 
 
 def _preparar_sqlite(base: Path) -> None:

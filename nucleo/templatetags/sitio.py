@@ -1,11 +1,14 @@
 """What the shared templates need. Tags, not a context processor: the 500 page has no request."""
 
+from contextlib import suppress
 from typing import Any
 
 from django import template
 from django.core.paginator import Page
 from django.http import HttpRequest
 
+from nucleo.bd.sql import AVERIAS
+from nucleo.models import FalloDeRespaldo
 from nucleo.web.portada import JUEGOS, Juego
 
 register = template.Library()
@@ -14,6 +17,14 @@ register = template.Library()
 @register.simple_tag
 def juegos() -> list[Juego]:
     return sorted(JUEGOS.values(), key=lambda juego: juego.orden)
+
+
+@register.inclusion_tag("nucleo/fallo_de_respaldo.html")
+def fallo_de_respaldo(clase: str) -> dict[str, Any]:
+    """For teachers and admins alone: it names the server's folders."""
+    with suppress(*AVERIAS):  # This may be the page that says that the database is down.
+        return {"fallo": FalloDeRespaldo.objects.first(), "clase": clase}
+    return {}
 
 
 @register.filter

@@ -11,6 +11,7 @@ from django.db import connection
 from filelock import Timeout
 
 from nucleo.nombres import limpiar
+from pokebatalla.archivos.respaldo import regreso
 
 AVERIAS = (OSError, ErrorDeBase)
 
@@ -35,10 +36,11 @@ def explicar(error: BaseException) -> str:
             "reconstruirá a partir de los archivos."
         )
     if "not a database" in causa or "malformed" in causa:
-        return (
-            f"La base de datos {base} está dañada. Recupera un respaldo con: restaurar ARCHIVO. "
-            "O sácala de la carpeta, y se reconstruirá a partir de los archivos."
+        salida = regreso.al_ultimo() or (
+            "Recupera un respaldo con: restaurar ARCHIVO. O sácala de la carpeta, y se "
+            "reconstruirá a partir de los archivos."
         )
+        return f"La base de datos {base} está dañada. {salida}"
     return f"No se puede usar {base} ({causa}). Revisa el espacio y los permisos del disco."
 
 

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import IO, Any
 
-from django.conf import settings
-
 from nucleo.archivos import Archivo, Informe, importar
 from nucleo.archivos.base import instantanea
 from pokebatalla.archivos import disco
-from pokebatalla.archivos.respaldo.crear import RESPALDOS, nombre_libre
+from pokebatalla.archivos.respaldo import deposito
+from pokebatalla.archivos.respaldo.crear import nombre_libre
 
 
 def guardar(nombre: str, redactar: Callable[[IO[bytes]], object]) -> Path:
-    carpeta = settings.DATOS / RESPALDOS
+    carpeta = deposito.lugar()
     carpeta.mkdir(0o700, parents=True, exist_ok=True)
     ruta = nombre_libre(carpeta, "antes-de-importar", f"-{nombre}")
     with disco.borrador(ruta, disco.PRIVADO) as nueva:

@@ -19,7 +19,7 @@ from pokebatalla.lanzador.temporal import ClusterTemporal
 
 # Longer than a forfeit or the slowest clock takes, so that a stall ends by showing its cause.
 _PACIENCIA = 70
-_ESPERA_DE_LOS_ARCHIVOS = 15
+_ESPERA_DE_ARCHIVOS = 15
 # If this process is killed outright, the cluster stops by itself.
 _APAGADO = ("--apagar-tras", "120")
 
@@ -47,8 +47,8 @@ class Ensayo:
         entorno = {"DATABASE_URL": url} if url else {}
         self._cluster = ClusterTemporal(carpeta, argumentos=_APAGADO, entorno=entorno)
         self._azar = Random(f"{opciones.semilla}:fallos")
-        self._inyector = InyectorDeFallos(self._cluster, self._azar)
         self._diario = Diario(carpeta)
+        self._inyector = InyectorDeFallos(self._cluster, self._azar, self._diario)
         self._bots: list[Bot] = []
         self._tareas: list[asyncio.Task[None]] = []
 
@@ -77,7 +77,8 @@ class Ensayo:
                 tarea.cancel()
             await asyncio.gather(*self._tareas, return_exceptions=True)
             await asyncio.gather(*(bot.cerrar() for bot in self._bots))
-        await asyncio.to_thread(self._esperar_a_los_archivos)
+        await asyncio.to_thread(self._dar_tiempo, auditoria.trabajos_terminados, _PACIENCIA)
+        await asyncio.to_thread(self._dar_tiempo, auditoria.archivos_al_dia, _ESPERA_DE_ARCHIVOS)
         # Not a clean stop, which would export whatever the running server had failed to.
         await self._inyector.cortar_la_luz()
 
@@ -138,10 +139,11 @@ class Ensayo:
                 raise _Atasco(f"{si_no} tras esperar {_PACIENCIA} s.")
             await asyncio.sleep(0.05)
 
-    def _esperar_a_los_archivos(self) -> None:
-        limite = time.monotonic() + _ESPERA_DE_LOS_ARCHIVOS
+    def _dar_tiempo(self, listo: Callable[[Path, str], bool], segundos: float) -> None:
+        """What is not ready by then is for the audit to find."""
+        limite = time.monotonic() + segundos
         while time.monotonic() < limite:
-            if auditoria.archivos_al_dia(self._cluster.carpeta, self._url):
+            if listo(self._cluster.carpeta, self._url):
                 return
             time.sleep(0.3)
 

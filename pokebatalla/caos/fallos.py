@@ -8,17 +8,29 @@ from itertools import islice
 from random import Random
 
 import psutil
+from filelock import FileLock
 from redis import Redis
 
+from pokebatalla.archivos.respaldo import crear
+from pokebatalla.caos.auditoria.base import leer_trabajos
+from pokebatalla.caos.diario import Diario
 from pokebatalla.lanzador import procesos, redis
 from pokebatalla.lanzador.temporal import ClusterTemporal
 
 _MAXIMO_CONGELADO = 20
+_ESPERA_DEL_TRABAJADOR = 60
+_ENCARGO = """
+from django.conf import settings
+from pokebatalla.archivos.respaldo.automatico import respaldo_periodico
+from pokebatalla.lanzador.encargado import nombre_del_trabajador
+print(respaldo_periodico.using(queue_name=nombre_del_trabajador(settings.DATOS)).enqueue().id)
+"""
 
 
 class InyectorDeFallos:
-    def __init__(self, cluster: ClusterTemporal, azar: Random) -> None:
+    def __init__(self, cluster: ClusterTemporal, azar: Random, diario: Diario) -> None:
         self._cluster = cluster
+        self._diario = diario
         self._azar = azar
 
     async def matar_un_nodo(self) -> None:
@@ -40,6 +52,19 @@ class InyectorDeFallos:
     async def vaciar_redis(self) -> None:
         await asyncio.to_thread(self._vaciar_redis)
 
+    async def matar_al_trabajador(self) -> None:
+        """During a backup. Holding the backups' lock keeps the job from ending too soon."""
+        cluster = self._cluster
+        with FileLock(cluster.carpeta / crear.CERROJO):
+            hecho = await asyncio.to_thread(cluster.orden, "shell", "-v", "0", "-c", _ENCARGO)
+            self._diario.anotar("trabajo", id=hecho.stdout.strip())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(_ESPERA_DEL_TRABAJADOR):
+                    while not await asyncio.to_thread(self._trabaja):
+                        await asyncio.sleep(0.1)
+        await asyncio.sleep(self._azar.uniform(0, 0.2))
+        await _matar(self._trabajador())
+
     async def matar_en_cadena(self) -> None:
         """The second blow lands while the first one's battles are being adopted."""
         primero, *resto = self._nodos()
@@ -58,7 +83,7 @@ class InyectorDeFallos:
         await asyncio.to_thread(self._cluster.arrancar)
 
     async def cortar_la_luz(self) -> None:
-        todos = [*self._nodos(), *self._redis()]
+        todos = [*self._nodos(), *self._redis(), *self._trabajador()]
         self._matar_el_lanzador()
         await _matar(todos)
 
@@ -79,6 +104,16 @@ class InyectorDeFallos:
         cluster = self._cluster
         proceso = procesos.propio(cluster.ficha.redis, cluster.carpeta, *redis.PROGRAMAS)
         return [proceso] if proceso else []
+
+    def _trabajador(self) -> list[psutil.Process]:
+        cluster = self._cluster
+        proceso = procesos.propio(cluster.ficha.trabajador, cluster.carpeta, "trabajador")
+        return [proceso] if proceso else []
+
+    def _trabaja(self) -> bool:
+        cluster = self._cluster
+        filas = leer_trabajos(cluster.carpeta, cluster.entorno.get("DATABASE_URL", ""))
+        return bool(self._trabajador()) and any(f["status"] == "RUNNING" for f in filas)
 
     def _vaciar_redis(self) -> None:
         """Subscriptions are state too, and the only kind that the nodes keep there."""
@@ -116,6 +151,13 @@ TIPOS = {
         ),
         Tipo("redis", "Redis muere", 3, 5, InyectorDeFallos.matar_redis),
         Tipo("vaciado", "Redis se vacía", 2, 5, InyectorDeFallos.vaciar_redis),
+        Tipo(
+            "trabajador",
+            "El trabajador muere en un respaldo",
+            1,
+            5,
+            InyectorDeFallos.matar_al_trabajador,
+        ),
         Tipo(
             "cadena",
             "Muere un nodo, y luego otro o Redis",

@@ -12,7 +12,7 @@ import segno
 from django.conf import settings
 
 from nucleo import direcciones
-from pokebatalla.carpeta import programa
+from pokebatalla.carpeta import carpeta_de_respaldos, programa
 from pokebatalla.lanzador.ficha import NodoEnMarcha
 
 EN_MARCHA = "Pokebatalla está en marcha."
@@ -37,6 +37,7 @@ def bienvenida(
     lineas += [f"  {nodo.nombre:<8} {nodo.url}" for nodo in nodos]
     lineas += [
         f"  datos    {carpeta}",
+        f"  respaldos automáticos en {carpeta_de_respaldos(carpeta)}",
         "",
         f"Jugar:        {programa()} consola",
         f"              o en el navegador, {primero}/jugar/",

@@ -28,6 +28,7 @@ class Ficha:
     redis: int | None  # Its pid, if this cluster started it.
     lanzador: int
     temporal: bool  # Started by a console, to stop when nobody uses it.
+    trabajador: int | None = None  # Its pid, while there are jobs to do.
 
     def guardar(self, carpeta: Path) -> None:
         documento = {
@@ -35,6 +36,7 @@ class Ficha:
             "nodos": [vars(nodo) for nodo in self.nodos],
             "redis": {"pid": self.redis},
             "lanzador": {"pid": self.lanzador, "temporal": self.temporal},
+            "trabajador": {"pid": self.trabajador},
         }
         escribir_privado(carpeta / NOMBRE, json.dumps(documento, indent=2).encode() + b"\n")
 
@@ -44,6 +46,7 @@ def leer(carpeta: Path) -> Ficha | None:
     try:
         documento = json.loads((carpeta / NOMBRE).read_bytes())
         redis = (documento.get("redis") or {}).get("pid")
+        trabajador = (documento.get("trabajador") or {}).get("pid")
         lanzador = documento.get("lanzador", {})
         return Ficha(
             [
@@ -53,6 +56,7 @@ def leer(carpeta: Path) -> Ficha | None:
             int(redis) if redis else None,
             int(lanzador.get("pid", 0)),
             bool(lanzador.get("temporal")),
+            int(trabajador) if trabajador else None,
         )
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return None

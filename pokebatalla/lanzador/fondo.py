@@ -42,3 +42,5 @@ def servir(carpeta: Path, opciones: Opciones) -> None:
         f"Para detenerlo sin perder nada: {programa()} detener"
     )
     anuncio.bienvenida(carpeta, actual.nodos, opciones.host, huella, como_parar)
+    if perdida := local.aviso_de_perdida(previo):  # Again, since it is off the screen by now.
+        anuncio.decir(f"\n{perdida}")

@@ -3,19 +3,21 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from subprocess import Popen
 
 import psutil
 
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.carpeta import carpeta_de_datos, programa
+from pokebatalla.carpeta import BASE_NUEVA, carpeta_de_datos, programa
 from pokebatalla.lanzador import ficha, procesos, redis
 
 SEGUNDOS_SIN_USO = 120
 REGISTRO = "servidor.log"
 YA_HAY_OTRO = 3  # The exit status of a `servir` whose data folder is being served.
 _ESPERA_AL_ARRANCAR = 300  # A first start may be rebuilding a large database.
+_ESPERA_AL_DETENER = 120  # A stop ends with a backup.
 _TAMANO_DEL_REGISTRO = 1024 * 1024
 
 
@@ -40,7 +42,7 @@ def asegurar_cluster(avisar: Callable[[str], None]) -> list[str]:
     if not redis.disponible():
         avisar(f"No hay Redis: el juego corre en un nodo. {redis.como_instalarlo()}")
     try:
-        return _arrancar(carpeta)
+        return _arrancar(carpeta, avisar)
     except OSError as error:
         raise ErrorDeJuego(
             "arranque_fallido",
@@ -63,16 +65,17 @@ def limpiar(carpeta: Path) -> bool:
     restos = ficha.leer(carpeta)
     nodos = [procesos.propio(nodo.pid, carpeta, "nodo") for nodo in restos.nodos] if restos else []
     su_redis = procesos.propio(restos.redis, carpeta, *redis.PROGRAMAS) if restos else None
-    procesos.detener(filter(None, nodos))
+    trabajador = procesos.propio(restos.trabajador, carpeta, "trabajador") if restos else None
+    procesos.detener(filter(None, [*nodos, trabajador]))
     procesos.detener(filter(None, [su_redis]))
     (carpeta / ficha.NOMBRE).unlink(missing_ok=True)
-    return any([*nodos, su_redis])
+    return any([*nodos, trabajador, su_redis])
 
 
 def detener(carpeta: Path) -> bool:
     """Stop the folder's cluster, and wait for it. False if there was none."""
     if lanzador := avisar_al_lanzador(carpeta):
-        procesos.detener([lanzador], espera=30)
+        procesos.detener([lanzador], espera=_ESPERA_AL_DETENER)
     return limpiar(carpeta) or lanzador is not None
 
 
@@ -94,7 +97,13 @@ def registro_desde(carpeta: Path, desde: int) -> str:
         return archivo.read().decode(errors="replace")
 
 
-def _arrancar(carpeta: Path) -> list[str]:
+def aviso_de_perdida(registro: str) -> str:
+    """The part of a start's log that says how to get a lost database back, if it has one."""
+    _, inicio, resto = registro.partition(BASE_NUEVA)
+    return inicio + "\n".join(takewhile(bool, resto.splitlines()))
+
+
+def _arrancar(carpeta: Path, avisar: Callable[[str], None]) -> list[str]:
     argumentos = "--puerto", "0", "--apagar-tras", str(SEGUNDOS_SIN_USO)
     limite, lanzador, desde = time.monotonic() + _ESPERA_AL_ARRANCAR, None, 0
     while time.monotonic() < limite:
@@ -102,6 +111,8 @@ def _arrancar(carpeta: Path) -> list[str]:
             if lanzador and (actual := ficha.leer(carpeta)) and actual.lanzador != lanzador.pid:
                 _retirar(lanzador.pid, actual.lanzador)
                 urls.reverse()  # The console that won is about to take the first.
+            if lanzador and (perdida := aviso_de_perdida(registro_desde(carpeta, desde))):
+                avisar(perdida)
             return urls
         # Another console's launcher may have won. Ours tries again in case that one was stopping.
         if lanzador is None or lanzador.poll() == YA_HAY_OTRO:
@@ -109,7 +120,7 @@ def _arrancar(carpeta: Path) -> list[str]:
         elif lanzador.poll() is not None:
             break
         time.sleep(0.05)
-    ultimas = registro_desde(carpeta, desde).strip().splitlines()[-5:]
+    ultimas = registro_desde(carpeta, desde).strip().splitlines()[-12:]
     raise ErrorDeJuego(
         "arranque_fallido",
         "\n".join(

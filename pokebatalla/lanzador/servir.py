@@ -21,6 +21,7 @@ from nucleo import direcciones
 from nucleo.bd import sql
 from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego
+from pokebatalla.archivos.respaldo import regreso
 from pokebatalla.archivos.sincronizador import sincronizando
 from pokebatalla.lanzador import (
     anuncio,
@@ -32,6 +33,7 @@ from pokebatalla.lanzador import (
     redis_ajeno,
     revision,
 )
+from pokebatalla.lanzador.encargado import Encargado
 from pokebatalla.lanzador.hijos import Hijo, HijoNodo
 from pokebatalla.preparacion import preparar
 
@@ -60,6 +62,7 @@ class Lanzador:
         self.carpeta: Path = settings.DATOS
         self.redis: Hijo | None = None
         self.nodos: list[HijoNodo] = []
+        self.encargado = Encargado(self.carpeta, self._anotar)
         self._parar = threading.Event()
         self._anotando = threading.Lock()
 
@@ -80,9 +83,12 @@ class Lanzador:
             if settings.REDIS_URL:
                 redis_ajeno.exigir_que_sirva(settings.REDIS_URL)
             preparar()
-            with sincronizando():
+            perdida = regreso.tras_una_perdida()
+            with self.encargado, sincronizando():
                 try:
                     self._arrancar(propio, puerto, cuantos)
+                    if perdida:  # Again, since the welcome has pushed it off the screen.
+                        anuncio.decir(f"\n{perdida}\n")
                     self._esperar()
                 finally:
                     self._detener()
@@ -191,6 +197,7 @@ class Lanzador:
                 self.redis.proceso.pid if self.redis else None,
                 os.getpid(),
                 self.opciones.apagar_tras is not None,
+                self.encargado.pid,
             )
             try:
                 if not self._parar.is_set():

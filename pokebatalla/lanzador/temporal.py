@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from nucleo.errores import ErrorDeJuego
+from pokebatalla.carpeta import RESPALDOS
 from pokebatalla.lanzador import ficha, local, procesos, puertos
 from pokebatalla.lanzador.ficha import Ficha
 
@@ -38,7 +39,10 @@ class ClusterTemporal:
             for nombre, valor in procesos.entorno_propio(self.carpeta).items()
             if nombre not in ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
             and (nombre == "POKEBATALLA_DATOS" or not nombre.startswith("POKEBATALLA_"))
-        } | dict(entorno or {})
+        }
+        # Even if the temporary folder is inside a checkout, nothing goes to the user's.
+        self.entorno["POKEBATALLA_RESPALDOS"] = str(self.carpeta / RESPALDOS)
+        self.entorno |= entorno or {}
         self.urls: list[str] = []
         self.lanzador: subprocess.Popen[bytes] | None = None
         self._nodos, self._argumentos = nodos, ["--host", "127.0.0.1", *argumentos]

@@ -22,7 +22,8 @@ from pokebatalla.lanzador import procesos
 
 pytestmark = pytest.mark.lento(4)
 
-BREVE = "--semilla 1 --fallos 4 --tipos nodo pausa redis todo --batallas 25 --jugadores 12"
+FALLOS = "--fallos 5 --tipos nodo pausa redis trabajador todo"
+BREVE = f"--semilla 1 {FALLOS} --batallas 25 --jugadores 12"
 # A battle between two bots that was fought to the end.
 DUELO = """(SELECT min(b.id) FROM batallas_batalla b JOIN batallas_resultado r ON batalla_id = b.id
     WHERE bot = '' AND motivo = 'victoria')"""
@@ -116,7 +117,18 @@ def test_un_ensayo_breve_no_pierde_nada_ni_deja_procesos(ensayo, copia):
     assert {cruce["ronda"] for cruce in evidencia.base.cruces} == {1, 2}
     registro = (copia.carpeta / "servidor.log").read_text()
     assert "Redis terminó" in registro and re.search(r"nodo\d terminó", registro)
+    assert len(evidencia.base.trabajos) == 1
     assert not procesos_en(temporal)
+
+
+def test_un_respaldo_repetido_danado_o_que_falta_se_descubre(copia):
+    [hecho] = copia.carpeta.glob("respaldos/*.zip")
+    otro = shutil.copy(hecho, hecho.with_name("otro.zip"))
+    copia.exigir("trabajo", "hizo varios respaldos")
+    hecho.unlink()
+    os.truncate(otro, 100)
+    copia.exigir("trabajo", "otro.zip está dañado")
+    copia.exigir("trabajo", "no dejó su respaldo")
 
 
 def test_un_pago_doble_se_descubre(copia):
@@ -247,6 +259,10 @@ ESTROPICIOS = {
     "cruce sin exportar": (
         "UPDATE torneos_cruce SET ronda = 9 WHERE id = 1",
         ("archivos", "Falta en torneos.dat"),
+    ),
+    "trabajo en el limbo": (
+        "UPDATE django_tasks_database_dbtaskresult SET status = 'RUNNING'",
+        ("trabajo", "no se terminó: RUNNING"),
     ),
     "derrota por abandono": (anotar("motivo = 'abandono'"), ("Nadie perdió", "abandono")),
     "turno agotado": (

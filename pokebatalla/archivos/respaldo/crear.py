@@ -1,23 +1,34 @@
 """Making a backup, while people play."""
 
+import hashlib
 import json
-from contextlib import suppress
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
+from django.core.management import CommandError
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
+from filelock import BaseFileLock, FileLock
 
+from entrenadores.models import Entrenador
 from pokebatalla.archivos import disco
-from pokebatalla.archivos.respaldo import motores
+from pokebatalla.archivos.respaldo import deposito, motores
+from pokebatalla.carpeta import sena
 
-FORMATO = 1
-INDICE = "respaldo.json"
-RESPALDOS = "respaldos"
+CERROJO = ".respaldos.lock"
 # What the data folder holds that is neither in the database nor made again by itself.
 GUARDADOS = ("secreto.key", "imagenes", "tls")
+_ESPERA_MAXIMA = 600
+
+
+def turno() -> BaseFileLock:
+    """One backup of a data folder at a time. Reentrant."""
+    return FileLock(settings.DATOS / CERROJO, _ESPERA_MAXIMA, is_singleton=True)
 
 
 def nombre_libre(carpeta: Path, prefijo: str, sufijo: str = "") -> Path:
@@ -29,28 +40,82 @@ def nombre_libre(carpeta: Path, prefijo: str, sufijo: str = "") -> Path:
     return ruta
 
 
-def migraciones_aplicadas() -> list[motores.Migracion]:
+def migraciones_aplicadas() -> list[deposito.Migracion]:
     return sorted(MigrationRecorder(connection).applied_migrations())
 
 
-def respaldar(destino: Path) -> None:
-    indice = {
-        "formato": FORMATO,
-        "fecha": datetime.now(UTC).isoformat(timespec="seconds"),
-        "motor": connection.vendor,
-        "migraciones": migraciones_aplicadas(),
-    }
-    with disco.borrador(destino, disco.PRIVADO) as nuevo:
-        with ZipFile(nuevo.archivo, "w", ZIP_DEFLATED, strict_timestamps=False) as zip:
-            zip.writestr(INDICE, json.dumps(indice, indent=2))
+def nacimiento() -> datetime:
+    """When the database was created, which is also how it is told from any other."""
+    creada: datetime = MigrationRecorder(connection).migration_qs.earliest("pk").applied
+    return creada
+
+
+def huella() -> str:
+    """It differs after any change that is worth a backup."""
+    firmas = [(str(ruta), disco.firma(ruta)) for ruta in _guardados()]
+    return hashlib.sha256(repr([motores.resumir(), firmas]).encode()).hexdigest()
+
+
+def respaldar(destino: Path | None = None, motivo: str = deposito.A_MANO, **notas: str) -> Path:
+    """`destino` is a new file or a folder. Nothing is left there unless it has been checked."""
+    with turno():
+        if destino is None:
+            destino = deposito.lugar()
+            destino.mkdir(0o700, parents=True, exist_ok=True)
+        if destino.is_dir():
+            destino = nombre_libre(destino, deposito.PREFIJOS[motivo], ".zip")
+        indice = {
+            "formato": deposito.FORMATO,
+            "fecha": datetime.now(UTC).isoformat(),
+            "motor": connection.vendor,
+            "motivo": motivo,
+            "carpeta": str(settings.DATOS),
+            "base": nacimiento().isoformat(),
+            "cuentas": Entrenador.objects.count(),
+            **notas,
+            "migraciones": migraciones_aplicadas(),
+        }
+        with _taller(destino.parent) as taller:
+            _escribir(taller / "nuevo.zip", indice)
+            _comprobar(taller / "nuevo.zip")
+            (taller / "nuevo.zip").replace(destino)
+    return destino
+
+
+def _escribir(ruta: Path, indice: object) -> None:
+    with disco.abrir(ruta, "wb", disco.PRIVADO) as archivo:
+        with ZipFile(archivo, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as zip:
+            zip.writestr(deposito.INDICE, json.dumps(indice, indent=2))
             if connection.vendor == "sqlite":
-                motores.copiar_sqlite(zip, destino.parent)
+                motores.copiar_sqlite(zip, ruta.parent)
             else:
                 motores.copiar_postgresql(zip)
             # After the database, so that every picture which that copy names is already here.
-            for raiz in (settings.DATOS / nombre for nombre in GUARDADOS):
-                for ruta in (raiz, *sorted(raiz.rglob("*"))):
-                    if ruta.is_file():
-                        with suppress(FileNotFoundError):
-                            zip.write(ruta, ruta.relative_to(settings.DATOS))
-        nuevo.publicar()
+            for guardado in _guardados():
+                with suppress(FileNotFoundError):
+                    zip.write(guardado, guardado.relative_to(settings.DATOS))
+        disco.asentar(archivo)
+
+
+def _comprobar(ruta: Path) -> None:
+    with suppress(*deposito.ILEGIBLE), ZipFile(ruta) as zip:
+        if zip.getinfo(motores.IMPRESCINDIBLE[deposito.abrir(ruta).motor]) and not zip.testzip():
+            return
+    raise CommandError(f"Lo que se escribe en {ruta.parents[1]} sale dañado. Usa otro disco.")
+
+
+def _guardados() -> list[Path]:
+    raices = (settings.DATOS / nombre for nombre in GUARDADOS)
+    return [ruta for raiz in raices for ruta in (raiz, *sorted(raiz.rglob("*"))) if ruta.is_file()]
+
+
+@contextmanager
+def _taller(donde: Path) -> Iterator[Path]:
+    """The name is fixed, so the next backup removes what a killed one left."""
+    taller = donde / f".respaldo-{sena(settings.DATOS)}"
+    shutil.rmtree(taller, ignore_errors=True)
+    taller.mkdir(0o700)
+    try:
+        yield taller
+    finally:
+        shutil.rmtree(taller, ignore_errors=True)

@@ -1,25 +1,27 @@
 """Restoring a backup. What it replaces is put aside, never deleted."""
 
-import json
+import os
+import shutil
 import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
-from django.db.migrations.loader import MigrationLoader
 from filelock import FileLock, Timeout
 
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.cuentas import revisiones
-from pokebatalla.archivos.respaldo import crear, motores
+from pokebatalla.archivos.respaldo import crear, deposito, motores, regreso
 from pokebatalla.archivos.sincronizador import CERROJO_DE_MANDO
+from pokebatalla.carpeta import CERROJO_DEL_TRABAJADOR, RESPALDOS, secreto
 from pokebatalla.preparacion import migrar, preparar
 
+_APARTADOS = "antes-de-restaurar"
 _MOTORES = {"sqlite": "SQLite (sin DATABASE_URL)", "postgresql": "PostgreSQL (con DATABASE_URL)"}
 
 
@@ -28,13 +30,20 @@ def restaurar(respaldo: Path) -> Path | None:
     datos = CarpetaDeDatos()
     with _con_el_servidor_parado(datos.carpeta):
         apartados = _reponer(respaldo, datos)
+        if not os.environ.get("POKEBATALLA_SECRETO"):  # This process read the one just set aside.
+            settings.SECRET_KEY = secreto(datos.carpeta / "secreto.key")
         migrar()
         revisiones.saltar()
     preparar()
-    if any(apartados.iterdir()):
-        return apartados
-    apartados.rmdir()
-    return None
+    if not any(apartados.iterdir()):
+        apartados.rmdir()
+        return None
+    # Only now, since it may be another disk, where a move is no single step.
+    if apartados.parent != (lugar := deposito.lugar()):
+        with suppress(OSError):
+            lugar.mkdir(0o700, parents=True, exist_ok=True)
+            return Path(shutil.move(apartados, crear.nombre_libre(lugar, _APARTADOS)))
+    return apartados
 
 
 def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
@@ -45,7 +54,7 @@ def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
     ):
         extraido = Path(temporal)
         migraciones = _extraer(respaldo, extraido)
-        apartados = crear.nombre_libre(carpeta / crear.RESPALDOS, "antes-de-restaurar")
+        apartados = crear.nombre_libre(carpeta / RESPALDOS, _APARTADOS)
         apartados.mkdir(0o700, parents=True)
         if connection.vendor == "postgresql" and crear.migraciones_aplicadas():
             crear.respaldar(apartados / "respaldo.zip")
@@ -55,7 +64,12 @@ def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
         if connection.vendor == "sqlite":
             motores.reponer_sqlite(extraido, apartados)
         else:
-            motores.reponer_postgresql(extraido, migraciones)
+            try:
+                motores.reponer_postgresql(extraido, migraciones)
+            except CommandError:  # It was refused, so the database is still that of the files.
+                for espejo in datos.espejos:
+                    _apartar(apartados / espejo.nombre, carpeta)
+                raise
         for nombre in crear.GUARDADOS:
             if (extraido / nombre).exists():
                 _apartar(carpeta / nombre, apartados)
@@ -67,7 +81,7 @@ def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
 def _con_el_servidor_parado(carpeta: Path) -> Iterator[None]:
     with ExitStack() as pila:
         try:
-            for nombre in ("servidor.lock", CERROJO_DE_MANDO):
+            for nombre in ("servidor.lock", CERROJO_DE_MANDO, CERROJO_DEL_TRABAJADOR):
                 pila.enter_context(FileLock(carpeta / nombre, blocking=False))
         except Timeout:
             raise CommandError(
@@ -78,27 +92,25 @@ def _con_el_servidor_parado(carpeta: Path) -> Iterator[None]:
         yield
 
 
-def _extraer(respaldo: Path, destino: Path) -> list[motores.Migracion]:
+def _extraer(respaldo: Path, destino: Path) -> frozenset[deposito.Migracion]:
     """Every checksum is verified here, before anything is touched."""
     if not respaldo.is_file():
         raise CommandError(f"No existe el archivo {respaldo}. Revisa la ruta.")
     try:
         with ZipFile(respaldo) as zip:
-            indice = json.loads(zip.read(crear.INDICE))
-            migraciones = [(app, nombre) for app, nombre in indice.get("migraciones", ())]
-            conocidas = MigrationLoader(None).graph.nodes
-            if indice["formato"] > crear.FORMATO or any(m not in conocidas for m in migraciones):
+            indice = deposito.abrir(respaldo)
+            if not regreso.se_entiende(indice):
                 raise CommandError(
                     "El respaldo es de una versión más nueva. Actualiza Pokebatalla."
                 )
-            if indice["motor"] != connection.vendor:
+            if indice.motor != connection.vendor:
                 raise CommandError(
-                    f"El respaldo es de {_MOTORES[indice['motor']]}, y solo se restaura ahí. Para "
+                    f"El respaldo es de {_MOTORES[indice.motor]}, y solo se restaura ahí. Para "
                     "cambiar de base de datos, usa los archivos .dat."
                 )
             zip.getinfo(motores.IMPRESCINDIBLE[connection.vendor])
             zip.extractall(destino)  # It keeps every name inside `destino`.
-    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, AttributeError):
+    except deposito.ILEGIBLE:
         raise CommandError(
             f"{respaldo} está dañado o no lo hizo «respaldar». No se ha cambiado nada."
         ) from None
@@ -107,7 +119,7 @@ def _extraer(respaldo: Path, destino: Path) -> list[motores.Migracion]:
             ruta.chmod(disco.PRIVADO)
             with ruta.open("r+b") as archivo:
                 disco.asentar(archivo)
-    return migraciones
+    return indice.migraciones
 
 
 def _apartar(ruta: Path, apartados: Path) -> None:

@@ -3,8 +3,16 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from pokebatalla.caos.auditoria import archivos, bienes, resultados, sesiones, torneos, turnos
-from pokebatalla.caos.auditoria.base import Base
+from pokebatalla.caos.auditoria import (
+    archivos,
+    bienes,
+    resultados,
+    sesiones,
+    torneos,
+    trabajos,
+    turnos,
+)
+from pokebatalla.caos.auditoria.base import Base, leer_trabajos
 from pokebatalla.caos.auditoria.evidencia import Evidencia
 
 COMPROBACIONES: dict[str, Callable[[Evidencia], Iterator[str]]] = {
@@ -20,6 +28,7 @@ COMPROBACIONES: dict[str, Callable[[Evidencia], Iterator[str]]] = {
     "Cada ronda de un torneo se emparejó una vez": torneos.emparejados,
     "Cada clasificación sale de sus batallas": torneos.clasificados,
     "Los archivos coinciden con la base": lambda e: archivos.comparar(e.carpeta, e.base),
+    "Cada trabajo se hizo una vez": trabajos.hechos_una_vez,
     "Nadie perdió un turno ni una batalla por un fallo": sesiones.sin_castigos,
     "Cada jugador recibió cada fin": sesiones.finales,
     "No hubo errores ni atascos": sesiones.sin_errores,
@@ -29,6 +38,10 @@ COMPROBACIONES: dict[str, Callable[[Evidencia], Iterator[str]]] = {
 def auditar(evidencia: Evidencia) -> dict[str, list[str]]:
     """The findings of each check."""
     return {que: list(comprobar(evidencia)) for que, comprobar in COMPROBACIONES.items()}
+
+
+def trabajos_terminados(carpeta: Path, url: str) -> bool:
+    return all(fila["status"] not in ("READY", "RUNNING") for fila in leer_trabajos(carpeta, url))
 
 
 def archivos_al_dia(carpeta: Path, url: str) -> bool:

@@ -29,6 +29,7 @@ _CONSULTAS = {
     "especies": """SELECT nombre AS especie, rareza, salud_base, ataque_base, defensa_base,
         velocidad_base FROM entrenadores_especie""",
     "tienda": "SELECT tipo, precio, minimo, maximo FROM sobres_tipodesobre",
+    "trabajos": "SELECT id, status, worker_ids FROM django_tasks_database_dbtaskresult",
     "torneos": "SELECT id, sistema, estado, rondas FROM torneos_torneo ORDER BY id",
     "inscritos": f"SELECT torneo_id, username AS usuario FROM torneos_inscrito {_DUENO}",
     "cruces": f"""SELECT torneo_id, numero, ronda, motivo, repetido, batalla_id,
@@ -54,11 +55,17 @@ class Base:
     torneos: list[Fila] = field(default_factory=list)
     inscritos: list[Fila] = field(default_factory=list)
     cruces: list[Fila] = field(default_factory=list)
+    trabajos: list[Fila] = field(default_factory=list)
 
     @classmethod
     def leer(cls, carpeta: Path, url: str) -> Self:
         with closing(_conectar(carpeta, url)) as conexion:
             return cls(**{tabla: _filas(conexion, sql) for tabla, sql in _CONSULTAS.items()})
+
+
+def leer_trabajos(carpeta: Path, url: str) -> list[Fila]:
+    with closing(_conectar(carpeta, url)) as conexion:
+        return _filas(conexion, _CONSULTAS["trabajos"])
 
 
 def _conectar(carpeta: Path, url: str) -> Any:

@@ -52,6 +52,7 @@ class Testimonios:
         self.vistas: dict[tuple[int, str], list[Vista]] = defaultdict(list)  # By battle and player.
         self.eventos: Counter[str] = Counter()
         self.fallos: list[tuple[float, str]] = []
+        self.trabajos: list[str] = []  # The ids of those that the run queued.
         self.incidentes: list[str] = []
         self.tregua = math.inf  # When play had recovered from the last fault.
         self.duracion = 0.0
@@ -72,6 +73,8 @@ class Testimonios:
                 self._leer_evento(t, linea["usuario"], linea["datos"])
             case "fallo":
                 self.fallos.append((t, linea["nombre"]))
+            case "trabajo":
+                self.trabajos.append(linea["id"])
             case "incidente":
                 self.incidentes.append(linea["texto"])
             case "tregua":

@@ -1,7 +1,7 @@
 import logging
 import re
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +13,7 @@ from nucleo import direcciones
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.archivos.sincronizador import sincronizando
 from pokebatalla.lanzador import guardia, puertos, redis_ajeno
+from pokebatalla.lanzador.encargado import Encargado
 from pokebatalla.management.argumentos import entero_entre
 from pokebatalla.preparacion import migrar, preparar
 
@@ -33,7 +34,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--sin-archivos",
             action="store_true",
-            help="No exporta ni importa los .dat: los lleva un nodo de otra máquina.",
+            help="No lleva los .dat ni los respaldos: lo hace un nodo de otra máquina.",
         )
         # These two are for `servir`. With the second, the certificate is for that port alone.
         parser.add_argument("--preparado", action="store_true", help=SUPPRESS)
@@ -62,7 +63,12 @@ class Command(BaseCommand):
         # Imported last: it installs Twisted's reactor, which no other command wants.
         from pokebatalla.servidor.nodo import ServidorDeNodo
 
-        with nullcontext() if opciones["sin_archivos"] else sincronizando():
+        con_archivos = not opciones["sin_archivos"]
+        with ExitStack() as pila:
+            if not opciones["preparado"]:
+                pila.enter_context(Encargado(settings.DATOS, respalda=con_archivos))
+            if con_archivos:
+                pila.enter_context(sincronizando())
             ServidorDeNodo(nombre, url, escuchas).servir()
 
 

@@ -2,7 +2,6 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from pokebatalla.archivos import averias
@@ -19,22 +18,17 @@ class Command(BaseCommand):
             "destino",
             nargs="?",
             type=Path,
-            help="Un archivo nuevo o una carpeta. Por omisión, respaldos/ en la carpeta de datos.",
+            help="Un archivo nuevo o una carpeta. Por omisión, junto a los respaldos automáticos.",
         )
 
     def handle(self, *args: Any, destino: Path | None, **opciones: Any) -> None:
         with averias.explicadas():
-            if destino is None:
-                destino = settings.DATOS / crear.RESPALDOS
-                destino.mkdir(exist_ok=True)
-            if destino.is_dir():
-                destino = crear.nombre_libre(destino, "pokebatalla", ".zip")
-            if destino.exists():
+            if destino and destino.exists() and not destino.is_dir():
                 raise CommandError(f"Ya existe {destino}. Elige otro nombre, o una carpeta.")
-            if not destino.parent.is_dir():
+            if destino and not destino.parent.is_dir():
                 raise CommandError(f"No existe la carpeta {destino.parent}. Créala, o elige otra.")
             # An older database is copied as it is: this may be the backup before an upgrade.
             if not crear.migraciones_aplicadas():
                 preparar()
-            crear.respaldar(destino)
+            destino = crear.respaldar(destino)
         self.stdout.write(f"Respaldo guardado en {destino}")

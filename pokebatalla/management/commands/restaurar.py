@@ -13,7 +13,9 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("respaldo", type=Path, metavar="ARCHIVO", help="Hecho con «respaldar».")
+        parser.add_argument(
+            "respaldo", type=Path, metavar="ARCHIVO", help="Automático, o hecho con «respaldar»."
+        )
 
     def handle(self, *args: Any, respaldo: Path, **opciones: Any) -> None:
         with averias.explicadas():

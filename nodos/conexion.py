@@ -13,9 +13,17 @@ _T = TypeVar("_T")
 
 
 class Enchufe(Protocol):
-    """A player's socket. None of these waits, so a slow client holds nobody up."""
+    """A player's socket. Sending never waits, so a slow client holds nobody up."""
+
+    enviados: int  # Bytes so far, before compression.
+
+    @property
+    def abierto(self) -> bool: ...
 
     def enviar(self, texto: bytes) -> None: ...
+
+    async def esperar_a_que_lea(self) -> None:
+        """Return once the client is keeping up with what it is sent, or is gone."""
 
     def pedir_acuse(self, al_llegar: Callable[[], None]) -> None:
         """Call back once the client has received everything sent so far."""

@@ -1,5 +1,6 @@
 """The player's socket: reads each request, runs its command, and sends its one reply."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -18,6 +19,7 @@ from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
 from nucleo.bd.sql import AVERIAS
+from nucleo.carril import SOLICITANTE, Solicitante
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta
@@ -28,6 +30,10 @@ registro = logging.getLogger(__name__)
 _T = TypeVar("_T")
 RAFAGA = 200
 ORDENES_POR_SEGUNDO = 100
+RAFAGA_DE_BYTES = 4 * 1024 * 1024
+BYTES_POR_SEGUNDO = 1024 * 1024
+# About what a request costs the event loop, in seconds.
+_COSTE_DE_UNA_PETICION, _COSTE_DE_UN_BYTE = 2e-4, 5e-9
 # What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
 EXTENSION = "pokebatalla.nodo"
 
@@ -35,6 +41,8 @@ EXTENSION = "pokebatalla.nodo"
 class ConsumidorDeJugador(ConsumidorDirecto):
     jugador: ConexionDeJugador | None = None
     _anulada = False  # The last request found that its session had ended.
+    _rechazada = False  # The last request was refused, so the next is not taken for play.
+    _ultimos_bytes = 0  # Sent while the last request was served.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -54,6 +62,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
             ciclo.nodo, enchufe, (scope["client"] or [""])[0], Canal.del_scope(scope)
         )
         self.cubeta = Cubeta(RAFAGA, ORDENES_POR_SEGUNDO, ciclo.nodo.bucle.time())
+        self.caudal = Cubeta(RAFAGA_DE_BYTES, BYTES_POR_SEGUNDO, ciclo.nodo.bucle.time())
         await self.send({"type": "websocket.accept"})
         ciclo.sesiones.admitir(self.jugador)
 
@@ -64,31 +73,64 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         jugador = self.jugador
         if jugador is None or jugador.cerrado:
             return
+        await self._atender(jugador, mensaje.get("text"))
+        if not jugador.enchufe.abierto:  # Its other requests would be served for nobody.
+            jugador.cerrado = True
+
+    async def _atender(self, jugador: ConexionDeJugador, texto: str | None) -> None:
         try:
-            peticion = protocolo.leer_peticion(mensaje.get("text"))
+            peticion = protocolo.leer_peticion(texto)
         except MensajeInvalido as error:
+            await self._esperar_su_turno(jugador)
             jugador.enchufe.enviar(orjson.dumps({"id": error.id, **protocolo.fallo(error)}))
             return
+        es_juego = not self._rechazada and _es_una_jugada(peticion.orden)
+        if not es_juego:
+            await self._esperar_su_turno(jugador)
+            if jugador.cerrado:
+                return
+        antes = jugador.enchufe.enviados
         try:
-            respuesta = await self._responder(jugador, peticion)
+            respuesta = await self._responder(jugador, peticion, es_juego)
         except Expulsado:  # No reply, so that the client sends it again to a live node.
             jugador.enchufe.cerrar(CIERRE_POR_PARADA)
             return
         jugador.enchufe.enviar(respuesta)
+        if not es_juego:
+            self._ultimos_bytes = jugador.enchufe.enviados - antes
+            self.caudal.gastar(self._ultimos_bytes, jugador.nodo.bucle.time())
         if jugador.se_va:
             jugador.enchufe.cerrar(1000)
         elif self._anulada:
             self._anulada = False
             await jugador.nodo.parte(Sesiones).anular(jugador)
 
-    async def _responder(self, jugador: ConexionDeJugador, peticion: Peticion) -> bytes:
+    async def _esperar_su_turno(self, jugador: ConexionDeJugador) -> None:
+        """Until it has read its replies and paid for their size, and others have had a turn."""
+        nodo, solicitante = jugador.nodo, _solicitante(jugador)
+        await jugador.enchufe.esperar_a_que_lea()
+        if deuda := self.caudal.segundos_de_deuda(nodo.bucle.time()):
+            await asyncio.sleep(deuda)
+        await nodo.entrada.entrar(solicitante)
+        try:
+            await asyncio.sleep(0)
+        finally:
+            coste = _COSTE_DE_UNA_PETICION + _COSTE_DE_UN_BYTE * self._ultimos_bytes
+            nodo.entrada.salir(solicitante, coste)
+
+    async def _responder(
+        self, jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool
+    ) -> bytes:
+        self._rechazada = True
         try:
             if not self.cubeta.admite(jugador.nodo.bucle.time()):
                 raise ErrorDeJuego(
                     "demasiadas_ordenes",
                     f"Envías más de {ORDENES_POR_SEGUNDO} órdenes por segundo. Espera un momento.",
                 )
-            return orjson.dumps({"id": peticion.id, **await _ejecutar(jugador, peticion)})
+            respuesta = await _ejecutar(jugador, peticion, es_juego)
+            self._rechazada = not respuesta["ok"]
+            return orjson.dumps({"id": peticion.id, **respuesta})
         except Expulsado:
             raise
         except ErrorDeJuego as error:
@@ -106,8 +148,24 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
 
 
-async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion) -> Respuesta:
+def _es_una_jugada(orden: str) -> bool:
+    """Judged by its first word as written: the full search costs too much to do out of turn."""
+    comando = comandos.COMANDOS.get(orden.partition(" ")[0])
+    return comando is not None and comando.accion
+
+
+def _solicitante(jugador: ConexionDeJugador, orden: str = "") -> Solicitante:
+    """Each account has a share. An address's visitors have one for each command, so that those
+    who flood one command do not hold up a class that signs in from the same address.
+    """
+    if jugador.entrenador_id:
+        return Solicitante(jugador.entrenador_id)
+    return Solicitante((jugador.direccion_ip, orden), id(jugador))
+
+
+async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool) -> Respuesta:
     comando, resto = comandos.buscar(peticion.orden)
+    SOLICITANTE.set(None if es_juego else _solicitante(jugador, comando.nombre))
     if not (comando.publico or jugador.entrenador_id):
         raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")
     argumentos, opciones = comando.leer(resto)

@@ -6,6 +6,7 @@ import math
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
 from typing import Any, TypeVar, cast
 
 import orjson
@@ -15,11 +16,13 @@ from nodos.presencias import Direccion, direccion_de
 from nodos.red import SILENCIO_TOLERADO, Red
 from nucleo.bd.cola import ColaDeEscritura
 from nucleo.bd.sql import AVERIAS
+from nucleo.carril import Carril
 from nucleo.mensajes.eventos import Evento
 
 registro = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _ECO_TOLERADO = 0.5
+_PETICIONES_POR_PASADA = 16
 _SEGUNDOS_DE_SUSPENSION = 10
 
 
@@ -31,6 +34,8 @@ class NodoLocal:
         self.base = base
         self.red = Red(self.id)
         self.bucle = asyncio.get_running_loop()
+        # Every request but a choice passes through here, so a crowd cannot fill a pass of the loop.
+        self.entrada = Carril(_PETICIONES_POR_PASADA, self.bucle.time)
         self.miembros: dict[int, Miembro] = {}
         self.partes: dict[type, object] = {}
         self._cerrado = False
@@ -41,8 +46,8 @@ class NodoLocal:
         self._tareas: set[asyncio.Task[Any]] = set()
 
     def lanzar(self, trabajo: Coroutine[Any, Any, Any]) -> None:
-        """Run it in the background, until it ends or the node does."""
-        tarea = self.bucle.create_task(trabajo)
+        """Run it in the background, as the node's own work, until it ends or the node does."""
+        tarea = self.bucle.create_task(trabajo, context=Context())
         self._tareas.add(tarea)
         tarea.add_done_callback(self._tareas.discard)
         if self._cerrado:  # A commit's effects can come after the node has stopped.

@@ -13,10 +13,22 @@ class Cubeta:
         self._momento = ahora
 
     def admite(self, ahora: float) -> bool:
-        ganadas = (ahora - self._momento) * self._por_segundo
-        self._fichas = min(self._rafaga, self._fichas + ganadas)
-        self._momento = ahora
+        self._rellenar(ahora)
         if self._fichas < 1:
             return False
         self._fichas -= 1
         return True
+
+    def gastar(self, cantidad: int, ahora: float) -> None:
+        """For what is known only afterwards. It may leave a debt."""
+        self._rellenar(ahora)
+        self._fichas -= cantidad
+
+    def segundos_de_deuda(self, ahora: float) -> float:
+        self._rellenar(ahora)
+        return max(0.0, -self._fichas / self._por_segundo)
+
+    def _rellenar(self, ahora: float) -> None:
+        ganadas = (ahora - self._momento) * self._por_segundo
+        self._fichas = min(self._rafaga, self._fichas + ganadas)
+        self._momento = ahora

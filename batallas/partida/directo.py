@@ -27,6 +27,7 @@ from nodos.presencias import Direccion
 from nodos.servicios import Servicio
 from nodos.sesiones import Sesiones
 from nucleo.bd.sql import AVERIAS
+from nucleo.carril import SOLICITANTE, Solicitante
 from nucleo.mensajes.mirar import Cronica, EventoCronica, EventoEspectador
 
 SEGUNDOS_ENTRE_LECTURAS = 0.2
@@ -104,6 +105,7 @@ class Directo(Servicio):
         self._mirones[miron.clave] = miron
 
     async def _vigilar(self) -> None:
+        SOLICITANTE.set(Solicitante("directo"))  # Watching is not play.
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(SEGUNDOS_ENTRE_LECTURAS if self._mirones else None):

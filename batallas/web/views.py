@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from batallas import consultas
@@ -51,6 +52,7 @@ def en_vivo(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
     try:
         datos = _cronica(request, batalla_id, desde=0)
@@ -69,6 +71,7 @@ def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@gzip_page
 def cronica(request: HttpRequest, batalla_id: int) -> HttpResponse:
     """`?desde=N` leaves out the N entries of `turnos` that the page already has."""
     desde = max(0, numero(request.GET.get("desde", "")) or 0)

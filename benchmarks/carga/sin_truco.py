@@ -50,8 +50,8 @@ def _en_el_bucle() -> None:
     hilo = ThreadPoolExecutor(1)
 
     async def con_hilo(propia: cola.ColaDeEscritura) -> Any:
-        lote = propia._cola[: cola._MAXIMO_POR_LOTE]
-        return await propia._bucle.run_in_executor(hilo, cola._confirmar, lote)
+        lote = propia._cola[: cola._MAXIMO_POR_LOTE] + propia._cola_compartida
+        return lote, await propia._bucle.run_in_executor(hilo, cola._confirmar, lote)
 
     cola.ColaDeEscritura._confirmar_en_el_bucle = con_hilo
     cola._PASADAS_ENTRE_LOTES = 0
@@ -94,6 +94,7 @@ def _tramas() -> None:
     from pokebatalla.servidor.enchufe import EnchufeDeDaphne
 
     del EnchufeDeDaphne.dataReceived
+    EnchufeDeDaphne.onMessage = EnchufeDeDaphne._recibir
     EnchufeDeDaphne.enviar = lambda enchufe, texto: enchufe.sendMessage(texto)
 
 

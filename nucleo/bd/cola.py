@@ -6,15 +6,19 @@ stalls every socket. Nothing here uses it.
 SQLite is a library call that takes less time than handing work to a thread and back, so its
 commits run on the loop itself, which does other work while another process has the lock.
 PostgreSQL is a network away: see `nucleo.bd.postgres`.
+
+Each method has two lanes. Work for a sender (`nucleo.carril.SOLICITANTE`) waits for a fair turn,
+and has its own threads. The rest, which is play and the node's own work, never waits behind it.
 """
 
 import asyncio
 import contextvars
 import os
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
@@ -28,6 +32,7 @@ from django.db import (
 from nucleo import metricas
 from nucleo.bd import sql
 from nucleo.bd.postgres import Postgres
+from nucleo.carril import SOLICITANTE, Carril, Solicitante
 
 _T = TypeVar("_T")
 _F = TypeVar("_F")
@@ -38,11 +43,16 @@ _MAXIMO_POR_LOTE = 128
 _PASADAS_ENTRE_LOTES = 8
 _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
+_LECTORES, _LENTOS, _ESCRITURAS_COMPARTIDAS = 2, 4, 32
+# Senders' writes get this long in one commit. If more wait, the other node gets a chance first.
+_SEGUNDOS_COMPARTIDOS = 0.02
+_PAUSA_SI_QUEDAN = 0.005
 
 
 class _Trabajo(NamedTuple):
     funcion: Callable[[], Any]
     futuro: "asyncio.Future[Any]"
+    compartido: bool
 
 
 class _Salida(NamedTuple):
@@ -54,11 +64,16 @@ class ColaDeEscritura:
     def __init__(self) -> None:
         self._bucle = asyncio.get_running_loop()
         self._cola: list[_Trabajo] = []
+        self._cola_compartida: list[_Trabajo] = []
         self._hay_trabajo = asyncio.Event()
         self._efectos: list[Callable[[], object]] = []
-        self._lectores = ThreadPoolExecutor(2, "lector")
+        self._lectores = ThreadPoolExecutor(_LECTORES, "lector")
+        self._lectores_compartidos = ThreadPoolExecutor(_LECTORES, "compartido")
         self._cifrador = ThreadPoolExecutor(1, "cifrador")
-        self._lentos = ThreadPoolExecutor(4, "lento")
+        self._lentos = ThreadPoolExecutor(_LENTOS, "lento")
+        self._carril_de_lecturas = Carril(_LECTORES, self._bucle.time)
+        self._carril_lento = Carril(_LENTOS, self._bucle.time)
+        self._carril_de_escrituras = Carril(_ESCRITURAS_COMPARTIDAS, self._bucle.time)
         self._postgres = None if connection.vendor == "sqlite" else Postgres(self._bucle)
         # On a loop Django keeps a connection for each context, so all inline work shares this one.
         self._contexto = contextvars.Context()
@@ -83,10 +98,23 @@ class ColaDeEscritura:
         On SQLite, whatever is waiting shares one commit. On PostgreSQL, work that names its locks
         in `de` runs beside other such work, and `urgente` never waits for a thread.
         """
+        if solicitante := SOLICITANTE.get():
+            encolar = partial(self._encolar, de=de, compartido=True)
+            return self._por_turno(self._carril_de_escrituras, solicitante, encolar, funcion)
+        return self._encolar(funcion, de, urgente)
+
+    def _encolar(
+        self,
+        funcion: Callable[[], _T],
+        de: Iterable[sql.Cerrojo] | None,
+        urgente: bool = False,
+        compartido: bool = False,
+    ) -> "asyncio.Future[_T]":
         if self._postgres:
-            return self._postgres.escribir(funcion, de, urgente)
+            return self._postgres.escribir(funcion, de, urgente, compartido)
         futuro = self._bucle.create_future()
-        self._cola.append(_Trabajo(funcion, futuro))
+        cola = self._cola_compartida if compartido else self._cola
+        cola.append(_Trabajo(funcion, futuro, compartido))
         self._hay_trabajo.set()
         return futuro
 
@@ -105,43 +133,84 @@ class ColaDeEscritura:
         transaction.on_commit(lambda: efectos.append(efecto))
 
     def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
-        return self._bucle.run_in_executor(self._lectores, sql.reconectando, funcion)
+        if solicitante := SOLICITANTE.get():
+            empezar = partial(self._en_hilo, self._lectores_compartidos)
+            return self._por_turno(self._carril_de_lecturas, solicitante, empezar, funcion)
+        return self._en_hilo(self._lectores, funcion)
 
     def aparte(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that may take seconds: it gets threads that no quick command waits for."""
-        return self._bucle.run_in_executor(self._lentos, sql.reconectando, funcion)
+        solicitante = SOLICITANTE.get() or Solicitante("nodo")
+        empezar = partial(self._en_hilo, self._lentos)
+        return self._por_turno(self._carril_lento, solicitante, empezar, funcion)
 
     async def consultar(self, funcion: Callable[[], _T]) -> _T:
-        """Like `leer`, for a battle's look-up by key, which must not queue behind slow reads."""
+        """Like `leer`, for a look-up by key, which must not queue behind slow reads."""
         if self._postgres:
             return await self._postgres.consultar(funcion)
         return self._contexto.run(sql.reconectando, funcion)
 
     def cifrar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that hashes passwords: it queues here, and holds up nothing else."""
-        return self._bucle.run_in_executor(self._cifrador, sql.reconectando, funcion)
+        return self._en_hilo(self._cifrador, funcion)
+
+    def _en_hilo(
+        self, hilos: ThreadPoolExecutor, funcion: Callable[[], _T]
+    ) -> "asyncio.Future[_T]":
+        return self._bucle.run_in_executor(hilos, sql.reconectando, funcion)
+
+    def _por_turno(
+        self,
+        carril: Carril,
+        solicitante: Solicitante,
+        empezar: "Callable[[Callable[[], _T]], asyncio.Future[_T]]",
+        funcion: Callable[[], _T],
+    ) -> "asyncio.Future[_T]":
+        """The sender pays for the time that `funcion` runs, and not for the commit it shares."""
+        coste = 0.0
+
+        def medida() -> _T:
+            nonlocal coste
+            inicio = perf_counter()
+            try:
+                return funcion()
+            finally:
+                coste += perf_counter() - inicio
+
+        async def esperar() -> _T:
+            await carril.entrar(solicitante)
+            try:
+                return await empezar(medida)
+            finally:
+                carril.salir(solicitante, coste)
+
+        return self._bucle.create_task(esperar())
 
     async def _escribir_sin_fin(self) -> None:
         while True:
             await self._hay_trabajo.wait()
-            salidas = await self._confirmar_en_el_bucle()
-            self._entregar(self._cola[: len(salidas)], salidas)
-            del self._cola[: len(salidas)]
+            lote, salidas = await self._confirmar_en_el_bucle()
+            hechos = lote[: len(salidas)]
+            self._entregar(hechos, salidas)
+            compartidos = sum(trabajo.compartido for trabajo in hechos)
+            del self._cola[: len(hechos) - compartidos], self._cola_compartida[:compartidos]
+            if self._cola_compartida:
+                await asyncio.sleep(_PAUSA_SI_QUEDAN)
             for _ in range(_PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)
-            if not self._cola:
+            if not (self._cola or self._cola_compartida):
                 self._hay_trabajo.clear()
 
-    async def _confirmar_en_el_bucle(self) -> list[_Salida]:
+    async def _confirmar_en_el_bucle(self) -> tuple[list[_Trabajo], list[_Salida]]:
         limite = self._bucle.time() + _ESPERA_SI_OCUPADA
         while True:
             ultima_vez = self._bucle.time() > limite
             if ultima_vez or not self._la_tiene_otro():
-                lote, inicio = self._cola[:_MAXIMO_POR_LOTE], perf_counter()
+                lote, inicio = self._cola[:_MAXIMO_POR_LOTE] + self._cola_compartida, perf_counter()
                 salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
                 if ultima_vez or not _ocupada(salidas[0].error):
                     metricas.ESCRITURAS.anotar(perf_counter() - inicio)
-                    return salidas
+                    return lote, salidas
             await asyncio.sleep(_PAUSA_SI_OCUPADA)
 
     def _la_tiene_otro(self) -> bool:
@@ -189,7 +258,7 @@ def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
     """
     try:
         with sql.transaccion():
-            return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in lote]
+            return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in _los_que_caben(lote)]
     except sql.AVERIAS as error:
         if not _ocupada(error):
             sql.cerrar()
@@ -200,6 +269,18 @@ def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
     # If it fails even so, one of them spoils the commit itself, as a deferred constraint does.
     # Then the first goes alone, and the rest stay in the queue.
     return _confirmar(lote[:1]) if uno_a_uno else _confirmar(lote, uno_a_uno=True)
+
+
+def _los_que_caben(lote: list[_Trabajo]) -> Iterator[_Trabajo]:
+    """All of play's work, which comes first, and senders' until their time is up."""
+    limite = None
+    for trabajo in lote:
+        if trabajo.compartido:
+            if limite is None:
+                limite = perf_counter() + _SEGUNDOS_COMPARTIDOS
+            elif perf_counter() > limite:
+                return
+        yield trabajo
 
 
 def _aislar(trabajo: _Trabajo) -> _Salida:

@@ -18,7 +18,8 @@ _T = TypeVar("_T")
 _F = TypeVar("_F")
 _Efectos = list[Callable[[], object]]
 # Each thread keeps a connection, and PostgreSQL allows 100 unless it is told otherwise.
-_ESCRITORES = 6
+_ESCRITORES = 3
+_ESCRITORES_COMPARTIDOS = 5
 _CONSULTORES = 2
 
 
@@ -26,6 +27,9 @@ class Postgres:
     def __init__(self, bucle: asyncio.AbstractEventLoop) -> None:
         self._bucle = bucle
         self._escritores = ThreadPoolExecutor(_ESCRITORES, "escritor", sql.preparar_en_este_hilo)
+        self._compartidos = ThreadPoolExecutor(
+            _ESCRITORES_COMPARTIDOS, "compartido", sql.preparar_en_este_hilo
+        )
         self._urgente = ThreadPoolExecutor(1, "urgente", sql.preparar_en_este_hilo)
         self._agrupador = ThreadPoolExecutor(1, "agrupador", sql.preparar_en_este_hilo)
         self._consultores = ThreadPoolExecutor(_CONSULTORES, "consultor", sql.preparar_en_este_hilo)
@@ -42,10 +46,14 @@ class Postgres:
         return efectos
 
     def escribir(
-        self, funcion: Callable[[], _T], de: Iterable[sql.Cerrojo] | None, urgente: bool
+        self,
+        funcion: Callable[[], _T],
+        de: Iterable[sql.Cerrojo] | None,
+        urgente: bool,
+        compartido: bool,
     ) -> "asyncio.Future[_T]":
         futuro = self._bucle.create_future()
-        hilos = self._urgente if urgente else self._escritores
+        hilos = self._urgente if urgente else self._compartidos if compartido else self._escritores
         self._lanzar(self._escribir(funcion, None if de is None else set(de), hilos, futuro))
         return futuro
 

@@ -1,18 +1,29 @@
 """daphne's WebSocket protocol, with what ASGI has no words for: back-pressure and receipts."""
 
+import asyncio
+import sys
+import zlib
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
+from autobahn.websocket.compress import PerMessageDeflateOffer, PerMessageDeflateOfferAccept
 from daphne.ws_protocol import WebSocketProtocol
 from twisted.internet import reactor
+
+from nucleo.protocolo import MAXIMO_DE_MENSAJE
 
 # A client that lets this much pile up, or is this long behind, has stopped reading.
 MAXIMO_SIN_LEER = 4 * 1024 * 1024
 SEGUNDOS_SIN_LEER = 20
 _MAXIMO_EN_COLA = 256
 _PAUSA_DE_LECTURA = 0.05
+# One read of 64 KB could inflate to a thousand full messages, before reading can be paused.
+_MAXIMO_POR_LECTURA = 1024 * 1024
+_MINIMO_COMPRIMIDO = 512
 # The first byte of a whole frame of each kind (RFC 6455, section 5.2).
 _TEXTO, _PING, _PONG = 0x81, 0x89, 0x8A
+_COMPRIMIDA = 0x40  # RSV1 (RFC 7692, section 6).
 _ACUSE = b"acuse"
 _LATIDO = b"latido"
 _reactor: Any = reactor
@@ -21,21 +32,38 @@ _reactor: Any = reactor
 class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
     # autobahn's default hangs up on a message that is too big without saying why.
     failByDrop = False
-    _sin_leer = 0
+    enviados = 0
+    _sin_leer = _en_esta_lectura = 0
+    _ventana = 0  # In bits, if the client takes compressed messages.
+    _desatasco: asyncio.Event | None = None
     _atasco: Any = None
     _leyendo = True
     _acuses: tuple[Callable[[], None], ...] = ()
 
+    @property
+    def abierto(self) -> bool:
+        return bool(self.state == self.STATE_OPEN)
+
     def enviar(self, texto: bytes) -> None:
         if self.state != self.STATE_OPEN:
             return
+        self.enviados += len(texto)
+        if self._ventana and len(texto) >= _MINIMO_COMPRIMIDO:
+            trama = _trama_comprimida(texto, self._ventana)
+        else:
+            trama = _cabecera(len(texto)) + texto
         if self._atasco:
-            self._sin_leer += len(texto)
+            self._sin_leer += len(trama)
             if self._sin_leer > MAXIMO_SIN_LEER:
                 self.dropConnection(abort=True)
                 return
         # autobahn's `sendMessage` formats a debug line for every frame, even with logging off.
-        self.transport.write(_cabecera(len(texto)) + texto)
+        self.transport.write(trama)
+
+    async def esperar_a_que_lea(self) -> None:
+        if self._atasco and self.abierto:
+            self._desatasco = asyncio.Event()
+            await self._desatasco.wait()
 
     def pedir_acuse(self, al_llegar: Callable[[], None]) -> None:
         """Every WebSocket client answers a ping, and only after what came before it."""
@@ -48,6 +76,8 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             self.sendClose(codigo)
 
     def onOpen(self) -> None:
+        for compresion in self.websocket_extensions_in_use:
+            self._ventana = compresion.server_max_window_bits
         # Take the HTTP channel's place, to hear when the send buffer fills.
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
@@ -60,15 +90,25 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         )
         carga = _carga_breve(data) if entre_mensajes else None
         if carga and data[0] == _TEXTO and carga.isascii():
-            self.onMessage(carga, False)
+            self._recibir(carga, False)
         elif carga and data[0] == _PING and not self._atasco:
             self.transport.write(bytes((_PONG, len(carga))) + carga)
         elif carga == _ACUSE and data[0] == _PONG:
             self.onPong(carga)
         else:
+            self._en_esta_lectura = 0
             super().dataReceived(data)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
+        self._en_esta_lectura += len(payload)
+        if self._en_esta_lectura > _MAXIMO_POR_LECTURA:
+            self.dropConnection(abort=True)
+        elif len(payload) > MAXIMO_DE_MENSAJE:
+            self.sendCloseFrame(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG)
+        else:
+            self._recibir(payload, isBinary)
+
+    def _recibir(self, payload: bytes, isBinary: bool) -> None:
         # A page's ping. It skips the queue of requests, where a slow one would make us look dead.
         if payload == _LATIDO:
             self.enviar(b'{"evento":"latido"}')
@@ -104,8 +144,19 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         if self._atasco and self._atasco.active():
             self._atasco.cancel()
         self._atasco, self._sin_leer = None, 0
+        if self._desatasco:
+            self._desatasco.set()
 
     stopProducing = resumeProducing
+
+
+def aceptar_compresion(ofertas: list[Any]) -> PerMessageDeflateOfferAccept | None:
+    # The last autobahn that installs on macOS sets no limit on a message once it is inflated.
+    if sys.platform != "darwin":
+        for oferta in ofertas:
+            if isinstance(oferta, PerMessageDeflateOffer):
+                return PerMessageDeflateOfferAccept(oferta, no_context_takeover=True)  # type: ignore[no-untyped-call]
+    return None
 
 
 def _cabecera(largo: int) -> bytes:
@@ -113,6 +164,14 @@ def _cabecera(largo: int) -> bytes:
     if largo < 126:
         return bytes((_TEXTO, largo))
     return b"\x81\x7e" + largo.to_bytes(2) if largo < 2**16 else b"\x81\x7f" + largo.to_bytes(8)
+
+
+@lru_cache(maxsize=16)
+def _trama_comprimida(texto: bytes, ventana: int) -> bytes:
+    """Each message alone: a socket keeps no compressor, and a crowd shares one frame."""
+    compresor = zlib.compressobj(1, wbits=-ventana)
+    carga = (compresor.compress(texto) + compresor.flush(zlib.Z_SYNC_FLUSH))[:-4]
+    return bytes((_TEXTO | _COMPRIMIDA,)) + _cabecera(len(carga))[1:] + carga
 
 
 def _carga_breve(trama: bytes) -> bytes | None:

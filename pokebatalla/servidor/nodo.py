@@ -30,7 +30,7 @@ from nucleo.protocolo import MAXIMO_DE_MENSAJE
 from pokebatalla.archivos.atraso import Atraso
 from pokebatalla.asgi import application
 from pokebatalla.recolector import Recolector
-from pokebatalla.servidor.enchufe import EnchufeDeDaphne
+from pokebatalla.servidor.enchufe import EnchufeDeDaphne, aceptar_compresion
 from pokebatalla.servidor.paginas import CUERPO, Paginas, explicar, responder
 from pokebatalla.servidor.peticion import acotar
 
@@ -53,7 +53,8 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
             signal_handlers=False,
             ready_callable=self._al_arrancar,
             websocket_timeout=-1,
-            websocket_max_message_size=MAXIMO_DE_MENSAJE,
+            # autobahn may cut an inflated message at its limit in silence. The extra byte shows it.
+            websocket_max_message_size=MAXIMO_DE_MENSAJE + 1,
             websocket_max_frame_size=MAXIMO_DE_MENSAJE,
             proxy_forwarded_address_header="X-Forwarded-For" if proxy else None,
             proxy_forwarded_proto_header="X-Forwarded-Proto" if proxy else None,
@@ -162,6 +163,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
     def _al_arrancar(self) -> None:
         bucle = asyncio.get_event_loop()
         self.ws_factory.protocol = EnchufeDeDaphne
+        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=aceptar_compresion)
         acotar(self.http_factory)
         Recolector().instalar(bucle)
         self._tarea = bucle.create_task(self._ejecutar())

@@ -14,6 +14,7 @@ from django.http import HttpRequest, parse_cookie
 
 from nucleo import protocolo
 from nucleo.bd.sql import AVERIAS
+from nucleo.carril import Solicitante
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.web import subidas
 from nucleo.web.aforo import Aforo
@@ -48,7 +49,7 @@ class Paginas:
         archivo = scope.get("extensions", {}).get(CUERPO)
         try:
             await self._cargar_las_rutas()
-            async with aforo.plaza():
+            async with aforo.plaza(_solicitante(scope)):
                 await self._django(
                     scope, _por_trozos(archivo, receive) if archivo else receive, send
                 )
@@ -65,7 +66,7 @@ class Paginas:
         subida = subidas.de_la_ruta(ruta)
         if subida is None:
             return subidas.CUERPO_HABITUAL
-        async with self.lecturas.plaza():
+        async with self.lecturas.plaza(Solicitante("subidas", hash(cookies))):
             if await asyncio.to_thread(_puede, subida, cookies):
                 return subida.maximo
         raise ErrorDeJuego(
@@ -79,6 +80,13 @@ class Paginas:
                 asyncio.to_thread(import_module, settings.ROOT_URLCONF)
             )
         await asyncio.shield(self._rutas)
+
+
+def _solicitante(scope: Any) -> Solicitante:
+    """A token is not checked yet, so it only divides its address's share, as a section does."""
+    seccion = scope["path"].lstrip("/").partition("/")[0]
+    token = dict(scope["headers"]).get(b"authorization")
+    return Solicitante((scope.get("client") or [""])[0], hash((seccion, token)))
 
 
 async def responder(send: Any, estado: int, tipo: bytes, cuerpo: bytes) -> None:

@@ -40,6 +40,9 @@ class _Socket:
         self._hacia_el_nodo = asyncio.Queue()
         self.pendientes = deque()
         self.close_code = None
+        self.enviados = 0
+        self.lee = asyncio.Event()  # A test clears it for a client whose buffers are full.
+        self.lee.set()
         scope = {
             "type": "websocket",
             "path": "/ws/",
@@ -57,8 +60,16 @@ class _Socket:
 
     # The node's end.
 
+    @property
+    def abierto(self):
+        return self.close_code is None
+
+    async def esperar_a_que_lea(self):
+        await self.lee.wait()
+
     def enviar(self, texto):
         if self.close_code is None:
+            self.enviados += len(texto)
             self.pendientes.append(texto.decode())
 
     def pedir_acuse(self, al_llegar):
@@ -68,6 +79,7 @@ class _Socket:
     def cerrar(self, codigo):
         if self.close_code is None:
             self.close_code = codigo
+            self.lee.set()
             self._hacia_el_nodo.put_nowait({"type": "websocket.disconnect", "code": codigo})
 
     # The client's end.

@@ -107,7 +107,7 @@ def test_quien_deja_de_leer_pierde_su_conexion_y_no_frena_a_su_rival(banco_sqlit
     estrecho = socket.socket()
     estrecho.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     estrecho.connect(("127.0.0.1", urlsplit(banco.urls[0]).port))
-    sordo = banco.visitante(0, sock=estrecho, max_queue=1)
+    sordo = banco.visitante(0, sock=estrecho, max_queue=1, compression=None)
     sordo.entrar(f"conectar s{sufijo()} 1234")
     ana = banco.jugador(0).preparar()
     empezar(ana, sordo.preparar())

@@ -40,8 +40,9 @@ def codigo_de_cierre(visitante):
     return cierre.value.rcvd and cierre.value.rcvd.code
 
 
-def test_un_mensaje_de_16_kb_pasa_y_uno_mayor_cierra_con_1009(banco_sqlite):
-    visitante = banco_sqlite.visitante()
+@pytest.mark.parametrize("compresion", [None, "deflate"])
+def test_un_mensaje_de_16_kb_pasa_y_uno_mayor_cierra_con_1009(banco_sqlite, compresion):
+    visitante = banco_sqlite.visitante(compression=compresion)
     mensaje = json.dumps({"id": 1, "orden": "tienda"})
     visitante.ws.send(mensaje.ljust(16 * KB))
     assert visitante.respuesta(1)["ok"]

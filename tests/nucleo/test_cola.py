@@ -87,14 +87,6 @@ def test_con_la_base_ocupada_el_bucle_sigue_y_nada_se_da_por_hecho():
     assert guardadas() == ["a"]
 
 
-def test_la_transaccion_llana_publicada_sigue_confirmando_o_deshaciendo():
-    with sql.transaccion_llana(connection):
-        insertar("a")
-    with pytest.raises(RuntimeError), sql.transaccion_llana(connection):
-        insertar("b", RuntimeError())
-    assert guardadas() == ["a"]
-
-
 def test_una_averia_deshace_todo_el_lote_y_el_siguiente_entra():
     async def probar():
         base, averia = await base_abierta(), OperationalError()

@@ -1,0 +1,65 @@
+"""permessage-deflate, on a real node."""
+
+import gzip
+import json
+import sys
+import zlib
+from urllib.request import Request, urlopen
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from tests.apoyo.azar import sufijo
+from tests.apoyo.cluster import ESPERA
+
+pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="Nodes do not compress there")
+
+
+def contar_bytes(jugador):
+    """A list that gets the size of each read from this player's socket."""
+    leidos, protocolo = [], jugador.ws.protocol
+    recibir = protocolo.receive_data
+    protocolo.receive_data = lambda datos: (leidos.append(len(datos)), recibir(datos))
+    return leidos
+
+
+def test_un_turno_de_espejo_y_la_batalla_entera_viajan_comprimidos(banco_sqlite):
+    ana, luis = banco_sqlite.jugador(0), banco_sqlite.visitante(1, compression=None)
+    luis.entrar(f"conectar l{sufijo()} 1234")
+    luis(f"unirse_sala {ana('crear_sala variante=espejo')['id_sala']} variante=espejo")
+    batalla = ana("iniciar_batalla")["id_batalla"]
+    ana("elegir 1,2,3"), luis("elegir 4,5,6")
+    ana.evento("turno"), luis.evento("turno")
+    de_ana, de_luis = contar_bytes(ana), contar_bytes(luis)
+    for _ in range(30):
+        ana("pasar"), luis("pasar")
+        assert ana.evento("turno")["prestados"] == luis.evento("turno")["prestados"]
+    assert sum(de_ana) / 30 < 2500 < 10_000 < sum(de_luis) / 30
+
+    visitante = banco_sqlite.visitante()
+    del_visitante = contar_bytes(visitante)
+    visitante(f"seguir {batalla}")
+    cronica = visitante.evento("cronica")
+    assert len(cronica["turnos"]) == 32
+    assert sum(del_visitante) < len(json.dumps(cronica)) / 15
+    for ruta in ("", "cronica.json"):
+        url = f"{banco_sqlite.urls[0]}/batallas/{batalla}/{ruta}"
+        with urlopen(Request(url, headers={"Accept-Encoding": "gzip"})) as respuesta:
+            cuerpo = respuesta.read()
+        assert len(cuerpo) < len(gzip.decompress(cuerpo)) / 15
+    ana("rendirse")
+
+
+def test_quien_envia_de_golpe_lo_que_inflado_son_megas_pierde_su_conexion(banco_sqlite):
+    visitante, compresor = banco_sqlite.visitante(), zlib.compressobj(wbits=-15)
+    mensaje = json.dumps({"id": 1, "orden": "variantes"}).ljust(16_000).encode()
+    carga = (compresor.compress(mensaje) + compresor.flush(zlib.Z_SYNC_FLUSH))[:-4]
+    trama = bytes((0xC1, 0x80 | len(carga))) + bytes(4) + carga
+    visitante.ws.socket.sendall(trama)
+    assert visitante.respuesta(1)["ok"]
+
+    visitante.ws.socket.sendall(trama * 200)
+
+    with pytest.raises(ConnectionClosed):
+        for _ in range(200):
+            visitante.ws.recv(ESPERA)

@@ -61,6 +61,9 @@ class Alumno(models.Model):
     matriculado_en = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="+")
     matriculado_como = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     tarjeta = models.CharField(max_length=64, blank=True, db_index=True)  # Its secret's digest.
+    # A digest of the password's hash when the card was made. However it changes, the card dies.
+    tarjeta_clave = models.CharField(max_length=64, blank=True)
+    tarjeta_usada = models.BooleanField(default=False)
     silenciado = models.BooleanField(default=False)
     # User names, as they were typed: the one that is being hidden, and theirs once a battle ends.
     oculto = models.CharField(max_length=MAXIMO_DE_ROTULO, blank=True)

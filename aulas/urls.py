@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, torneo
+from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, red, torneo
 
 app_name = "aulas"
 _DEL_GRUPO = [
@@ -31,6 +31,8 @@ urlpatterns = [
     path("", indice.indice, name="indice"),
     path("entrar/", acceso.entrar, name="entrar"),
     path("salir", acceso.salir, name="salir"),
+    path("red/", red.red, name="red"),
+    path("red/elegir", red.elegir, name="elegir_direccion"),
     path("crear", indice.crear_grupo, name="crear"),
     path("inscripcion", indice.fijar_inscripcion, name="inscripcion"),
     path("<int:grupo_id>/", include(_DEL_GRUPO)),

@@ -4,7 +4,7 @@ from contextlib import suppress
 from functools import partial
 
 from django.contrib.auth import logout
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
@@ -37,6 +37,10 @@ class Credenciales(Schema):
 
 class Tarjeta(Schema):
     tarjeta: str
+
+
+class SinEntrar(ErrorDeApi):
+    usuario: str | None = None  # With `tarjeta_usada`.
 
 
 class Inscripcion(Schema):
@@ -83,10 +87,18 @@ def revisar_canal(request: HttpRequest, usuario: str) -> HttpResponse:
     return HttpResponse(status=204)
 
 
-@api.post("/tarjeta", auth=None, response={200: SesionAbierta, 401: ErrorDeApi}, tags=["sesión"])
-def entrar_con_tarjeta(request: HttpRequest, cuerpo: Tarjeta) -> Datos:
-    """Inicia sesión con el secreto que lleva el código QR de la tarjeta de un alumno."""
-    entrada = sql.escribir(partial(tarjetas.entrar, cuerpo.tarjeta), de=())
+@api.post("/tarjeta", auth=None, response={200: SesionAbierta, 401: SinEntrar}, tags=["sesión"])
+def entrar_con_tarjeta(request: HttpRequest, cuerpo: Tarjeta) -> Datos | HttpResponse:
+    """Inicia sesión, una sola vez, con el secreto del código QR de la tarjeta de un alumno.
+
+    Si se pierde la respuesta, repite la petición con la misma `Idempotency-Key`.
+    """
+    entrar = partial(tarjetas.entrar, cuerpo.tarjeta, request.headers.get("Idempotency-Key"))
+    try:
+        entrada = sql.escribir(entrar, de=())
+    except tarjetas.TarjetaUsada as usada:
+        negativa = {"error": usada.codigo, "mensaje": usada.mensaje, "usuario": usada.usuario}
+        return JsonResponse(negativa, status=usada.estado)
     return {**_cuenta(entrada.entrenador), "nueva": False, "token": entrada.token}
 
 

@@ -1,6 +1,7 @@
 from django.contrib import admin
 from django.urls import include, path
 
+from aulas.web import red
 from pokebatalla.api import api
 from pokebatalla.jugar import views as jugar
 
@@ -15,5 +16,6 @@ urlpatterns = [
     path("laberintos/", include("laberintos.urls")),
     path("torneos/", include("torneos.urls")),
     path("aulas/", include("aulas.urls")),
+    path("red/", red.prueba, name="prueba_de_red"),
     path("duelos/", include("duelos.urls")),
 ]

@@ -46,6 +46,8 @@ class AlumnoEscrito(Cita):
     matriculado_en: Titulo | None = None
     matriculado_como: NombreReal = ""
     tarjeta: Annotated[Texto, Field(max_length=64)] = ""
+    tarjeta_clave: Annotated[Texto, Field(max_length=64)] = ""
+    tarjeta_usada: Booleano = False
     silenciado: Booleano = False
     oculto: Rotulo = ""
     usuario_pendiente: Rotulo = ""

@@ -51,6 +51,8 @@ def campos_de(alumno: Alumno) -> Datos:
         "matriculado_en": alumno.matriculado_en.nombre if alumno.matriculado_en else None,
         "matriculado_como": alumno.matriculado_como,
         "tarjeta": alumno.tarjeta,
+        "tarjeta_clave": alumno.tarjeta_clave,
+        "tarjeta_usada": alumno.tarjeta_usada,
         "silenciado": alumno.silenciado,
         "oculto": alumno.oculto,
         "usuario_pendiente": alumno.usuario_pendiente,

@@ -19,18 +19,31 @@ from aulas.models import (
     Temporada,
 )
 from batallas.models import Resultado
+from entrenadores import cuentas, vigencia
 from entrenadores.archivos.citas import Cita, Cuentas
+from entrenadores.models import Entrenador
 from nucleo.archivos import Informe, Origen
 from nucleo.nombres import citar, plegar
 
 _TAL_CUAL = (
     *("nombre", "apellidos", "matriculado_como"),
-    *("tarjeta", "silenciado", "oculto", "usuario_pendiente"),
+    *("silenciado", "oculto", "usuario_pendiente"),
 )
 
 
 def guardar(documento: Documento, informe: Informe) -> None:
     _Carga(informe).guardar(documento)
+
+
+def _poner_tarjeta(alumno: Alumno, escrito: AlumnoEscrito) -> None:
+    """An older copy of the file does not make a card work again."""
+    if escrito.tarjeta == alumno.tarjeta:
+        alumno.tarjeta_usada |= escrito.tarjeta_usada
+        return
+    alumno.tarjeta, alumno.tarjeta_usada = escrito.tarjeta, escrito.tarjeta_usada
+    # Format 1 does not say which password a card goes with.
+    vigente = escrito.tarjeta and cuentas.resumir(alumno.entrenador.password)
+    alumno.tarjeta_clave = escrito.tarjeta_clave or vigente
 
 
 class _Carga:
@@ -79,7 +92,17 @@ class _Carga:
         for id in ids:
             if Docente.objects.get_or_create(entrenador_id=id)[1]:
                 self.informe.alta(f"docente {self.cuentas.nombres[id]}")
+                self._quitar_la_clave(Entrenador.objects.get(pk=id))
         return ids
+
+    def _quitar_la_clave(self, cuenta: Entrenador) -> None:
+        """As `docente` does, though a file cannot give the new password."""
+        if self.informe.origen is not Origen.RECONSTRUCCION and not cuenta.is_superuser:
+            vigencia.cambiar_de_manos(cuenta)
+            self.informe.aviso(
+                f"docente {cuenta}",
+                f"pierde su clave y sus sesiones. Ponle otra con: changepassword {cuenta}",
+            )
 
     def _grupo(self, escrito: GrupoEscrito) -> None:
         donde = f"grupo {citar(escrito.nombre)}"
@@ -117,6 +140,7 @@ class _Carga:
             alumno.matriculado_en = self.grupos.get(plegar(escrito.matriculado_en or ""))
             for campo in _TAL_CUAL:
                 setattr(alumno, campo, getattr(escrito, campo))
+            _poner_tarjeta(alumno, escrito)
             if alumno.apellidos not in alumno.nombre:  # An edit changed the name alone.
                 alumno.apellidos = ""
         # The report goes to the server's log and the admin, where no real name belongs.

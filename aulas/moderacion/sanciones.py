@@ -7,7 +7,7 @@ from aulas.actos import Autor
 from aulas.matricula.altas import libre
 from aulas.models import Alumno, NombreAnterior
 from batallas.models import Puesto
-from entrenadores import cuentas, identidad
+from entrenadores import cuentas, identidad, vigencia
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, usuario_valido
 from nucleo.errores import ErrorDeJuego
@@ -55,7 +55,7 @@ def desactivar(autor: Autor, alumno: Alumno) -> None:
     """It ends their sessions, and hides their name too. They keep all that they own."""
     ocultar(autor, alumno)
     Entrenador.objects.filter(pk=alumno.pk).update(is_active=False)
-    alumno.entrenador.accesos.all().delete()
+    vigencia.cerrar_sesiones(alumno.pk)
     actos.anotar(autor, alumno.grupo, f"Desactivó la cuenta de {alumno}.")
 
 

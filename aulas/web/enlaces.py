@@ -2,9 +2,11 @@
 
 from urllib.parse import urlsplit
 
+from django.conf import settings
 from django.http import HttpRequest
 
 from aulas.models import Grupo
+from nucleo import direcciones
 from nucleo.web import qr
 
 _ENTRAR = "/jugar/#/entrar"
@@ -23,5 +25,6 @@ def contexto(request: HttpRequest) -> dict[str, object]:
     origen = qr.origen(request)
     return {
         "direccion": f"{origen.removeprefix('http://')}/jugar/",
-        "solo_local": qr.es_local(urlsplit(origen).hostname or ""),
+        "solo_local": direcciones.es_local(urlsplit(origen).hostname or ""),
+        "sin_red": settings.ESCUCHA.host in direcciones.TODAS,
     }

@@ -20,9 +20,9 @@ from batallas.bots.lineas import elegir_linea
 from batallas.combate import Combate
 from batallas.tactica.efectos import TIPOS_INMUNES
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.cuentas import intervalo
-from pokebatalla.bots.partidas import Reglas
-from pokebatalla.bots.ring import nucleos
+from taller.cuentas import intervalo
+from taller.partidas import Reglas
+from taller.ring import nucleos
 
 # Each one-trick bot's kinds of effect.
 TRUCOS = {

@@ -9,6 +9,7 @@ pytest_plugins = [
     "tests.apoyo.azar",
     "tests.apoyo.administracion",
     "tests.apoyo.archivos",
+    "tests.apoyo.bots",
     "tests.apoyo.cluster",
     "tests.apoyo.datos",
     "tests.apoyo.navegador",

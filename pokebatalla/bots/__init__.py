@@ -1,29 +1,10 @@
-"""Bots as files: the ring, playing on a server, and what a bot may import. See docs/bots.md."""
+"""What a bot may import, playing on a server, and the ring's report. See docs/bots.md."""
 
-import random
-from collections.abc import Mapping
-from typing import Any
-
-from batallas.bots import imaginacion
 from batallas.bots.imaginacion import Imaginada
-from batallas.bots.normal import al_mayor_dano
 from nucleo.mensajes.batalla import Vista
 from pokebatalla.bots.catalogo import leer_catalogo
+from taller.ayudas import Imaginacion, normal
 
 __all__ = ["Imaginada", "Vista", "imaginar", "normal"]
 
-
-def imaginar(vista: Mapping[str, Any], semilla: int | None = None) -> Imaginada:
-    """The battle that a view shows, to try turns on. Each call guesses anew at what is hidden.
-
-    The same `semilla` gives the same guess and the same dice, to compare two actions fairly.
-    """
-    azar = random.Random(random.getrandbits(64) if semilla is None else semilla)
-    return imaginacion.imaginar(vista, leer_catalogo(), azar)
-
-
-def normal(vista: Vista) -> str | None:
-    """What the bot `normal` would answer, or None if the view has nothing to decide."""
-    if not vista["acciones"]:
-        return None
-    return random.choice(vista["acciones"]) if vista["fase"] == "equipo" else al_mayor_dano(vista)
+imaginar = Imaginacion(leer_catalogo).imaginar

@@ -2,8 +2,9 @@
 
 import asyncio
 import secrets
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 
 from batallas.combate import ORDENES
@@ -14,11 +15,12 @@ from nucleo.mensajes.firma import Firma, M
 from nucleo.mensajes.torneos import TORNEO, UNIRSE_TORNEO
 from nucleo.nombres import citar, limpiar, plegar
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.fuente import Bot, Falta
-from pokebatalla.bots.interprete import FaltaDeBot, Interprete
-from pokebatalla.bots.obrero import SEGUNDOS_PARA_CARGAR, Interrumpido, Obrero, Vigia
 from pokebatalla.cliente import Cliente, Evento, Respuesta
 from pokebatalla.consola.hilos import en_hilo
+from taller import jugadores
+from taller.fuente import Bot, Falta, FaltaDeBot
+from taller.jugadores import SEGUNDOS_PARA_CARGAR, Jugador
+from taller.obrero import Interrumpido, Obrero, Vigia
 
 # A bot that cannot finish a battle would hand out Elo for ever.
 MAXIMO_DE_FALTAS_SEGUIDAS = 3
@@ -56,8 +58,19 @@ class Mente:
 
 
 @cache
-def _interprete(bot: Bot) -> Interprete:
-    return Interprete(bot, leer_catalogo(), puede_imprimir=True)
+def _cargado(bot: Bot) -> Jugador:
+    jugador = jugadores.crear(bot, leer_catalogo())
+    with _con_eco(jugador):
+        jugador.cargar(secrets.randbits(64))
+    return jugador
+
+
+@contextmanager
+def _con_eco(jugador: Jugador) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        print(jugador.impreso, end="", file=sys.stderr, flush=True)
 
 
 def _responder(
@@ -65,11 +78,12 @@ def _responder(
 ) -> Iterator[tuple[str, int | None] | Falta]:
     try:
         vigia.dar(SEGUNDOS_PARA_CARGAR, 0, 0)
-        interprete, respuesta = _interprete(bot), ""
+        jugador, respuesta = _cargado(bot), ""
         if vista:
             vigia.dar(segundos, 0, vista["turno"])
-            respuesta = interprete.elegir(vista, secrets.randbits(64))
-        yield respuesta, interprete.linea
+            with _con_eco(jugador):
+                respuesta = jugador.elegir(vista, secrets.randbits(64), segundos)
+        yield respuesta, jugador.linea
     except FaltaDeBot as error:
         yield error.falta
 

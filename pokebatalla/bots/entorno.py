@@ -17,8 +17,8 @@ from batallas.combate import Combate
 from batallas.motor.estado import LADOS
 from pokebatalla.bots import codificacion
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.partidas import Reglas
 from pokebatalla.consola import relato
+from taller.partidas import Reglas
 
 AGENTES = ("jugador_0", "jugador_1")
 Observacion = dict[str, Any]

@@ -2,18 +2,19 @@
 
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from batallas import reglamentos
 from batallas.combate import Combate
 from batallas.motor.estado import Fase
-from pokebatalla.bots import cuentas
-from pokebatalla.bots.cuentas import Cuenta
-from pokebatalla.bots.fuente import Bot, Falta
-from pokebatalla.bots.partidas import Pareja, Partida, Reglas, por_lados
-from pokebatalla.bots.ring import DE_PRUEBA, Resultados
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import nombre
+from taller import cuentas
+from taller.cuentas import Cuenta
+from taller.fuente import Bot, Falta
+from taller.partidas import Pareja, Partida, Reglas, por_lados
+from taller.ring import DE_PRUEBA, Resultados
 
 MAXIMO_DE_PAREJAS = 15
 FALTAS_POR_BOT = 3
@@ -34,6 +35,11 @@ def tablas(resultados: Resultados) -> Iterator[str]:
         yield from _tabla([("Bot", "Rival", *_CIFRAS), *((*c[:2], *_cifras(c)) for c in parejas)])
     elif cuentas.intervalo(parejas[0].victorias, sum(parejas[0][3:5]) or 1)[0] < 0.5:
         yield "\nLa diferencia puede ser suerte. Para saberlo, sube --partidas."
+
+
+def contra_cada_rival(bot: Bot, resultados: Resultados) -> Iterator[str]:
+    suyas = (cuenta for cuenta in cuentas.por_parejas(resultados) if cuenta.bot == bot.nombre)
+    return _tabla([("Bot", "Rival", *_CIFRAS), *((*c[:2], *_cifras(c)) for c in suyas)])
 
 
 def _cifras(cuenta: Cuenta) -> list[str]:
@@ -78,31 +84,52 @@ def faltas(bot: Bot, resultados: Resultados) -> Iterator[str]:
 
 
 def derrota(bot: Bot, resultados: Resultados, reglas: Reglas) -> Iterator[str]:
-    """The first battle that it played and lost."""
-    jugadas = ((pareja, p) for pareja, p in _perdidas(bot, resultados) if p.jugadas or p.falta)
+    """The first battle that it played and lost, or else its first, with what it printed."""
+    suyas = [(pareja, ps[0]) for pareja, ps in resultados.partidas.items() if bot in pareja]
+    jugadas = (
+        (pareja, p)
+        for pareja, p in chain(_perdidas(bot, resultados), suyas)
+        if p.jugadas or p.falta
+    )
     pareja, partida = next(jugadas, (None, None))
-    if pareja is None or partida is None:
+    if partida is None or partida.ganador in (None, bot.nombre):
         yield f"{bot.nombre} no perdió ninguna partida que llegara a jugar."
+    if pareja is None or partida is None:
         return
     bots = por_lados(pareja, partida.numero)
     combate = reglas.combate(partida.numero, [cada.nombre for cada in bots])
-    yield f"Partida {partida.numero + 1} de {bot.nombre} contra {partida.ganador}"
+    propio = bots.index(bot)
+    impreso = {turno: texto for quien, turno, texto in partida.impreso if quien == bot.nombre}
+    yield f"Partida {partida.numero + 1} de {bot.nombre} contra {bots[1 - propio].nombre}"
+    yield from _lineas(impreso.get(0, ""))
     if prestados := combate.estado.instantanea.prestados:
         yield "Prestados: " + ", ".join(f"{p.id} {nombre(p.especie)}" for p in prestados)
-    yield from _turnos(combate, partida.jugadas, bots.index(bot))
+    yield from _turnos(combate, partida.jugadas, propio, impreso)
     if partida.falta:
-        yield from _cabecera(combate, bots.index(bot))
+        yield from _cabecera(combate, propio, impreso)
         yield textwrap.indent(str(partida.falta), "  ")
-    yield f"\nGana {partida.ganador}."
+    yield f"\nGana {partida.ganador}." if partida.ganador else "\nNo gana nadie."
 
 
-def _turnos(combate: Combate, jugadas: str, propio: int) -> Iterator[str]:
+def imprime(bot: Bot, resultados: Resultados) -> bool:
+    partidas = chain.from_iterable(resultados.partidas.values())
+    return any(impreso.bot == bot.nombre for partida in partidas for impreso in partida.impreso)
+
+
+def _lineas(impreso: str) -> Iterator[str]:
+    for linea in impreso.splitlines():
+        yield "  | " + "".join(letra for letra in linea.expandtabs() if letra.isprintable())
+
+
+def _turnos(
+    combate: Combate, jugadas: str, propio: int, impreso: Mapping[int, str]
+) -> Iterator[str]:
     nombres = combate.presentador.jugadores
     while combate.pendientes():
         uno, otro = reglamentos.elecciones_de(jugadas, combate.estado.turno)
         if uno is None or otro is None:
             return
-        yield from _cabecera(combate, propio)
+        yield from _cabecera(combate, propio, impreso)
         for lado in sorted(combate.pendientes(), key=lambda lado: lado != propio):
             jugada = (uno, otro)[lado]
             yield f"  {nombres[lado]}> {combate.presentador.linea(combate.estado, lado, jugada)}"
@@ -111,13 +138,14 @@ def _turnos(combate: Combate, jugadas: str, propio: int) -> Iterator[str]:
             yield f"    {suceso.plain}"
 
 
-def _cabecera(combate: Combate, propio: int) -> Iterator[str]:
+def _cabecera(combate: Combate, propio: int, impreso: Mapping[int, str]) -> Iterator[str]:
     cabecera = f"\nTurno {combate.estado.turno}"
     if combate.estado.fase is not Fase.EQUIPO:
         vista = combate.vista(propio)
         activos = vista["propio"]["activo"], vista["rival"]["activo"]
         cabecera += ": " + " contra ".join(relato.con_salud(p).plain for p in activos if p)
     yield cabecera
+    yield from _lineas(impreso.get(combate.estado.turno, ""))
 
 
 def _perdidas(bot: Bot, resultados: Resultados) -> Iterator[tuple[Pareja, Partida]]:

@@ -3,13 +3,20 @@
 import subprocess
 import textwrap
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+import pytest
 
 from batallas import reglamentos
 from batallas.combate import Combate
-from pokebatalla.bots.partidas import Reglas
+from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.lanzador.procesos import orden_propia
+from taller import ring
+from taller.caja import construccion
+from taller.lectura import leer_bot
+from taller.obrero import Obrero
+from taller.partidas import Reglas
 
 EJEMPLOS = Path(__file__).parents[2] / "ejemplos"
 
@@ -23,6 +30,43 @@ class ComoEnElServidor(Reglas):
 
     def combate(self, numero, nombres):
         return Combate(reglamentos.leer_instantanea(self.instantanea), self.dados, nombres)
+
+
+@pytest.fixture(scope="session")
+def en_caja():
+    """The ring's rules, with the box built."""
+    return Reglas("espejo", 1, leer_catalogo(), caja=construccion.preparar())
+
+
+@pytest.fixture(scope="module")
+def obrero():
+    with Obrero() as compartido:
+        yield compartido
+
+
+@pytest.fixture
+def jugar_bot(obrero, en_caja):
+    """Plays a file's first battles."""
+
+    def jugar(ruta, rival="normal", cuantas=2, *, confiar=False, **reglas):
+        pareja = leer_bot(str(ruta), confiar=confiar), leer_bot(rival, confiar=confiar)
+        return list(ring.jugar_tanda(obrero, pareja, range(cuantas), replace(en_caja, **reglas)))
+
+    return jugar
+
+
+def en_el_turno_2(carpeta, linea):
+    """That line, as line 4, in the first battle alone."""
+    return escribir_bot(
+        carpeta,
+        f"""
+        import os, sys
+        def elegir(vista):
+            if (vista["id_batalla"], vista["turno"]) == (1, 2):
+                {linea}
+            return vista["acciones"][0]
+        """,
+    )
 
 
 def escribir_bot(carpeta, codigo, nombre="mio"):

@@ -9,10 +9,10 @@ from batallas import variantes
 from nucleo.errores import ErrorDeJuego
 from pokebatalla.administracion import terminal
 from pokebatalla.bots.en_linea import Mente, Participante
-from pokebatalla.bots.fuente import leer_bot
-from pokebatalla.bots.interprete import FaltaDeBot
-from pokebatalla.bots.obrero import Obrero
 from pokebatalla.consola.arranque import conexion
+from taller.fuente import FaltaDeBot
+from taller.lectura import leer_bot
+from taller.obrero import Obrero
 
 
 class Command(BaseCommand):
@@ -48,7 +48,7 @@ class Command(BaseCommand):
             opciones["clave"] or del_entorno or terminal.preguntar("Clave: ", oculta=True)
         )
         with Obrero() as obrero:
-            mente = Mente(leer_bot(bot), obrero)
+            mente = Mente(leer_bot(bot, confiar=True), obrero)
             try:
                 mente.cargar()
             except FaltaDeBot as error:

@@ -1,28 +1,26 @@
 import math
-import secrets
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
 from batallas import variantes
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import citar, sugerir
-from pokebatalla.bots import catalogo, cuentas, informe, ring
-from pokebatalla.bots.fuente import Bot, leer_bots
-from pokebatalla.bots.partidas import SEGUNDOS_POR_ELECCION, Reglas
+from nucleo.nombres import citar, enumerar, sugerir
+from pokebatalla.bots import avance, catalogo, informe
 from pokebatalla.management.argumentos import entero_entre
+from taller import cuentas, lectura, ring
+from taller.fuente import Bot
+from taller.partidas import SEGUNDOS_POR_ELECCION, Reglas, semilla_secreta
 
 MAXIMO_DE_PARTIDAS = 2_000_000  # In all. Each is kept in memory.
-_AVISO = "No es un entorno aislado: cada archivo corre con tus permisos. Usa solo los de confianza."
 
 
 class Command(BaseCommand):
-    help = f"Enfrenta bots, todos contra todos, sin servidor. {_AVISO}"
+    help = "Enfrenta bots, todos contra todos, sin servidor. Cada uno corre aislado, en una caja."
     requires_system_checks = ()
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -31,7 +29,7 @@ class Command(BaseCommand):
             "bots",
             nargs="+",
             metavar="BOT",
-            help="Dos o más: facil, normal, dificil o un archivo con elegir(vista).",
+            help="Dos o más: facil, normal, dificil, o un archivo, una carpeta o un ZIP.",
         )
         opcion(
             "--variante",
@@ -51,8 +49,17 @@ class Command(BaseCommand):
             metavar="N",
             help="La misma semilla da la misma tabla. Si no se dice, una al azar.",
         )
+        opcion(
+            "--confiar",
+            action="store_true",
+            help="Ejecuta los archivos fuera de la caja, con tus permisos. Solo para los tuyos.",
+        )
         opcion("--csv", type=Path, metavar="ARCHIVO", help="Guarda el resultado de cada pareja.")
-        opcion("--derrota", metavar="BOT", help="Muestra turno a turno una derrota de ese bot.")
+        opcion(
+            "--derrota",
+            metavar="BOT",
+            help="Muestra turno a turno una derrota de ese bot, y lo que imprime.",
+        )
         opcion(
             "--segundos",
             type=entero_entre(1, 300),
@@ -75,32 +82,32 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, partidas: int, csv: Path | None, **opciones: Any) -> None:
-        bots = leer_bots(opciones["bots"])
+        bots = lectura.leer_bots(opciones["bots"], confiar=opciones["confiar"])
         total = _contar(bots, partidas)
         vencido = _buscar(opciones["derrota"], bots) if opciones["derrota"] else None
         reglas = Reglas(
             variantes.leer(opciones["variante"]).nombre,
-            secrets.randbelow(10**6) if opciones["semilla"] is None else opciones["semilla"],
+            semilla_secreta() if opciones["semilla"] is None else opciones["semilla"],
             catalogo.leer_catalogo(opciones["catalogo"]),
             opciones["segundos"],
         )
         if csv:
             _exigir_destino(csv)
-        consola = Console(stderr=True)
-        if any(bot.ruta for bot in bots):
-            consola.out(_AVISO, highlight=False)
-        columnas = BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
-        with Progress("Jugando", *columnas, console=consola, refresh_per_second=4) as progreso:
-            tarea = progreso.add_task("", total=total)
-            resultados = ring.enfrentar(
-                bots, partidas, reglas, opciones["procesos"], lambda n: progreso.advance(tarea, n)
-            )
+        reglas = replace(reglas, caja=avance.caja_para(bots))
+        with avance.barra(total) as avanzar:
+            resultados = ring.enfrentar(bots, partidas, reglas, opciones["procesos"], avanzar)
         if vencido:
             self._decir([*informe.derrota(vencido, resultados, reglas), ""])
         titulo = f"{reglas.variante}, {partidas} partidas por pareja, --semilla {reglas.semilla}\n"
         self._decir([titulo, *informe.tablas(resultados)])
         for bot in bots:
             self._decir(informe.faltas(bot, resultados))
+            if otros := lectura.importados(bot, bots):
+                self._decir([f"\n{bot.nombre} importa el archivo de {enumerar(otros)}."])
+            if bot != vencido and informe.imprime(bot, resultados):
+                self._decir(
+                    [f"\nPara ver lo que imprime {bot.nombre}, añade: --derrota {bot.nombre}"]
+                )
         if csv:
             from aulas.hojas import a_csv  # Slow to import.
 

@@ -1,16 +1,17 @@
 """`manage.py bot`, and that the ring shows a bot what a server does."""
 
 import ast
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from batallas.models import Batalla
 from batallas.variantes import VARIANTES
-from pokebatalla.bots import ring
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.fuente import Bot
-from pokebatalla.bots.obrero import Obrero
+from taller import ring
+from taller.lectura import leer_bot
+from taller.obrero import Obrero
 from tests.apoyo.azar import sufijo
 from tests.apoyo.bots import ComoEnElServidor, bot_en, escribir_bot, jugar_como_rival
 
@@ -41,9 +42,9 @@ def test_el_ring_da_a_un_bot_los_mismos_eventos_que_un_servidor(simulado, tmp_pa
                 )
 
     ruta = Path(escribir_bot(tmp_path, TESTIGO))
-    pareja = tuple(Bot(j.usuario, ruta, ruta.read_text()) for j in jugadores)
+    pareja = tuple(replace(leer_bot(str(ruta), confiar=True), nombre=j.usuario) for j in jugadores)
     reglas = ComoEnElServidor(
-        variante, 0, leer_catalogo(), 60, batalla.instantanea, batalla.semilla
+        variante, 0, leer_catalogo(), 60, None, batalla.instantanea, batalla.semilla
     )
     with Obrero() as obrero:
         [partida] = ring.jugar_tanda(obrero, pareja, range(1), reglas)

@@ -14,11 +14,9 @@ from batallas.motor.estado import ATAQUES, Fase
 from batallas.tactica.azar import tirar_con
 from batallas.tactica.turno import resolver_turno
 from batallas.variantes import VARIANTES
-from pokebatalla.bots import imaginar, normal, ring
+from pokebatalla.bots import imaginar, normal
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.fuente import leer_bots
-from pokebatalla.bots.obrero import Obrero
-from pokebatalla.bots.partidas import Reglas
+from taller.partidas import Reglas
 from tests.apoyo.bots import EJEMPLOS, escribir_bot
 
 
@@ -96,26 +94,24 @@ def test_el_boceto_de_dificil_da_lo_que_las_reglas_con_los_mismos_dados():
     assert comparados > 1000
 
 
-def test_cada_solucion_de_la_escalera_juega_sin_faltas():
-    soluciones = sorted((EJEMPLOS / "escalera").glob("*.py"))
-    assert len(soluciones) == 5
-    with Obrero() as obrero:
-        for variante in ("espejo", "tactica"):
-            reglas = Reglas(variante, 1, leer_catalogo(), segundos=60)
-            for ruta in soluciones:
-                pareja = tuple(leer_bots([str(ruta), "normal"]))
-                [partida] = ring.jugar_tanda(obrero, pareja, range(1), reglas)
-                assert partida.falta is None, str(partida.falta)
+def test_cada_ejemplo_juega_en_la_caja_igual_que_fuera(jugar_bot):
+    ejemplos = sorted(EJEMPLOS.rglob("*.py"))
+    assert len(ejemplos) == 6
+    for variante in ("espejo", "tactica"):
+        for ruta in map(str, ejemplos):
+            [partida] = jugar_bot(ruta, cuantas=1, variante=variante)
+            assert partida.falta is None, str(partida.falta)
+            assert [partida] == jugar_bot(
+                ruta, cuantas=1, variante=variante, confiar=True, segundos=60
+            )
 
 
-def test_los_ejemplos_del_manual_funcionan(tmp_path):
+def test_los_ejemplos_del_manual_funcionan(jugar_bot, tmp_path):
     manual = (EJEMPLOS.parent / "docs" / "bots.md").read_text(encoding="utf-8")
     *bots, aprendizaje = re.findall(r"```python\n(.+?)```", manual, re.S)
-    pareja = tuple(leer_bots([escribir_bot(tmp_path, bot, f"b{n}") for n, bot in enumerate(bots)]))
-    with Obrero() as obrero:
-        for variante in VARIANTES:
-            reglas = Reglas(variante, 1, leer_catalogo(), segundos=60)
-            [partida] = ring.jugar_tanda(obrero, pareja, range(1), reglas)
-            assert partida.falta is None, str(partida.falta)
+    pareja = [escribir_bot(tmp_path, bot, f"b{n}") for n, bot in enumerate(bots)]
+    for variante in VARIANTES:
+        [partida] = jugar_bot(*pareja, cuantas=1, variante=variante)
+        assert partida.falta is None, str(partida.falta)
     exec(aprendizaje, nombres := {})
     assert all(nombres["terminados"].values())

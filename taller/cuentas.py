@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from pokebatalla.bots.ring import Resultados
+from taller.ring import Resultados
 
 _Z = 1.96
 

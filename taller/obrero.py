@@ -9,7 +9,6 @@ import gc
 import mmap
 import os
 import pickle
-import random
 import re
 import subprocess
 import sys
@@ -18,19 +17,20 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
+from typing import IO, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from pokebatalla.bots.fuente import Bot, Clase, Falta
-from pokebatalla.carpeta import carpeta_de_datos
-from pokebatalla.lanzador.procesos import entorno_propio
+from taller.fuente import Bot, Clase, Falta
+from taller.interprete import atar_el_azar
 
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-SEGUNDOS_PARA_CARGAR = 20
 # Setting the watchdog starts a thread, so it is set this much too late and left for a while.
 _HOLGURA = 0.25
 _TAMANO_DE_MARCA = 4096
-_ARRANQUE = f"from {__name__} import trabajar; trabajar()"
+_RAIZ = Path(__file__).resolve().parents[1]
+_ARRANQUE = (
+    f"import sys; sys.path.insert(0, sys.argv[2]); from {__name__} import trabajar; trabajar()"
+)
 _MARCO = re.compile(r'File "(.+)", line (\d+) in ')
 
 
@@ -130,11 +130,11 @@ class Obrero:
             raise ChildProcessError("The bots' process was closed")
         (self._carpeta / "marca").write_bytes(pickle.dumps(None).ljust(_TAMANO_DE_MARCA))
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", _ARRANQUE, self._carpeta],
+            [sys.executable, "-P", "-c", _ARRANQUE, self._carpeta, _RAIZ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # With a fixed hash, a bot that walks a set plays alike in every run.
-            env=entorno_propio(carpeta_de_datos(), PYTHONHASHSEED="0"),
+            env={**os.environ, "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"},
             start_new_session=True,  # Ctrl-C is the parent's, and must not be blamed on a bot.
         )
 
@@ -146,7 +146,8 @@ def trabajar() -> None:
     for descriptor in (0, 1):  # Nothing that a bot reads or writes touches the pipes.
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.dont_write_bytecode = True
-    _atar_el_azar()
+    tempfile.tempdir = str(carpeta)  # The parent deletes it, however this process ends.
+    atar_el_azar()
     with (carpeta / "marca").open("r+b") as marca, (carpeta / "volcado").open("wb") as volcado:
         faulthandler.enable(volcado)
         vigia = Vigia(mmap.mmap(marca.fileno(), 0), volcado)
@@ -161,17 +162,6 @@ def trabajar() -> None:
                 pickle.dump((), entregas)
                 entregas.flush()
     os._exit(0)  # A bot may have left threads.
-
-
-def _atar_el_azar() -> None:
-    """Make a bot's own `random.Random()` draw its seed from `random`, which the ring seeds."""
-    original = random.Random.seed
-
-    def seed(self: random.Random, a: Any = None, version: int = 2) -> None:
-        original(self, random.getrandbits(64) if a is None else a, version)
-
-    random.Random.seed = seed  # type: ignore[method-assign]
-    random.seed = seed.__get__(random.random.__self__)  # type: ignore[attr-defined]
 
 
 def _sin_escapes(ruta: str) -> str:

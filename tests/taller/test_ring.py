@@ -2,24 +2,27 @@ import csv
 import io
 import re
 import subprocess
+from dataclasses import replace
 
 import pytest
 from django.core.management import call_command
 
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.bots import cuentas, informe, ring
-from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.fuente import leer_bots
-from pokebatalla.bots.partidas import Reglas
+from pokebatalla.bots import informe
 from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
+from taller import cuentas, ring
+from taller.lectura import leer_bots
 from tests.apoyo.bots import escribir_bot
 
-REGLAS = Reglas("espejo", 1, leer_catalogo(), segundos=60)
 PRIMERA = "def elegir(vista): return vista['acciones'][0]"
 
 
-def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(tmp_path):
-    escribir_bot(tmp_path, "def elegir(vista): return vista['acciones'][-1]", "=pasota")
+def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(en_caja, tmp_path):
+    escribir_bot(
+        tmp_path,
+        "def elegir(v): return print('\\x1b[2Jva', v['turno']) or v['acciones'][-1]",
+        "=pasota",
+    )
     escribir_bot(tmp_path, "def elegir(vista) pass", "random")
     orden = "enfrentar =pasota.py random.py normal --partidas 8 --csv t.csv --derrota =pasota.py"
     hecho = subprocess.run(
@@ -30,12 +33,14 @@ def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(tmp_p
         encoding="utf-8",
     )
     assert hecho.returncode == 0, hecho.stderr
-    assert "No es un entorno aislado" in hecho.stderr and "24/24" in hecho.stderr
+    assert "24/24" in hecho.stderr
     assert re.search(
         r"^1 +normal +16 +0 +0 +100.0% +80.6% a 100.0%\n2 +=pasota +8 +8", hecho.stdout, re.M
     )
     assert "random.py, línea 1, al cargarlo" in hecho.stdout
-    assert re.search(r"Turno 2: .+ contra .+\n  =pasota> pasar\n  normal> ataque", hecho.stdout)
+    assert re.search(
+        r"Turno 2: .+ contra .+\n  \| \[2Jva 2\n  =pasota> pasar\n  normal> ataque", hecho.stdout
+    )
     assert hecho.stdout.count("¡Tu ") == 3 and "Gana normal." in hecho.stdout
     with (tmp_path / "t.csv").open(encoding="utf-8", newline="") as archivo:
         cabecera, *filas = map(",".join, csv.reader(archivo))
@@ -44,20 +49,26 @@ def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(tmp_p
     assert {ruta.name for ruta in tmp_path.iterdir()} == {"=pasota.py", "random.py", "t.csv"}
 
 
-def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_procesos(tmp_path):
-    caprichoso = """
-        import random, numpy
-        propio, fijo, veces = random.Random(), random.Random(7), numpy.random.randint(99)
+@pytest.mark.parametrize("confiar", [False, True])
+def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_procesos(
+    en_caja, tmp_path, confiar
+):
+    otro_azar = (
+        "numpy.random.randint(9)" if confiar else "secrets.randbelow(9) + int(time.time() * 1e4)"
+    )
+    caprichoso = f"""
+        import random, secrets, time{", numpy" * confiar}
+        propio, fijo, veces = random.Random(), random.Random(7), {otro_azar}
         def elegir(vista):
             global veces
-            veces += random.randrange(9) + propio.randrange(9) + fijo.randrange(9)
-            veces += numpy.random.randint(9)
+            veces += random.randrange(9) + propio.randrange(9) + fijo.randrange(9) + {otro_azar}
             acciones = list(set(vista["acciones"]))
             return acciones[veces % len(acciones)]
         """
-    bots = leer_bots([escribir_bot(tmp_path, caprichoso), "facil"])
+    bots = leer_bots([escribir_bot(tmp_path, caprichoso), "facil"], confiar=confiar)
+    reglas = replace(en_caja, segundos=60)
     cuantas = ring.DE_PRUEBA + ring.POR_TANDA + 2
-    sola, repartida = (ring.enfrentar(bots, cuantas, REGLAS, procesos) for procesos in (1, 2))
+    sola, repartida = (ring.enfrentar(bots, cuantas, reglas, procesos) for procesos in (1, 2))
     assert sola == repartida
     [partidas] = sola.partidas.values()
     assert [partida.numero for partida in partidas] == list(range(cuantas))
@@ -65,9 +76,9 @@ def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_proceso
 
 
 @pytest.mark.parametrize("variante", ["clasica", "espejo"])
-def test_cada_semilla_se_juega_desde_los_dos_lados(tmp_path, variante):
+def test_cada_semilla_se_juega_desde_los_dos_lados(en_caja, tmp_path, variante):
     bots = leer_bots([escribir_bot(tmp_path, PRIMERA, nombre) for nombre in "ab"])
-    reglas = Reglas(variante, 1, leer_catalogo(), segundos=60)
+    reglas = replace(en_caja, variante=variante)
     [partidas] = ring.enfrentar(bots, 10, reglas, 1).partidas.values()
     for ida, vuelta in zip(partidas[::2], partidas[1::2], strict=True):
         assert ida.jugadas == vuelta.jugadas
@@ -75,10 +86,10 @@ def test_cada_semilla_se_juega_desde_los_dos_lados(tmp_path, variante):
     assert len({partida.jugadas for partida in partidas}) > 2
 
 
-def test_quien_se_para_en_todas_las_primeras_no_juega_las_demas(tmp_path, monkeypatch):
+def test_quien_se_para_en_todas_las_primeras_no_juega_las_demas(en_caja, tmp_path, monkeypatch):
     monkeypatch.setattr(ring, "DE_PRUEBA", 2)
     bots = leer_bots([escribir_bot(tmp_path, "import os\ndef elegir(v): os._exit(1)"), "facil"])
-    resultados = ring.enfrentar(bots, 200, REGLAS, 1)
+    resultados = ring.enfrentar(bots, 200, en_caja, 1)
     assert cuentas.por_parejas(resultados)[0] == ("mio", "facil", 200, 0, 200, 0)
     assert "198 sin jugarlas" in "\n".join(informe.faltas(bots[0], resultados))
 

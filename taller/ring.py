@@ -1,17 +1,17 @@
 """Every bot against every other, on all cores. The results do not depend on how many there are."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from itertools import combinations
 from queue import SimpleQueue
 from typing import NamedTuple
 
-from pokebatalla.bots import partidas
-from pokebatalla.bots.fuente import Bot, Clase, Falta
-from pokebatalla.bots.obrero import Interrumpido, Obrero
-from pokebatalla.bots.partidas import Pareja, Partida, Reglas, por_lados
+from taller import partidas
+from taller.fuente import Bot, Clase, Falta
+from taller.obrero import Interrumpido, Obrero
+from taller.partidas import Pareja, Partida, Reglas, por_lados
 
 # A hang costs seconds, so a bot that stops in all of a pair's first battles is given no more.
 DE_PRUEBA = 6
@@ -33,9 +33,15 @@ def enfrentar(
     reglas: Reglas,
     procesos: int | None = None,
     al_avanzar: Callable[[int], None] = lambda _: None,
+    parejas: Iterable[Pareja] | None = None,
 ) -> Resultados:
-    """`cuantas` battles for each pair. `al_avanzar` is told how many more have ended."""
-    resultados: dict[Pareja, list[Partida]] = {pareja: [] for pareja in combinations(bots, 2)}
+    """`cuantas` battles for each of `parejas`, or of all pairs.
+
+    `al_avanzar` is told how many more have ended.
+    """
+    resultados: dict[Pareja, list[Partida]] = {
+        pareja: [] for pareja in parejas or combinations(bots, 2)
+    }
     with _cuadrilla(procesos or nucleos()) as (hilos, libres):
 
         def probar(bot: Bot) -> Falta | None:
@@ -46,10 +52,10 @@ def enfrentar(
                     return corte.falta([bot])
 
         def jugar(tanda: tuple[Pareja, range]) -> list[Partida]:
-            jugadas = []
+            jugadas: list[Partida] = []
             with _uno_de(libres) as obrero:
                 for partida in jugar_tanda(obrero, *tanda, reglas):
-                    jugadas.append(partida)
+                    jugadas.append(_aligerar(partida, jugadas))
                     al_avanzar(1)
             return jugadas
 
@@ -64,7 +70,8 @@ def enfrentar(
                     comienzos = range(desde, hasta, POR_TANDA)
                     tandas += [(pareja, range(n, min(n + POR_TANDA, hasta))) for n in comienzos]
             for (pareja, _), jugadas in zip(tandas, hilos.map(jugar, tandas), strict=True):
-                resultados[pareja] += jugadas
+                for partida in jugadas:
+                    resultados[pareja].append(_aligerar(partida, resultados[pareja]))
     return Resultados(resultados, rotos)
 
 
@@ -82,6 +89,13 @@ def jugar_tanda(
                 ganador = bots[1 - marca.lado].nombre
                 yield Partida(numeros[0], ganador, marca.jugadas, corte.falta(bots))
                 numeros = numeros[1:]
+
+
+def _aligerar(partida: Partida, anteriores: Sequence[Partida]) -> Partida:
+    """Only a bot's first loss is ever shown, so only the first of each result keeps its prints."""
+    if partida.impreso and any(otra.ganador == partida.ganador for otra in anteriores):
+        return partida._replace(impreso=())
+    return partida
 
 
 def _sin_jugar(

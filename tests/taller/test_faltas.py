@@ -6,40 +6,12 @@ from pathlib import Path
 import pytest
 
 from nucleo.errores import ErrorDeJuego
-from pokebatalla.bots import partidas, ring
-from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.bots.fuente import Bot, Clase, leer_bot, leer_bots
-from pokebatalla.bots.obrero import Obrero
-from pokebatalla.bots.partidas import Reglas
-from tests.apoyo.bots import escribir_bot
+from taller import partidas
+from taller.fuente import Bot, Clase
+from taller.lectura import leer_bot, leer_bots
+from tests.apoyo.bots import en_el_turno_2, escribir_bot
 
-REGLAS = Reglas("espejo", 1, leer_catalogo(), segundos=60)
 LIMPIO = '# Mi bot, año 1\ndef elegir(vista):\n    señal = 0\n    return vista["acciones"][señal]\n'
-
-
-@pytest.fixture(scope="module")
-def obrero():
-    with Obrero() as compartido:
-        yield compartido
-
-
-def jugar(obrero, ruta, reglas=REGLAS, rival="normal"):
-    pareja = leer_bot(str(ruta)), leer_bot(rival)
-    return list(ring.jugar_tanda(obrero, pareja, range(2), reglas))
-
-
-def en_el_turno_2(carpeta, linea):
-    """That line, as line 4, in the first battle alone."""
-    return escribir_bot(
-        carpeta,
-        f"""
-        import os, sys
-        def elegir(vista):
-            if (vista["id_batalla"], vista["turno"]) == (1, 2):
-                {linea}
-            return vista["acciones"][0]
-        """,
-    )
 
 
 @pytest.mark.parametrize(
@@ -52,8 +24,7 @@ def en_el_turno_2(carpeta, linea):
         ("sys.exit()", "exit()"),
         ("exit(3)", "exit()"),
         ("input('¿Qué hago?')", "por teclado"),
-        ("print('hola')", "imprime"),
-        ("exec('try: print(1)\\nexcept: pass')", "imprime"),
+        ("exec('try: input()\\nexcept: pass')", "por teclado"),
         ("return", "respondió None"),
         ("return vista['opciones'][0]", "respondió {'"),
         ("return 'rendirse'", "no es una acción"),
@@ -62,21 +33,30 @@ def en_el_turno_2(carpeta, linea):
         ("return 'x' * 10**6", "respondió 'xxx"),
     ],
 )
-def test_una_falta_pierde_esa_partida_y_dice_la_linea_y_el_turno(obrero, tmp_path, linea, dice):
-    primera, segunda = jugar(obrero, en_el_turno_2(tmp_path, linea))
+def test_una_falta_pierde_esa_partida_y_dice_la_linea_y_el_turno(jugar_bot, tmp_path, linea, dice):
+    primera, segunda = jugar_bot(en_el_turno_2(tmp_path, linea))
     assert primera.ganador == "normal"
     assert str(primera.falta).startswith("mio.py, línea 4, turno 2: ")
     assert dice in primera.falta.motivo and primera.falta.codigo == linea
     assert segunda.falta is None and len(segunda.jugadas) > 10
 
 
-def test_ni_un_cuelgue_ni_una_caida_paran_a_los_demas(obrero, tmp_path):
-    con_prisa = Reglas("espejo", 1, leer_catalogo(), segundos=1)
-    colgada, _ = jugar(obrero, en_el_turno_2(tmp_path / "año", "sum(range(10**14))"), con_prisa)
+def test_fuera_de_la_caja_ni_un_cuelgue_ni_una_caida_paran_a_los_demas(jugar_bot, tmp_path):
+    cuelga = en_el_turno_2(tmp_path / "año", "sum(range(10**14))")
+    [colgada] = jugar_bot(cuelga, cuantas=1, confiar=True, segundos=1)
     assert str(colgada.falta).startswith("mio.py, línea 4, turno 2: no responde en 1 s")
-    caida, segunda = jugar(obrero, en_el_turno_2(tmp_path, "os._exit(0)"))
+    caida, segunda = jugar_bot(en_el_turno_2(tmp_path, "os._exit(0)"), confiar=True, segundos=60)
     assert (caida.ganador, caida.falta.clase, caida.falta.turno) == ("normal", Clase.CAIDA, 2)
     assert segunda.falta is None
+
+
+@pytest.mark.parametrize("confiar", [False, True])
+def test_imprimir_no_cuesta_nada_y_queda_junto_a_su_turno(jugar_bot, tmp_path, confiar):
+    callado = [p[:4] for p in jugar_bot(en_el_turno_2(tmp_path, "pass"))]
+    ruta = en_el_turno_2(tmp_path, "print('hola'); print('¿sí?', file=sys.stderr)")
+    partidas = jugar_bot(ruta, confiar=confiar, segundos=60)
+    assert [p[:4] for p in partidas] == callado
+    assert [p.impreso for p in partidas] == [(("mio", 2, "hola\n¿sí?\n"),), ()]
 
 
 @pytest.mark.parametrize(
@@ -94,14 +74,14 @@ def test_ni_un_cuelgue_ni_una_caida_paran_a_los_demas(obrero, tmp_path):
         ("PK\3\4\0\0", "No es un archivo de texto"),
     ],
 )
-def test_un_archivo_que_no_carga_dice_por_que(obrero, tmp_path, codigo, dice):
+def test_un_archivo_que_no_carga_dice_por_que(obrero, en_caja, tmp_path, codigo, dice):
     (tmp_path / "mio.py").write_text(codigo, encoding="utf-8")
-    [falta] = obrero.hacer(partidas.probar, leer_bot(str(tmp_path / "mio.py")), REGLAS)
+    [falta] = obrero.hacer(partidas.probar, leer_bot(str(tmp_path / "mio.py")), en_caja)
     assert dice in str(falta)
 
 
-def test_un_elegir_sin_parametro_senala_su_def(obrero, tmp_path):
-    partida, _ = jugar(obrero, escribir_bot(tmp_path, "x = 1\ndef elegir(): return 'pasar'"))
+def test_un_elegir_sin_parametro_senala_su_def(jugar_bot, tmp_path):
+    partida, _ = jugar_bot(escribir_bot(tmp_path, "x = 1\ndef elegir(): return 'pasar'"))
     assert str(partida.falta).startswith("mio.py, línea 2, turno 1: falla con TypeError")
 
 
@@ -118,16 +98,16 @@ def test_un_elegir_sin_parametro_senala_su_def(obrero, tmp_path):
     ],
     ids=range(7),
 )
-def test_se_guarde_como_se_guarde_juega_igual(obrero, tmp_path, contenido):
+def test_se_guarde_como_se_guarde_juega_igual(jugar_bot, tmp_path, contenido):
     ruta = Path(escribir_bot(tmp_path, LIMPIO))
-    limpias = jugar(obrero, ruta)
+    limpias = jugar_bot(ruta)
     ruta.write_bytes(contenido)
-    assert jugar(obrero, ruta) == limpias
+    assert [partida._replace(impreso=()) for partida in jugar_bot(ruta)] == limpias
     assert not any(partida.falta for partida in limpias)
 
 
-def test_estropear_la_vista_no_cambia_la_siguiente(obrero, tmp_path):
-    limpias = jugar(obrero, escribir_bot(tmp_path, LIMPIO))
+def test_estropear_la_vista_no_cambia_la_siguiente(jugar_bot, tmp_path):
+    limpias = jugar_bot(escribir_bot(tmp_path, LIMPIO))
     vandalo = """
         def elegir(vista):
             assert vista["tabla"] and all(p["movimientos"] for p in vista["prestados"])
@@ -138,15 +118,16 @@ def test_estropear_la_vista_no_cambia_la_siguiente(obrero, tmp_path):
             vista["sucesos"].clear()
             return vista["acciones"].pop(0)
         """
-    assert jugar(obrero, escribir_bot(tmp_path, vandalo)) == limpias
+    assert jugar_bot(escribir_bot(tmp_path, vandalo)) == limpias
 
 
-def test_cada_bot_importa_su_propio_vecino_y_sus_fallos_se_senalan_alli(obrero, tmp_path):
-    codigo = "import util\ndef elegir(vista): return util.primera(vista)"
+@pytest.mark.parametrize("confiar", [False, True])
+def test_cada_bot_importa_su_propio_vecino_aunque_sea_al_elegir(jugar_bot, tmp_path, confiar):
+    codigo = "def elegir(vista):\n    import util\n    return util.primera(vista)"
     escribir_bot(tmp_path / "a", "def primera(v): return v['acciones'][0]", "util")
     escribir_bot(tmp_path / "b", "def primera(v):\n    return 1 / 0", "util")
     uno, otro = (escribir_bot(tmp_path / nombre, codigo, nombre) for nombre in "ab")
-    for partida in jugar(obrero, uno, rival=otro):
+    for partida in jugar_bot(uno, rival=otro, confiar=confiar, segundos=60):
         assert partida.ganador == "a"
         assert str(partida.falta).startswith("util.py, línea 2, turno 1")
 
@@ -157,7 +138,6 @@ def test_los_nombres_que_no_valen_se_rechazan(tmp_path):
     for textos, dice in [
         (["normal", normal], "más de un bot con el nombre normal"),
         (["experto"], "No existe el archivo experto"),
-        ([str(tmp_path)], "es una carpeta"),
     ]:
         with pytest.raises(ErrorDeJuego) as error:
             leer_bots(textos)

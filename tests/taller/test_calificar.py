@@ -1,0 +1,160 @@
+"""Marking a class's download."""
+
+import csv
+import io
+import json
+from zipfile import ZipFile
+
+import pytest
+from django.core.management import CommandError, call_command
+from openpyxl import load_workbook
+
+from aulas import grupos
+from aulas.models import Alumno
+from entrenadores.models import Entrenador
+from taller import entregas, lectura, notas, parecido
+from tests.apoyo.bots import EJEMPLOS
+
+PRIMERA = "def elegir(vista): return vista['acciones'][0]"
+ROTO = "def elegir(v):\n    print('eh')\n    v['vida']"
+GOLPE_DISFRAZADO = '''
+def elegir(v):
+    """Mío."""
+    puntos = {
+        f"ataque {m['nombre']}": media(m)
+        for m in v["opciones"]
+    }
+    return max(v['acciones'], key=lambda a: puntos.get(a, -1))  # El mejor.
+def media(m): return (m["dano_minimo"] + m["dano_maximo"]) / 2 * m["precision"] / 100
+'''
+
+
+def comprimir(archivos):
+    with ZipFile(contenido := io.BytesIO(), "w") as zip:
+        for nombre, texto in archivos.items():
+            zip.writestr(nombre, texto)
+    return contenido.getvalue()
+
+
+def cuaderno(*celdas):
+    texto = {"cell_type": "markdown", "source": ["# Mi bot"]}
+    return json.dumps({"cells": [texto, *({"cell_type": "code", "source": [c]} for c in celdas)]})
+
+
+def calificar(descarga, salida, *opciones):
+    orden = [descarga, "--salida", salida, "--partidas", "2", "--semilla", "7", "--procesos", "1"]
+    call_command("calificar", *map(str, orden), *opciones, stdout=(dicho := io.StringIO()))
+    return dicho.getvalue()
+
+
+def repartir(tmp_path, archivos, *alumnos):
+    (tmp_path / "d.zip").write_bytes(comprimir(archivos))
+    descarga = entregas.leer(tmp_path / "d.zip", alumnos)
+    hoja = notas.repartir(descarga.entregas, [notas.Alumno(a, "u") for a in alumnos], [])
+    return hoja, descarga.sobrantes
+
+
+@pytest.mark.lento(8)
+def test_una_descarga_de_moodle_da_una_fila_por_alumno(en_caja, db, tmp_path, monkeypatch):
+    monkeypatch.setattr("pokebatalla.management.commands.calificar.preparar", lambda: None)
+    grupo = grupos.crear(None, "3 A")
+    for usuario, nombre in {"uno": "Eva Ríos Paz", "dos": "Iván Mora", "tres": "Nuño Paz"}.items():
+        cuenta = Entrenador.objects.create(username=usuario)
+        Alumno.objects.create(entrenador=cuenta, grupo=grupo, nombre=nombre)
+    archivos = {
+        "Ríos Paz Eva_71_assignsubmission_file_/práctica.zip": comprimir(
+            {"a/bot.py": GOLPE_DISFRAZADO}
+        ),
+        "IVAN MORA_72_assignsubmission_file_/bot.py": ROTO,
+        "=Otra Persona_73_assignsubmission_file_memoria.pdf": "%PDF",
+    }
+    (tmp_path / "d.zip").write_bytes(comprimir(archivos))
+
+    dicho = calificar(tmp_path / "d.zip", tmp_path / "notas.xlsx", "--grupo", "3 a")
+
+    cabecera, *filas = load_workbook(tmp_path / "notas.xlsx").worksheets[0].values
+    hoja = {fila[0]: dict(zip(cabecera, fila, strict=True)) for fila in filas}
+    eva, ivan, nuno, otra = (
+        hoja[n] for n in ("Eva Ríos Paz", "Iván Mora", "Nuño Paz", "=Otra Persona")
+    )
+    assert (eva["usuario"], eva["facil"], eva["fallo"]) == ("uno", 1, None)
+    assert "como la solución golpe.py" in eva["aviso"]
+    assert (ivan["normal"], ivan["nivel"]) == (0, 0)
+    assert ivan["fallo"].startswith("bot.py, línea 3, turno 1: falla con KeyError")
+    assert (nuno["facil"], nuno["aviso"]) == (None, "No entregó.")
+    assert "ningún archivo .py" in otra["fallo"] and "nadie del grupo" in otra["aviso"]
+    assert "Nuño Paz: No entregó." in dicho
+    [informe] = (tmp_path / "notas_informes").glob("*ivan_mora.txt")
+    assert "  | eh\n" in (texto := informe.read_text("utf-8-sig")) and "Eva" not in texto
+
+
+@pytest.mark.lento(5)
+def test_una_carpeta_de_classroom_se_califica_sin_grupo(en_caja, tmp_path):
+    archivos = {
+        "bot - Eva Ríos.py": "import utils\nelegir = utils.primera",
+        "utils - Eva Ríos.py": "def primera(v): return v['acciones'][0]",
+        "Iván Mora - bot.ipynb": cuaderno("%pip install nada", PRIMERA),
+        "enunciado.pdf": "%PDF",
+    }
+    (tmp_path / "d").mkdir()
+    for nombre, texto in archivos.items():
+        (tmp_path / "d" / nombre).write_text(texto, encoding="utf-8")
+
+    assert "enunciado.pdf: no es de ninguna" in calificar(tmp_path / "d", tmp_path / "n.csv")
+
+    eva, ivan = csv.DictReader((tmp_path / "n.csv").read_text("utf-8-sig").splitlines())
+    assert (eva.pop("nombre"), ivan.pop("nombre")) == ("Eva Ríos", "Iván Mora")
+    assert eva == ivan and eva["fallo"] == "" and 0 <= float(eva["dificil"]) <= 1
+
+
+def test_una_entrega_que_puede_ser_de_dos_no_se_da_a_ninguno(tmp_path):
+    archivos = {
+        "Tarea/Juan Pérez/bot.py": PRIMERA,
+        "Tarea/Ana/bot.py": "",
+        "Tarea/Paz Eva/b.py": "",
+    }
+    hoja, _ = repartir(tmp_path, archivos, "Juan Pérez Gil", "Juan Pérez Paz", "Ana Gil", "Eva Paz")
+    assert [(nota.alumno.nombre, nota.bot is not None) for nota in hoja] == [
+        *[("Juan Pérez Gil", False), ("Juan Pérez Paz", False), ("Ana Gil", False)],
+        *[("Eva Paz", True), ("Juan Pérez", True), ("Ana", True)],
+    ]
+    assert "Juan Pérez Gil (u) o Juan Pérez Paz (u)" in hoja[4].avisos[0]
+
+
+def test_dos_versiones_de_un_bot_no_se_adivinan(tmp_path):
+    archivos = {"bot - Eva Paz.py": PRIMERA, "bot - Eva Paz(1).py": f"x = 1\n{PRIMERA}"}
+    [nota], _ = repartir(tmp_path, archivos)
+    assert "no se sabe si su bot es" in nota.bot.ilegible
+
+
+def test_entre_archivos_sueltos_se_dice_quien_importa_o_repite_a_quien(tmp_path):
+    archivos = {
+        "ana.py": f"import util\n{PRIMERA}",
+        "luis.py": "from ana import elegir",
+        "eva.py": "def elegir(x): return x['acciones'][-1]",
+        "util.py": "open('pesos.json')",
+        "pesos.json": "",
+        "notas.csv": "",
+    }
+    (ana, luis, eva), sobrantes = repartir(tmp_path, archivos)
+    assert set(ana.bot.archivos) == {"ana.py", "util.py", "pesos.json"}
+    assert luis.avisos[0] == "Importa la entrega de ana." and "como el de luis" in ana.avisos[0]
+    assert (eva.avisos, sobrantes) == ([], ["notas.csv"])
+
+
+def test_cambiar_un_numero_o_un_campo_ya_es_otro_codigo():
+    def huella(codigo):
+        return parecido.huella(lectura.de_una_entrega("x", {"bot.py": codigo.encode()}))
+
+    golpe = huella((EJEMPLOS / "escalera/golpe.py").read_text(encoding="utf-8"))
+    assert huella(GOLPE_DISFRAZADO) == golpe
+    for antes, despues in (("100", "99"), ("max(", "min("), ("dano_minimo", "dano_maximo")):
+        assert huella(GOLPE_DISFRAZADO.replace(antes, despues)) != golpe
+
+
+@pytest.mark.parametrize(
+    ("salida", "dice"), [("notas.txt", "debe terminar en"), ("notas.csv", "ninguna entrega")]
+)
+def test_un_argumento_malo_se_dice_antes_de_jugar(tmp_path, salida, dice):
+    with pytest.raises(CommandError, match=dice):
+        calificar(tmp_path, tmp_path / salida)

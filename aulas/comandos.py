@@ -1,16 +1,18 @@
 from aulas import grupos, inscripcion
-from aulas.moderacion import bloqueos, reportes
+from aulas.moderacion import bloqueos, charla, reportes
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.aulas import (
     BLOQUEADOS,
     BLOQUEAR,
+    CHARLA,
     DESBLOQUEAR,
     REPORTAR,
     UNIRSE_GRUPO,
     Bloqueados,
     BloqueoCambiado,
+    Charla,
     EnUnGrupo,
     Reportado,
 )
@@ -80,3 +82,14 @@ def reportar(sesion: Sesion, usuario: str, motivo: str) -> Reportado:
     otro = cuentas.buscar(usuario)
     reporte = reportes.reportar(sesion.entrenador_id, otro, motivo)
     return {"usuario": otro.username, "id_reporte": reporte.pk}
+
+
+@comando(
+    "charla",
+    responde=CHARLA,
+    ayuda="Muestra lo último que has hablado con quien está en tu sala o en tu batalla.",
+    grupo="Salas",
+    lectura=True,
+)
+def ver_charla(sesion: Sesion) -> Charla:
+    return {"mensajes": charla.reciente(sesion.entrenador_id)}

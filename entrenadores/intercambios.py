@@ -18,6 +18,7 @@ _HUELLA = ("id", "especie", "nivel", "experiencia")
 
 
 def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeIntercambio:
+    """An offer that already stands is given back, and not made twice."""
     otro = cuentas.buscar(usuario)
     if otro.pk == sesion.entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
@@ -26,7 +27,11 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
     (pedido,) = inventario.buscar(otro.pk, [suyo], dueno=otro.username)
     senales.antes_de_soltar.send(Pokemon, entrenador_id=sesion.entrenador_id, ejemplar=ofrecido)
     caducar(sesion, sesion.entrenador_id)
-    if _pendientes().filter(oferente_id=sesion.entrenador_id).count() >= MAXIMO_DE_OFERTAS:
+    enviadas = _pendientes().filter(oferente_id=sesion.entrenador_id)
+    for igual in enviadas:
+        if (igual.id_ofrecido, igual.id_pedido) == (ofrecido.id, pedido.id):
+            return _datos(igual)
+    if len(enviadas) >= MAXIMO_DE_OFERTAS:
         raise ErrorDeJuego(
             "demasiadas_ofertas",
             f"Ya tienes {MAXIMO_DE_OFERTAS} ofertas sin respuesta. Retira una con: rechazar <id>",

@@ -3,6 +3,7 @@
 from entrenadores.models import Logro
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
+from nucleo.nombres import citar, numero
 
 
 def saldo(entrenador_id: int) -> int:
@@ -28,6 +29,22 @@ def cobrar(entrenador_id: int, precio: int, motivo: str, referencia: str, que: s
             "saldo_insuficiente", f"{cuantas} para {que}. Gana batallas o prueba: practicar"
         )
     return nuevo
+
+
+def exigir_precio(visto: str | None, precio: int, que: str) -> None:
+    """Refuse a deal unless its price is still the one that the player saw, if they gave one."""
+    if visto is None or numero(visto) == precio:
+        return
+    if numero(visto) is None:
+        raise ErrorDeJuego(
+            "argumentos_invalidos", f"precio debe ser un número entero, no {citar(visto)}."
+        )
+    raise ErrorDeJuego(
+        "precio_cambiado",
+        f"{que} vale ahora {precio}, y no {numero(visto)}. No se hizo nada. Si te sigue "
+        "interesando, pídelo otra vez.",
+        409,
+    )
 
 
 def fijar(entrenador_id: int, monedas: int, motivo: str, referencia: str = "") -> None:

@@ -30,17 +30,17 @@ def ver_tienda(sesion: Sesion) -> Tienda:
 
 
 @comando(
-    "comprar_sobre <tipo>",
+    "comprar_sobre <tipo> [precio=]",
     responde=COMPRAR_SOBRE,
-    ayuda="Compra un sobre de la tienda.",
+    ayuda="Compra un sobre de la tienda. Con precio=, solo si sigue costando eso.",
     grupo=GRUPO,
     ejemplo="comprar_sobre basico",
     completa=("tipo_de_sobre",),
     resto=True,
     paralelo=True,
 )
-def comprar_sobre(sesion: Sesion, tipo: str) -> SobreComprado:
-    return tienda.comprar(sesion.entrenador_id, tipo)
+def comprar_sobre(sesion: Sesion, tipo: str, *, precio: str | None = None) -> SobreComprado:
+    return tienda.comprar(sesion.entrenador_id, tipo, precio)
 
 
 @comando(

@@ -60,12 +60,13 @@ def ultimos(entrenador_id: int) -> SobresPendientes:
     }
 
 
-def comprar(entrenador_id: int, nombre: str) -> SobreComprado:
+def comprar(entrenador_id: int, nombre: str, precio_visto: str | None = None) -> SobreComprado:
     tipos = {tipo.tipo: tipo for tipo in en_venta()}
     tipo = tipos.get(identificador(nombre))
     if tipo is None:
         salida = sugerir(nombre, tipos, "Mira qué hay con: tienda")
         raise ErrorDeJuego("sobre_desconocido", f"La tienda no vende {citar(nombre)}. {salida}")
+    monedero.exigir_precio(precio_visto, tipo.precio, f"El sobre {tipo.tipo}")
     sobre = Sobre.objects.create(entrenador_id=entrenador_id, tipo=tipo)
     monedas = monedero.cobrar(
         entrenador_id, tipo.precio, "sobre", str(sobre.pk), f"un sobre {tipo.tipo}"

@@ -3,14 +3,19 @@
 from collections.abc import Sequence
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from aulas.models import Alumno, Mensaje, Reporte
 from aulas.moderacion import bloqueos, ritmo
+from batallas.models import Puesto
 from nucleo.errores import ErrorDeJuego
+from nucleo.mensajes.aulas import LineaDeCharla
 
 DIAS_GUARDADA = 30
 _ANTES_DEL_REPORTE, _DESPUES_DEL_REPORTE = 20, 10
+LINEAS_RECIENTES = 50
+RECIENTE = timedelta(hours=1)
 
 
 def exigir_voz(de: int, que: str = "el chat") -> None:
@@ -26,6 +31,20 @@ def decir(de: int, para: Sequence[int], texto: str) -> set[int]:
     ritmo.contar(ritmo.MENSAJES, de)
     Mensaje.objects.bulk_create(Mensaje(de_id=de, para_id=otro, texto=texto) for otro in para)
     return {uno for uno, otro in bloqueos.parejas_entre((de, *para)) if otro == de}
+
+
+def reciente(yo: int) -> list[LineaDeCharla]:
+    """The last lines between a trainer and whoever shares their room or battle."""
+    lugar = Puesto.objects.filter(pk=yo).values("sala_id", "batalla_id").first()
+    otro = Puesto.objects.filter(**lugar).exclude(pk=yo).first() if lugar else None
+    if otro is None:
+        return []
+    oidos = Q(de=yo, para=otro.pk)
+    if (yo, otro.pk) not in bloqueos.parejas_entre((yo, otro.pk)):
+        oidos |= Q(de=otro.pk, para=yo)
+    ultimos = Mensaje.objects.filter(oidos, fecha__gt=timezone.now() - RECIENTE).order_by("-pk")
+    filas = ultimos.values_list("pk", "de__username", "texto")[:LINEAS_RECIENTES]
+    return [{"id": id, "de": de, "texto": texto} for id, de, texto in reversed(list(filas))]
 
 
 def alrededor_de(reporte: Reporte) -> list[Mensaje]:

@@ -164,19 +164,26 @@ def rechazar(
 
 
 @comando(
-    "cancelar",
+    "cancelar [busqueda|reto|espectar]",
     responde=CANCELAR,
-    ayuda="Deja de buscar rival, retira tu reto o deja de espectar.",
+    ayuda="Deja de buscar rival, retira tu reto o deja de espectar. Si no dices cuál, "
+    "cancela lo primero de esa lista.",
     grupo=GRUPO,
+    completa=("busqueda|reto|espectar",),
     paralelo=True,
 )
-def cancelar(jugador: ConexionDeJugador) -> Cancelacion:
-    if rivales.dejar_de_buscar(jugador.entrenador_id):
+def cancelar(jugador: ConexionDeJugador, que: str | None = None) -> Cancelacion:
+    id, esperas = jugador.entrenador_id, ["busqueda", "reto", "espectar"]
+    if que is not None:
+        esperas = [una_de("argumento", que, esperas)]
+    if "busqueda" in esperas and rivales.dejar_de_buscar(id):
         return {"cancelado": "busqueda"}
-    if rivales.retirar(jugador.nodo, jugador.entrenador_id):
+    if "reto" in esperas and rivales.retirar(jugador.nodo, id):
         return {"cancelado": "reto"}
-    if espectadores.dejar(jugador.nodo, jugador.entrenador_id):
+    if "espectar" in esperas and espectadores.dejar(jugador.nodo, id):
         return {"cancelado": "espectar"}
+    if que is not None:
+        raise ErrorDeJuego("nada_que_cancelar", "Eso ya no está en marcha. Mira: estado")
     raise ErrorDeJuego(
         "nada_que_cancelar", "No estás buscando rival, retando ni espectando. Mira: estado"
     )

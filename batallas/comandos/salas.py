@@ -20,7 +20,8 @@ from nucleo.mensajes.salas import (
     SalaDejada,
     Salas,
 )
-from nucleo.nombres import entero_entre, limpiar, una_de
+from nucleo.nombres import entero_entre, una_de
+from nucleo.texto import renglon
 
 GRUPO = "Salas"
 MAXIMO_DE_MENSAJE = 300
@@ -109,7 +110,7 @@ def salir_sala(jugador: ConexionDeJugador) -> SalaDejada:
     paralelo=True,
 )
 def decir(jugador: ConexionDeJugador, texto: str) -> Dicho:
-    texto = limpiar(texto)
+    texto = renglon(texto).strip("\u200d ")  # A joiner alone would be a line that shows nothing.
     if not 1 <= len(texto) <= MAXIMO_DE_MENSAJE:
         raise ErrorDeJuego(
             "argumentos_invalidos",

@@ -1,4 +1,4 @@
-from entrenadores import catalogo, cuentas, equipos, intercambios, inventario, reglas
+from entrenadores import catalogo, cuentas, equipos, intercambios, inventario, monedero, reglas
 from entrenadores.fichas import RAREZAS, TIPOS, FichaDeEspecie
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.coleccion import (
@@ -85,6 +85,7 @@ def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
         "propio": pokemon.id != 0,
         "xp_requerida": None if en_el_tope else reglas.xp_requerida(pokemon.nivel),
         "equipos": equipos.nombres(sesion.entrenador_id, con=pokemon.id),
+        "valor": reglas.MONEDAS_POR_LIBERAR[pokemon.rareza],
         "tactica": {"movimientos": [movimiento.datos_tacticos() for movimiento in tacticos]},
     }
 
@@ -110,30 +111,37 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
 
 
 @comando(
-    "liberar <pokemon> [preguntar=no]",
+    "liberar <pokemon> [preguntar=no] [precio=]",
     responde=LIBERAR,
     ayuda="Suelta un Pokémon para siempre, a cambio de unas monedas. Si tienes varias copias, "
-    "el nombre elige la que sobra: la de menos nivel que no esté en un equipo.",
+    "el nombre elige la que sobra: la de menos nivel que no esté en un equipo. Con "
+    "precio=, solo si sigue valiendo eso.",
     grupo=GRUPO,
     ejemplo="liberar #12",
     completa=("pokemon",),
     resto=True,
     paralelo=True,
 )
-def liberar(sesion: Sesion, nombre: str, *, preguntar: str = "no") -> PokemonLiberado | Pregunta:
+def liberar(
+    sesion: Sesion, nombre: str, *, preguntar: str = "no", precio: str | None = None
+) -> PokemonLiberado | Pregunta:
     if una_de("preguntar", preguntar, ("si", "no")) == "si":
         elegido = inventario.sobrante(sesion.entrenador_id, nombre)
         if reparos := _reparos(sesion.entrenador_id, elegido):
             quien = f"{elegido.especie.title()} #{elegido.id} (Nv {elegido.nivel})"
+            valor = reglas.MONEDAS_POR_LIBERAR[elegido.rareza]
             return {
-                "pregunta": f"{quien} {enumerar(reparos)}. ¿Lo liberas para siempre?",
-                "si": f"liberar #{elegido.id} preguntar=no",
+                "pregunta": f"{quien} {enumerar(reparos)}. ¿Lo liberas para siempre, por {valor} "
+                "monedas?",
+                "si": f"liberar #{elegido.id} preguntar=no precio={valor}",
             }
     pokemon, monedas = inventario.liberar(sesion.entrenador_id, nombre)
+    ganadas = reglas.MONEDAS_POR_LIBERAR[pokemon.rareza]
+    monedero.exigir_precio(precio, ganadas, f"{pokemon.especie.title()} #{pokemon.id}")
     intercambios.caducar_con(sesion, pokemon.id)
     return {
         "pokemon": pokemon.datos(),
-        "ganadas": reglas.MONEDAS_POR_LIBERAR[pokemon.rareza],
+        "ganadas": ganadas,
         "monedas": monedas,
         "equipos": equipos.nombres(sesion.entrenador_id, con=pokemon.id),
     }

@@ -1,4 +1,4 @@
-"""Groups, blocks and reports."""
+"""Groups, blocks, reports and past chat."""
 
 from typing import TypedDict
 
@@ -22,6 +22,17 @@ class EnUnGrupo(TypedDict):
     grupo: str
 
 
+class LineaDeCharla(TypedDict):
+    id: int
+    de: str
+    texto: str
+
+
+class Charla(TypedDict):
+    mensajes: list[LineaDeCharla]  # Oldest first.
+
+
+CHARLA = Firma[Charla]("charla")
 BLOQUEAR = Firma[BloqueoCambiado]("bloquear")
 DESBLOQUEAR = Firma[BloqueoCambiado]("desbloquear")
 BLOQUEADOS = Firma[Bloqueados]("bloqueados")

@@ -21,6 +21,7 @@ class PokemonVisto(TypedDict):
     propio: bool
     xp_requerida: int | None
     equipos: list[str]
+    valor: int  # The coins that releasing it pays.
     tactica: JuegoTactico  # What its species plays with under the tactical rules.
 
 

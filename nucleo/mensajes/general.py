@@ -25,6 +25,11 @@ class Ayuda(TypedDict):
     ordenes: list[OrdenDescrita]
 
 
+class RetoEnviado(TypedDict):
+    rival: str
+    variante: str
+
+
 class Situacion(TypedDict):
     situacion: str  # `libre`, `sala`, `buscando`, `espectando` or `batalla`.
     usuario: str
@@ -36,6 +41,8 @@ class Situacion(TypedDict):
     sala: DatosDeSala | None
     retos: list[str]
     variante_de_retos: dict[str, str]  # By challenger.
+    reto: RetoEnviado | None
+    busqueda: str | None  # The variant that is being searched in.
     intercambios: int
 
 
@@ -76,7 +83,7 @@ class EventoNovedad(TypedDict):
     """Something has changed, so ask again. It comes only after `novedades`."""
 
     evento: Literal["novedad"]
-    temas: list[str]  # `cuenta`, `catalogo` or `tienda`.
+    temas: list[str]  # `cuenta`, `catalogo`, `tienda` or `torneos`.
 
 
 MAXIMO_DE_ROTULOS = 100  # User names in one request.

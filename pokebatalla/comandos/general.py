@@ -1,7 +1,7 @@
 from collections import Counter
 from functools import partial
 
-from batallas.encuentros import rivales, salas
+from batallas.encuentros import pendientes, rivales, salas
 from batallas.encuentros.situaciones import situaciones
 from batallas.partida import envio, reparto
 from entrenadores import cuentas, equipos, intercambios, monedero, recibos, rotulos
@@ -180,5 +180,7 @@ def _situacion(id: int) -> SituacionSinBatalla:
         "sala": sala.datos() if sala else None,
         "retos": list(retos),
         "variante_de_retos": retos,
+        "reto": pendientes.reto_de(id),
+        "busqueda": pendientes.busqueda_de(id) if situacion == "buscando" else None,
         "intercambios": intercambios.por_responder(id),
     }

@@ -1,5 +1,6 @@
 """What a painter may know besides the message that it draws."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -33,6 +34,10 @@ class Contexto:
     situacion: SituacionSinBatalla | SituacionEnBatalla | Vacio = field(default_factory=Vacio)
     # The species of the trainer's best three, while they wait in a room with no team.
     mejores: list[str] = field(default_factory=list)
+    # Each pack's price as the player was last shown it. A purchase is held to it.
+    precios: dict[str, int] = field(default_factory=dict)
+    # The lines of chat that have been drawn since signing in, by who said what.
+    charla: Counter[tuple[str, str]] = field(default_factory=Counter)
     # The command that `si` runs, if it is the very next line: the answer to a `Pregunta`.
     por_confirmar: str = ""
 

@@ -10,12 +10,14 @@ from typing import Self
 from rich.text import Text
 
 from nucleo.comandos import Datos
+from nucleo.mensajes.aulas import CHARLA
 from nucleo.mensajes.cuenta import CONECTAR, PERFIL, REANUDAR
 from nucleo.mensajes.equipos import CREAR_EQUIPO
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio
 from nucleo.mensajes.general import AYUDA, ESTADO, NOVEDADES, ROTULOS, Rotulos
 from nucleo.mensajes.reglas import CUALQUIERA
+from nucleo.mensajes.sobres import COMPRAR_SOBRE, TIENDA
 from nucleo.nombres import identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
@@ -24,6 +26,7 @@ from pokebatalla.consola.marcador import Marcador
 from pokebatalla.consola.ordenes import ATAJOS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
+from pokebatalla.consola.pintores.rivales import dicho
 from pokebatalla.consola.rotulador import Rotulador
 
 # No event says who is online or which rooms are open, so completion asks again after this long.
@@ -84,7 +87,7 @@ class Controlador:
         plegada = plegar(linea)
         vista = self.contexto.marcador.vista
         if vista and (plegada in ATAJOS or TRES_NUMEROS.fullmatch(plegada)):
-            return f"{_ORDEN_DE_LA_FASE.get(vista.get('fase', ''), 'ataque')} {plegada}"
+            return f"{_ORDEN_DE_LA_FASE.get(vista['fase'], 'ataque')} {plegada}"
         if plegada in ATAJOS:
             return f"{self.contexto.atajo} {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
@@ -92,7 +95,7 @@ class Controlador:
         if plegada in ("si", "s") and self.contexto.por_confirmar:
             return self.contexto.por_confirmar
         if self.contexto.interactivo and (hallada := self.ordenes.buscar(linea)):
-            if hallada[0].get("paginado") and "pagina" not in plegada:
+            if hallada[0]["paginado"] and "pagina" not in plegada:
                 return f"{linea} pagina=1"
             if "preguntar" in hallada[0]["opciones"] and not re.search(r"preguntar ?=", plegada):
                 return f"{linea} preguntar=si"
@@ -113,9 +116,11 @@ class Controlador:
             return Respuesta(False, error=error.codigo, mensaje=error.mensaje)
         async with self._vez:
             turno = (turno or self.contexto.marcador.turno) if accion else None
-            respuesta = await self._pedir(self._con_cualquier_variante(linea), turno)
+            respuesta = await self._pedir(self._con_lo_que_vio(linea), turno)
             if not respuesta.ok:
                 self._lamentar(respuesta.mensaje)
+                if respuesta.error == "precio_cambiado" and plegar(linea).startswith("comprar"):
+                    await self._mostrar_la_tienda()
                 return respuesta
             datos = await self._rotular(respuesta)
             self._anotar(linea, respuesta)
@@ -128,13 +133,46 @@ class Controlador:
             if not accion:
                 await self._refrescar()
             await self.pantalla.mostrar(dibujo)
+            if respuesta.de(CONECTAR, REANUDAR):
+                await self._recuperar_la_charla()
         return respuesta
 
-    def _con_cualquier_variante(self, linea: str) -> str:
-        """This console plays them all, so a player need not name the one that they are joining."""
+    def _con_lo_que_vio(self, linea: str) -> str:
+        """Add the price or the variant that the player was shown, so that any other is refused."""
         orden, resto = self.ordenes.buscar(linea) or (None, "")
-        admite = orden and orden["nombre"] in _PARA_ENTRAR and "variante" in orden["opciones"]
-        return f"{linea} variante={CUALQUIERA}" if admite and "=" not in resto else linea
+        if orden is None or "=" in resto:
+            return linea
+        hechos = self.contexto.situacion
+        if orden["nombre"] == COMPRAR_SOBRE.nombre:
+            precio = self.contexto.precios.get(identificador(resto))
+            return linea if precio is None else f"{linea} precio={precio}"
+        if orden["nombre"] not in _PARA_ENTRAR:
+            return linea
+        # A room's variant never changes, and this console plays them all.
+        variante = CUALQUIERA
+        if orden["nombre"] == "aceptar" and "variante_de_retos" in hechos:
+            retos = hechos["variante_de_retos"]
+            variante = retos.get(plegar(resto) or next(iter(retos), ""), CUALQUIERA)
+        return f"{linea} variante={variante}"
+
+    async def _mostrar_la_tienda(self) -> None:
+        """After a purchase was refused for its price. Typing it again agrees to the new one."""
+        if tienda := await self._leer(TIENDA):
+            await self.pantalla.mostrar(
+                pintores.pintar_respuesta(TIENDA.nombre, tienda, self.contexto)
+            )
+
+    async def _recuperar_la_charla(self) -> None:
+        """Draw what was said while this console was away."""
+        if self.contexto.donde not in ("sala", "batalla"):
+            return
+        if not (charla := await self._leer(CHARLA)):
+            return
+        vistas = self.contexto.charla.copy()
+        for linea in (await self._rotulador.rotular(charla))["mensajes"]:
+            vistas[linea["de"], linea["texto"]] -= 1
+            if vistas[linea["de"], linea["texto"]] < 0:
+                self.pantalla.poner(dicho(linea["de"], linea["texto"], self.contexto))
 
     async def esperar_efecto(self, respuesta: Respuesta) -> None:
         """Wait until what a reply set going is drawn: a turn's result, or a battle's start."""
@@ -153,7 +191,7 @@ class Controlador:
             if not self.ordenes.es_accion(respuesta.orden):
                 return True
             # A turn that is the rival's alone would refuse a script's next line.
-            decide = marcador.vista is not None and marcador.vista.get("acciones") != []
+            decide = marcador.vista is not None and marcador.vista["acciones"] != []
             return marcador.turno != respuesta.datos["turno"] and decide
 
         async with self._vez:
@@ -200,10 +238,9 @@ class Controlador:
         return await self._rotulador.rotular(respuesta.datos, respuesta.orden)
 
     async def _pedir_rotulos(self, usuarios: list[str]) -> Rotulos | None:
-        if "rotulos" in self.ordenes.todas:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(ESPERA_DE_ROTULOS):
-                    return await self._leer(ROTULOS, ",".join(usuarios))
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ESPERA_DE_ROTULOS):
+                return await self._leer(ROTULOS, ",".join(usuarios))
         return None
 
     def _lamentar(self, mensaje: str) -> None:
@@ -232,6 +269,7 @@ class Controlador:
         contexto = self.contexto
         contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
         contexto.marcador, contexto.por_confirmar = Marcador(contexto.marcador.reloj), ""
+        contexto.charla.clear()
 
     async def _pedir_novedades(self) -> None:
         """A pipe has no prompt to keep true between two lines."""
@@ -240,7 +278,8 @@ class Controlador:
 
     def _anotar_novedad(self, temas: list[str]) -> None:
         """In a task of its own, so that news neither cuts an animation nor holds up an event."""
-        self._temas.update(temas)
+        self._temas.update({"cuenta", "catalogo"}.intersection(temas))
+        self._consultas.clear()
         if self._puesta_al_dia is None or self._puesta_al_dia.done():
             self._puesta_al_dia = asyncio.create_task(self._ponerse_al_dia())
 
@@ -303,6 +342,8 @@ class Controlador:
             await self._pedir_novedades()
         if nombre not in _INOCUOS:
             await self._refrescar()
+        if nombre == "reconectado":
+            await self._recuperar_la_charla()
         libre = self.contexto.donde == "libre"
         if nombre == "reconectado" and antes in ("buscando", "espectando") and libre:
             await self._pedir(self._en_espera)

@@ -12,6 +12,7 @@ from batallas.bots import DIFICULTADES
 from batallas.variantes import VARIANTES
 from batallas.web.nodos import nodos_alcanzables
 from entrenadores.fichas import RAREZAS, TIPOS
+from entrenadores.reglas import NIVEL_MAXIMO
 from nucleo.web import qr
 
 _MAXIMO_DE_RUTA = 200
@@ -26,6 +27,7 @@ def pagina(request: HttpRequest) -> HttpResponse:
         "origen": qr.origen(request),
         "tipos": sorted(TIPOS),
         "rarezas": RAREZAS,
+        "nivel_maximo": NIVEL_MAXIMO,
         "dificultades": list(DIFICULTADES),
         "variantes": [variante.datos() for variante in VARIANTES.values()],
     }

@@ -61,8 +61,9 @@ def costes(catalogo, nombre, tamano, ofertas):
     for n in range(ofertas):
         if n % intercambios.MAXIMO_DE_OFERTAS == 0:
             vecino = Entrenador.objects.create(username=f"{nombre}v{n}")
-            dar(vecino, catalogo, [("abra", 10)])
-        intercambios.ofrecer(sesion_de(vecino), ana.username, "abra", "mew")
+        dar(vecino, catalogo, [("abra", 10)])
+        suyo = f"#{vecino.inventario.latest('pk').pk}"
+        intercambios.ofrecer(sesion_de(vecino), ana.username, suyo, "mew")
 
     def ejecutar(linea):
         orden, resto = comandos.buscar(linea.format(otro=otro.username, oferta=oferta))

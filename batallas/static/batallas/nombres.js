@@ -15,6 +15,18 @@ export const ESCRITOS = {
 
 export const TIPOS_DE_ESPECIE = CATALOGO.tipos ?? {};
 
+/**
+ * For a page that stays open while the catalogue is edited.
+ * @param {Record<string, string>} rotulos Species and moves as they were typed, by stored name.
+ * @param {{especie: string, tipos: string[]}[]} especies
+ */
+export function aprenderCatalogo(rotulos, especies) {
+  for (const [nombre, escrito] of Object.entries(rotulos)) {
+    ROTULOS.set(nombre, escrito.charAt(0).toUpperCase() + escrito.slice(1));
+  }
+  for (const { especie, tipos } of especies) TIPOS_DE_ESPECIE[especie] = tipos;
+}
+
 /** @param {string} nombre A species, move, type, rarity or variant. */
 export function rotulo(nombre) {
   return (

@@ -126,7 +126,7 @@ def vocabulario(clase: str) -> Vocabulario | None:
 
 
 def sanear(valor: _T) -> _T:
-    """The same data with nothing that a terminal would obey. Line breaks stay."""
+    """The same data with nothing that a terminal would obey. Line breaks and joined emoji stay."""
     saneado: _T = _sanear(valor)
     return saneado
 
@@ -136,7 +136,7 @@ def _sanear(valor: Any) -> Any:
         if valor.isprintable():
             return valor
         return "".join(
-            letra if letra.isprintable() or letra == "\n" else " " if letra.isspace() else ""
+            letra if letra.isprintable() or letra in "\n\u200d" else " " if letra.isspace() else ""
             for letra in valor.replace("\r\n", "\n")
         )
     if isinstance(valor, dict):

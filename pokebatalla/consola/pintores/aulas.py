@@ -1,19 +1,22 @@
-"""Groups, blocks and reports."""
+"""Groups, blocks, reports and past chat."""
 
 from nucleo.mensajes.aulas import (
     BLOQUEADOS,
     BLOQUEAR,
+    CHARLA,
     DESBLOQUEAR,
     REPORTAR,
     UNIRSE_GRUPO,
     Bloqueados,
     BloqueoCambiado,
+    Charla,
     EnUnGrupo,
     Reportado,
 )
 from nucleo.nombres import enumerar
 from pokebatalla.consola.piezas import exito
 from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, pintor
+from pokebatalla.consola.pintores.rivales import dicho
 
 
 @pintor(UNIRSE_GRUPO)
@@ -44,6 +47,14 @@ def reportar(datos: Reportado, contexto: Contexto) -> Dibujo:
     usuario = datos["usuario"]
     yield exito(f"Reporte enviado, con el chat reciente entre {usuario} y tú. No se le avisa.")
     contexto.consejo = f"Para que no te moleste más: `bloquear {usuario}`"
+
+
+@pintor(CHARLA)
+def charla(datos: Charla, contexto: Contexto) -> Dibujo:
+    if not datos["mensajes"]:
+        yield "Nadie ha dicho nada en tu sala o tu batalla."
+    for linea in datos["mensajes"]:
+        yield dicho(linea["de"], linea["texto"], contexto)
 
 
 @palabras("bloqueado", BLOQUEADOS)

@@ -4,6 +4,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
+from entrenadores.reglas import NIVEL_MAXIMO
 from nucleo.mensajes.batalla import EventoFin, ProgresoDePokemon, Recompensa
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import de_variante, monedas, nombre
@@ -39,7 +40,7 @@ def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
 
 def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
     yield ""
-    if aviso := recompensa.get("sin_premio"):
+    if aviso := recompensa["sin_premio"]:
         yield Text(aviso, AVISO)
         return
     elo = recompensa["elo"]
@@ -50,7 +51,7 @@ def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
         f" ({recompensa['elo_nuevo']}{de_variante(evento, ' en ')})",
     )
     if not recompensa["xp"]:
-        prestados = evento.get("variante") == "espejo"
+        prestados = evento["variante"] == "espejo"
         causa = "los Pokémon prestados no la ganan" if prestados else "nadie llegó a hacer daño"
         yield Text(f"Sin XP: {causa}.", TENUE)
         return
@@ -59,7 +60,7 @@ def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
         yield Text.assemble(
             (f"#{pokemon['id']} ", TENUE),
             (nombre(pokemon["especie_anterior"]), "bold"),
-            f" +{recompensa['xp']} XP",
+            f" +{recompensa['xp']} XP" if antes < NIVEL_MAXIMO else "",
             (f" · ¡sube del nivel {antes} al {ahora}!", BIEN)
             if ahora > antes
             else f" · nivel {ahora}",

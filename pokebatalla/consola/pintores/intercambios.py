@@ -13,7 +13,7 @@ from nucleo.mensajes.coleccion import (
 from nucleo.mensajes.pokemon import DatosDePokemon
 from nucleo.mensajes.rivales import ACEPTAR, RECHAZAR, DatosDeReto, RetoRechazado
 from pokebatalla.consola.figuras import breve, estadisticas, rareza, tipos
-from pokebatalla.consola.piezas import BIEN, MAL, TENUE, aviso, exito, frase, marco, tabla
+from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, aviso, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import (
     Contexto,
     Dibujo,
@@ -47,7 +47,12 @@ def _ficha(trato: DatosDeIntercambio, contexto: Contexto) -> RenderableType:
             [breve(pokemon), tipos(pokemon["tipos"]), rareza(pokemon["rareza"])]
         )
         filas.add_row(rotulo, Text.assemble(senas, "\n", (cifras, TENUE)))
-    return marco(f"Intercambio {trato['id_intercambio']} con {otro}", filas)
+    cargado = contexto.situacion["equipo"] if "usuario" in contexto.situacion else None
+    avisos = []
+    if cargado and any(pokemon["id"] == doy["id"] for pokemon in cargado["pokemon"]):
+        queda = "quedó" if hecho else "quedará"
+        avisos = [Text(f"Das a uno de tu equipo cargado, que {queda} incompleto.", AVISO)]
+    return marco(f"Intercambio {trato['id_intercambio']} con {otro}", filas, *avisos)
 
 
 def _responder(trato: DatosDeIntercambio) -> Text:

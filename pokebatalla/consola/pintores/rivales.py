@@ -16,7 +16,6 @@ from nucleo.mensajes.rivales import (
     RetoRechazado,
 )
 from nucleo.mensajes.salas import DECIR, Dicho, EventoMensaje
-from nucleo.nombres import limpiar
 from pokebatalla.consola.figuras import de_variante
 from pokebatalla.consola.piezas import BIEN, TENUE, aviso, exito, frase, tabla
 from pokebatalla.consola.pintores import (
@@ -77,7 +76,7 @@ def retar(datos: DatosDeReto, contexto: Contexto) -> Dibujo:
         yield exito(f"¡{datos['rival']} acepta el reto!")
     else:
         yield exito(f"Retaste a {datos['rival']}. Tiene {datos['segundos']:.0f} s para aceptar.")
-        contexto.consejo = f"Espera la respuesta de {datos['rival']}, o desiste con `cancelar`"
+        contexto.consejo = f"Espera la respuesta de {datos['rival']}, o desiste con `cancelar reto`"
     yield from equipo_automatico(datos)
 
 
@@ -113,22 +112,24 @@ def reto(evento: EventoReto, contexto: Contexto) -> Dibujo:
     yield aviso(novedades[evento["suceso"]])
 
 
-def _dicho(quien: str, texto: str, estilo: str) -> Text:
-    return Text.assemble((f"{quien} dice: ", estilo), limpiar(texto))
+def dicho(quien: str, texto: str, contexto: Contexto) -> Text:
+    contexto.charla[quien, texto] += 1
+    estilo = "bold cyan" if quien == contexto.usuario else "bold magenta"
+    return Text.assemble((f"{quien} dice: ", estilo), " ".join(texto.split()))
 
 
 @pintor(DECIR)
 def decir(datos: Dicho, contexto: Contexto) -> Dibujo:
-    yield _dicho(contexto.usuario, datos["texto"], "bold cyan")
+    yield dicho(contexto.usuario, datos["texto"], contexto)
 
 
 @pintor_de_evento(EventoMensaje)
 def mensaje(evento: EventoMensaje, contexto: Contexto) -> Dibujo:
     """A rival cannot push the board off the screen: after a few rows it is drawn again."""
-    dicho, marcador = _dicho(evento["de"], evento["texto"], "bold magenta"), contexto.marcador
-    yield dicho
+    linea, marcador = dicho(evento["de"], evento["texto"], contexto), contexto.marcador
+    yield linea
     if contexto.interactivo and marcador.vista and not marcador.elegido:
-        marcador.filas_de_charla += 1 + dicho.cell_len // contexto.ancho
+        marcador.filas_de_charla += 1 + linea.cell_len // contexto.ancho
         if marcador.filas_de_charla > FILAS_DE_CHARLA:
             marcador.filas_de_charla = 0
             yield tablero(marcador.vista, contexto)

@@ -26,6 +26,7 @@ RECOMPENSA = {
     "elo": 16,
     "elo_nuevo": 1016,
     "xp": 500,
+    "sin_premio": None,
     "pokemon": [
         {
             "id": 12,

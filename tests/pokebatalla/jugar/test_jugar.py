@@ -308,8 +308,10 @@ def test_se_filtra_se_arma_un_equipo_se_libera_y_se_intercambia(movil, cluster):
         ana.tocar(hueco)
         ana.tocar(pagina.locator("dialog .carta").first)
     ana.tocar("Enviar la oferta")
+    ana.ve("Dejará un hueco en: los tres. Está en el equipo que usas ahora")
+    ana.tocar("Ofrecerlo")
     luis(f"aceptar {luis.evento('intercambio')['id_intercambio']}")
-    ana.ve("¡Mew ya es tuyo!")
+    ana.ve("¡Mew ya es tuyo! Tu equipo quedó incompleto.")
 
 
 def test_se_encuentra_rival_buscando_retando_y_aceptando_en_la_variante_elegida(movil, cluster):
@@ -378,8 +380,7 @@ def test_una_carga_a_medias_no_pierde_la_invitacion_ni_el_relevo_la_cuenta(movil
     pagina, antes = ana.pagina, ana.usuario
     pagina.route("**/jugar/torneos/lista.js", lambda ruta: ruta.abort(), times=1)
     ana.ir("torneos")
-    with pagina.expect_event("pageerror"):
-        pagina.reload()
+    pagina.reload()
     ana.ve("recarga la página")
     assert pagina.url.endswith("#/torneos")
     pagina.errores.clear()

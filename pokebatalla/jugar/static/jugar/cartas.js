@@ -1,11 +1,15 @@
 // A Pokémon as a card in a list, and as the sheet that tells all about it.
 
 import { listaDeMovimientos } from "../batallas/efectos.js";
-import { rotulo } from "../batallas/nombres.js";
+import { nombreDeEquipo, rotulo } from "../batallas/nombres.js";
 import { insignia, tipo } from "../batallas/piezas.js";
-import { actuar, ajustado, dialogo } from "../nucleo/controles.js";
+import { actuar, ajustado, dialogo, reemplazar } from "../nucleo/controles.js";
 import { crear } from "../nucleo/dom.js";
+import { juego } from "./estado.js";
 import { PAGINA } from "./pagina.js";
+import { avisosAlPerder } from "./perdidas.js";
+import { orden } from "./servidor.js";
+import { alActualizar } from "./situacion.js";
 
 /**
  * @import { Hijo } from "../nucleo/controles.js"
@@ -73,11 +77,47 @@ export function estadisticas({ salud_maxima, ataque, defensa, velocidad }) {
   return crear("dl", { class: "estadisticas" }, ...filas);
 }
 
+/** @param {DatosDePokemon} pokemon As it was in a pack or an offer. */
+export function mostrarFicha(pokemon) {
+  dialogo(rotulo(pokemon.especie), ...partesDeFicha({ pokemon }));
+}
+
+/**
+ * The sheet of one of the player's Pokémon, or of a species. It follows any change, and closes if
+ * the Pokémon leaves.
+ * @param {string} cual As `ver` takes it.
+ * @param {(ficha: Respuestas["ver"]) => Hijo} [accion]
+ */
+export async function verFicha(cual, accion) {
+  const cuerpo = crear("div", { class: "pila", tabindex: -1 });
+  const leer = async () => {
+    const ficha = await orden("ver", [cual]);
+    const pie = accion && crear("div", { class: "acciones" }, accion(ficha));
+    reemplazar(cuerpo, ...partesDeFicha(ficha), pie);
+    return rotulo(ficha.pokemon.especie);
+  };
+  const caja = dialogo(await leer(), cuerpo);
+  const abierta = new AbortController();
+  caja.addEventListener("close", () => abierta.abort());
+  const titular = (/** @type {string} */ nombre) =>
+    caja.querySelector("h2")?.replaceChildren(nombre);
+  alActualizar(() => leer().then(titular, () => caja.close()), abierta.signal);
+}
+
+/**
+ * What the player should know before giving up that Pokémon.
+ * @param {Respuestas["ver"]} ficha
+ */
+export function loQueSePierde({ pokemon, equipos }) {
+  const prestadas = PAGINA.variantes.filter(({ prestada }) => prestada).map(({ nombre }) => nombre);
+  return avisosAlPerder(pokemon.id, equipos.map(nombreDeEquipo), juego, prestadas);
+}
+
 /**
  * @param {Pick<Respuestas["ver"], "pokemon"> & Partial<Respuestas["ver"]>} datos
- * @param {Hijo[]} acciones
+ * @returns {Hijo[]}
  */
-export function mostrarFicha({ pokemon, xp_requerida: falta, equipos = [], tactica }, ...acciones) {
+function partesDeFicha({ pokemon, xp_requerida: falta, equipos = [], tactica }) {
   const { id, nivel, experiencia, evolucion_a: evolucion } = pokemon;
   const progreso =
     id > 0 && falta
@@ -106,8 +146,7 @@ export function mostrarFicha({ pokemon, xp_requerida: falta, equipos = [], tacti
       progreso,
     ),
   );
-  return dialogo(
-    rotulo(pokemon.especie),
+  return [
     retrato,
     estadisticas(pokemon),
     crear("section", {}, crear("h3", {}, "Movimientos"), listaDeMovimientos(pokemon.movimientos)),
@@ -125,7 +164,6 @@ export function mostrarFicha({ pokemon, xp_requerida: falta, equipos = [], tacti
         `Evoluciona a ${rotulo(evolucion)} en el nivel ${pokemon.nivel_evolucion}.`,
       ),
     equipos.length > 0 &&
-      crear("p", { class: "tenue" }, `Está en: ${equipos.map(rotulo).join(", ")}.`),
-    acciones.some(Boolean) && crear("div", { class: "acciones" }, ...acciones),
-  );
+      crear("p", { class: "tenue" }, `Está en: ${equipos.map(nombreDeEquipo).join(", ")}.`),
+  ];
 }

@@ -1,4 +1,4 @@
-// The screens, and the address of each: `#/nombre/argumento?consulta`.
+// The screens. The one on show is drawn again whenever anything of the player's changes.
 
 import {
   ajustado,
@@ -12,8 +12,11 @@ import {
 import { crear } from "../nucleo/dom.js";
 import { explicar } from "../nucleo/errores.js";
 import { sondear } from "../nucleo/sondeo.js";
+import { almacen, juego } from "./estado.js";
 import { elemento } from "./pagina.js";
+import { leerRuta } from "./rutas.js";
 import { alEvento, conexion } from "./servidor.js";
+import { alActualizar, enSilencio } from "./situacion.js";
 
 /**
  * @import { Hijo } from "../nucleo/controles.js"
@@ -22,24 +25,23 @@ import { alEvento, conexion } from "./servidor.js";
  * @property {string} argumento
  * @property {URLSearchParams} consulta
  * @property {AbortSignal} senal Aborts when the player leaves the screen.
+ * @property {(refresco: () => unknown) => void} alCambiar A screen that holds a filter, a choice or
+ *   an animation calls it before its first `await`. `refresco` then runs in place of each redraw.
  *
  * @typedef {object} Pantalla
  * @property {string} titulo
  * @property {(ruta: Ruta) => Hijo[] | Promise<Hijo[]>} pintar
  * @property {string} [pestana] The tab that it belongs under. The first, if left out.
  * @property {string} [volver] Where its back arrow leads.
- * @property {string[]} [eventos] Each of these draws it again.
- * @property {number} [cada] Milliseconds between drawings, for what no event announces.
+ * @property {string} [tema] News of this kind draws it again too, such as `tienda`.
+ * @property {number} [cada] Milliseconds between drawings, for other people's doings.
  */
+
+/** For a `cada`: a pause and a reply together stay within two seconds. */
+export const A_MENUDO = 1700;
 
 /** @type {Map<string, Pantalla>} */
 const pantallas = new Map();
-let visita = new AbortController();
-/** @type {() => Promise<void>} */
-let pintarLaActual = async () => {};
-let tituloDePantalla = "";
-let tituloUrgente = "";
-let reclamo = "";
 
 /**
  * @param {string} nombre
@@ -59,54 +61,50 @@ export function ir(ruta, { sustituir = false } = {}) {
   else location.assign(`#/${ruta}`);
 }
 
-export function repintar() {
-  return pintarLaActual();
+export async function repintar() {
+  await juego.visita?.pintar();
 }
 
 export function rutaActual() {
-  const [camino, ...resto] = location.hash.replace(/^#\/?/, "").split("?");
-  const [nombre, argumento = ""] = camino.split("/");
-  // Unlike `decodeURIComponent`, this takes a link that was cut short.
-  const legible = new URLSearchParams(`a=${argumento}`).get("a") ?? "";
-  return { nombre, argumento: legible, consulta: new URLSearchParams(resto.join("?")) };
+  return leerRuta(location.hash);
 }
 
 /** @param {string} texto What the tab says in place of the screen's title. Empty it to go back. */
 export function titular(texto) {
-  tituloUrgente = texto;
-  document.title = `${reclamo || texto || tituloDePantalla || "Jugar"} · Pokebatalla`;
-}
-
-/** @param {string} texto Someone waits for an answer: it goes over any title, until emptied. */
-export function reclamar(texto) {
-  reclamo = texto;
-  titular(tituloUrgente);
+  almacen.poner({ tituloUrgente: texto });
 }
 
 export function dejarPantalla() {
-  visita.abort();
-  pintarLaActual = async () => {};
+  juego.visita?.salir();
+  almacen.poner({ visita: null });
   reemplazar(elemento("pantalla"));
 }
 
-/** Draws the screen that the address names. */
+/** Draws the screen that the address names, and keeps it true until the player leaves. */
 export async function mostrarPantalla() {
   const { nombre, argumento, consulta } = rutaActual();
   const elegida = pantallas.get(nombre);
   if (!elegida) return ir("", { sustituir: true });
   dejarPantalla();
   cerrarDialogos();
-  visita = new AbortController();
+  const visita = new AbortController();
   const senal = visita.signal;
   const raiz = elemento("pantalla");
   let pedidas = 0;
+  /** @type {(() => unknown) | null} */
+  let suRefresco = null;
+  const alCambiar = (/** @type {() => unknown} */ refresco) => {
+    suRefresco = refresco;
+  };
   const pintar = async () => {
     const esta = ++pedidas;
+    suRefresco = null;
     /** @type {Hijo[]} */
     let hijos;
     try {
-      hijos = await elegida.pintar({ argumento, consulta, senal });
+      hijos = await elegida.pintar({ argumento, consulta, senal, alCambiar });
     } catch (error) {
+      suRefresco = null;
       const salidas = crear(
         "p",
         { class: "fila" },
@@ -117,9 +115,12 @@ export async function mostrarPantalla() {
     }
     if (esta === pedidas && !senal.aborted) reemplazar(raiz, ...hijos);
   };
-  pintarLaActual = pintar;
-  for (const evento of elegida.eventos ?? []) alEvento(evento, pintar, senal);
-  if (elegida.cada) sondear(pintar, { pausa: elegida.cada, si: () => conexion.conectada, senal });
+  const refrescar = () => enSilencio(suRefresco ?? pintar);
+  almacen.poner({ visita: { salir: () => visita.abort(), pintar } });
+  alActualizar(refrescar, senal);
+  const { tema, cada } = elegida;
+  if (tema) alEvento("novedad", ({ temas }) => temas.includes(tema) && refrescar(), senal);
+  if (cada) sondear(refrescar, { pausa: cada, si: () => conexion.conectada, senal });
   enmarcar(elegida);
   raiz.dataset.pantalla = nombre;
   await pintar();
@@ -127,9 +128,8 @@ export async function mostrarPantalla() {
 
 /** @param {Pantalla} elegida */
 function enmarcar({ titulo, pestana = "", volver }) {
-  tituloDePantalla = titulo;
+  almacen.poner({ tituloDePantalla: titulo });
   elemento("titulo").replaceChildren(ajustado(titulo, "span"));
-  titular(tituloUrgente);
   elemento("volver").hidden = volver === undefined;
   elemento("volver").setAttribute("href", `#/${volver}`);
   for (const pestanaVisible of elemento("pestanas").querySelectorAll("a[href^='#']")) {
@@ -142,3 +142,9 @@ function enmarcar({ titulo, pestana = "", volver }) {
   elemento("titulo").focus({ preventScroll: true });
   ignorarToques(200);
 }
+
+almacen.observar(["reclamo", "tituloUrgente", "tituloDePantalla"], () => {
+  const titulo = juego.reclamo || juego.tituloUrgente || juego.tituloDePantalla || "Jugar";
+  document.title = `${titulo} · Pokebatalla`;
+});
+alEvento("salida", dejarPantalla);

@@ -14,39 +14,38 @@ import "./pantallas/perfil.js";
 import "./pantallas/salas.js";
 import "./pantallas/tienda.js";
 import "./pantallas/tipos.js";
+import "./retos.js";
 import "./torneos/principal.js";
 import { jugador } from "../batallas/nombres.js";
 import { cerrarDialogos } from "../nucleo/controles.js";
 import { alCambiar, cuenta } from "../nucleo/sesion.js";
 import { hayBatalla } from "./batalla/batalla.js";
 import { pideEntrar, prepararEntrada } from "./entrada.js";
+import { almacen, juego } from "./estado.js";
 import { dejarPantalla, mostrarPantalla, titular } from "./navegacion.js";
 import { elemento } from "./pagina.js";
 import { tomarRelevo } from "./senal.js";
 import { alEvento, colgar, conexion } from "./servidor.js";
-import { situacion } from "./situacion.js";
+import { alActualizar } from "./situacion.js";
 
 /** Each is the id of the element that it shows. */
 const MODOS = /** @type {const} */ (["entrada", "desplazada", "cargando", "juego", "batalla"]);
-
-let modo = "";
-let desplazada = false;
 
 /** @returns {(typeof MODOS)[number]} */
 function modoQueToca() {
   if (hayBatalla()) return "batalla";
   if (pideEntrar()) return "entrada";
-  if (desplazada) return "desplazada";
-  return situacion.usuario && situacion.situacion !== "batalla" ? "juego" : "cargando";
+  if (juego.desplazada) return "desplazada";
+  return juego.usuario && juego.situacion !== "batalla" ? "juego" : "cargando";
 }
 
 /** @param {boolean} [conOtraRuta] */
 function decidir(conOtraRuta = false) {
   // Only a tab in view takes the session, or signing in on one would have them all fight for it.
-  if (cuenta() && !desplazada && !document.hidden) conexion.abrir();
+  if (cuenta() && !juego.desplazada && !document.hidden) conexion.abrir();
   const nuevo = modoQueToca();
-  if (nuevo === modo && !conOtraRuta) return;
-  modo = document.body.dataset.modo = nuevo;
+  if (nuevo === document.body.dataset.modo && !conOtraRuta) return;
+  document.body.dataset.modo = nuevo;
   for (const id of MODOS) elemento(id).hidden = id !== nuevo;
   if (nuevo === "batalla") return dejarPantalla();
   if (nuevo === "juego") return mostrarPantalla();
@@ -58,7 +57,7 @@ function decidir(conOtraRuta = false) {
 }
 
 function pintarCuenta() {
-  const { usuario, monedas, sobres, intercambios } = situacion;
+  const { usuario, monedas, sobres, intercambios } = juego;
   elemento("nombre").textContent = jugador(usuario);
   elemento("saldo").textContent = monedas.toLocaleString("es");
   for (const [id, cuantos] of Object.entries({
@@ -70,19 +69,23 @@ function pintarCuenta() {
 }
 
 function volverAEmpezar() {
-  desplazada = false;
+  almacen.poner({ desplazada: false });
   titular("");
   decidir();
 }
 
-alEvento("situacion", () => {
+alActualizar(() => {
   pintarCuenta();
   decidir();
 });
 alEvento("batalla", () => decidir());
+// The last player's name, coins and notices must not stay in the page.
+alEvento("salida", () => {
+  for (const id of ["nombre", "saldo", "esperas", "locutor"]) elemento(id).replaceChildren();
+});
 alEvento("entrada", volverAEmpezar);
 alEvento("desplazado", () => {
-  desplazada = true;
+  almacen.poner({ desplazada: true });
   decidir();
 });
 alCambiar(() => {
@@ -90,7 +93,7 @@ alCambiar(() => {
   volverAEmpezar();
 });
 elemento("retomar").addEventListener("click", volverAEmpezar);
-addEventListener("hashchange", () => modo !== "batalla" && decidir(true));
+addEventListener("hashchange", () => !hayBatalla() && decidir(true));
 document.addEventListener("visibilitychange", () => decidir());
 // A page that Back or Forward leaves behind must not hold the session while it sleeps.
 addEventListener("pagehide", () => conexion.cerrar());

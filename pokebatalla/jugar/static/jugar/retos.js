@@ -4,29 +4,11 @@
 import { jugador, rotulo } from "../batallas/nombres.js";
 import { boton, enlace, ignorarToques, reemplazar } from "../nucleo/controles.js";
 import { avisar, crear } from "../nucleo/dom.js";
-import { reclamar, rutaActual } from "./navegacion.js";
+import { almacen, juego } from "./estado.js";
+import { rutaActual } from "./navegacion.js";
 import { elemento } from "./pagina.js";
 import { alEvento, orden } from "./servidor.js";
-import { actualizar, situacion } from "./situacion.js";
-
-/** @type {Map<string, boolean>} Whether each one's challenge is a rematch. */
-const revanchas = new Map();
-let retado = "";
-let caducidad = 0;
-
-/** @param {import("mensajes").DatosDeReto} reto The reply of `retar` or `revancha`. */
-export function esperarRespuesta({ rival, segundos, id_batalla }) {
-  anotarRetado(id_batalla ? "" : rival);
-  // The event that ends it is lost if it falls between two nodes.
-  if (retado) caducidad = setTimeout(() => anotarRetado(""), (segundos + 2) * 1000);
-}
-
-/** @param {string} usuario */
-function anotarRetado(usuario) {
-  clearTimeout(caducidad);
-  retado = usuario;
-  pintar();
-}
+import { actualizar, alActualizar } from "./situacion.js";
 
 /**
  * Whether it is still there or not, the list is true again afterwards.
@@ -47,7 +29,7 @@ function tira(clase, texto, ...salidas) {
 
 /** @param {string} usuario */
 function tiraDeReto(usuario) {
-  const [revancha, variante] = [revanchas.get(usuario), situacion.variante_de_retos[usuario]];
+  const [revancha, variante] = [juego.revanchas[usuario], juego.variante_de_retos[usuario]];
   const texto = `${jugador(usuario)} ${revancha ? "pide la revancha" : "te reta"}${variante ? ` · ${rotulo(variante)}` : ""}`;
   return tira(
     "urgente",
@@ -67,50 +49,46 @@ function tiraDeReto(usuario) {
   );
 }
 
+/**
+ * @param {string} texto
+ * @param {string} variante
+ * @param {string} salida
+ * @param {"busqueda" | "reto"} que
+ */
+function tiraDeEspera(texto, variante, salida, que) {
+  const cancelar = yActualizar(() => orden("cancelar", [que]));
+  return tira("en-espera", `${texto} · ${rotulo(variante)}`, boton(salida, cancelar, "chico"));
+}
+
 function pintar() {
-  const cancelar = () => {
-    anotarRetado("");
-    return orden("cancelar");
-  };
-  const { sala, retos } = situacion;
-  const libre = situacion.situacion !== "batalla";
+  const { sala, busqueda, reto } = juego;
+  const retos = juego.situacion === "batalla" ? [] : juego.retos;
   reemplazar(
     elemento("esperas"),
-    ...(libre ? retos.slice(0, 2).map(tiraDeReto) : []),
-    situacion.situacion === "buscando" &&
-      tira(
-        "en-espera",
-        "Buscando rival…",
-        boton(
-          "Cancelar",
-          yActualizar(() => orden("buscar_batalla", ["cancelar"])),
-          "chico",
-        ),
-      ),
-    libre &&
-      retado &&
-      tira(
-        "en-espera",
-        `Esperando a ${jugador(retado)}…`,
-        boton("Retirar el reto", yActualizar(cancelar), "chico"),
-      ),
+    ...retos.slice(0, 2).map(tiraDeReto),
+    busqueda && tiraDeEspera("Buscando rival…", busqueda, "Cancelar", "busqueda"),
+    reto &&
+      tiraDeEspera(`Esperando a ${jugador(reto.rival)}…`, reto.variante, "Retirar el reto", "reto"),
     sala &&
       rutaActual().nombre !== "sala" &&
       tira("", `Estás en la sala ${sala.id_sala}`, enlace("Volver", "sala", "boton chico")),
   );
-  reclamar(libre && retos.length ? `¡${jugador(retos[0])} te reta!` : "");
+  almacen.poner({ reclamo: retos.length ? `¡${jugador(retos[0])} te reta!` : "" });
 }
 
 alEvento("reto", ({ suceso, usuario, revancha }) => {
   if (suceso === "recibido") {
-    revanchas.set(usuario, revancha);
+    almacen.poner({ revanchas: { ...juego.revanchas, [usuario]: revancha } });
     ignorarToques(500);
   }
-  if (suceso === "rechazado" || suceso === "caducado") {
-    avisar(`${jugador(usuario)} ${suceso === "rechazado" ? "rechazó" : "no contestó a"} tu reto.`);
-    anotarRetado("");
-  }
+  const quien = jugador(usuario);
+  /** @type {Record<string, string>} */
+  const frases = {
+    rechazado: `${quien} rechazó tu reto.`,
+    caducado: `${quien} no contestó a tu reto.`,
+    retirado: `El reto de ${quien} ya no está en pie.`,
+  };
+  if (frases[suceso] && juego.situacion !== "batalla") avisar(frases[suceso]);
 });
-for (const nombre of ["inicio", "salida"]) alEvento(nombre, () => anotarRetado(""));
-alEvento("situacion", pintar);
+alActualizar(pintar);
 addEventListener("hashchange", pintar);

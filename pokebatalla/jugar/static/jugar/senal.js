@@ -3,6 +3,7 @@
 import { boton, icono, reemplazar } from "../nucleo/controles.js";
 import { crear } from "../nucleo/dom.js";
 import { adoptarSesion, cuenta, refrescar, tokenDeSesion } from "../nucleo/sesion.js";
+import { almacen, juego } from "./estado.js";
 import { elemento } from "./pagina.js";
 import { alEvento, conexion } from "./servidor.js";
 
@@ -14,9 +15,10 @@ const ENTRE_SONDEOS = 3000;
 const RELEVO = "pokebatalla_relevo";
 const SEGUNDOS_DE_RELEVO = 30;
 
-let conectoAlgunaVez = false;
-let descartado = false;
-let plazo = 0;
+/** @param {Partial<typeof juego.senal>} cambios */
+function anotar(cambios) {
+  almacen.poner({ senal: { ...juego.senal, ...cambios } });
+}
 
 /** Whether the node that served this page would serve it again. */
 async function respondeElOrigen() {
@@ -57,14 +59,14 @@ async function diagnostico() {
       `${new URLSearchParams({ token: tokenDeSesion(), usuario: cuenta()?.usuario })}`,
       SEGUNDOS_DE_RELEVO,
     );
-    if (descartado) return [];
+    if (juego.senal.descartada) return [];
     const otra = crear(
       "a",
       { href: conexion.nodo + location.pathname },
       new URL(conexion.nodo).host,
     );
     const descartar = () => {
-      descartado = true;
+      anotar({ descartada: true });
       pintar([]);
     };
     return [
@@ -73,7 +75,7 @@ async function diagnostico() {
     ];
   }
   if (conexion.fracasos < FRACASOS_HASTA_AVISAR) return [crear("p", {}, "Reconectando…")];
-  if (conectoAlgunaVez || !(await respondeElOrigen())) {
+  if (juego.senal.conectoAlgunaVez || !(await respondeElOrigen())) {
     return [
       crear(
         "p",
@@ -95,27 +97,24 @@ function pintar(hijos) {
 }
 
 async function revisar() {
-  const esta = plazo;
+  const { plazo } = juego.senal;
   const hijos = await diagnostico();
-  if (esta !== plazo) return;
+  if (plazo !== juego.senal.plazo) return;
   pintar(hijos);
-  if (conexion.abierta && !(conexion.conectada && conexion.nodo === location.origin))
-    plazo = setTimeout(revisar, ENTRE_SONDEOS);
-  else plazo = 0;
+  const vaMal = conexion.abierta && !(conexion.conectada && conexion.nodo === location.origin);
+  anotar({ plazo: vaMal ? setTimeout(revisar, ENTRE_SONDEOS) : 0 });
 }
 
-let estabaConectada = true;
 alEvento("conexion", () => {
-  conectoAlgunaVez ||= conexion.conectada;
-  if (conexion.conectada === estabaConectada && conexion.fracasos !== FRACASOS_HASTA_AVISAR) return;
-  estabaConectada = conexion.conectada;
-  descartado = false;
-  if (conexion.conectada) pintar([]);
-  clearTimeout(plazo);
-  plazo = setTimeout(revisar, conexion.conectada ? 0 : CORTESIA);
+  const { conectada, fracasos } = conexion;
+  if (conectada) anotar({ conectoAlgunaVez: true });
+  if (conectada === juego.senal.conectada && fracasos !== FRACASOS_HASTA_AVISAR) return;
+  if (conectada) pintar([]);
+  clearTimeout(juego.senal.plazo);
+  anotar({ conectada, descartada: false, plazo: setTimeout(revisar, conectada ? 0 : CORTESIA) });
 });
 alEvento("salida", () => {
   dejarRelevo("", 0);
-  estabaConectada = true;
+  clearTimeout(juego.senal.plazo);
   pintar([]);
 });

@@ -8,7 +8,9 @@ import { ESCRITOS } from "../batallas/nombres.js";
 import { aprenderNombres } from "../batallas/rotulos.js";
 import { Conexion } from "../nucleo/conexion.js";
 import { cuenta, refrescar, tokenDeSesion } from "../nucleo/sesion.js";
-import { PAGINA, recordado, recordar } from "./pagina.js";
+import { almacen, juego } from "./estado.js";
+import { linea } from "./lineas.js";
+import { PAGINA } from "./pagina.js";
 
 /** @import { Eventos, Pregunta, Respuestas } from "mensajes" */
 
@@ -16,8 +18,6 @@ const TOKEN_MUERTO = ["token_invalido", "cuenta_desactivada"];
 
 /** @type {Map<string, Set<(evento: any) => void>>} */
 const oyentes = new Map();
-/** @type {{token: string, web: string} | null} */
-let acceso = recordado("acceso");
 
 export const conexion = new Conexion(PAGINA.nodos, {
   saludar,
@@ -31,7 +31,7 @@ export const conexion = new Conexion(PAGINA.nodos, {
 
 /**
  * Listens to an event of the protocol, or to one of the page's own: `sesion` (the reply of each
- * `reanudar`), `conexion`, `situacion`, and `salida` (the session is over, so forget its state).
+ * `reanudar`), `conexion`, and `salida` (the session is over, and the store is about to be emptied).
  * @template {string} N
  * @param {N} nombre
  * @param {(evento: N extends keyof Eventos ? Eventos[N] : any) => void} oyente
@@ -58,26 +58,14 @@ export function emitir(evento) {
  * @returns {Promise<N extends keyof Respuestas ? Exclude<Respuestas[N], Pregunta> : any>}
  */
 export function orden(nombre, argumentos = [], opciones = {}) {
-  const conValor = Object.entries(opciones).filter(([, valor]) => valor || valor === 0);
-  const palabras = [
-    ...argumentos.map(citar),
-    ...conValor.map(([opcion, valor]) => `${opcion}=${citar(valor)}`),
-  ];
-  return conexion.pedir([nombre, ...palabras].join(" "));
-}
-
-/** @param {unknown} valor */
-function citar(valor) {
-  const texto = String(valor);
-  return /^[\w#,.-]+$/.test(texto) ? texto : `"${texto.replaceAll('"', '""')}"`;
+  return conexion.pedir(linea(nombre, argumentos, opciones));
 }
 
 export function colgar() {
   conexion.cerrar();
-  ESCRITOS.equipos.clear();
-  acceso = null;
-  recordar("acceso", null);
   emitir({ evento: "salida" });
+  almacen.vaciar();
+  for (const escritos of Object.values(ESCRITOS)) escritos.clear();
 }
 
 function desplazar() {
@@ -90,12 +78,12 @@ function desplazar() {
 /** @param {(orden: string) => Promise<any>} pedir */
 async function saludar(pedir) {
   const web = tokenDeSesion();
+  const { acceso } = juego;
   const propio = acceso && acceso.web === web ? acceso.token : null;
   try {
     /** @type {Respuestas["reanudar"]} */
     const sesion = await pedir(`reanudar ${propio ?? web}`);
-    acceso = { token: sesion.token, web };
-    recordar("acceso", acceso);
+    almacen.poner({ acceso: { token: sesion.token, web } });
     conexion.conocer(PAGINA.nodos.length ? sesion.nodos : []);
     emitir({ evento: "sesion", ...sesion });
   } catch (error) {

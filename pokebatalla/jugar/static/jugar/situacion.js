@@ -1,42 +1,69 @@
-// Where the player stands, as `estado` last told it: coins, packs, team, room and offers.
+// Keeps the store true: it asks the server again whenever an event says that something changed.
 
+import { aprenderCatalogo } from "../batallas/nombres.js";
 import { avisar } from "../nucleo/dom.js";
-import { alEvento, emitir, orden } from "./servidor.js";
+import { almacen, juego, situacionVacia } from "./estado.js";
+import { alEvento, orden } from "./servidor.js";
 
-/** @type {import("mensajes").Situacion} */
-const VACIA = {
-  situacion: "libre",
-  usuario: "",
-  monedas: 0,
-  sobres: 0,
-  pokemon: 0,
-  equipos: [],
-  equipo: null,
-  sala: null,
-  retos: [],
-  variante_de_retos: {},
-  intercambios: 0,
-};
+const CAMPOS = Object.keys(situacionVacia());
 
-export const situacion = { ...VACIA };
-
-/** Asks again, and tells the listeners of `situacion`. Call it after a command that changes it. */
+/**
+ * Asks again, and has the screen redrawn. News does it within a second of any change. Await it
+ * after a command only if the next step reads the store, or to show the result at once.
+ */
 export async function actualizar() {
-  Object.assign(situacion, await orden("estado"));
-  emitir({ evento: "situacion" });
+  const campos = Object.entries(await orden("estado")).filter(([campo]) => CAMPOS.includes(campo));
+  almacen.poner({ ...Object.fromEntries(campos), lecturas: juego.lecturas + 1 });
 }
 
-// The server waits only so long for whoever is away, and no event tells them that it gave up.
-alEvento("sesion", async () => {
-  const antes = { ...situacion };
-  await actualizar().catch(() => {});
-  if (!situacion.usuario || situacion.situacion !== "libre") return;
-  if (antes.sala) avisar("Saliste de la sala al perder la conexión. Entra en otra, o crea una.");
-  if (antes.situacion === "buscando")
-    avisar("Tu búsqueda se cortó con la conexión. Busca rival otra vez.");
-});
-for (const nombre of ["inicio", "fin", "sala", "reto", "intercambio"]) {
-  // It fails only if the session ends first, and the next one asks again.
-  alEvento(nombre, () => actualizar().catch(() => {}));
+/**
+ * Calls back after each `actualizar`.
+ * @param {() => unknown} oyente
+ * @param {AbortSignal} [senal] Stops the calls.
+ */
+export function alActualizar(oyente, senal) {
+  almacen.observar(["lecturas"], () => enSilencio(oyente), senal);
 }
-alEvento("salida", () => Object.assign(situacion, VACIA));
+
+/**
+ * For a read that the player did not ask for. If it is refused, or the session ends first, the
+ * screen stays as it was until the next change.
+ * @param {() => unknown} leer
+ */
+export async function enSilencio(leer) {
+  try {
+    await leer();
+  } catch (fallo) {
+    if (!(/** @type {{error?: string}} */ (fallo).error)) reportError(fallo);
+  }
+}
+
+async function releerElCatalogo() {
+  const [{ especies, movimientos }, pokedex] = await Promise.all([
+    orden("rotulos"),
+    orden("pokedex"),
+  ]);
+  aprenderCatalogo({ ...movimientos, ...especies }, pokedex.especies);
+}
+
+// No event tells what changed while the page was away.
+alEvento("sesion", () =>
+  enSilencio(async () => {
+    const { sala, busqueda } = juego;
+    await Promise.all([releerElCatalogo(), orden("novedades")]);
+    await actualizar();
+    if (juego.situacion !== "libre") return;
+    if (sala) avisar("Saliste de la sala al perder la conexión. Entra en otra, o crea una.");
+    if (busqueda) avisar("Tu búsqueda se cortó con la conexión. Busca rival otra vez.");
+  }),
+);
+alEvento("novedad", ({ temas }) =>
+  enSilencio(async () => {
+    if (temas.includes("catalogo")) await releerElCatalogo();
+    if (temas.includes("catalogo") || temas.includes("cuenta")) await actualizar();
+  }),
+);
+// These come up to half a second before their news.
+for (const nombre of ["inicio", "fin", "sala", "reto", "intercambio"]) {
+  alEvento(nombre, () => enSilencio(actualizar));
+}

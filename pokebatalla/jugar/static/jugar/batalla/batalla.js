@@ -2,8 +2,9 @@
 
 import { cerrarDialogos, ignorarToques } from "../../nucleo/controles.js";
 import { avisar } from "../../nucleo/dom.js";
+import { almacen, juego } from "../estado.js";
 import { rutaActual, titular } from "../navegacion.js";
-import { elemento, recordado, recordar } from "../pagina.js";
+import { elemento } from "../pagina.js";
 import { alEvento, emitir, orden, usuario } from "../servidor.js";
 import { Combate } from "./combate.js";
 import { pantallaFinal, tituloDelFinal } from "./final.js";
@@ -18,16 +19,6 @@ const RUTA = "#/batalla";
 const DE_PASO = ["batalla", "sala", "unirse", "sobre", "entrar"];
 const ESPERA_DEL_FIN = 1500;
 
-/**
- * What outlives a reload: the battle that was running, or the result that is still on show.
- * @type {{usuario: string, id: number, vuelta: string, fin?: FinVisto} | null}
- */
-let abierta = recordado("batalla");
-/** @type {Combate | null} */
-let combate = null;
-/** @type {Set<number>} */
-const terminadas = new Set();
-
 export function hayBatalla() {
   return elemento("batalla").hasChildNodes();
 }
@@ -37,9 +28,8 @@ export function hayBatalla() {
  * @param {FinVisto} [fin]
  */
 function anotar(id, fin) {
-  const vuelta = DE_PASO.includes(rutaActual().nombre) ? abierta?.vuelta : location.hash;
-  abierta = { usuario: usuario(), id, vuelta: vuelta || "#/", fin };
-  recordar("batalla", abierta);
+  const vuelta = DE_PASO.includes(rutaActual().nombre) ? juego.batalla?.vuelta : location.hash;
+  almacen.poner({ batalla: { usuario: usuario(), id, vuelta: vuelta || "#/", fin } });
   // Its own entry, so that Back stays on this page and the battle with it.
   if (location.hash !== RUTA) history.pushState(null, "", RUTA);
 }
@@ -47,32 +37,33 @@ function anotar(id, fin) {
 /** @param {HTMLElement} contenido */
 function mostrar(contenido) {
   cerrarDialogos();
+  elemento("avisos").replaceChildren();
   ignorarToques(450);
   elemento("batalla").replaceChildren(contenido);
   emitir({ evento: "batalla" });
 }
 
 function retirar() {
-  combate?.cerrar();
-  combate = null;
+  juego.combate?.cerrar();
+  almacen.poner({ combate: null });
   elemento("batalla").replaceChildren();
   titular("");
 }
 
 function olvidar() {
-  if (location.hash === RUTA) history.replaceState(null, "", abierta?.vuelta ?? "#/");
-  abierta = null;
-  recordar("batalla", null);
+  if (location.hash === RUTA) history.replaceState(null, "", juego.batalla?.vuelta ?? "#/");
+  almacen.poner({ batalla: null });
   retirar();
   emitir({ evento: "batalla" });
 }
 
 /** @param {VistaEnJuego} vista */
 function ver(vista) {
-  if (terminadas.has(vista.id_batalla)) return;
-  if (combate?.id === vista.id_batalla) return combate.ver(vista);
-  combate?.cerrar();
-  combate = new Combate(vista);
+  if (juego.terminadas.includes(vista.id_batalla)) return;
+  if (juego.combate?.id === vista.id_batalla) return juego.combate.ver(vista);
+  juego.combate?.cerrar();
+  const combate = new Combate(vista);
+  almacen.poner({ combate });
   anotar(vista.id_batalla);
   combate.ver(vista);
   mostrar(combate.raiz);
@@ -83,8 +74,9 @@ function ver(vista) {
 
 /** @param {FinVisto} fin */
 function terminar(fin) {
-  if (terminadas.has(fin.id_batalla)) return;
-  terminadas.add(fin.id_batalla);
+  const { combate, terminadas } = juego;
+  if (terminadas.includes(fin.id_batalla)) return;
+  almacen.poner({ terminadas: [...terminadas, fin.id_batalla] });
   if (combate && !combate.terminado && combate.id > fin.id_batalla) return;
   anotar(fin.id_batalla, fin);
   const mostrarElFinal = () => {
@@ -103,37 +95,34 @@ function terminar(fin) {
  * @param {number} id
  */
 async function averiguarElFin(id) {
-  if (abierta?.id !== id || abierta.fin) return;
+  const sinFin = () => juego.batalla?.id === id && !juego.batalla.fin;
+  if (!sinFin()) return;
   const repeticion = await orden("repeticion", [id]).catch(() => null);
-  if (abierta?.id !== id || abierta.fin) return;
+  if (!sinFin()) return;
   if (repeticion?.fin) terminar({ ...repeticion.fin, id_batalla: id, sucesos: [] });
   else olvidar();
 }
 
 alEvento("sesion", ({ id_batalla: enCurso }) => {
-  if (combate?.id !== enCurso) combate?.descartarAcciones();
-  if (abierta?.usuario !== usuario()) abierta = null;
-  if (enCurso || !abierta) return;
-  const { id, fin } = abierta;
+  if (juego.combate?.id !== enCurso) juego.combate?.descartarAcciones();
+  if (juego.batalla?.usuario !== usuario()) almacen.poner({ batalla: null });
+  if (enCurso || !juego.batalla) return;
+  const { id, fin } = juego.batalla;
   if (fin) terminar(fin);
   else setTimeout(() => averiguarElFin(id), ESPERA_DEL_FIN);
 });
-alEvento("salida", () => {
-  terminadas.clear();
-  retirar();
-});
+alEvento("salida", retirar);
 for (const nombre of ["inicio", "turno", "estado"]) alEvento(nombre, ver);
 alEvento("fin", terminar);
-alEvento("reloj", (evento) => combate?.ponerReloj(evento));
-alEvento("ausente", ({ segundos }) => combate?.ponerAusencia(segundos));
-alEvento("regreso", () => combate?.ponerAusencia(0));
-alEvento("mensaje", ({ texto }) => combate?.oir(texto));
+alEvento("reloj", (evento) => juego.combate?.ponerReloj(evento));
+alEvento("ausente", ({ segundos }) => juego.combate?.ponerAusencia(segundos));
+alEvento("regreso", () => juego.combate?.ponerAusencia(0));
 // A phone that wakes hands over old events, whose seconds have run meanwhile.
-document.addEventListener("visibilitychange", () => document.hidden || combate?.preguntar());
-addEventListener("keydown", (evento) => combate?.pulsar(evento));
+document.addEventListener("visibilitychange", () => document.hidden || juego.combate?.preguntar());
+addEventListener("keydown", (evento) => juego.combate?.pulsar(evento));
 addEventListener("hashchange", () => {
   if (!hayBatalla() || location.hash === RUTA) return;
-  if (!combate || combate.terminado) return olvidar();
+  if (!juego.combate || juego.combate.terminado) return olvidar();
   history.pushState(null, "", RUTA);
   avisar("La batalla sigue. Para dejarla, ríndete en el menú.");
 });

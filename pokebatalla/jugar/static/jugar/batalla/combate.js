@@ -64,6 +64,7 @@ export class Combate {
       this.#relato,
       () => this.#elegir("pasar"),
       () => this.#rendirse(),
+      (texto) => this.escena.decir(texto),
     );
     this.raiz = crear(
       "div",
@@ -102,6 +103,7 @@ export class Combate {
     if (this.#elegida.startsWith("elegir "))
       this.#marcados = this.#elegida.slice("elegir ".length).split(",").map(Number);
     this.#pintar();
+    this.#paneles.pintarEquipos();
     this.#reloj.poner(vista.segundos, vista.tiempo_turno);
   }
 
@@ -115,12 +117,6 @@ export class Combate {
     this.#vuelveAntesDe = segundos && Date.now() + 1000 * segundos;
     anunciar(`${this.#rival} ${segundos ? "se desconectó" : "volvió"}.`);
     this.#pintarConsigna();
-  }
-
-  /** @param {string} texto */
-  oir(texto) {
-    this.escena.decir(texto);
-    this.#paneles.marcarSinLeer();
   }
 
   /**
@@ -150,6 +146,7 @@ export class Combate {
     this.descartarAcciones();
     this.escena.alTerminar = () => {};
     this.#reloj.parar();
+    this.#paneles.cerrar();
   }
 
   /** @param {KeyboardEvent} evento */

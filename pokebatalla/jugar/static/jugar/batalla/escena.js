@@ -5,7 +5,7 @@
 
 import { Arena } from "../../batallas/arena.js";
 import { crear } from "../../nucleo/dom.js";
-import { recordado, recordar } from "../pagina.js";
+import { juego } from "../estado.js";
 
 /**
  * @import { DatosDeSuceso, LadoPublico } from "mensajes"
@@ -16,13 +16,17 @@ import { recordado, recordar } from "../pagina.js";
 const VELOCIDAD = 1.5;
 const SIN_MOVIMIENTO = matchMedia("(prefers-reduced-motion: reduce)");
 
-export const animaciones = {
-  activas: recordado("animaciones") ?? true,
-  alternar() {
-    this.activas = !this.activas;
-    recordar("animaciones", this.activas);
-  },
-};
+/**
+ * Has the page's notices appear over the narration, where they hide no health bar and no button.
+ * @param {HTMLElement} narracion
+ */
+function situarLosAvisos(narracion) {
+  const { top, left, width } = narracion.getBoundingClientRect();
+  const { style } = document.body;
+  const caja = `${top}px ${innerWidth - left - width}px auto ${left}px`;
+  if (width) style.setProperty("--avisos-de-batalla", caja);
+  else style.removeProperty("--avisos-de-batalla");
+}
 
 export class Escena {
   #narracion = crear("p", {
@@ -54,6 +58,7 @@ export class Escena {
       crear("div", { class: "marco" }, arena, pista, this.#globo),
       this.#narracion,
     );
+    new ResizeObserver(() => situarLosAvisos(this.#narracion)).observe(arena);
   }
 
   get actuando() {
@@ -77,7 +82,7 @@ export class Escena {
       this.#narracion.append(frase);
       this.#porActuar.push({ paso, frase });
     }
-    if (quieto || !animaciones.activas || SIN_MOVIMIENTO.matches || document.hidden) this.saltar();
+    if (quieto || !juego.animaciones || SIN_MOVIMIENTO.matches || document.hidden) this.saltar();
     else if (!this.#actuacion) this.#actuar();
   }
 

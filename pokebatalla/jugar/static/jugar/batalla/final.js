@@ -12,8 +12,9 @@ import { insignia } from "../../batallas/piezas.js";
 import { ajustado, boton, enlace } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { botonesDeModeracion } from "../moderacion.js";
-import { esperarRespuesta } from "../retos.js";
+import { PAGINA } from "../pagina.js";
 import { orden, usuario } from "../servidor.js";
+import { actualizar } from "../situacion.js";
 
 /**
  * @import { Hijo } from "../../nucleo/controles.js"
@@ -54,7 +55,10 @@ function explicacion({ ganador, motivo, turnos }, rival) {
 }
 
 /** @param {Recompensa} recompensa */
-function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
+function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }) {
+  const suben = pokemon.filter(({ nivel_anterior }) => nivel_anterior < PAGINA.nivel_maximo);
+  const aQuien =
+    suben.length < pokemon.length ? `Hasta el nivel ${PAGINA.nivel_maximo}` : "A cada uno";
   /** @type {(nombre: string, cambio: number, pie: string) => Node} */
   const premio = (nombre, cambio, pie) =>
     crear(
@@ -69,7 +73,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp }) {
     { class: "premios" },
     premio("Monedas", monedas, `Tienes ${saldo.toLocaleString("es")}`),
     elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
-    xp > 0 && premio("XP", xp, "A cada uno"),
+    xp > 0 && suben.length > 0 && premio("XP", xp, aQuien),
   );
 }
 
@@ -102,7 +106,7 @@ function avance({ especie, especie_anterior: anterior, nivel, nivel_anterior: ni
 export function pantallaFinal(fin, seguir) {
   const rival = fin.jugadores.find((uno) => uno !== usuario()) ?? "";
   const { recompensa } = fin;
-  const revancha = async () => esperarRespuesta(await orden("revancha"));
+  const revancha = () => orden("revancha").then(actualizar);
   const propia = continuaciones.map((continuacion) => continuacion(fin)).find(Boolean);
   const enPie = fin.sobrevivientes.map((uno) =>
     crear(

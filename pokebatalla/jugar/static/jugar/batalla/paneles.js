@@ -3,27 +3,24 @@
 
 import { hojaDeEquipo } from "../../batallas/equipos.js";
 import { esBot, jugador } from "../../batallas/nombres.js";
-import { boton, cerrarDialogos, confirmar, dialogo, icono } from "../../nucleo/controles.js";
+import {
+  boton,
+  cerrarDialogos,
+  confirmar,
+  dialogo,
+  icono,
+  reemplazar,
+} from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
-import { charla, hablarCon } from "../charla.js";
+import { crearCharla } from "../charla.js";
+import { almacen, juego } from "../estado.js";
 import { PAGINA } from "../pagina.js";
 import { tablaDeTipos } from "../pantallas/tipos.js";
-import { animaciones } from "./escena.js";
 
 /**
  * @import { VistaEnJuego } from "./relato.js"
  * @import { Relato } from "./relato.js"
  */
-
-/** @param {VistaEnJuego} vista */
-function mostrarEquipos({ propio, rival, prestados = [] }) {
-  dialogo(
-    "Equipos",
-    hojaDeEquipo(`El de ${jugador(rival.usuario)}`, rival.equipo ?? [rival.activo]),
-    hojaDeEquipo("El tuyo", propio.equipo),
-    hojaDeEquipo("Los seis prestados", prestados),
-  );
-}
 
 /** @param {VistaEnJuego} vista */
 async function mostrarTipos({ rival, variante }) {
@@ -40,34 +37,43 @@ async function confirmarRendicion(rendirse) {
 }
 
 export class Paneles {
+  #vista;
   #relato;
   #deCharla;
-  #conCharla;
+  #charla;
+  #equipos = crear("div", { class: "pila" });
+  #vigencia = new AbortController();
 
   /**
    * @param {() => VistaEnJuego} vista
    * @param {Relato} relato
    * @param {() => void} pasar
    * @param {() => Promise<void>} rendirse
+   * @param {(texto: string) => void} alOir Gets each line of the rival's.
    */
-  constructor(vista, relato, pasar, rendirse) {
+  constructor(vista, relato, pasar, rendirse, alOir) {
     const rival = vista().rival.usuario;
+    this.#vista = vista;
     this.#relato = relato;
-    this.#conCharla = !esBot(rival);
-    if (this.#conCharla) hablarCon(rival);
+    const oir = (/** @type {string} */ texto) => {
+      alOir(texto);
+      this.#marcarSinLeer();
+    };
+    const charla = esBot(rival) ? null : crearCharla(rival, this.#vigencia.signal, oir);
+    this.#charla = charla;
     this.lateral = crear("aside", { "aria-label": "Crónica y charla" });
     this.#recoger();
     this.#deCharla = boton(
       icono("charla"),
-      () => this.#sacar("Charla", charla),
+      () => charla && this.#sacar("Charla", charla),
       "discreto redondo si-estrecha",
       {
         "aria-label": "Charla",
-        hidden: !this.#conCharla,
+        hidden: !charla,
       },
     );
     this.botones = [
-      boton("Equipos", () => mostrarEquipos(vista()), "discreto chico"),
+      boton("Equipos", () => this.#mostrarEquipos(), "discreto chico"),
       this.#deCharla,
       boton(icono("mas"), () => this.#mostrarMenu(vista(), pasar, rendirse), "discreto redondo", {
         "aria-label": "Menú",
@@ -75,8 +81,29 @@ export class Paneles {
     ];
   }
 
-  marcarSinLeer() {
-    if (charla.closest("dialog")) return;
+  cerrar() {
+    this.#vigencia.abort();
+  }
+
+  /** Brings the sheet of teams up to this turn, if it is open. */
+  pintarEquipos() {
+    if (!this.#equipos.isConnected) return;
+    const { propio, rival, prestados = [] } = this.#vista();
+    reemplazar(
+      this.#equipos,
+      hojaDeEquipo(`El de ${jugador(rival.usuario)}`, rival.equipo ?? [rival.activo]),
+      hojaDeEquipo("El tuyo", propio.equipo),
+      hojaDeEquipo("Los seis prestados", prestados),
+    );
+  }
+
+  #mostrarEquipos() {
+    dialogo("Equipos", this.#equipos);
+    this.pintarEquipos();
+  }
+
+  #marcarSinLeer() {
+    if (this.#charla?.closest("dialog")) return;
     this.#deCharla.classList.add("sin-leer");
     this.#deCharla.ariaLabel = "Charla, con mensajes nuevos";
   }
@@ -93,8 +120,8 @@ export class Paneles {
     };
     const casilla = crear("input", {
       type: "checkbox",
-      checked: animaciones.activas,
-      onchange: () => animaciones.alternar(),
+      checked: juego.animaciones,
+      onchange: () => almacen.poner({ animaciones: !juego.animaciones }),
     });
     dialogo(
       "Menú",
@@ -130,11 +157,7 @@ export class Paneles {
   }
 
   #recoger() {
-    this.lateral.replaceChildren(
-      crear("h2", {}, "Crónica"),
-      this.#relato.raiz,
-      this.#conCharla ? charla : "",
-    );
+    this.lateral.replaceChildren(crear("h2", {}, "Crónica"), this.#relato.raiz, this.#charla ?? "");
     this.#relato.bajar();
   }
 }

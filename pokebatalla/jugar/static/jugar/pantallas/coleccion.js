@@ -3,11 +3,12 @@
 import { contar, rotulo } from "../../batallas/nombres.js";
 import { boton, cerrarDialogos, confirmar, enlace, vacio } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
-import { carta, mostrarFicha } from "../cartas.js";
+import { carta, loQueSePierde, verFicha } from "../cartas.js";
+import { juego } from "../estado.js";
 import { Explorador } from "../explorador.js";
-import { pantalla } from "../navegacion.js";
+import { pantalla, repintar } from "../navegacion.js";
 import { orden } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 
 /**
  * @param {string} etiqueta
@@ -34,35 +35,35 @@ export function secciones(actual) {
   );
 }
 
-/**
- * Whether it was released.
- * @param {import("mensajes").Respuestas["ver"]} ficha
- */
-async function liberar({ pokemon, equipos }) {
+/** @param {import("mensajes").Respuestas["ver"]} ficha */
+async function liberar(ficha) {
+  const { pokemon, valor } = ficha;
   const nombre = rotulo(pokemon.especie);
   const { especies } = await orden("pokedex", ["tengo"]);
   const avisos = [
-    `Se va para siempre, con su nivel ${pokemon.nivel}, a cambio de unas monedas.`,
+    `Se va para siempre, con su nivel ${pokemon.nivel}, a cambio de ${contar(valor, "moneda")}.`,
     especies.find(({ especie }) => especie === pokemon.especie)?.copias === 1 &&
       `Es tu único ${nombre}.`,
-    equipos.length > 0 && `Dejará un hueco en: ${equipos.map(rotulo).join(", ")}.`,
-    situacion.equipo?.pokemon.some(({ id }) => id === pokemon.id) &&
-      "Está en el equipo que usas ahora.",
+    ...loQueSePierde(ficha),
   ];
   if (!(await confirmar(`¿Liberar a ${nombre}?`, avisos.filter(Boolean).join(" "), "Liberar")))
-    return false;
-  const { ganadas } = await orden("liberar", [`#${pokemon.id}`]);
+    return;
+  const { ganadas } = await orden("liberar", [`#${pokemon.id}`], { precio: valor });
   cerrarDialogos();
   avisar(`Liberaste a ${nombre} y ganas ${contar(ganadas, "moneda")}.`, "exito");
   await actualizar();
-  return true;
+}
+
+/** @param {import("mensajes").Respuestas["ver"]} ficha */
+function botonDeLiberar(ficha) {
+  return boton("Liberar", () => liberar(ficha), "discreto", { "data-clave": ficha.valor });
 }
 
 pantalla("coleccion", {
   titulo: "Colección",
   pestana: "coleccion",
-  async pintar() {
-    if (!situacion.pokemon) {
+  async pintar({ alCambiar }) {
+    if (!juego.pokemon) {
       return [
         secciones("coleccion"),
         vacio(
@@ -72,14 +73,8 @@ pantalla("coleccion", {
         ),
       ];
     }
-    /** @type {Explorador} */
-    const explorador = new Explorador(async ({ id }) => {
-      const ficha = await orden("ver", [`#${id}`]);
-      mostrarFicha(
-        ficha,
-        boton("Liberar", async () => (await liberar(ficha)) && explorador.quitar(id), "discreto"),
-      );
-    });
+    const explorador = new Explorador(({ id }) => verFicha(`#${id}`, botonDeLiberar));
+    alCambiar(() => (juego.pokemon ? explorador.refrescar() : repintar()));
     return [secciones("coleccion"), (await explorador.empezar()).raiz];
   },
 });
@@ -93,7 +88,7 @@ pantalla("pokedex", {
       const hecha = carta(una, {
         pie: una.numero ? `N.º ${una.numero}` : "",
         sello: una.copias ? `×${una.copias}` : crear("span", { class: "solo-lector" }, "Te falta"),
-        alPulsar: async () => mostrarFicha(await orden("ver", [una.especie])),
+        alPulsar: () => verFicha(una.especie),
       });
       hecha.classList.toggle("falta", !una.copias);
       return hecha;

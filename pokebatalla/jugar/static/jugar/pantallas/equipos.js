@@ -13,20 +13,16 @@ import {
   vacio,
 } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
-import { carta, mostrarFicha } from "../cartas.js";
-import { Explorador } from "../explorador.js";
+import { carta, verFicha } from "../cartas.js";
+import { juego } from "../estado.js";
+import { Explorador, releer } from "../explorador.js";
 import { ir, pantalla } from "../navegacion.js";
 import { orden } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 
 /** @import { DatosDeEquipo, DatosDePokemon } from "mensajes" */
 
 const PUESTOS = [0, 1, 2];
-
-/** @param {number} id */
-async function verFicha(id) {
-  mostrarFicha(await orden("ver", [`#${id}`]));
-}
 
 /** @param {DatosDeEquipo} equipo */
 function accionesDe({ nombre, completo, cargado }) {
@@ -74,7 +70,7 @@ function tarjetaDeEquipo(equipo) {
     crear(
       "div",
       { class: "trio" },
-      ...equipo.pokemon.map((uno) => carta(uno, { alPulsar: () => verFicha(uno.id) })),
+      ...equipo.pokemon.map((uno) => carta(uno, { alPulsar: () => verFicha(`#${uno.id}`) })),
       ...equipo.faltan.map(({ especie }) =>
         crear("div", { class: "hueco" }, `${rotulo(especie)} ya no está`),
       ),
@@ -86,10 +82,9 @@ function tarjetaDeEquipo(equipo) {
 pantalla("equipos", {
   titulo: "Equipos",
   pestana: "equipos",
-  eventos: ["situacion"],
   async pintar() {
     const { equipos } = await orden("listar_equipos");
-    const todos = situacion.equipo?.nombre === null ? [situacion.equipo, ...equipos] : equipos;
+    const todos = juego.equipo?.nombre === null ? [juego.equipo, ...equipos] : equipos;
     const nuevo = enlace("Armar un equipo", "equipo", "boton primario");
     if (!todos.length)
       return [
@@ -122,7 +117,7 @@ async function guardar(guardado, escrito, miembros) {
   }
   await actualizar();
   avisar("Equipo listo para tu próxima batalla.", "exito");
-  ir(situacion.sala ? "sala" : "equipos", { sustituir: true });
+  ir(juego.sala ? "sala" : "equipos", { sustituir: true });
 }
 
 /**
@@ -137,7 +132,7 @@ function casilla(miembros, puesto, poner) {
   return crear(
     "div",
     { class: "casilla", "data-tipo": uno.tipos[0] },
-    boton([insignia(uno), ajustado(nombre)], () => verFicha(uno.id), "miembro", {
+    boton([insignia(uno), ajustado(nombre)], () => verFicha(`#${uno.id}`), "miembro", {
       "data-clave": uno.id,
     }),
     puesto > 0 &&
@@ -154,8 +149,8 @@ pantalla("equipo", {
   titulo: "Tu equipo",
   pestana: "equipos",
   volver: "equipos",
-  async pintar({ argumento, consulta }) {
-    if (situacion.pokemon < PUESTOS.length) {
+  async pintar({ argumento, consulta, alCambiar }) {
+    if (juego.pokemon < PUESTOS.length) {
       return [
         vacio(
           "Te faltan Pokémon",
@@ -164,10 +159,11 @@ pantalla("equipo", {
         ),
       ];
     }
+    alCambiar(() => {});
     const guardado = argumento
       ? (await orden("listar_equipos")).equipos.find(({ nombre }) => nombre === argumento)
       : null;
-    let miembros = (guardado ?? (consulta.has("con") ? situacion.equipo : null))?.pokemon ?? [];
+    let miembros = (guardado ?? (consulta.has("con") ? juego.equipo : null))?.pokemon ?? [];
     const casillas = crear("div", { class: "trio", tabindex: -1 });
     const enviar = crear("button", { class: "boton primario", type: "submit" }, "Usar");
     const nombre = guardado
@@ -197,6 +193,12 @@ pantalla("equipo", {
     nombre.addEventListener("input", rotular);
     rotular();
     poner(miembros);
+    alCambiar(async () => {
+      const antes = miembros;
+      const ahora = await Promise.all(antes.map((uno) => releer(uno)));
+      if (miembros === antes) poner(ahora.filter((uno) => uno !== null));
+      await explorador.refrescar();
+    });
     const alEnviar = (/** @type {Record<string, string>} */ campos) =>
       guardar(guardado?.nombre ?? "", campos.nombre?.trim(), miembros);
     return [

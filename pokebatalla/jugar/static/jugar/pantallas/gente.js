@@ -1,19 +1,28 @@
 // Who is online, and what can be done with each.
 
 import { contar, jugador } from "../../batallas/nombres.js";
-import { boton, dialogo, enlace, icono, reemplazar, vacio } from "../../nucleo/controles.js";
+import {
+  boton,
+  dialogo,
+  enlace,
+  formulario,
+  icono,
+  reemplazar,
+  vacio,
+} from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { sondear } from "../../nucleo/sondeo.js";
+import { juego } from "../estado.js";
 import { botonesDeModeracion } from "../moderacion.js";
-import { pantalla } from "../navegacion.js";
-import { esperarRespuesta } from "../retos.js";
+import { A_MENUDO, pantalla } from "../navegacion.js";
 import { conexion, orden, usuario } from "../servidor.js";
-import { situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 
 /** @typedef {import("mensajes").Respuestas["jugadores"]["jugadores"][number]} Presente */
 
-const CADA = 4000;
+// The list grows with those who ask for it, so past a few hundred each asks less often.
+const ESPERA_POR_JUGADOR = 5;
 const MAXIMO_A_LA_VISTA = 60;
 /** @type {Record<string, string>} */
 const SITUACIONES = {
@@ -26,14 +35,19 @@ const SITUACIONES = {
 
 /** @param {string} rival */
 function retar(rival) {
-  const enviar = async () => {
-    esperarRespuesta(await orden("retar", [rival], { variante: varianteElegida().nombre }));
+  const enviar = async (/** @type {Record<string, string>} */ { variante }) => {
+    await orden("retar", [rival], { variante });
     caja.close();
+    await actualizar();
   };
   const caja = dialogo(
     `Retar a ${jugador(rival)}`,
-    selectorDeVariante(),
-    boton("Enviar el reto", enviar, "primario"),
+    formulario(
+      "pila",
+      enviar,
+      selectorDeVariante(varianteElegida().nombre),
+      crear("button", { class: "boton primario", type: "submit" }, "Enviar el reto"),
+    ),
   );
 }
 
@@ -84,7 +98,7 @@ function plegar(texto) {
 pantalla("gente", {
   titulo: "Gente",
   pestana: "gente",
-  async pintar({ senal }) {
+  async pintar({ senal, alCambiar }) {
     /** @type {Presente[]} */
     let otros = [];
     const buscador = crear("input", {
@@ -118,25 +132,24 @@ pantalla("gente", {
         !hallados.length && crear("p", { class: "tenue" }, "Nadie en línea se llama así."),
       );
     };
+    const botonera = crear("p", { class: "botonera" });
     const preguntar = async () => {
       otros = (await orden("jugadores")).jugadores.filter((otro) => otro.usuario !== usuario());
       pintar();
-    };
-    await preguntar();
-    sondear(preguntar, { pausa: CADA, si: () => conexion.conectada, senal });
-    buscador.addEventListener("input", pintar);
-    const ofertas = situacion.intercambios
-      ? contar(situacion.intercambios, "oferta nueva", "ofertas nuevas")
-      : "Intercambios";
-    return [
-      crear(
-        "p",
-        { class: "botonera" },
+      const ofertas = juego.intercambios
+        ? contar(juego.intercambios, "oferta nueva", "ofertas nuevas")
+        : "Intercambios";
+      reemplazar(
+        botonera,
         enlace([icono("cambio"), ofertas], "intercambios"),
         enlace([icono("trofeo"), "Clasificación"], "clasificacion"),
-      ),
-      buscador,
-      lista,
-    ];
+      );
+    };
+    alCambiar(preguntar);
+    const pausa = () => Math.max(A_MENUDO, otros.length * ESPERA_POR_JUGADOR);
+    sondear(preguntar, { pausa, si: () => conexion.conectada, senal });
+    await preguntar();
+    buscador.addEventListener("input", pintar);
+    return [botonera, buscador, lista];
   },
 });

@@ -3,9 +3,9 @@
 import { conSigno, contar, jugador, rotulo } from "../../batallas/nombres.js";
 import { enlace, vacio } from "../../nucleo/controles.js";
 import { crear, fechaLocal } from "../../nucleo/dom.js";
-import { ir, pantalla } from "../navegacion.js";
+import { A_MENUDO, ir, pantalla } from "../navegacion.js";
 import { orden, usuario } from "../servidor.js";
-import { selectorDeVariante, varianteElegida } from "../variante.js";
+import { selectorDeVariante, varianteElegida, varianteLlamada } from "../variante.js";
 
 /** @import { LineaDeHistorial, Paginado } from "mensajes" */
 
@@ -16,15 +16,15 @@ const CLASES = { victoria: "exito", derrota: "error" };
  * @param {string} ruta
  * @param {Paginado} pagina
  */
-function paginas(ruta, { pagina = 1, paginas: total = 1 }) {
+function paginas(ruta, { pagina = 1, paginas: total = 1 }, consulta = "") {
   return (
     total > 1 &&
     crear(
       "nav",
       { class: "paginas", "aria-label": "Páginas" },
-      pagina > 1 && enlace("Anterior", `${ruta}/${pagina - 1}`, "boton chico"),
+      pagina > 1 && enlace("Anterior", `${ruta}/${pagina - 1}${consulta}`, "boton chico"),
       crear("span", {}, `${pagina} de ${total}`),
-      pagina < total && enlace("Siguiente", `${ruta}/${pagina + 1}`, "boton chico"),
+      pagina < total && enlace("Siguiente", `${ruta}/${pagina + 1}${consulta}`, "boton chico"),
     )
   );
 }
@@ -93,11 +93,10 @@ pantalla("clasificacion", {
   titulo: "Clasificación",
   pestana: "gente",
   volver: "gente",
-  async pintar({ argumento }) {
-    const tabla = await orden("clasificacion", [], {
-      pagina: argumento || 1,
-      variante: varianteElegida().nombre,
-    });
+  cada: A_MENUDO,
+  async pintar({ argumento, consulta }) {
+    const variante = varianteLlamada(consulta.get("variante") ?? varianteElegida().nombre).nombre;
+    const tabla = await orden("clasificacion", [], { pagina: argumento || 1, variante });
     const filas = tabla.clasificacion.map(({ puesto, usuario: quien, elo, victorias, derrotas }) =>
       crear(
         "li",
@@ -113,11 +112,13 @@ pantalla("clasificacion", {
       ),
     );
     return [
-      selectorDeVariante(() => ir("clasificacion", { sustituir: true })),
+      selectorDeVariante(variante, (otra) =>
+        ir(`clasificacion?variante=${otra}`, { sustituir: true }),
+      ),
       filas.length
         ? crear("ol", { class: "filas" }, ...filas)
         : vacio("El primer puesto está libre"),
-      paginas("clasificacion", tabla),
+      paginas("clasificacion", tabla, `?variante=${variante}`),
     ];
   },
 });

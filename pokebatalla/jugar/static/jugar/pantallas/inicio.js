@@ -4,26 +4,31 @@ import { contar, nombreDeEquipo, rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { ajustado, boton, enlace, icono } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
+import { almacen, juego } from "../estado.js";
 import { pantalla, repintar } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 import { abrirSobre, dibujoDeSobre } from "./sobre.js";
 
 const TAMANO_DE_EQUIPO = 3;
 
-/** @type {{titulo: string, detalle: string, ruta: string, icono: string}[]} */
-const accesos = [
+/** @typedef {{titulo: string, detalle: string, ruta: string, icono: string}} Acceso */
+
+/** @type {(() => Acceso)[]} */
+const ajenos = [];
+/** @type {Acceso[]} */
+const ACCESOS = [
   { titulo: "Retar", detalle: "A alguien en línea", ruta: "gente", icono: "gente" },
   { titulo: "Salas", detalle: "Invita a alguien", ruta: "salas", icono: "sala" },
   { titulo: "Mirar", detalle: "Batallas en vivo", ruta: "en-vivo", icono: "mirar" },
   { titulo: "Historial", detalle: "Tus repeticiones", ruta: "historial", icono: "reloj" },
 ];
 
-/** @param {(typeof accesos)[number]} acceso A card on the first screen, ahead of the game's own. */
+/** @param {() => Acceso} acceso Gives a card for the first screen, ahead of the game's own. */
 export function enInicio(acceso) {
-  accesos.unshift(acceso);
+  ajenos.push(acceso);
 }
 
 function bienvenida() {
@@ -31,22 +36,22 @@ function bienvenida() {
     "section",
     { class: "portada bienvenida" },
     dibujoDeSobre("basico"),
-    crear("h2", {}, situacion.sobres ? "Tu primer sobre es gratis" : "Te faltan Pokémon"),
+    crear("h2", {}, juego.sobres ? "Tu primer sobre es gratis" : "Te faltan Pokémon"),
     crear(
       "p",
       {},
-      situacion.sobres
+      juego.sobres
         ? "Dentro está tu primer equipo."
         : "Un equipo lleva tres. Con las reglas Espejo te los prestan.",
     ),
-    situacion.sobres
+    juego.sobres
       ? boton("Abrir el sobre", () => abrirSobre(), "primario grande")
       : enlace("Ir a la tienda", "tienda", "boton primario"),
   );
 }
 
 async function equipoActual() {
-  const { equipo } = situacion;
+  const { equipo } = juego;
   const pokemon =
     equipo?.pokemon ??
     (await orden("inventario", [], { orden: "fuerza", pagina: 1 })).pokemon.slice(
@@ -73,6 +78,13 @@ async function equipoActual() {
   );
 }
 
+/** @param {string} variante A search in progress moves to its queue. */
+async function elegirReglas(variante) {
+  if (juego.busqueda) await orden("buscar_batalla", [], { variante });
+  almacen.poner({ variante });
+  await (juego.busqueda ? actualizar() : repintar());
+}
+
 function combatir() {
   const buscar = async () => {
     await orden("buscar_batalla", [], { variante: varianteElegida().nombre });
@@ -88,11 +100,11 @@ function combatir() {
       },
     ),
   );
-  const buscando = situacion.situacion === "buscando";
+  const buscando = juego.situacion === "buscando";
   return crear(
     "section",
     { class: "combatir", "aria-label": "Combatir" },
-    selectorDeVariante(repintar),
+    selectorDeVariante(varianteElegida().nombre, elegirReglas),
     boton(
       [icono("rayo"), buscando ? "Buscando rival…" : "Buscar rival"],
       buscar,
@@ -106,7 +118,7 @@ function combatir() {
   );
 }
 
-/** @param {(typeof accesos)[number]} acceso */
+/** @param {Acceso} acceso */
 function tarjetaDeAcceso({ titulo, detalle, ruta, icono: nombre }) {
   return enlace(
     [icono(nombre), crear("b", {}, titulo), crear("small", {}, detalle)],
@@ -117,25 +129,25 @@ function tarjetaDeAcceso({ titulo, detalle, ruta, icono: nombre }) {
 
 pantalla("", {
   titulo: "Jugar",
-  eventos: ["situacion"],
   async pintar() {
-    const novato = situacion.pokemon < TAMANO_DE_EQUIPO;
+    const novato = juego.pokemon < TAMANO_DE_EQUIPO;
     const sobres = {
       titulo: "Sobres",
-      detalle: `${contar(situacion.sobres, "sobre")} sin abrir`,
+      detalle: `${contar(juego.sobres, "sobre")} sin abrir`,
       ruta: "tienda",
       icono: "tienda",
     };
     const ofertas = {
       titulo: "Intercambios",
-      detalle: contar(situacion.intercambios, "oferta"),
+      detalle: contar(juego.intercambios, "oferta"),
       ruta: "intercambios",
       icono: "cambio",
     };
     const todos = [
-      ...(situacion.sobres && !novato ? [sobres] : []),
-      ...(situacion.intercambios ? [ofertas] : []),
-      ...accesos,
+      ...(juego.sobres && !novato ? [sobres] : []),
+      ...(juego.intercambios ? [ofertas] : []),
+      ...ajenos.map((acceso) => acceso()),
+      ...ACCESOS,
     ];
     return [
       novato ? bienvenida() : await equipoActual(),

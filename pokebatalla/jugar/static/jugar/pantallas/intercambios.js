@@ -12,11 +12,12 @@ import {
   vacio,
 } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
-import { carta, mostrarFicha } from "../cartas.js";
-import { Explorador } from "../explorador.js";
-import { ir, pantalla } from "../navegacion.js";
+import { carta, loQueSePierde, mostrarFicha } from "../cartas.js";
+import { juego } from "../estado.js";
+import { Explorador, releer } from "../explorador.js";
+import { A_MENUDO, ir, pantalla } from "../navegacion.js";
 import { alEvento, orden, usuario } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 
 /** @import { DatosDeIntercambio, DatosDePokemon } from "mensajes" */
 
@@ -46,19 +47,16 @@ function tarjetaDeOferta({ id_intercambio: id, de, para, ofrece, pide }) {
   const propia = de === usuario();
   const [das, recibes] = propia ? [ofrece, pide] : [pide, ofrece];
   const aceptar = async () => {
-    if (
-      !(await confirmar(
-        "¿Cerrar el trato?",
-        `Das a ${conNivel(das)} y recibes a ${conNivel(recibes)}. No se puede deshacer.`,
-        "Intercambiar",
-      ))
-    )
-      return;
+    const detalle = [
+      `Das a ${conNivel(das)} y recibes a ${conNivel(recibes)}. No se puede deshacer.`,
+      ...loQueSePierde(await orden("ver", [`#${das.id}`])),
+    ];
+    if (!(await confirmar("¿Cerrar el trato?", detalle.join(" "), "Intercambiar"))) return;
     await orden("aceptar", [id]).finally(actualizar);
     avisar(`¡${rotulo(recibes.especie)} ya es tuyo!`, "exito");
   };
   const [uno, otro] = [das, recibes].map((pokemon) =>
-    carta(pokemon, { alPulsar: () => mostrarFicha({ pokemon }) }),
+    carta(pokemon, { alPulsar: () => mostrarFicha(pokemon) }),
   );
   return crear(
     "li",
@@ -107,7 +105,6 @@ pantalla("intercambios", {
   titulo: "Intercambios",
   pestana: "gente",
   volver: "gente",
-  eventos: ["situacion"],
   async pintar() {
     const { recibidos, enviados } = await orden("intercambios");
     const nueva = boton("Proponer un intercambio", preguntarConQuien, "primario");
@@ -124,9 +121,13 @@ pantalla("intercambiar", {
   titulo: "Nueva oferta",
   pestana: "gente",
   volver: "intercambios",
-  pintar({ argumento: otro }) {
+  cada: A_MENUDO,
+  pintar({ argumento: otro, alCambiar }) {
     /** @type {(DatosDePokemon | null)[]} */
     const elegidos = [null, null];
+    const duenos = [undefined, otro];
+    /** @type {Explorador | null} */
+    let explorador = null;
     const raiz = crear("section", { class: "tarjeta pila estrecha", tabindex: -1 });
     /** @param {number} lado */
     const hueco = (lado) => {
@@ -136,7 +137,7 @@ pantalla("intercambiar", {
           caja.close();
           pintar();
         };
-        const explorador = await new Explorador(alElegir, lado ? otro : undefined).empezar();
+        explorador = await new Explorador(alElegir, duenos[lado]).empezar();
         const caja = dialogo(lado ? `Los de ${jugador(otro)}` : "Los tuyos", explorador.raiz);
       };
       const pokemon = elegidos[lado];
@@ -145,6 +146,9 @@ pantalla("intercambiar", {
         : boton(lado ? "Elegir uno suyo" : "Elegir uno tuyo", elegir, "hueco");
     };
     const ofrecer = async () => {
+      const avisos = loQueSePierde(await orden("ver", [`#${elegidos[0]?.id}`])).join(" ");
+      if (avisos && !(await confirmar("¿Ofrecerlo?", `Si aceptan, se irá. ${avisos}`, "Ofrecerlo")))
+        return;
       await orden("intercambiar", [otro, ...elegidos.map((pokemon) => `#${pokemon?.id}`)]);
       ir("intercambios", { sustituir: true });
     };
@@ -157,19 +161,28 @@ pantalla("intercambiar", {
           "aria-disabled": elegidos.includes(null) && "true",
         }),
       );
+    alCambiar(async () => {
+      for (const [lado, elegido] of elegidos.entries()) {
+        const ahora = elegido && (await releer(elegido, duenos[lado]));
+        if (elegidos[lado] === elegido) elegidos[lado] = ahora;
+      }
+      pintar();
+      if (explorador?.raiz.isConnected) await explorador.refrescar();
+    });
     pintar();
     return [raiz];
   },
 });
 
-alEvento("intercambio", (/** @type {DatosDeIntercambio} */ { de, para, ofrece, pide, estado }) => {
+alEvento("intercambio", ({ de, para, ofrece, pide, estado }) => {
   // Nothing may cover a battle. An offer waits in the Gente tab.
-  if (situacion.situacion === "batalla") return;
+  if (juego.situacion === "batalla") return;
+  const roto = juego.equipo?.pokemon.some(({ id }) => id === ofrece.id);
   const otro = jugador(de === usuario() ? para : de);
   /** @type {Record<string, string>} */
   const frases = {
     pendiente: `${otro} te ofrece a ${rotulo(ofrece.especie)} por tu ${rotulo(pide.especie)}. Míralo en Gente.`,
-    aceptado: `${otro} aceptó: ¡${rotulo(pide.especie)} ya es tuyo!`,
+    aceptado: `${otro} aceptó: ¡${rotulo(pide.especie)} ya es tuyo!${roto ? " Tu equipo quedó incompleto." : ""}`,
   };
   avisar(
     frases[estado] ?? `El intercambio con ${otro} ya no sigue en pie.`,

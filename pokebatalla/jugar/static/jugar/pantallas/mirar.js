@@ -5,7 +5,7 @@ import { jugador, rotulo } from "../../batallas/nombres.js";
 import { verBatalla } from "../../batallas/visor.js";
 import { enlace, icono, reemplazar, vacio } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
-import { pantalla } from "../navegacion.js";
+import { A_MENUDO, pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
 
@@ -14,7 +14,7 @@ const MAXIMO_A_LA_VISTA = 60;
 pantalla("en-vivo", {
   titulo: "En vivo",
   volver: "",
-  cada: 4000,
+  cada: A_MENUDO,
   async pintar() {
     const { batallas } = await orden("batallas");
     if (!batallas.length)
@@ -43,7 +43,8 @@ pantalla("en-vivo", {
 pantalla("mirar", {
   titulo: "Mirar",
   volver: "",
-  pintar({ argumento: id, senal }) {
+  pintar({ argumento: id, senal, ...ruta }) {
+    ruta.alCambiar(() => {});
     const [visor, equipos] = [
       crear("section", { "aria-label": "Arena" }),
       crear("div", { class: "rejilla" }),

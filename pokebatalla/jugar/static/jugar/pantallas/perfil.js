@@ -8,19 +8,21 @@ import { pantalla, repintar } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { colgar, conexion, emitir, orden, usuario } from "../servidor.js";
 
-/** @type {(Event & {prompt: () => Promise<void>}) | null} */
-let instalacion = null;
+/**
+ * The browser's offer to install the page, until it is used. It is no part of a player's state.
+ * @type {(Event & {prompt: () => Promise<void>})[]}
+ */
+const ofertas = [];
 addEventListener("beforeinstallprompt", (evento) => {
   // Its own banner could cover a battle's buttons.
   evento.preventDefault();
-  instalacion = /** @type {any} */ (evento);
+  ofertas[0] = /** @type {any} */ (evento);
 });
 
 async function instalar() {
-  if (instalacion) {
-    await instalacion.prompt();
-    instalacion = null;
-  } else {
+  const oferta = ofertas.pop();
+  if (oferta) await oferta.prompt();
+  else {
     const pasos =
       "Abre el menú del navegador (en un iPhone, Compartir) y elige «Añadir a pantalla de inicio».";
     dialogo("Instalar", crear("p", {}, pasos));

@@ -13,12 +13,12 @@ import {
 } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
 import { explicar } from "../../nucleo/errores.js";
-import { charla, hablarCon } from "../charla.js";
+import { crearCharla } from "../charla.js";
+import { juego } from "../estado.js";
 import { invitacion } from "../invitacion.js";
-import { ir, pantalla } from "../navegacion.js";
-import { PAGINA } from "../pagina.js";
+import { A_MENUDO, ir, pantalla } from "../navegacion.js";
 import { alEvento, orden, usuario } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 import { abrirSobre } from "./sobre.js";
 
@@ -34,14 +34,14 @@ const TIEMPOS = [
 ];
 
 /** @param {DatosDeSala} sala */
-function reglasDe({ variante = PAGINA.variantes[0].nombre, tiempo_turno }) {
+function reglasDe({ variante, tiempo_turno }) {
   return `${rotulo(variante)} · ${tiempo_turno} s/turno`;
 }
 
 function crearSala() {
   let tiempo = "20";
-  const crearla = async () => {
-    await orden("crear_sala", [], { tiempo_turno: tiempo, variante: varianteElegida().nombre });
+  const crearla = async (/** @type {Record<string, string>} */ { variante }) => {
+    await orden("crear_sala", [], { tiempo_turno: tiempo, variante });
     await actualizar();
     ir("sala");
   };
@@ -51,7 +51,7 @@ function crearSala() {
     formulario(
       "pila",
       crearla,
-      selectorDeVariante(),
+      selectorDeVariante(varianteElegida().nombre),
       reloj,
       crear("button", { class: "boton primario", type: "submit" }, "Crear"),
     ),
@@ -63,7 +63,7 @@ function filaDeSala(sala) {
   const nombres = sala.jugadores.map((uno) => jugador(uno.usuario)).join(" y ");
   let salida = enlace("Entrar", `unirse/${sala.id_sala}`, "boton chico primario");
   if (sala.jugadores.length > 1) salida = crear("span", { class: "etiqueta" }, "Llena");
-  if (sala.id_sala === situacion.sala?.id_sala) salida = enlace("Volver", "sala", "boton chico");
+  if (sala.id_sala === juego.sala?.id_sala) salida = enlace("Volver", "sala", "boton chico");
   return crear(
     "li",
     {},
@@ -80,7 +80,7 @@ function filaDeSala(sala) {
 pantalla("salas", {
   titulo: "Salas",
   volver: "",
-  cada: 3000,
+  cada: A_MENUDO,
   async pintar() {
     const { salas } = await orden("listar_salas");
     const nueva = boton("Crear una sala", crearSala, "primario");
@@ -93,8 +93,10 @@ pantalla("salas", {
 pantalla("unirse", {
   titulo: "Invitación",
   volver: "salas",
-  async pintar({ argumento }) {
-    if (situacion.sala?.id_sala !== argumento) {
+  async pintar({ argumento, alCambiar }) {
+    // Drawing it again would try to enter again.
+    alCambiar(() => {});
+    if (juego.sala?.id_sala !== argumento) {
       try {
         await orden("unirse_sala", [argumento], { variante: "cualquiera" });
       } catch (error) {
@@ -119,10 +121,17 @@ async function usarLosMejores() {
   await actualizar();
 }
 
+async function empezar() {
+  await orden("iniciar_batalla").catch((fallo) => {
+    // The rival tapped first, and the battle is on its way.
+    if (fallo.error !== "en_batalla") throw fallo;
+  });
+}
+
 /** @param {DatosDeSala} sala */
 function siguientePaso({ jugadores }) {
   if (!jugadores.find((uno) => uno.usuario === usuario())?.listo) {
-    if (!situacion.pokemon && situacion.sobres)
+    if (!juego.pokemon && juego.sobres)
       return [boton("Abrir mi primer sobre", () => abrirSobre(), "primario grande")];
     return [
       boton("Usar mis tres mejores", usarLosMejores, "primario grande"),
@@ -132,7 +141,7 @@ function siguientePaso({ jugadores }) {
   const listos = jugadores.length > 1 && jugadores.every(({ listo }) => listo);
   const espera = jugadores.length > 1 ? "Tu rival se prepara" : "Falta un rival";
   return [
-    boton(listos ? "¡Empezar!" : espera, () => orden("iniciar_batalla"), "primario grande", {
+    boton(listos ? "¡Empezar!" : espera, empezar, "primario grande", {
       "aria-disabled": !listos && "true",
       "data-clave": "empezar",
     }),
@@ -159,17 +168,16 @@ function asiento(ocupante) {
 pantalla("sala", {
   titulo: "Tu sala",
   volver: "salas",
-  pintar({ senal }) {
+  pintar({ senal, alCambiar }) {
     const dejar = async () => {
       await orden("salir_sala").finally(actualizar);
     };
     const raiz = crear("section", { class: "pila", tabindex: -1 });
     const pintar = () => {
-      const { sala } = situacion;
+      const { sala } = juego;
       if (!sala) return ir("salas", { sustituir: true });
       const rival = sala.jugadores.find((uno) => uno.usuario !== usuario());
-      if (rival) hablarCon(rival.usuario);
-      conCharla.hidden = !rival;
+      hablarCon(rival?.usuario ?? "");
       reemplazar(
         raiz,
         crear(
@@ -192,8 +200,17 @@ pantalla("sala", {
         !rival && invitacion(`unirse/${sala.id_sala}`),
       );
     };
-    const conCharla = crear("div", { class: "tarjeta" }, charla);
-    alEvento("situacion", pintar, senal);
+    const conCharla = crear("div", { class: "tarjeta", hidden: true });
+    let [interlocutor, conversacion] = ["", new AbortController()];
+    const hablarCon = (/** @type {string} */ rival) => {
+      if (rival === interlocutor) return;
+      conversacion.abort();
+      [interlocutor, conversacion] = [rival, new AbortController()];
+      conCharla.hidden = !rival;
+      conCharla.replaceChildren(rival && crearCharla(rival, conversacion.signal));
+    };
+    senal.addEventListener("abort", () => conversacion.abort());
+    alCambiar(pintar);
     pintar();
     return [raiz, conCharla];
   },
@@ -202,5 +219,5 @@ pantalla("sala", {
 alEvento("sala", ({ suceso, usuario: quien }) => {
   /** @type {Record<string, string>} */
   const frases = { entro: "entró en la sala", salio: "salió de la sala", listo: "ya tiene equipo" };
-  if (frases[suceso]) avisar(`${jugador(quien)} ${frases[suceso]}.`);
+  if (frases[suceso] && !juego.combate) avisar(`${jugador(quien)} ${frases[suceso]}.`);
 });

@@ -1,19 +1,21 @@
 // Opening a pack: it shakes, bursts, and its cards turn over one by one, the rarest last.
 
 import { contar, rotulo } from "../../batallas/nombres.js";
-import { ajustado, boton, enlace, icono, ignorarToques } from "../../nucleo/controles.js";
+import {
+  ajustado,
+  boton,
+  enlace,
+  icono,
+  ignorarToques,
+  reemplazar,
+} from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { carta, mostrarFicha } from "../cartas.js";
+import { almacen, juego } from "../estado.js";
 import { ir, pantalla } from "../navegacion.js";
-import { PAGINA, recordado, recordar } from "../pagina.js";
-import { alEvento, orden } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
-
-/** @import { SobreAbierto } from "mensajes" */
-
-/** @type {(SobreAbierto & {primero: boolean, vuelta: string}) | null} */
-let ultimo = recordado("sobre");
-let porEstrenar = false;
+import { PAGINA } from "../pagina.js";
+import { orden } from "../servidor.js";
+import { actualizar } from "../situacion.js";
 
 /** @param {string} tipo */
 export function dibujoDeSobre(tipo) {
@@ -27,21 +29,16 @@ export function dibujoDeSobre(tipo) {
 
 /** @param {number} [id] The newest, if left out. */
 export async function abrirSobre(id) {
-  const primero = situacion.pokemon === 0;
-  ultimo = {
-    ...(await orden("abrir_sobre", id ? [id] : [])),
-    primero,
-    vuelta: situacion.sala ? "sala" : "",
-  };
-  recordar("sobre", ultimo);
-  porEstrenar = true;
+  const primero = juego.pokemon === 0;
+  const abierto = await orden("abrir_sobre", id ? [id] : []);
+  almacen.poner({ sobre: { ...abierto, primero }, porEstrenar: true });
   await actualizar();
   ir("sobre");
 }
 
-/** @param {NonNullable<typeof ultimo>} sobre */
-function salidas({ primero, vuelta }) {
-  if (vuelta) return [enlace("Volver a la sala", vuelta, "boton primario grande")];
+/** @param {boolean} primero Whether the pack gave the player their first Pokémon. */
+function salidas(primero) {
+  if (juego.sala) return [enlace("Volver a la sala", "sala", "boton primario grande")];
   if (primero) {
     const practicar = () => orden("practicar", [PAGINA.dificultades[0]]);
     return [
@@ -50,7 +47,7 @@ function salidas({ primero, vuelta }) {
     ];
   }
   return [
-    situacion.sobres
+    juego.sobres
       ? boton("Abrir otro", () => abrirSobre(), "primario")
       : enlace("Volver a la tienda", "tienda", "boton primario"),
     enlace("Armar un equipo", "equipo"),
@@ -83,7 +80,8 @@ pantalla("sobre", {
   titulo: "Tu sobre",
   pestana: "tienda",
   volver: "tienda",
-  pintar({ senal }) {
+  pintar({ senal, alCambiar }) {
+    const { sobre: ultimo, porEstrenar } = juego;
     if (!ultimo) {
       ir("tienda", { sustituir: true });
       return [];
@@ -96,7 +94,7 @@ pantalla("sobre", {
         { style: `--n: ${n}`, "data-rareza": uno.rareza },
         carta(uno, {
           sello: uno.nuevo && "¡Nuevo!",
-          alPulsar: () => mostrarFicha({ pokemon: uno }),
+          alPulsar: () => mostrarFicha(uno),
         }),
       ),
     );
@@ -105,7 +103,11 @@ pantalla("sobre", {
       ? `¡${contar(nuevos, "especie nueva", "especies nuevas")}!`
       : "Todos repetidos: cámbialos o libéralos.";
     const estreno = porEstrenar && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    porEstrenar = false;
+    almacen.poner({ porEstrenar: false });
+    const botones = crear("p", { class: "fila" });
+    const pintarBotones = () => reemplazar(botones, ...salidas(ultimo.primero));
+    alCambiar(pintarBotones);
+    pintarBotones();
     const escena = crear(
       "section",
       {
@@ -115,19 +117,9 @@ pantalla("sobre", {
       },
       dibujoDeSobre(ultimo.tipo),
       crear("ul", {}, ...cartas),
-      crear(
-        "footer",
-        {},
-        crear("h2", {}, resumen),
-        crear("p", { class: "fila" }, ...salidas(ultimo)),
-      ),
+      crear("footer", {}, crear("h2", {}, resumen), botones),
     );
     if (estreno) dejarSaltar(escena, senal);
     return [escena];
   },
-});
-
-alEvento("salida", () => {
-  ultimo = null;
-  recordar("sobre", null);
 });

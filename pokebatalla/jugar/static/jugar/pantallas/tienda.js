@@ -1,18 +1,24 @@
 // The shop, and the packs that are still closed.
 
 import { contar, rotulo } from "../../batallas/nombres.js";
-import { boton, vacio } from "../../nucleo/controles.js";
+import { boton, ignorarToques, vacio } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { estrellas } from "../cartas.js";
-import { pantalla } from "../navegacion.js";
+import { juego } from "../estado.js";
+import { pantalla, repintar } from "../navegacion.js";
 import { orden } from "../servidor.js";
-import { situacion } from "../situacion.js";
 import { abrirSobre, dibujoDeSobre } from "./sobre.js";
 
 /** @param {import("mensajes").SobreEnVenta} sobre */
 function enVenta({ tipo, precio, minimo, maximo, probabilidades }) {
-  const falta = precio - situacion.monedas;
-  const comprar = async () => abrirSobre((await orden("comprar_sobre", [tipo])).id_sobre);
+  const falta = precio - juego.monedas;
+  const comprar = async () => {
+    const { id_sobre } = await orden("comprar_sobre", [tipo], { precio }).catch((fallo) => {
+      repintar();
+      throw fallo;
+    });
+    await abrirSobre(id_sobre);
+  };
   const suertes = Object.entries(probabilidades).map(([rareza, parte]) =>
     crear(
       "li",
@@ -70,13 +76,17 @@ function sinAbrir(pendientes) {
 pantalla("tienda", {
   titulo: "Tienda",
   pestana: "tienda",
-  eventos: ["situacion"],
+  tema: "tienda",
   async pintar() {
     const [{ sobres }, perfil] = await Promise.all([orden("tienda"), orden("perfil")]);
+    // A finger that was on its way to the old price must not agree to the new one.
+    const precios = sobres.map(({ tipo, precio }) => `${tipo} ${precio}`).join();
+    const anteriores = document.querySelector("[data-precios]")?.getAttribute("data-precios");
+    if (anteriores && anteriores !== precios) ignorarToques(1000);
     return [
       ...sinAbrir(perfil.sobres_pendientes),
       sobres.length
-        ? crear("ul", { class: "rejilla" }, ...sobres.map(enVenta))
+        ? crear("ul", { class: "rejilla", "data-precios": precios }, ...sobres.map(enVenta))
         : vacio("La tienda está vacía", "Hoy no hay sobres en venta."),
     ];
   },

@@ -4,7 +4,7 @@ import { rotulo } from "../../batallas/nombres.js";
 import { boton, dialogo, enlace, formulario, selector, vacio } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { cerrado, comoVa, condiciones } from "../../torneos/textos.js";
-import { ir, pantalla } from "../navegacion.js";
+import { A_MENUDO, ir, pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
 
@@ -113,7 +113,7 @@ function fila(torneo, esSuyo) {
 pantalla("torneos", {
   titulo: "Torneos",
   volver: "",
-  cada: 4000,
+  cada: A_MENUDO,
   async pintar({ consulta }) {
     if (consulta.has("nuevo")) {
       consulta.delete("nuevo");

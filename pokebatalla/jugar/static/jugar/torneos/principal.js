@@ -4,42 +4,32 @@ import "./lista.js";
 import "./torneo.js";
 import { reemplazar } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
-import { sondear } from "../../nucleo/sondeo.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
 import { cerrado, comoVa } from "../../torneos/textos.js";
 import { trasLaBatalla } from "../batalla/final.js";
+import { almacen, juego } from "../estado.js";
 import { repintar, rutaActual } from "../navegacion.js";
 import { enInicio } from "../pantallas/inicio.js";
 import { alEvento, orden } from "../servidor.js";
 
-/** @import { EventoTorneo, ResumenDeTorneo } from "mensajes" */
+/** The first screen's card: it names the player's tournament, or one that is about to start. */
+function acceso() {
+  const { torneos = [], tuyo = null } = juego.torneos ?? {};
+  const suyo = torneos.find(({ id_torneo }) => id_torneo === tuyo);
+  if (suyo)
+    return { titulo: "Tu torneo", detalle: comoVa(suyo), ruta: `torneo/${tuyo}`, icono: "trofeo" };
+  const abierto = torneos.some(({ estado }) => estado === "inscripcion");
+  const detalle = abierto ? "¡Inscripción abierta!" : "Juega u organiza uno";
+  return { titulo: "Torneos", detalle, ruta: "torneos", icono: "trofeo" };
+}
 
-const ENTRE_VISTAZOS = 15000;
-const acceso = {
-  titulo: "Torneos",
-  detalle: "Juega u organiza uno",
-  ruta: "torneos",
-  icono: "trofeo",
-};
-const SIN_NOVEDAD = { ...acceso };
-/** The tournament that the player's battles belong to. It outlasts its end by one result. */
-let propio = 0;
-/** @type {EventoTorneo | null} */
-let aviso = null;
-
-/** Has the first screen's card name the player's tournament, or one that is about to start. */
 async function echarUnVistazo() {
-  /** @type {{torneos: ResumenDeTorneo[], tuyo: number | null} | null} */
   const lista = await orden("torneos").catch(() => null);
   if (!lista) return;
-  const suyo = lista.torneos.find(({ id_torneo }) => id_torneo === lista.tuyo);
-  const nuevo = lista.torneos.find(({ estado }) => estado === "inscripcion");
-  if (suyo || !aviso || !cerrado(aviso)) propio = suyo?.id_torneo ?? 0;
-  const antes = JSON.stringify(acceso);
-  Object.assign(acceso, SIN_NOVEDAD, nuevo && { detalle: "¡Inscripción abierta!" });
-  if (suyo)
-    Object.assign(acceso, { titulo: "Tu torneo", detalle: comoVa(suyo), ruta: `torneo/${propio}` });
-  if (enLaPrimeraPantalla() && antes !== JSON.stringify(acceso)) repintar();
+  const [antes, aviso] = [JSON.stringify(acceso()), juego.avisoDeTorneo];
+  almacen.poner({ torneos: lista });
+  if (lista.tuyo || !aviso || !cerrado(aviso)) almacen.poner({ torneoPropio: lista.tuyo ?? 0 });
+  if (enLaPrimeraPantalla() && antes !== JSON.stringify(acceso())) repintar();
 }
 
 function enLaPrimeraPantalla() {
@@ -47,6 +37,7 @@ function enLaPrimeraPantalla() {
 }
 
 function pintarLaVuelta() {
+  const aviso = juego.avisoDeTorneo;
   const cuenta = aviso?.estado === "en_curso" && aviso.sistema !== "continuo" && aviso.segundos;
   const noticia = aviso?.ronda && [
     `${cerrado(aviso) ? "Quedas" : "Vas"} ${aviso.puesto}.º de ${aviso.inscritos}. `,
@@ -60,19 +51,19 @@ const pie = crear("p", { role: "status" });
 
 enInicio(acceso);
 trasLaBatalla(() => {
-  if (!propio) return null;
+  if (!juego.torneoPropio) return null;
   pintarLaVuelta();
   const vuelta = crear(
     "a",
-    { class: "boton primario grande", href: `#/torneo/${propio}` },
+    { class: "boton primario grande", href: `#/torneo/${juego.torneoPropio}` },
     "Ver el torneo",
   );
   return crear("div", { class: "vuelta-al-torneo" }, pie, vuelta);
 });
 
-alEvento("torneo", (/** @type {EventoTorneo} */ evento) => {
-  aviso = evento;
-  propio = evento.situacion === "expulsado" ? 0 : evento.id_torneo;
+alEvento("torneo", (evento) => {
+  const torneoPropio = evento.situacion === "expulsado" ? 0 : evento.id_torneo;
+  almacen.poner({ avisoDeTorneo: evento, torneoPropio });
   const { nombre, argumento } = rutaActual();
   if (nombre !== "torneo" || argumento === `${evento.id_torneo}`) ponerEnHora(evento);
   pintarLaVuelta();
@@ -82,17 +73,15 @@ alEvento("torneo", (/** @type {EventoTorneo} */ evento) => {
   if (enLaPrimeraPantalla()) echarUnVistazo();
 });
 alEvento("inicio", () => {
-  if (aviso && (cerrado(aviso) || aviso.situacion === "eliminado")) propio = 0;
-  aviso = null;
+  const aviso = juego.avisoDeTorneo;
+  if (aviso && (cerrado(aviso) || aviso.situacion === "eliminado"))
+    almacen.poner({ torneoPropio: 0 });
+  almacen.poner({ avisoDeTorneo: null });
   // A tournament's first battle can start, and even end, before its first notice comes.
-  if (!propio) echarUnVistazo();
+  if (!juego.torneoPropio) echarUnVistazo();
 });
 alEvento("sesion", echarUnVistazo);
-alEvento("torneo_dejado", () => {
-  [propio, aviso] = [0, null];
-});
-alEvento("salida", () => {
-  [propio, aviso] = [0, null];
-});
+alEvento("torneo_dejado", () => almacen.poner({ torneoPropio: 0, avisoDeTorneo: null }));
+alEvento("novedad", () => enLaPrimeraPantalla() && echarUnVistazo());
+alEvento("batalla", () => juego.batalla || echarUnVistazo());
 addEventListener("hashchange", () => enLaPrimeraPantalla() && echarUnVistazo());
-sondear(echarUnVistazo, { pausa: ENTRE_VISTAZOS, si: enLaPrimeraPantalla });

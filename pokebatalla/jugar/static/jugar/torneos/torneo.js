@@ -9,11 +9,12 @@ import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeDireccion } from "../../torneos/direccion.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
 import { admiteJugadores, comoVa, condiciones, enfrentados, podio } from "../../torneos/textos.js";
+import { juego } from "../estado.js";
 import { invitacion } from "../invitacion.js";
 import { pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { alEvento, conexion, emitir, orden, usuario } from "../servidor.js";
-import { actualizar, situacion } from "../situacion.js";
+import { actualizar } from "../situacion.js";
 
 /** @import { DatosDeTorneo, FilaDeTorneo } from "mensajes" */
 
@@ -38,7 +39,7 @@ async function unirse(id) {
     if (codigo(fallo) === "ya_en_torneo") {
       if (!(await confirmar("¿Cambiar de torneo?", explicar(fallo), "Dejarlo y apuntarme"))) return;
       await orden("salir_torneo");
-    } else if (codigo(fallo) === "pocos_pokemon" && situacion.sobres) {
+    } else if (codigo(fallo) === "pocos_pokemon" && juego.sobres) {
       const detalle = "En este torneo juegas con tus Pokémon, y aún te faltan.";
       if (!(await confirmar("¿Abrir un sobre?", detalle, "Abrirlo y apuntarme"))) return;
       await orden("abrir_sobre", ["ultimo"]).finally(actualizar);
@@ -241,8 +242,9 @@ function seccion(titulo, lineas) {
 pantalla("torneo", {
   titulo: "Torneo",
   volver: "torneos",
-  async pintar({ argumento: id, consulta, senal }) {
+  async pintar({ argumento: id, consulta, senal, alCambiar }) {
     const vista = new Vista(id, senal);
+    alCambiar(() => vista.leer());
     await vista.leer();
     if (consulta.has("unirse")) {
       // Once: a reload, or the return from a battle, must not bring back someone who has left.

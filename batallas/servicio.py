@@ -54,6 +54,7 @@ class ServicioDeBatallas(Servicio):
         return (
             Tarea(SEGUNDOS_POR_LATIDO, self.entrega.guardar_acuses),
             Tarea(SEGUNDOS_POR_LATIDO, self._atender_las_esperas),
+            Tarea(SEGUNDOS_POR_LATIDO, self.supervisor.atender_los_mandos),
             Tarea(SEGUNDOS_ENTRE_CONCILIACIONES, self._conciliar),
         )
 

@@ -12,11 +12,12 @@ from typing import NamedTuple
 from nodos.local import NodoLocal
 from nodos.presencias import Direccion
 from nodos.sesiones import Sesiones
-from nucleo.bd import sql
 from nucleo.mensajes.torneos import EventoTorneo
+from torneos import sondeo
 from torneos.presentacion import Retrato
-from torneos.reglas.arbitro import Disponibilidad
+from torneos.reglas.arbitro import en_antesala
 from torneos.reglas.cuadro import Cuadro, Estado, Plaza
+from torneos.reglas.presencia import Disponibilidad
 from torneos.reglas.situacion import Situacion, cruce_actual, situacion_de
 
 
@@ -44,16 +45,7 @@ def oyentes(nodo_id: int, cerrados_desde: datetime) -> list[Oyente]:
 
     Whoever has a `fin` on its way is left for later, so that it comes first.
     """
-    filas = sql.filas(
-        """SELECT p.conexion, i.torneo_id, i.id, i.plaza FROM torneos_torneo t
-           JOIN torneos_inscrito i ON i.torneo_id = t.id
-           JOIN batallas_presencia p ON p.entrenador_id = i.entrenador_id AND p.nodo_id = %s
-           WHERE (t.cerrado IS NULL OR t.cerrado > %s) AND NOT EXISTS (
-               SELECT 1 FROM batallas_finpendiente f WHERE f.entrenador_id = i.entrenador_id)
-           ORDER BY i.fecha, i.id""",
-        *(nodo_id, sql.guardable(cerrados_desde)),
-    )
-    ultimas = {fila[0]: fila for fila in filas}
+    ultimas = {fila[0]: fila for fila in sondeo.plazas(nodo_id, cerrados_desde)}
     return [Oyente(*fila[:3]) for fila in ultimas.values() if fila[3] != Plaza.RETIRADO]
 
 
@@ -65,12 +57,13 @@ def redactar(
 ) -> list[Aviso]:
     avisos, cuadro, marcha = [], retrato.cuadro, retrato.marcha(ahora)
     for conexion, _, jugador in oyentes:
-        if jugador in cuadro.jugadores and _puede_oir(cuadro, jugador, disponibles):
-            lugar = retrato.lugar(jugador, disponibles[jugador])
-            # Others' results, which move a player's place, are not news.
+        if jugador in cuadro.jugadores and _puede_oir(cuadro, jugador, disponibles, ahora):
+            lugar = retrato.lugar(jugador, disponibles[jugador], ahora)
+            # Others' results, which move a player's place, are news only once it has finished.
             clave = (
                 *(marcha["id_torneo"], cuadro.estado, cuadro.ronda, marcha["segundos"] is None),
                 *(lugar["mensaje"], lugar["puntos"], len(cuadro.cruces_de[jugador])),
+                cuadro.estado.cerrado and (lugar["puesto"], marcha["podio"]),
             )
             avisos.append(Aviso(conexion, clave, {"evento": "torneo", **marcha, **lugar}))
     return avisos
@@ -85,12 +78,15 @@ def entregar(nodo: NodoLocal, aviso: Aviso) -> None:
         nodo.enviar(Direccion(nodo.id, aviso.conexion), aviso.evento)
 
 
-def _puede_oir(cuadro: Cuadro, jugador: int, disponibles: Mapping[int, Disponibilidad]) -> bool:
+def _puede_oir(
+    cuadro: Cuadro, jugador: int, disponibles: Mapping[int, Disponibilidad], ahora: datetime
+) -> bool:
     """Nobody is interrupted in a battle, except to be called to another that is held up."""
     suya, cruce = disponibles[jugador], cruce_actual(cuadro, jugador)
     situacion = situacion_de(cuadro, jugador)
     if suya is Disponibilidad.RECIBIENDO or situacion is Situacion.JUGANDO:
         return False
     if cruce and situacion is Situacion.POR_JUGAR and cuadro.estado is Estado.EN_CURSO:
-        return not all(disponibles[id].presente for id in cruce.jugadores)
+        falta_uno = not all(disponibles[id].presente for id in cruce.jugadores)
+        return falta_uno or en_antesala(cuadro, cruce, ahora)
     return suya is not Disponibilidad.OCUPADO

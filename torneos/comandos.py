@@ -9,10 +9,10 @@ from nucleo.mensajes.torneos import (
     Torneos,
 )
 from nucleo.nombres import citar, entero_entre, numero, una_de
-from torneos import consultas, inscripciones, organizacion, presentacion
+from torneos import consultas, inscripciones, organizacion, presentacion, retratos
 from torneos.models import Inscrito
 from torneos.presentacion import Retrato, resumen
-from torneos.reglas.arbitro import MAXIMO_DE_CRUCES
+from torneos.reglas.cuadro import MAXIMO_DE_CRUCES
 
 GRUPO = "Torneos"
 DIRIGIR = "Dirigir un torneo"
@@ -50,7 +50,8 @@ def torneo(
     con_rondas = una_de("rondas", rondas, ["si", "no"]) == "si"
     cual = _el_ultimo(sesion) if id is None else _id(id)
     pedido = consultas.buscar_para(sesion.entrenador_id, cual, pase)
-    return Retrato(pedido).datos(sesion.entrenador_id, con_rondas=con_rondas)
+    retrato = retratos.de(pedido.pk) or Retrato(pedido)
+    return retrato.datos(sesion.entrenador_id, con_rondas=con_rondas, escritos=True)
 
 
 @comando(
@@ -60,6 +61,7 @@ def torneo(
     grupo=GRUPO,
     ejemplo="unirse_torneo 3",
     completa=("torneo",),
+    paralelo=True,
 )
 def unirse_torneo(sesion: Sesion, id: str, *, variante: str | None = None) -> ResumenDeTorneo:
     return resumen(inscripciones.unirse(sesion.entrenador_id, _id(id), variante))
@@ -70,6 +72,7 @@ def unirse_torneo(sesion: Sesion, id: str, *, variante: str | None = None) -> Re
     responde=mensajes.SALIR_TORNEO,
     ayuda="Deja tu torneo. Si vuelves, conservas tus puntos.",
     grupo=GRUPO,
+    paralelo=True,
 )
 def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
     return resumen(inscripciones.salir(sesion.entrenador_id))
@@ -77,13 +80,15 @@ def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
 
 @comando(
     "crear_torneo <nombre> [sistema=suizo] [variante=espejo] [rondas=] [minutos=] "
-    "[tiempo_turno=20] [pausa=15] [grupo=]",
+    "[tiempo_turno=20] [pausa=15] [limite=300] [liga=no] [grupo=]",
     responde=mensajes.CREAR_TORNEO,
     ayuda="Organiza un torneo: suizo (por rondas), eliminatoria o continuo (por minutos). La "
-    "pausa son los segundos entre rondas. Para jugarlo, apúntate también.",
+    "pausa son los segundos entre rondas, y el límite, los de cada batalla: con 0, o en la clásica "
+    "si no lo pides, no hay. Una liga se pausa tras cada ronda. Para jugarlo, apúntate también.",
     grupo=GRUPO,
     ejemplo="crear_torneo Copa del viernes rondas=4",
     resto=True,
+    paralelo=True,
 )
 def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorneo:
     creado = organizacion.crear(sesion.entrenador_id, nombre, **opciones)
@@ -97,21 +102,36 @@ def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorne
     grupo=DIRIGIR,
     ejemplo="iniciar_torneo 3",
     completa=("torneo",),
+    paralelo=True,
 )
 def iniciar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.iniciar(sesion.entrenador_id, _id(id)))
 
 
 @comando(
-    "pausar_torneo <id>",
+    "pausar_torneo <id> [cuando=ya]",
     responde=mensajes.PAUSAR_TORNEO,
-    ayuda="Detiene tu torneo: las batallas en curso siguen, y no empieza ninguna más.",
+    ayuda="Detiene tu torneo, con sus batallas. Con cuando=ronda, espera a que acabe la ronda.",
     grupo=DIRIGIR,
     ejemplo="pausar_torneo 3",
     completa=("torneo",),
+    paralelo=True,
 )
-def pausar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
-    return resumen(organizacion.pausar(sesion.entrenador_id, _id(id)))
+def pausar_torneo(sesion: Sesion, id: str, *, cuando: str = "ya") -> ResumenDeTorneo:
+    return resumen(organizacion.pausar(sesion.entrenador_id, _id(id), cuando))
+
+
+@comando(
+    "decidir_torneo <id>",
+    responde=mensajes.DECIDIR_TORNEO,
+    ayuda="Termina ya las batallas en curso de tu torneo: gana quien conserva más salud.",
+    grupo=DIRIGIR,
+    ejemplo="decidir_torneo 3",
+    completa=("torneo",),
+    paralelo=True,
+)
+def decidir_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
+    return resumen(organizacion.decidir(sesion.entrenador_id, _id(id)))
 
 
 @comando(
@@ -121,6 +141,7 @@ def pausar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="terminar_torneo 3",
     completa=("torneo",),
+    paralelo=True,
 )
 def terminar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.terminar(sesion.entrenador_id, _id(id)))
@@ -133,6 +154,7 @@ def terminar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="cancelar_torneo 3",
     completa=("torneo",),
+    paralelo=True,
 )
 def cancelar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.cancelar(sesion.entrenador_id, _id(id)))
@@ -146,6 +168,7 @@ def cancelar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     ejemplo="renombrar_torneo 3 Copa de otoño",
     completa=("torneo",),
     resto=True,
+    paralelo=True,
 )
 def renombrar_torneo(sesion: Sesion, id: str, nombre: str) -> ResumenDeTorneo:
     return resumen(organizacion.renombrar(sesion.entrenador_id, _id(id), nombre))
@@ -154,10 +177,11 @@ def renombrar_torneo(sesion: Sesion, id: str, nombre: str) -> ResumenDeTorneo:
 @comando(
     "expulsar_torneo <id> <usuario>",
     responde=mensajes.EXPULSAR_TORNEO,
-    ayuda="Quita a un jugador de tu torneo. Pierde el cruce que esté jugando.",
+    ayuda="Quita a un jugador de tu torneo. Pierde su cruce, y su batalla termina.",
     grupo=DIRIGIR,
     ejemplo="expulsar_torneo 3 luis",
     completa=("torneo", "usuario"),
+    paralelo=True,
 )
 def expulsar_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     return _cambio(organizacion.expulsar(sesion.entrenador_id, _id(id), usuario))
@@ -170,6 +194,7 @@ def expulsar_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     grupo=DIRIGIR,
     ejemplo="readmitir_torneo 3 luis",
     completa=("torneo", "usuario"),
+    paralelo=True,
 )
 def readmitir_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     return _cambio(organizacion.readmitir(sesion.entrenador_id, _id(id), usuario))
@@ -178,10 +203,12 @@ def readmitir_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
 @comando(
     "corregir_torneo <id> <cruce> <ganador>",
     responde=mensajes.CORREGIR_TORNEO,
-    ayuda="Decide quién gana un cruce de tu torneo: uno de sus jugadores, o nadie.",
+    ayuda="Decide quién gana un cruce de tu torneo: uno de sus jugadores, o nadie. Si se está "
+    "jugando, su batalla termina.",
     grupo=DIRIGIR,
     ejemplo="corregir_torneo 3 12 ana",
     completa=("torneo",),
+    paralelo=True,
 )
 def corregir_torneo(sesion: Sesion, id: str, cruce: str, ganador: str) -> Correccion:
     cual = entero_entre("cruce", cruce, 1, MAXIMO_DE_CRUCES)

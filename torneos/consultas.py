@@ -1,21 +1,27 @@
 """Reading tournaments from the database, as the rules take them."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
 
-from batallas.variantes import VARIANTES
 from entrenadores import visibilidad
 from entrenadores.models import Entrenador
-from entrenadores.reglas import TAMANO_DE_EQUIPO
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from torneos import senales
 from torneos.models import Inscrito, Torneo
-from torneos.reglas.arbitro import Disponibilidad
 from torneos.reglas.clasificacion import clasificar
-from torneos.reglas.cuadro import Cruce, Cuadro, Estado, Fase, Jugador, Motivo, Plaza, Sistema
+from torneos.reglas.cuadro import (
+    Cruce,
+    Cuadro,
+    Estado,
+    Fase,
+    Jugador,
+    Lugar,
+    Motivo,
+    Pausa,
+    Plaza,
+    Sistema,
+)
 
 
 class Resultado(NamedTuple):
@@ -32,6 +38,11 @@ def buscar(torneo_id: int) -> Torneo:
     if torneo is None:
         raise _desconocido(torneo_id)
     return torneo
+
+
+def cerrojo(torneo_id: int) -> str:
+    """Held by every write to a tournament, except a battle's settlement."""
+    return f"torneo {torneo_id}"
 
 
 def visibles(entrenador_id: int) -> QuerySet[Torneo]:
@@ -67,7 +78,7 @@ def abiertos() -> QuerySet[Torneo]:
 
 def cuadro_de(torneo: Torneo) -> Cuadro:
     # Pairings first: outside a transaction, all whom they name are then among the players.
-    cruces = _cruces(torneo.pk)
+    cruces = _cruces(torneo)
     return Cuadro(
         Sistema(torneo.sistema),
         Estado(torneo.estado),
@@ -76,6 +87,13 @@ def cuadro_de(torneo: Torneo) -> Cuadro:
         torneo.rondas,
         torneo.pausa,
         torneo.hasta,
+        torneo.minutos,
+        torneo.limite,
+        torneo.liga,
+        torneo.desde,
+        Pausa(torneo.pausado_por) if torneo.pausado_por else None,
+        torneo.parar,
+        torneo.aguarda,
     )
 
 
@@ -106,36 +124,9 @@ def dirige(entrenador_id: int, torneo: Torneo) -> bool:
     return any(respuesta for _, respuesta in respuestas)
 
 
-def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponibilidad]:
-    """Whether each player, or each of `solo`, could start a battle now."""
-    con_equipo = (
-        "TRUE"
-        if VARIANTES[torneo.variante].presta
-        else "EXISTS (SELECT 1 FROM entrenadores_pokemon k WHERE k.entrenador_id = e.id"
-        f" LIMIT 1 OFFSET {TAMANO_DE_EQUIPO - 1})"
-    )
-    filas = sql.filas(
-        f"""SELECT i.id, CASE
-                WHEN e.id IS NULL OR NOT e.is_active THEN 'baja'
-                WHEN p.entrenador_id IS NULL THEN 'fuera'
-                WHEN p.nodo_id IS NULL THEN 'cortado'
-                WHEN NOT EXISTS (  -- The session was ended, and its node is about to close it.
-                    SELECT 1 FROM entrenadores_acceso a
-                    WHERE a.entrenador_id = e.id AND a.de_consola AND a.clave = e.password
-                ) THEN 'fuera'
-                WHEN s.batalla_id IS NOT NULL THEN 'ocupado'
-                WHEN NOT {con_equipo} THEN 'sin_equipo'
-                WHEN f.entrenador_id IS NOT NULL THEN 'recibiendo'
-                ELSE 'listo' END
-            FROM torneos_inscrito i
-            LEFT JOIN entrenadores_entrenador e ON e.id = i.entrenador_id
-            LEFT JOIN batallas_presencia p ON p.entrenador_id = e.id
-            LEFT JOIN batallas_puesto s ON s.entrenador_id = e.id
-            LEFT JOIN batallas_finpendiente f ON f.entrenador_id = e.id
-            WHERE i.torneo_id = %s {f"AND i.id IN ({sql.huecos(list(solo))})" if solo else ""}""",
-        *(torneo.pk, *solo),
-    )
-    return {id: Disponibilidad(valor) for id, valor in filas}
+def batallas_de(torneo: Torneo) -> list[int]:
+    """Those of its pairings in play."""
+    return list(torneo.cruces.filter(fase=Fase.JUGANDO).values_list("batalla", flat=True))
 
 
 def _desconocido(torneo_id: int) -> ErrorDeJuego:
@@ -154,29 +145,26 @@ def _los_dirige_todos(entrenador_id: int) -> bool:
 
 def _jugadores(torneo_id: int) -> dict[int, Jugador]:
     """An account that was deactivated or deleted is not named."""
-    filas = sql.filas(
-        """SELECT i.id, i.siembra, i.plaza, i.volvio_en, i.entrenador_id, e.username, e.rotulo
-           FROM torneos_inscrito i
-           LEFT JOIN entrenadores_entrenador e ON e.id = i.entrenador_id AND e.is_active
-           WHERE i.torneo_id = %s ORDER BY i.siembra""",
-        torneo_id,
-    )
-    return {
-        id: Jugador(id, siembra, Plaza(plaza), volvio, cuenta, nombre, rotulo or nombre)
-        for id, siembra, plaza, volvio, cuenta, usuario, rotulo in filas
-        for nombre in [usuario or f"(baja {siembra})"]
-    }
+    filas = Inscrito.objects.filter(torneo=torneo_id).order_by("siembra")
+    jugadores = {}
+    for fila in filas.values_list(
+        *("pk", "siembra", "plaza", "volvio_en", "entrenador", "excusado"),
+        *("entrenador__is_active", "entrenador__username", "entrenador__rotulo"),
+        *Lugar._fields,
+    ):
+        id, siembra, plaza, volvio, cuenta, excusado, activa, usuario, rotulo, *final = fila
+        nombres = (usuario, rotulo or usuario) if activa else (f"(baja {siembra})",) * 2
+        lugar = Lugar(*final) if final[0] else None
+        jugadores[id] = Jugador(
+            id, siembra, Plaza(plaza), volvio, cuenta, *nombres, excusado, lugar
+        )
+    return jugadores
 
 
-def _cruces(torneo_id: int) -> tuple[Cruce, ...]:
-    filas = sql.filas(
-        """SELECT numero, ronda, mesa, uno_id, otro_id, fase, desde, ganador_id, motivo,
-                  batalla_id, falto_uno, falto_otro
-           FROM torneos_cruce WHERE torneo_id = %s ORDER BY numero""",
-        torneo_id,
-    )
+def _cruces(torneo: Torneo) -> tuple[Cruce, ...]:
+    filas = torneo.cruces.order_by("numero").values_list(*Cruce._fields)
     return tuple(
-        Cruce(n, ronda, mesa, uno, otro, Fase(fase), sql.fecha(desde), gana, _motivo(como), *resto)
+        Cruce(n, ronda, mesa, uno, otro, Fase(fase), desde, gana, _motivo(como), *resto)
         for n, ronda, mesa, uno, otro, fase, desde, gana, como, *resto in filas
     )
 

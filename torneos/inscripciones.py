@@ -1,4 +1,4 @@
-"""Joining and leaving. Call these inside an exclusive write transaction."""
+"""Joining and leaving. Call these inside a write transaction that has the trainer's lock."""
 
 from django.db.models import Max
 from django.utils import timezone
@@ -6,16 +6,19 @@ from django.utils import timezone
 from batallas import variantes
 from entrenadores import inventario
 from entrenadores.reglas import TAMANO_DE_EQUIPO
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import citar, identificador
-from torneos import consultas, senales
+from torneos import cierre, consultas, senales
 from torneos.models import Inscrito, Torneo
-from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Plaza, Sistema
+from torneos.reglas import arbitro
+from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Fase, Motivo, Plaza, Sistema
 
 
 def unirse(entrenador_id: int, torneo_id: int, variante: str | None = None) -> Torneo:
     """Whoever comes back has the points, rivals and byes that they left with."""
+    sql.bloquear(consultas.cerrojo(torneo_id))
     torneo = consultas.buscar_para(entrenador_id, torneo_id)
     exigir_abierto(torneo)
     if variante is not None and identificador(variante) != CUALQUIERA:
@@ -38,12 +41,17 @@ def unirse(entrenador_id: int, torneo_id: int, variante: str | None = None) -> T
 
 
 def salir(entrenador_id: int) -> Torneo:
-    """A battle that has started goes on, and counts."""
-    inscrito = consultas.plaza_de(entrenador_id)
+    """A battle that has started goes on and counts, unless it is paused: then the rival wins."""
+    inscrito = _plaza_de(entrenador_id)
     if inscrito is None:
         raise ErrorDeJuego("sin_torneo", "No estás en ningún torneo. Mira cuáles hay: torneos")
-    retirar(inscrito.torneo, inscrito, Plaza.RETIRADO)
-    return inscrito.torneo
+    torneo = inscrito.torneo
+    if torneo.sistema == Sistema.ELIMINATORIA and _ya_acabo(torneo):
+        return cierre.cerrar(torneo, Estado.TERMINADO)  # Its winner need not wait for the nodes.
+    retirar(torneo, inscrito, Plaza.RETIRADO)
+    if torneo.estado == Estado.PAUSADO:
+        cierre.dar_por_perdido(torneo.cruces.filter(fase=Fase.JUGANDO), inscrito, Motivo.AUSENCIA)
+    return torneo
 
 
 def retirar(torneo: Torneo, inscrito: Inscrito, plaza: Plaza) -> None:
@@ -65,6 +73,18 @@ def exigir_abierto(torneo: Torneo) -> None:
         )
 
 
+def _plaza_de(entrenador_id: int) -> Inscrito | None:
+    """With its tournament's lock."""
+    inscrito = consultas.plaza_de(entrenador_id)
+    if inscrito and sql.bloquear(consultas.cerrojo(inscrito.torneo_id)):
+        return _plaza_de(entrenador_id)
+    return inscrito
+
+
+def _ya_acabo(torneo: Torneo) -> bool:
+    return arbitro.acabado(consultas.cuadro_de(torneo), timezone.now())
+
+
 def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None) -> None:
     nombre = citar(torneo.nombre)
     if inscrito and inscrito.plaza == Plaza.EXPULSADO:
@@ -72,6 +92,14 @@ def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None) -> None:
             "expulsado_del_torneo",
             f"Te quitaron del torneo {nombre}. Pide a quien lo organiza que te readmita.",
             403,
+        )
+    reloj = torneo.desde if torneo.estado == Estado.PAUSADO else timezone.now()
+    if torneo.hasta and torneo.hasta <= reloj:
+        raise ErrorDeJuego(
+            "torneo_cerrado",
+            f"Al torneo {nombre} se le acabó el tiempo, y solo quedan sus últimas batallas. Mira "
+            "cuáles hay: torneos",
+            409,
         )
     sin_sitio = torneo.sistema == Sistema.ELIMINATORIA and torneo.estado != Estado.INSCRIPCION
     if sin_sitio and (inscrito is None or consultas.cuadro_de(torneo).eliminado(inscrito.pk)):
@@ -102,7 +130,7 @@ def _exigir_equipo(torneo: Torneo, entrenador_id: int) -> None:
 
 def _dejar_el_anterior(entrenador_id: int) -> None:
     """Only one that they were knocked out of is left without being asked."""
-    if anterior := consultas.plaza_de(entrenador_id):
+    if anterior := _plaza_de(entrenador_id):
         torneo = anterior.torneo
         if not consultas.cuadro_de(torneo).eliminado(anterior.pk):
             raise ErrorDeJuego(

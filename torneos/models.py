@@ -6,7 +6,7 @@ from django.utils import timezone
 from batallas.models import Batalla
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import identidad_nueva
-from torneos.reglas.cuadro import Estado, Fase, Motivo, Plaza, Sistema
+from torneos.reglas.cuadro import Estado, Fase, Motivo, Pausa, Plaza, Sistema
 
 ARCHIVO = "torneos.dat"
 # A tournament battle's `Batalla.proposito`.
@@ -31,9 +31,17 @@ class Torneo(models.Model):
     minutos = models.PositiveSmallIntegerField(null=True)
     tiempo_turno = models.PositiveSmallIntegerField("segundos por turno")
     pausa = models.PositiveSmallIntegerField("segundos entre rondas")
+    limite = models.PositiveSmallIntegerField("segundos por batalla", db_default=0, default=0)
+    liga = models.BooleanField("pausa tras cada ronda", db_default=False, default=False)
     estado = models.CharField(
         max_length=12, choices=_opciones(Estado), default=Estado.INSCRIPCION.value
     )
+    # See `reglas.cuadro.Cuadro`.
+    pausado_por = models.CharField(
+        max_length=12, choices=_opciones(Pausa), blank=True, db_default="", default=""
+    )
+    parar = models.BooleanField(db_default=False, default=False)
+    aguarda = models.BooleanField(db_default=False, default=False)
     creado = models.DateTimeField(default=timezone.now)
     # When it was created, started, paused, resumed or closed: whichever came last.
     desde = models.DateTimeField(default=timezone.now)
@@ -68,6 +76,11 @@ class Inscrito(models.Model):
     plaza = models.CharField(max_length=10, choices=_opciones(Plaza), default=Plaza.ACTIVO.value)
     volvio_en = models.PositiveIntegerField(default=0)
     fecha = models.DateTimeField(default=timezone.now)  # When they last joined.
+    excusado = models.BooleanField(db_default=False, default=False)
+    # Stored when the tournament finishes, and again by each correction.
+    puesto = models.PositiveSmallIntegerField(null=True)
+    desempate = models.PositiveIntegerField(db_default=0, default=0)
+    podio = models.BooleanField(db_default=False, default=False)
 
     class Meta:
         constraints = [
@@ -94,6 +107,7 @@ class Cruce(models.Model):
     batalla = models.ForeignKey(Batalla, models.SET_NULL, null=True, related_name="+")
     falto_uno = models.BooleanField(default=False)
     falto_otro = models.BooleanField(default=False)
+    regalado = models.BooleanField(db_default=False, default=False)
     repetido = models.BooleanField(default=False)  # Its first battle was void.
 
     class Meta:

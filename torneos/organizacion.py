@@ -1,4 +1,4 @@
-"""What an organiser does. Call these inside an exclusive write transaction.
+"""What an organiser does. Call these inside a write transaction.
 
 They change only the database. The nodes see the change, move the tournament on, and tell its
 players, so a view may call them as well as a command.
@@ -6,20 +6,24 @@ players, so a view may call them as well as a command.
 
 from datetime import timedelta
 
-from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from batallas import clasificacion, variantes
 from batallas.encuentros.salas import TIEMPO_MAXIMO, TIEMPO_MINIMO
+from batallas.motor.dirigidos import Mando
+from batallas.motor.limite import LIMITE_MAXIMO, LIMITE_MINIMO
+from batallas.partida import mandos
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
-from nucleo.nombres import citar, entero_entre, enumerar, limpiar, plegar, sugerir, una_de
-from torneos import consultas, inscripciones, senales
+from nucleo.nombres import citar, entero_entre, enumerar, limpiar, numero, plegar, sugerir, una_de
+from torneos import cierre, consultas, inscripciones, pausas, senales
 from torneos.models import LARGO_DE_NOMBRE, Cruce, Inscrito, Torneo
 from torneos.reglas.cuadro import (
     MINIMO_DE_JUGADORES,
     Estado,
     Fase,
     Motivo,
+    Pausa,
     Plaza,
     Sistema,
     rondas_para,
@@ -28,6 +32,7 @@ from torneos.reglas.cuadro import (
 MAXIMO_DE_RONDAS = 30
 MINUTOS, MAXIMO_DE_MINUTOS = 10, 180
 MAXIMO_DE_PAUSA = 600
+LIMITE = 300
 ABIERTOS_POR_CUENTA = 10
 CREADOS_POR_DIA = 100
 NADIE = "nadie"
@@ -44,6 +49,8 @@ def crear(
     tiempo_turno: str = "20",
     pausa: str = "15",
     grupo: str = "",
+    limite: str = "",
+    liga: str = "no",
 ) -> Torneo:
     """Every option is text, as it was typed."""
     torneo = Torneo(
@@ -54,6 +61,14 @@ def crear(
         tiempo_turno=entero_entre("tiempo_turno", tiempo_turno, TIEMPO_MINIMO, TIEMPO_MAXIMO),
         pausa=entero_entre("pausa", pausa, 0, MAXIMO_DE_PAUSA),
     )
+    torneo.limite = _limite(limite, torneo.variante)
+    torneo.liga = una_de("liga", liga, ["si", "no"]) == "si"
+    if torneo.liga and torneo.sistema == Sistema.CONTINUO:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            "Una liga se pausa tras cada ronda, y un torneo continuo no tiene rondas. Quita la "
+            "opción liga, o cambia de sistema.",
+        )
     if rondas:
         _exigir_sistema(torneo, "rondas", Sistema.SUIZO)
         torneo.rondas = entero_entre("rondas", rondas, 1, MAXIMO_DE_RONDAS)
@@ -68,45 +83,52 @@ def crear(
 
 
 def iniciar(entrenador_id: int, torneo_id: int) -> Torneo:
-    """It also ends a pause."""
+    """It also ends a pause, or takes back one that was to follow the round."""
     torneo, ahora = _abierto(entrenador_id, torneo_id), timezone.now()
-    if torneo.estado == Estado.EN_CURSO:
-        raise ErrorDeJuego(
-            "torneo_empezado", f"Ese torneo ya está en curso. Míralo con: torneo {torneo.pk}", 409
-        )
     if torneo.estado == Estado.PAUSADO:
-        hasta = torneo.hasta and torneo.hasta + (ahora - torneo.desde)
-    else:
+        pausas.excusar_a_los_que_faltan(torneo)
+        pausas.reanudar(torneo)
+    elif torneo.estado == Estado.INSCRIPCION:
         cuantos = _sembrar(torneo)
         if torneo.sistema != Sistema.CONTINUO:
             torneo.rondas = torneo.rondas or rondas_para(cuantos)
         hasta = ahora + timedelta(minutes=torneo.minutos) if torneo.minutos else None
-    torneo.anotar(estado=Estado.EN_CURSO.value, desde=ahora, hasta=hasta, rondas=torneo.rondas)
+        torneo.anotar(estado=Estado.EN_CURSO.value, desde=ahora, hasta=hasta, rondas=torneo.rondas)
+    elif torneo.parar and not torneo.liga:
+        torneo.anotar(parar=False)
+    else:
+        raise ErrorDeJuego(
+            "torneo_empezado", f"Ese torneo ya está en curso. Míralo con: torneo {torneo.pk}", 409
+        )
     return torneo
 
 
-def pausar(entrenador_id: int, torneo_id: int) -> Torneo:
-    """Running battles go on. None starts, and no absence counts."""
+def pausar(entrenador_id: int, torneo_id: int, cuando: str = "ya") -> Torneo:
     torneo = _empezado(entrenador_id, torneo_id)
-    if torneo.estado != Estado.PAUSADO:
-        torneo.anotar(estado=Estado.PAUSADO.value, desde=timezone.now())
+    if una_de("cuando", cuando, ["ya", "ronda"]) == "ya":
+        pausas.pausar(torneo, Pausa.ORGANIZADOR)
+    else:
+        torneo.anotar(parar=True)
+    return torneo
+
+
+def decidir(entrenador_id: int, torneo_id: int) -> Torneo:
+    """Each running battle ends as at its limit, and its pairing with it."""
+    torneo = _empezado(entrenador_id, torneo_id)
+    if not (batallas := consultas.batallas_de(torneo)):
+        raise ErrorDeJuego(
+            "sin_batalla", "Ese torneo no tiene ahora ninguna batalla que decidir.", 409
+        )
+    mandos.dar(batallas, Mando.DECIDIR)
     return torneo
 
 
 def terminar(entrenador_id: int, torneo_id: int) -> Torneo:
-    return cerrar(_empezado(entrenador_id, torneo_id), Estado.TERMINADO)
+    return cierre.cerrar(_empezado(entrenador_id, torneo_id), Estado.TERMINADO)
 
 
 def cancelar(entrenador_id: int, torneo_id: int) -> Torneo:
-    return cerrar(_abierto(entrenador_id, torneo_id), Estado.CANCELADO)
-
-
-def cerrar(torneo: Torneo, estado: Estado) -> Torneo:
-    """The standings are final. A battle that is running goes on as any other."""
-    ahora = timezone.now()
-    _decidir(torneo.cruces.exclude(fase=Fase.TERMINADO), None, Motivo.INTERRUMPIDO)
-    torneo.anotar(estado=estado.value, desde=ahora, cerrado=ahora)
-    return torneo
+    return cierre.cerrar(_abierto(entrenador_id, torneo_id), Estado.CANCELADO)
 
 
 def renombrar(entrenador_id: int, torneo_id: int, nombre: str) -> Torneo:
@@ -120,9 +142,7 @@ def expulsar(entrenador_id: int, torneo_id: int, usuario: str) -> Inscrito:
     torneo = _abierto(entrenador_id, torneo_id)
     inscrito = _inscrito(torneo, usuario)
     inscripciones.retirar(torneo, inscrito, Plaza.EXPULSADO)
-    suyo = torneo.cruces.exclude(fase=Fase.TERMINADO).filter(Q(uno=inscrito) | Q(otro=inscrito))
-    if cruce := suyo.first():
-        _decidir(suyo, cruce.otro if cruce.uno == inscrito else cruce.uno, Motivo.EXPULSION)
+    cierre.dar_por_perdido(torneo.cruces.exclude(fase=Fase.TERMINADO), inscrito, Motivo.EXPULSION)
     return inscrito
 
 
@@ -161,35 +181,28 @@ def corregir(entrenador_id: int, torneo_id: int, numero: int, ganador: str) -> T
             f"{citar(ganador)} no juega el cruce {numero}. Elige: "
             f"{enumerar([*lados, NADIE], 'o')}.",
         )
-    _decidir(cruces, lados.get(plegar(ganador)), Motivo.CORREGIDO)
-    torneo.anotar()
+    cierre.decidir(cruces, lados.get(plegar(ganador)), Motivo.CORREGIDO)
+    cierre.recontar(torneo)
     return torneo
 
 
 def anular_batalla(batalla_id: int) -> None:
     """A settled battle was voided, so it gives no point. A bracket that has moved on stands."""
     cruces = Cruce.objects.filter(batalla=batalla_id, motivo=Motivo.BATALLA)
-    cruce = cruces.select_related("torneo").first()
-    if cruce and cruce.torneo.sistema != Sistema.ELIMINATORIA:
-        _decidir(cruces, None, Motivo.ANULADO)
-        cruce.torneo.anotar()
-    elif cruce and not cruce.torneo.cruces.filter(ronda__gt=cruce.ronda).exists():
-        if cruce.torneo.cerrado:
-            _decidir(cruces, None, Motivo.ANULADO)
-        else:
-            cruces.update(
-                fase=Fase.PENDIENTE, desde=timezone.now(), ganador=None, motivo="", batalla=None
-            )
-        cruce.torneo.anotar()
-
-
-def _decidir(cruces: QuerySet[Cruce], ganador: Inscrito | None, motivo: Motivo) -> None:
-    for cruce in cruces:
-        if cruce.fase != Fase.TERMINADO:
-            cruce.fase, cruce.desde = Fase.TERMINADO, timezone.now()
-        cruce.ganador, cruce.motivo = ganador, motivo
-        cruce.falto_uno = cruce.falto_otro = False
-        cruce.save()
+    if (cruce := cruces.first()) is None:
+        return
+    sql.bloquear(consultas.cerrojo(cruce.torneo_id))
+    torneo = consultas.buscar(cruce.torneo_id)
+    eliminatoria = torneo.sistema == Sistema.ELIMINATORIA
+    if eliminatoria and torneo.cruces.filter(ronda__gt=cruce.ronda).exists():
+        return
+    if eliminatoria and not torneo.cerrado:
+        cruces.update(
+            fase=Fase.PENDIENTE, desde=timezone.now(), ganador=None, motivo="", batalla=None
+        )
+    else:
+        cierre.decidir(cruces, None, Motivo.ANULADO)
+    cierre.recontar(torneo)
 
 
 def _sembrar(torneo: Torneo) -> int:
@@ -211,7 +224,22 @@ def _sembrar(torneo: Torneo) -> int:
     return cuantos
 
 
+def _limite(texto: str, variante: str) -> int:
+    """The specification's game has only its own clock, unless the organiser asks."""
+    if not texto:
+        return 0 if variante == variantes.CLASICA.nombre else LIMITE
+    segundos = numero(texto)
+    if segundos is None or (segundos and not LIMITE_MINIMO <= segundos <= LIMITE_MAXIMO):
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"limite son los segundos de cada batalla: de {LIMITE_MINIMO} a {LIMITE_MAXIMO}, o 0 "
+            f"para no ponerlo. No vale {citar(texto)}.",
+        )
+    return segundos
+
+
 def _suyo(entrenador_id: int, torneo_id: int) -> Torneo:
+    sql.bloquear(consultas.cerrojo(torneo_id))
     torneo = consultas.buscar_para(entrenador_id, torneo_id)
     if not consultas.dirige(entrenador_id, torneo):
         raise ErrorDeJuego(

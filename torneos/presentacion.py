@@ -1,11 +1,14 @@
 """A tournament as the messages and the pages give it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
+import orjson
 from django.db.models import Count, Max, Q
 from django.utils import timezone
 
+from batallas.partida import mandos
 from nucleo.mensajes.torneos import (
     DatosDeCruce,
     DatosDeTorneo,
@@ -14,16 +17,17 @@ from nucleo.mensajes.torneos import (
     MarchaDeTorneo,
     ResumenDeTorneo,
 )
-from torneos import consultas
+from torneos import consultas, sondeo
 from torneos.models import Cruce as CruceGuardado
 from torneos.models import Inscrito, Torneo
-from torneos.reglas import arbitro, situacion
-from torneos.reglas.arbitro import Disponibilidad
-from torneos.reglas.clasificacion import Fila, clasificar, podio
+from torneos.reglas import arbitro, horario, situacion
+from torneos.reglas.clasificacion import Fila, clasificar
 from torneos.reglas.cuadro import Cruce, Estado, Fase, Plaza
+from torneos.reglas.presencia import Disponibilidad
 from torneos.reglas.situacion import Situacion
 
 ABIERTOS_EN_LISTA, CERRADOS_EN_LISTA = 50, 10
+_VIGENCIA_DE_LOS_RELOJES = timedelta(seconds=0.5)
 
 
 class Retrato:
@@ -32,44 +36,81 @@ class Retrato:
     def __init__(self, torneo: Torneo) -> None:
         self.torneo = torneo
         self.cuadro = consultas.cuadro_de(torneo)
+        self._batallas: tuple[datetime | None, dict[int, mandos.Marcha]] = None, {}
 
     @cached_property
     def filas(self) -> dict[int, Fila]:
         """By player, in order of place."""
         return {fila.jugador: fila for fila in clasificar(self.cuadro)}
 
-    def datos(self, entrenador_id: int = 0, *, con_rondas: bool = True) -> DatosDeTorneo:
-        """As that trainer, or with 0 a visitor, sees it."""
-        cuadro = self.cuadro
-        rondas: list[list[DatosDeCruce]] = [[] for _ in range(cuadro.ronda if con_rondas else 0)]
-        for cruce in cuadro.cruces if con_rondas else ():
-            rondas[cruce.ronda - 1].append(self.cruce(cruce))
-        lugar = None
+    def datos(
+        self, entrenador_id: int = 0, *, con_rondas: bool = True, escritos: bool = False
+    ) -> DatosDeTorneo:
+        """As that trainer, or with 0 a visitor, sees it. It is shared, so do not edit it.
+
+        With `escritos` its long parts come already encoded, and it serves only to be sent.
+        """
+        cuadro, ahora, lugar = self.cuadro, timezone.now(), None
         for jugador in cuadro.jugadores.values():
             if jugador.entrenador_id == entrenador_id:
-                suya = consultas.disponibles(self.torneo, [jugador.id])
-                lugar = self.lugar(jugador.id, suya.get(jugador.id, Disponibilidad.FUERA))
+                suya = sondeo.disponibles(self.torneo, [jugador.id])
+                lugar = self.lugar(jugador.id, suya.get(jugador.id, Disponibilidad.FUERA), ahora)
+        rondas: list[list[DatosDeCruce]] = []
+        if con_rondas:
+            rondas = self._rondas_escritas if escritos else self._rondas
+        fin = max((m.segundos or 0.0 for m in self.batallas().values()), default=None)
+        quedan, pausado = horario.como_mucho(cuadro, ahora, fin or 0), cuadro.pausado_por
         return {
-            **self.marcha(timezone.now()),
+            **self.marcha(ahora),
             "proyector": proyector(self.torneo, entrenador_id),
             "rondas": rondas,
-            "clasificacion": [self._fila(fila) for fila in self.filas.values()],
+            "clasificacion": self._clasificacion,
+            "fin_de_ronda": fin if cuadro.limite else None,
+            "como_mucho": quedan and round(quedan, 1),
+            "motivo_de_pausa": situacion.explicar_la_pausa(cuadro, ahora) if pausado else None,
             "tu": lugar,
             "diriges": bool(entrenador_id) and consultas.dirige(entrenador_id, self.torneo),
         }
 
     def marcha(self, ahora: datetime) -> MarchaDeTorneo:
+        return {**self._marcha, "segundos": self._segundos(ahora)}
+
+    def batallas(self) -> dict[int, mandos.Marcha]:
+        """Its running battles. No version covers their clocks, so they are read twice a second."""
+        ahora, (leidas, batallas) = timezone.now(), self._batallas
+        if leidas is None or not timedelta(0) <= ahora - leidas < _VIGENCIA_DE_LOS_RELOJES:
+            ids = [cruce.batalla for cruce in self.cuadro.abiertos if cruce.batalla]
+            batallas = mandos.marchas(ids)
+            self._batallas = ahora, batallas
+        return batallas
+
+    @cached_property
+    def _marcha(self) -> MarchaDeTorneo:
         cuadro = self.cuadro
         inscritos = sum(j.plaza is not Plaza.EXPULSADO for j in cuadro.jugadores.values())
-        mejores = podio(cuadro, list(self.filas.values()))
         return {
             **_resumen(self.torneo, inscritos, cuadro.ronda),
-            "segundos": self._segundos(ahora),
+            "segundos": None,
             "en_juego": [self.cruce(cruce) for cruce in cuadro.abiertos],
-            "podio": [self._fila(f) for f in mejores if cuadro.estado is Estado.TERMINADO],
+            "podio": [self._fila(fila) for fila in self.filas.values() if fila.podio],
         }
 
-    def lugar(self, jugador: int, disponible: Disponibilidad) -> LugarEnTorneo:
+    @cached_property
+    def _clasificacion(self) -> list[FilaDeTorneo]:
+        return [self._fila(fila) for fila in self.filas.values()]
+
+    @cached_property
+    def _rondas(self) -> list[list[DatosDeCruce]]:
+        rondas: list[list[DatosDeCruce]] = [[] for _ in range(self.cuadro.ronda)]
+        for cruce in self.cuadro.cruces:
+            rondas[cruce.ronda - 1].append(self.cruce(cruce))
+        return rondas
+
+    @cached_property
+    def _rondas_escritas(self) -> Any:
+        return orjson.Fragment(orjson.dumps(self._rondas).decode())
+
+    def lugar(self, jugador: int, disponible: Disponibilidad, ahora: datetime) -> LugarEnTorneo:
         suya = situacion.situacion_de(self.cuadro, jugador)
         rival = situacion.rival_de(self.cuadro, jugador)
         return {
@@ -77,7 +118,7 @@ class Retrato:
             "puesto": self.filas[jugador].puesto,
             "puntos": self.filas[jugador].puntos,
             "rival": rival.usuario if rival else None,
-            "mensaje": situacion.explicar(self.cuadro, jugador, disponible),
+            "mensaje": situacion.explicar(self.cuadro, jugador, disponible, ahora),
             "consejo": self._consejo(suya, disponible),
         }
 
@@ -108,12 +149,10 @@ class Retrato:
 
     def _segundos(self, ahora: datetime) -> float | None:
         cuadro = self.cuadro
-        if cuadro.estado is Estado.PAUSADO:
-            cuando, ahora = cuadro.hasta, self.torneo.desde
-        elif cuadro.estado is Estado.EN_CURSO:
-            cuando = cuadro.hasta or arbitro.proxima_ronda(cuadro)
-        else:
-            return None
+        if cuadro.hasta and not cuadro.estado.cerrado:
+            return round(cuadro.segundos_de_continuo(ahora), 1)
+        sigue = cuadro.estado is Estado.EN_CURSO and not cuadro.parar
+        cuando = arbitro.proxima_ronda(cuadro) if sigue else None
         return round(max(0.0, (cuando - ahora).total_seconds()), 1) if cuando else None
 
     def _consejo(self, suya: Situacion, disponible: Disponibilidad) -> str:
@@ -179,6 +218,10 @@ def _resumen(torneo: Torneo, inscritos: int, ronda: int) -> ResumenDeTorneo:
         "minutos": torneo.minutos,
         "tiempo_turno": torneo.tiempo_turno,
         "pausa": torneo.pausa,
+        "limite": torneo.limite,
+        "liga": torneo.liga,
+        "pausado_por": torneo.pausado_por or None,
+        "pausa_pedida": torneo.parar,
         "enlace": torneo.get_absolute_url(),
         "proyector": torneo.get_absolute_url(),
     }

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import F, Q
 from django.dispatch import receiver
 
+from batallas.partida import mandos
 from batallas.partida.actas import BatallaGuardada
 from batallas.partida.liquidacion import Cierre
 from batallas.senales import batalla_liquidada
@@ -17,6 +18,7 @@ from torneos.models import PROPOSITO, Inscrito, Torneo
 def anotar_en_su_cruce(acta: BatallaGuardada, cierre: Cierre, **_: Any) -> None:
     if acta.proposito == PROPOSITO:
         marcha.anotar_el_resultado(acta.id, cierre)
+        mandos.olvidar(acta.id)
 
 
 @receiver(senales.renombrado)

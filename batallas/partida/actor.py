@@ -41,6 +41,7 @@ from nucleo.mensajes.batalla import (
     EventoInicio,
     EventoRegreso,
     EventoReloj,
+    Tiempos,
 )
 from nucleo.protocolo import Respuesta
 
@@ -71,6 +72,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0
         self._terminada = False
+        self._turno_entero = (Tiempos(segundos=acta.tiempo_turno),) * 2
+        self._reloj: str | None = None  # What is left of a limit, to store with the log.
 
     async def ejecutar(self, publico: Publico, *, recuperada: bool) -> None:
         try:
@@ -107,14 +110,17 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             await self._revisar()
         cuando, plazo, lado = self.relojes.proximo()
         if cuando <= mensaje["hora"]:
-            if plazo is Plazo.TURNO:
-                await self._jugar(self.elecciones, self._unicas, agotado=True)
-            elif plazo is Plazo.GRACIA and mensaje["entrando"]:
-                self.relojes.prorrogar(lado, self.nodo.bucle.time())
-            else:
-                desenlace = NULA if plazo is Plazo.PAUSA else Desenlace(Motivo.ABANDONO, 1 - lado)
-                await self._terminar(self.estado, [], desenlace, self.jugadas, self._unicas)
+            await self._vencer(plazo, lado, mensaje)
         self._seguir()
+
+    async def _vencer(self, plazo: Plazo, lado: int, alarma: dict[str, Any]) -> None:
+        if plazo is Plazo.TURNO:
+            await self._jugar(self.elecciones, self._unicas, agotado=True)
+        elif plazo is Plazo.GRACIA and alarma["entrando"]:
+            self.relojes.prorrogar(lado, self.nodo.bucle.time())
+        else:
+            desenlace = NULA if plazo is Plazo.PAUSA else Desenlace(Motivo.ABANDONO, 1 - lado)
+            await self._terminar(self.estado, [], desenlace, self.jugadas, self._unicas)
 
     def _seguir(self) -> None:
         if self._terminada:
@@ -214,10 +220,13 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             return
         await self._guardar(jugadas, anotadas, acceso)
         self.estado, self.sucesos, self.elecciones = estado, sucesos, reglamentos.sin_elegir(estado)
-        self.relojes.nuevo_turno(self.nodo.bucle.time())
-        self.emision.turno(estado, sucesos, self.acta.tiempo_turno)
+        await self._abrir_turno()
         metricas.TURNOS.anotar(perf_counter() - inicio)
         await self._si_solo_decide_el_bot()
+
+    async def _abrir_turno(self) -> None:
+        self.relojes.nuevo_turno(self.nodo.bucle.time())
+        self.emision.turno(self.estado, self.sucesos, self._turno_entero)
 
     def _resolver(self, uno: Jugada, otro: Jugada) -> tuple[Posicion, Sequence[Suceso]]:
         return self._reglamento.jugar(self.estado, (uno, otro), self.acta.semilla)
@@ -236,7 +245,9 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
     async def _guardar(self, jugadas: str, anotadas: str, acceso: str) -> None:
-        anotacion = actas.Anotacion(self.acta.id, self.nodo.id, jugadas, anotadas, acceso=acceso)
+        anotacion = actas.Anotacion(
+            self.acta.id, self.nodo.id, jugadas, anotadas, self._reloj, acceso
+        )
         if not await self._con_latido_al_dia(
             self.nodo.base.agrupar(actas.guardar_varias, anotacion)
         ):
@@ -289,15 +300,21 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.relojes.perdonar(self.nodo.ultima_averia)
         self._recibir(publico)
         if self.relojes.turno_desde != turno_desde:
-            reloj: EventoReloj = {
-                "evento": "reloj",
-                "id_batalla": self.acta.id,
-                "turno": self.estado.turno,
-                "segundos": self.relojes.segundos_de_turno(ahora),
-            }
             for lado, direccion in publico.jugadores.items():
                 if ya_estaban.get(lado) == direccion:
-                    self.emision.mostrar(lado, self.estado.turno, reloj)
+                    self._mostrar_el_reloj(lado)
+
+    def _tiempos(self, lado: int) -> Tiempos:
+        return {"segundos": self.relojes.segundos_de_turno(self.nodo.bucle.time())}
+
+    def _mostrar_el_reloj(self, lado: int) -> None:
+        reloj: EventoReloj = {
+            "evento": "reloj",
+            "id_batalla": self.acta.id,
+            "turno": self.estado.turno,
+            **self._tiempos(lado),
+        }
+        self.emision.mostrar(lado, self.estado.turno, reloj)
 
     def _recibir(self, publico: Publico, *, empieza: bool = False) -> None:
         """Greet each new connection with the whole picture, and tell of the rival's comings."""
@@ -313,11 +330,17 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
                     regreso = EventoRegreso(evento="regreso", id_batalla=id, jugador=nombre)
                     self.emision.mostrar(lado, turno, regreso)
             elif rival in publico.conexiones and (recien_llegado or rival in antes.jugadores):
-                segundos = self.relojes.segundos_de_gracia(rival, self.nodo.bucle.time())
-                ausente = EventoAusente(
-                    evento="ausente", id_batalla=id, jugador=nombre, segundos=segundos
-                )
-                self.emision.mostrar(lado, turno, ausente)
+                self._mostrar_la_ausencia(lado)
+
+    def _mostrar_la_ausencia(self, lado: int) -> None:
+        """Of that side's rival."""
+        ausente: EventoAusente = {
+            "evento": "ausente",
+            "id_batalla": self.acta.id,
+            "jugador": self.acta.jugadores[1 - lado],
+            "segundos": self.relojes.segundos_de_gracia(1 - lado, self.nodo.bucle.time()),
+        }
+        self.emision.mostrar(lado, self.estado.turno, ausente)
 
     def _saludo(self, lado: int, empieza: bool) -> EventoInicio | EventoEstado:
         situacion = self._situacion(lado, self.emision.presentador)
@@ -333,7 +356,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             "id_batalla": self.acta.id,
             "nodo": self.nodo.nombre,
             "tiempo_turno": self.acta.tiempo_turno,
-            "segundos": self.relojes.segundos_de_turno(self.nodo.bucle.time()),
+            **self._tiempos(lado),
             "elegido": eleccion is not None,
             "eleccion": presentador.accion(self.estado, lado, eleccion) if eleccion else None,
             "sucesos": presentador.sucesos(self.sucesos),

@@ -12,7 +12,7 @@ from batallas.partida.liquidacion import Liquidacion
 from batallas.presentacion import PresentadorBase
 from batallas.tactica.sucesos import Suceso
 from nodos.local import NodoLocal
-from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo
+from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo, Tiempos
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.sucesos import DatosDeSuceso
 
@@ -37,14 +37,16 @@ class Emision:
         if direccion := self.publico.jugadores.get(lado):
             entrega.mostrar(self._nodo, direccion, evento, self._id, turno)
 
-    def turno(self, estado: Posicion, sucesos: Sequence[Suceso], segundos: int) -> None:
+    def turno(
+        self, estado: Posicion, sucesos: Sequence[Suceso], tiempos: Sequence[Tiempos]
+    ) -> None:
         contados = self.presentador.sucesos(sucesos)
         for lado in self.publico.jugadores:
             evento: EventoTurno = {
                 "evento": "turno",
                 "id_batalla": self._id,
                 "sucesos": contados,
-                "segundos": segundos,
+                **tiempos[lado],
                 **self.presentador.vista(estado, lado),
             }
             self.mostrar(lado, estado.turno, evento)

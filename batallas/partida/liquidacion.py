@@ -10,7 +10,7 @@ from batallas.models import PRACTICA
 from batallas.motor.estado import Desenlace, Motivo, Posicion
 from batallas.motor.premios import Premio, premio, sin_disputa
 from batallas.motor.registro import ataco, turnos_resueltos
-from batallas.partida import actas, disputa, unicas
+from batallas.partida import actas, disputa, mandos, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.senales import batalla_liquidada
 from entrenadores import monedero, progresion, reglas
@@ -41,7 +41,7 @@ class Liquidacion:
 
 def cerrojos(acta: BatallaGuardada) -> list[sql.Cerrojo]:
     """What `liquidar` must have to itself."""
-    return [*acta.entrenadores.values()]
+    return [*acta.entrenadores.values(), *([mandos.cerrojo(acta.id)] if acta.dirigida else [])]
 
 
 def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
@@ -90,7 +90,11 @@ def _resumen(acta: BatallaGuardada, cierre: Cierre) -> str:
     lado, estado = cierre.desenlace.ganador, cierre.estado
     if lado is None or estado is None:
         return f"Batalla nula tras {cuando}."
-    como = {Motivo.RENDICION: " por rendición", Motivo.ABANDONO: " por abandono"}
+    como = {
+        Motivo.RENDICION: " por rendición",
+        Motivo.ABANDONO: " por abandono",
+        Motivo.TIEMPO: " por tiempo",
+    }
     en_pie = ", ".join(estado.instantanea.equipos[lado][n].especie for n in estado.en_pie(lado))
     return (
         f"{acta.jugadores[lado]} venció a {acta.jugadores[1 - lado]}"

@@ -8,7 +8,6 @@ from django.utils import timezone
 from batallas.models import EnCurso, MandoDeBatalla
 from batallas.motor import limite
 from batallas.motor.dirigidos import Mando
-from batallas.partida import actas
 from nucleo.bd import sql
 
 
@@ -20,15 +19,25 @@ class Marcha(NamedTuple):
     bancos: tuple[float, ...]  # By side. Empty with no limit.
 
 
+def cerrojo(batalla_id: int) -> str:
+    """Held to settle a directed battle, or to give it an order."""
+    return f"batalla {batalla_id}"
+
+
 def dar(batallas: Collection[int], mando: Mando) -> None:
     """In a write transaction. A battle that has ended, or been told to, takes no more orders."""
-    sql.bloquear(*map(actas.cerrojo, batallas))
+    sql.bloquear(*map(cerrojo, batallas))
     finales = [uno for uno in Mando if uno.termina]
     vivas = EnCurso.objects.filter(pk__in=batallas).exclude(batalla__mando__mando__in=finales)
     ids = list(vivas.values_list("pk", flat=True))
     MandoDeBatalla.objects.filter(pk__in=ids).delete()
     if mando is not Mando.SEGUIR:
         MandoDeBatalla.objects.bulk_create(MandoDeBatalla(pk=id, mando=mando) for id in ids)
+
+
+def de_un_nodo(nodo_id: int) -> dict[int, Mando]:
+    suyos = MandoDeBatalla.objects.filter(batalla__encurso__nodo=nodo_id)
+    return {id: Mando(mando) for id, mando in suyos.values_list("pk", "mando")}
 
 
 def olvidar(batalla_id: int) -> None:

@@ -6,10 +6,12 @@ from collections import Counter
 from functools import partial
 from typing import Any
 
+from batallas.motor.dirigidos import Mando
 from batallas.motor.estado import NULA
-from batallas.partida import actas, finales
+from batallas.partida import actas, finales, mandos
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.partida.actor import Buzon, ConsumidorDeBatalla
+from batallas.partida.dirigida import BatallaDirigida
 from batallas.partida.emision import anunciar_el_fin
 from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
@@ -26,6 +28,7 @@ class Supervisor:
     def __init__(self, nodo: NodoLocal) -> None:
         self._nodo = nodo
         self.buzones: dict[int, Buzon] = {}
+        self._dirigidas: dict[int, BatallaDirigida] = {}
         nodo.red.manejadores.update(orden=self._recibir_orden, revisar=self._recibir_aviso)
 
     def atender(self, batalla_id: int, *, adoptada: bool = False) -> Buzon:
@@ -38,6 +41,15 @@ class Supervisor:
     def revisar_todas(self) -> None:
         for buzon in self.buzones.values():
             buzon.put_nowait({"type": "batalla.revisar"})
+
+    async def atender_los_mandos(self) -> None:
+        """An order may come from a page, which has no way to wake the battle."""
+        if not self._dirigidas:
+            return
+        dados = await self._nodo.base.consultar(partial(mandos.de_un_nodo, self._nodo.id))
+        for id, batalla in self._dirigidas.items():
+            if batalla.relojes.mando is not dados.get(id, Mando.SEGUIR):
+                batalla.buzon.put_nowait({"type": "batalla.revisar"})
 
     def _recibir_orden(self, origen: int, numero: int, batalla_id: int, orden: list[Any]) -> None:
         self.atender(batalla_id).put_nowait(
@@ -87,15 +99,22 @@ class Supervisor:
         if any(veces >= CAIDAS_PARA_ANULAR for veces in caidas.values()):
             await self._anular(acta)
             return
-        batalla = None
+        batalla: ConsumidorDeBatalla | None = None
         try:
-            batalla = ConsumidorDeBatalla(self._nodo, acta, publico, buzon)
+            if acta.dirigida:
+                batalla = self._dirigidas[acta.id] = BatallaDirigida(
+                    self._nodo, acta, publico, buzon
+                )
+            else:
+                batalla = ConsumidorDeBatalla(self._nodo, acta, publico, buzon)
             await batalla.ejecutar(publico, recuperada=recuperada)
         except (BatallaAjena, *AVERIAS):
             raise
         except Exception:
             caidas[batalla.estado.turno if batalla else 0] += 1
             raise
+        finally:
+            self._dirigidas.pop(acta.id, None)
 
     async def _anular(self, acta: BatallaGuardada) -> None:
         nodo, cierre = self._nodo, Cierre(NULA, acta.jugadas, None)

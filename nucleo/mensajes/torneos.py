@@ -19,6 +19,10 @@ class ResumenDeTorneo(TypedDict):
     minutos: int | None  # In `continuo`.
     tiempo_turno: int
     pausa: int
+    limite: int  # Seconds for each battle, or 0.
+    liga: bool  # It pauses after every round.
+    pausado_por: str | None  # `organizador`, `ronda` or `ausencias`, while `pausado`.
+    pausa_pedida: bool  # It pauses after this round.
     enlace: str
     # In the replies to `torneo` and `crear_torneo`, it has the pass that a group's page needs.
     proyector: str
@@ -66,6 +70,9 @@ class MarchaDeTorneo(ResumenDeTorneo):
 class DatosDeTorneo(MarchaDeTorneo):
     rondas: list[list[DatosDeCruce]]
     clasificacion: list[FilaDeTorneo]
+    fin_de_ronda: float | None  # Seconds until the last running battle reaches its limit.
+    como_mucho: float | None  # Seconds to the end at the latest, with no pause and no fault.
+    motivo_de_pausa: str | None  # A sentence, while `pausado`.
     tu: LugarEnTorneo | None
     diriges: bool
 
@@ -86,6 +93,7 @@ UNIRSE_TORNEO = Firma[ResumenDeTorneo]("unirse_torneo")
 SALIR_TORNEO = Firma[ResumenDeTorneo]("salir_torneo")
 INICIAR_TORNEO = Firma[ResumenDeTorneo]("iniciar_torneo")
 PAUSAR_TORNEO = Firma[ResumenDeTorneo]("pausar_torneo")
+DECIDIR_TORNEO = Firma[ResumenDeTorneo]("decidir_torneo")
 TERMINAR_TORNEO = Firma[ResumenDeTorneo]("terminar_torneo")
 CANCELAR_TORNEO = Firma[ResumenDeTorneo]("cancelar_torneo")
 RENOMBRAR_TORNEO = Firma[ResumenDeTorneo]("renombrar_torneo")

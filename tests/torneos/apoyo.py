@@ -10,6 +10,7 @@ class Copa:
         self.profe = simulado.jugador(0, "profe")
         opciones += "" if "pausa=" in opciones else " pausa=5"
         opciones += "" if "tiempo_turno=" in opciones else " tiempo_turno=300"
+        opciones += "" if "limite=" in opciones else " limite=0"
         self.id = self.profe(f"crear_torneo Copa {opciones}")["id_torneo"]
         self.jugadores = {}
         for _ in range(cuantos):
@@ -62,6 +63,25 @@ class Copa:
         for cruce in self.datos["en_juego"]:
             if cruce["id_batalla"]:
                 self.jugadores[pierde(cruce["jugadores"])]("rendirse")
+
+    def jugar(self, *numeros):
+        """Each makes the first choice that they have."""
+        for numero in numeros:
+            self[numero](self[numero]("estado")["acciones"][0])
+
+    def gana(self, ganador, perdedor):
+        """Their battle, once it starts: both pick, and then the loser gives up."""
+        suya = self.simulado.esperar_a(lambda: self._en_juego(perdedor))
+        assert {*suya["jugadores"]} == {f"j{ganador}", f"j{perdedor}"}
+        self.jugar(ganador, perdedor)
+        self[perdedor]("rendirse")
+
+    def _en_juego(self, numero):
+        suyos = (c for c in self.datos["en_juego"] if f"j{numero}" in c["jugadores"])
+        return next((cruce for cruce in suyos if cruce["id_batalla"]), None)
+
+    def puestos(self, de="clasificacion"):
+        return [(fila["puesto"], fila["usuario"]) for fila in self.datos[de]]
 
     def hasta_la_ronda(self, ronda, espera=120):
         self.simulado.esperar_a(lambda: self._fila.cruces.filter(ronda=ronda).exists(), espera)

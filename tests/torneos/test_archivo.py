@@ -44,16 +44,21 @@ def vistos():
 
 def test_los_archivos_reconstruyen_los_torneos_y_el_que_corria_vuelve_en_pausa(guardada):
     antes = vistos()
-    assert guardada.leer("torneos.dat")["formato"] == 1
+    assert guardada.leer("torneos.dat")["formato"] == 2
 
     Torneo.objects.all().delete()
     guardada.perder_las_cuentas()
     EstadoDeArchivo.objects.filter(pk="torneos.dat").delete()
     guardada.sincronizar()
 
-    assert vistos() == {"Copa": antes["Copa"], "Liga": {**antes["Liga"], "estado": "pausado"}}
+    pausa = {"pausado_por": "organizador", "motivo_de_pausa": "El torneo está en pausa."}
+    liga = {**antes["Liga"], "estado": "pausado", **pausa}
+    assert vistos() == {"Copa": antes["Copa"], "Liga": liga}
     assert guardada.notas("torneos.dat") == ""
-    assert [fila["usuario"] for fila in antes["Copa"]["podio"]] == ["luis", "(baja 3)", "ana"]
+    assert [(fila["puesto"], fila["usuario"]) for fila in antes["Copa"]["podio"]] == [
+        (1, "luis"),
+        (3, "ana"),
+    ]
     assert organizacion.crear(Entrenador.objects.first().pk, "Otra").pk > Torneo.objects.all()[1].pk
 
 
@@ -81,6 +86,7 @@ def test_un_registro_incoherente_dice_su_causa_y_no_cambia_nada(guardada):
         "misma siembra": lambda torneo: torneo["inscritos"].append({"siembra": 1}),
         "rondas debe": lambda torneo: torneo.update(rondas=1),
         "«liga» no vale": lambda torneo: torneo.update(sistema="liga"),
+        "lo tienen todos": lambda torneo: torneo["inscritos"][0].pop("puesto"),
         "le falta su identidad": lambda torneo: torneo.pop("identidad"),
     }.items():
         documento = guardada.leer("torneos.dat")

@@ -298,16 +298,16 @@ def test_la_eliminatoria_se_siembra_por_elo_y_quien_cae_queda_libre(simulado):
     assert [fila["usuario"] for fila in copa.hasta_el_final()["podio"]] == ["j1", "j3", "j2"]
 
 
-def test_en_la_eliminatoria_una_nula_se_repite_una_vez_y_luego_pasa_el_mejor_sembrado(simulado):
-    copa = Copa(simulado, 2, "sistema=eliminatoria variante=clasica tiempo_turno=1", preparar=True)
+def test_una_nula_se_repite_una_vez_y_luego_pasa_el_mejor_sembrado_salvo_en_la_final(simulado):
+    copa = Copa(simulado, 3, "sistema=eliminatoria variante=clasica tiempo_turno=1", preparar=True)
 
-    finales = [copa[2].evento("fin") for _ in range(2)]
+    finales = [copa[2].evento("fin") for _ in range(4)]
     simulado.avanzar(1)
 
-    assert [fin["motivo"] for fin in finales] == ["nula", "nula"]
-    ((final,),) = copa.datos["rondas"]
-    assert (final["ganador"], final["id_batalla"]) == ("j1", finales[1]["id_batalla"])
-    assert copa.datos["estado"] == "terminado"
+    assert [fin["motivo"] for fin in finales] == ["nula"] * 4
+    assert copa.cruce_de(3, 0)["id_batalla"] == finales[1]["id_batalla"]
+    assert [copa.cruce_de(2, ronda)["ganador"] for ronda in (0, 1)] == ["j2", None]
+    assert copa.puestos() == [(2, "j1"), (2, "j2"), (3, "j3")]
 
 
 def test_en_continuo_nadie_espera_al_mas_lento_y_la_ultima_batalla_cuenta(simulado):
@@ -315,27 +315,33 @@ def test_en_continuo_nadie_espera_al_mas_lento_y_la_ultima_batalla_cuenta(simula
     (rapida, lenta), libre = copa.mesas, set(copa.jugadores).difference(*copa.mesas).pop()
 
     copa.jugadores[rapida[1]]("rendirse")
-    simulado.avanzar(1.5)
+    simulado.avanzar(6.5)
 
     assert libre in copa.mesas[2] and copa.datos["en_juego"][1]["id_batalla"]
     copa.dirigir("pausar")
     simulado.avanzar(20)
     copa.dirigir("iniciar")
-    assert copa.datos["segundos"] == pytest.approx(57.5)
-    simulado.avanzar(58)
+    assert copa.datos["segundos"] == pytest.approx(52.5)
+    simulado.avanzar(53)
+    assert copa.profe.error(f"unirse_torneo {copa.id}") == "torneo_cerrado"
+    (sobra,) = set(copa.jugadores).difference(*copa.mesas[1:])
+    assert "Se acabó el tiempo" in copa.jugadores[sobra].recibidos("torneo")[-1]["mensaje"]
     assert copa.datos["estado"] == "en_curso"
     datos = copa.hasta_el_final()
     assert [len(ronda) for ronda in datos["rondas"]] == [3]
     assert copa.puntos[min(lenta)] == 1
 
 
-def test_en_continuo_cada_resultado_se_avisa_aunque_no_cambie_los_puntos(simulado):
-    copa = Copa(simulado, 4, "sistema=continuo pausa=2")
+def test_en_continuo_el_resultado_el_puesto_y_el_rival_se_ven_antes_de_la_siguiente(simulado):
+    copa = Copa(simulado, 2, "sistema=continuo pausa=15")
     for _ in range(2):
         copa[2].evento("inicio")
         copa[2].recibidos("torneo")
         copa[2]("rendirse")
-        assert copa[2].evento("torneo", espera=2)["situacion"] == "esperando"
+        aviso = copa[2].evento("torneo", espera=2)
+        assert (aviso["situacion"], aviso["rival"], aviso["puesto"]) == ("por_jugar", "j1", 2)
+        simulado.avanzar(3.5)
+        assert not copa[2].recibidos("inicio")
 
 
 def test_el_cuadro_se_encoge_si_alguien_se_va_antes_del_primer_emparejamiento(simulado):
@@ -348,7 +354,7 @@ def test_el_cuadro_se_encoge_si_alguien_se_va_antes_del_primer_emparejamiento(si
     assert (copa.datos["total_rondas"], copa.mesas) == (1, [["j1", "j2"]])
 
 
-def test_en_pausa_las_batallas_siguen_y_no_empieza_ninguna_ni_se_falta(simulado):
+def test_en_pausa_no_empieza_ninguna_batalla_ni_se_falta(simulado):
     copa = Copa(simulado, 4, empezar=False)
     copa[4].cerrar()
     copa.dirigir("iniciar")
@@ -373,7 +379,7 @@ def test_quien_organiza_quita_a_un_jugador_corrige_un_resultado_y_termina_antes(
     copa = Copa(simulado, 4, "rondas=5")
 
     copa.dirigir("expulsar", "J1")
-    copa[3]("rendirse")
+    assert [copa[n].evento("fin", espera=1)["motivo"] for n in (1, 3)] == ["nula"] * 2
     copa[4]("rendirse")
     corregido = copa.dirigir("corregir", f"{copa.cruce_de(4)['cruce']} j4")["corregido"]
 

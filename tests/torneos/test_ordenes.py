@@ -12,7 +12,15 @@ from torneos.models import Torneo
 
 def test_solo_dirige_quien_organiza_o_administra(simulado):
     copa = Copa(simulado, 2)
-    ordenes = ["iniciar", "pausar", "terminar", "cancelar", "renombrar {} x", "expulsar {} j2"]
+    ordenes = [
+        "iniciar",
+        "pausar",
+        "decidir",
+        "terminar",
+        "cancelar",
+        "renombrar {} x",
+        "expulsar {} j2",
+    ]
     for orden in [*ordenes, "readmitir {} j2", "corregir {} 1 j1"]:
         que, _, resto = orden.partition(" ")
         assert copa[1].error(f"{que}_torneo {(resto or '{}').format(copa.id)}") == "torneo_ajeno"
@@ -28,6 +36,7 @@ def test_cada_error_dice_su_causa(simulado, monkeypatch):
     profe, id = copa.profe, copa.id
     malas = ['""', "x" * 61, "a sistema=liga", "a rondas=0", "a rondas=31", "a pausa=-1"]
     malas += ["a minutos=5", "a sistema=eliminatoria rondas=3", "a variante=x", "a tiempo_turno=0"]
+    malas += ["a limite=9", "a limite=3601", "a limite=x", "a liga=x", "a sistema=continuo liga=si"]
 
     assert {profe.error(f"crear_torneo {mala}") for mala in malas} == {"argumentos_invalidos"}
     assert profe.error("torneo 999") == profe.error("unirse_torneo 0") == "torneo_desconocido"
@@ -54,11 +63,12 @@ def test_una_cuenta_no_acapara_torneos_y_los_olvidados_se_cierran(simulado, monk
         ana("crear_torneo Copa")
     assert ana.error("crear_torneo Otra") == "demasiados_torneos"
 
-    viejo = Torneo.objects.last()
+    viejo, liga = Torneo.objects.last(), Torneo.objects.first()
+    liga.anotar(liga=True, estado="pausado", desde=timezone.now() - timedelta(days=100))
     viejo.anotar(desde=timezone.now() - timedelta(days=15))
     simulado.escribir(lambda _: marcha.cerrar_los_olvidados())
 
-    assert list(Torneo.objects.filter(estado="cancelado")) == [viejo]
+    assert list(Torneo.objects.exclude(cerrado=None)) == [viejo]
     ana(f"cancelar_torneo {ana('crear_torneo Otra')['id_torneo']}")
     monkeypatch.setattr(organizacion, "CREADOS_POR_DIA", 11)
     assert ana.error("crear_torneo Otra") == "demasiados_torneos"

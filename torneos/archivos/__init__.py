@@ -12,6 +12,7 @@ from torneos.models import ARCHIVO, Torneo
 @archivos.registrar
 class ArchivoDeTorneos(Archivo[list[TorneoEscrito]]):
     nombre = ARCHIVO
+    formato = 2
     orden = 96  # It mentions accounts, battles and groups.
     senas = frozenset({"torneos", "inscritos", "cruces"})
     de_serie = False

@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from batallas.encuentros.salas import TIEMPO_MAXIMO, TIEMPO_MINIMO
+from batallas.motor.limite import LIMITE_MAXIMO
 from batallas.variantes import VARIANTES
 from entrenadores.archivos.citas import Cita, Identidad
 from nucleo.archivos import Entero, Esquema, Texto, entre
@@ -14,8 +15,15 @@ from nucleo.archivos.esquema import Fecha, opcion, texto
 from nucleo.texto import renglon
 from torneos.models import LARGO_DE_NOMBRE
 from torneos.organizacion import MAXIMO_DE_MINUTOS, MAXIMO_DE_PAUSA, MAXIMO_DE_RONDAS
-from torneos.reglas.arbitro import MAXIMO_DE_CRUCES
-from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Motivo, Plaza, Sistema
+from torneos.reglas import formato1
+from torneos.reglas.cuadro import (
+    MAXIMO_DE_CRUCES,
+    MAXIMO_DE_JUGADORES,
+    Estado,
+    Motivo,
+    Plaza,
+    Sistema,
+)
 
 
 def _una_de(opciones: Iterable[str]) -> BeforeValidator:
@@ -39,6 +47,10 @@ class InscritoEscrito(Esquema):
     identidad: Identidad = None
     puntos: Entero = 0  # For whoever reads the file. The pairings decide them.
     plaza: Annotated[Plaza, _una_de(Plaza)] = Plaza.ACTIVO
+    # Once it has finished.
+    puesto: Annotated[Entero, entre(1, MAXIMO_DE_JUGADORES + 1)] | None = None
+    desempate: Annotated[Entero, entre(0, MAXIMO_DE_CRUCES**2)] = 0
+    podio: bool = False
 
 
 class CruceEscrito(Esquema):
@@ -49,12 +61,17 @@ class CruceEscrito(Esquema):
     gana: Siembra | None = None
     motivo: Annotated[Motivo, _una_de(Motivo)] | None = None  # None while it is undecided.
     batalla: Id | None = None
+    falto_uno: bool = False
+    falto_otro: bool = False
+    regalado: bool = False
 
     @model_validator(mode="after")
     def _coherente(self) -> Self:
         if self.uno == self.otro or self.gana not in (None, self.uno, self.otro):
             raise ValueError("uno y otro deben ser distintos, y gana debe ser uno de los dos")
-        if self.otro is None:
+        if self.otro is None and self.motivo is Motivo.INTERRUMPIDO:
+            self.gana = None
+        elif self.otro is None:
             self.gana, self.motivo = self.uno, Motivo.DESCANSO
         elif self.gana and self.motivo is None:
             self.motivo = Motivo.CORREGIDO
@@ -73,6 +90,8 @@ class TorneoEscrito(Esquema):
     minutos: Annotated[Entero, entre(1, MAXIMO_DE_MINUTOS)] | None = None
     tiempo_turno: Annotated[Entero, entre(TIEMPO_MINIMO, TIEMPO_MAXIMO)]
     pausa: Annotated[Entero, entre(0, MAXIMO_DE_PAUSA)]
+    limite: Annotated[Entero, entre(0, LIMITE_MAXIMO)] = 0
+    liga: bool = False
     estado: Annotated[Estado, _una_de(Estado)]
     creado: Fecha
     desde: Fecha
@@ -98,4 +117,19 @@ class TorneoEscrito(Esquema):
             raise ValueError("rondas debe llegar al menos a la del último cruce")
         if self.cruces and self.estado is Estado.INSCRIPCION:
             raise ValueError("un torneo en inscripción no tiene cruces")
+        con_puesto = [inscrito.puesto is not None for inscrito in self.inscritos]
+        if any(con_puesto) and not (all(con_puesto) and self.estado is Estado.TERMINADO):
+            raise ValueError("puesto es de un torneo terminado, y lo tienen todos sus inscritos")
+        if self.estado is Estado.TERMINADO and not any(con_puesto):
+            self._poner_los_puestos_del_formato_1()
         return self
+
+    def _poner_los_puestos_del_formato_1(self) -> None:
+        plazas = {inscrito.siembra: inscrito.plaza.value for inscrito in self.inscritos}
+        cruces = [
+            formato1.Cruce(c.ronda, c.uno, c.otro, c.gana, c.motivo or Motivo.INTERRUMPIDO)
+            for c in self.cruces
+        ]
+        lugares = formato1.lugares(self.sistema, plazas, cruces)
+        for inscrito in self.inscritos:
+            inscrito.puesto, inscrito.desempate, inscrito.podio = lugares[inscrito.siembra]

@@ -18,6 +18,7 @@ def registro(torneo: Torneo) -> Datos:
             "siembra": jugador.siembra,
             **(cita_de(cuenta) if (cuenta := cuentas[jugador.id]) else {}),
             "puntos": fila.puntos,
+            **(jugador.lugar._asdict() if jugador.lugar else {}),
             "plaza": None if jugador.plaza is Plaza.ACTIVO else jugador.plaza.value,
         }
         for fila in clasificar(cuadro)
@@ -35,6 +36,8 @@ def registro(torneo: Torneo) -> Datos:
         "minutos": torneo.minutos,
         "tiempo_turno": torneo.tiempo_turno,
         "pausa": torneo.pausa,
+        "limite": torneo.limite or None,
+        "liga": torneo.liga or None,
         "estado": torneo.estado,
         "creado": _fecha(torneo.creado),
         "desde": _fecha(torneo.desde),
@@ -58,6 +61,9 @@ def _cruce(cuadro: Cuadro, cruce: Cruce) -> Datos:
             "gana": siembra(cruce.ganador),
             "motivo": cruce.motivo and cruce.motivo.value,
             "batalla": cruce.batalla,
+            "falto_uno": cruce.falto_uno or None,
+            "falto_otro": cruce.falto_otro or None,
+            "regalado": cruce.regalado or None,
         }
     )
 

@@ -11,7 +11,9 @@ from nucleo.archivos.base import Ids, lotes
 from torneos.archivos import exportar
 from torneos.archivos.esquemas import InscritoEscrito, TorneoEscrito
 from torneos.models import Cruce, Inscrito, Torneo
-from torneos.reglas.cuadro import Estado, Fase, Motivo
+from torneos.reglas.cuadro import Estado, Fase, Motivo, Pausa
+
+_CONDUCTA = {"falto_uno", "falto_otro", "regalado"}  # Format 1 lacks them.
 
 
 def guardar(leidos: list[TorneoEscrito], informe: Informe) -> None:
@@ -44,7 +46,11 @@ def _editar(torneo: Torneo, escrito: TorneoEscrito, informe: Informe) -> None:
     if informe.comparar(donde, {"nombre": torneo.nombre}, {"nombre": escrito.nombre}):
         torneo.anotar(nombre=escrito.nombre)
     # One that is open may have moved on since the file was written.
-    if torneo.cerrado and escrito != TorneoEscrito.model_validate(exportar.registro(torneo)):
+    guardado = (
+        TorneoEscrito.model_validate(exportar.registro(torneo)) if torneo.cerrado else escrito
+    )
+    sin_conducta = {"cruces": {"__all__": _CONDUCTA}}
+    if escrito.model_dump(exclude=sin_conducta) != guardado.model_dump(exclude=sin_conducta):
         informe.aviso(
             donde, "aquí solo se cambia su nombre. Un resultado se cambia con corregir_torneo."
         )
@@ -59,6 +65,8 @@ def _crear(id: int, escrito: TorneoEscrito, cuentas: Cuentas, informe: Informe) 
 
     # Its running battles are gone, and nobody knows that it is back: its organiser resumes it.
     corria = escrito.estado is Estado.EN_CURSO
+    pausado = corria or escrito.estado is Estado.PAUSADO
+    a_medias = any(cruce.motivo is None for cruce in escrito.cruces)
     desde: datetime = timezone.now() if corria else escrito.desde
     torneo = Torneo.objects.create(
         id=id,
@@ -66,11 +74,13 @@ def _crear(id: int, escrito: TorneoEscrito, cuentas: Cuentas, informe: Informe) 
         # Another server's group is not ours, whatever its name.
         grupo="" if informe.origen is Origen.AJENO else escrito.grupo or "",
         estado=Estado.PAUSADO if corria else escrito.estado,
+        pausado_por=Pausa.ORGANIZADOR if pausado else "",
+        parar=pausado and escrito.liga and a_medias,
         desde=desde,
         cerrado=desde if escrito.estado.cerrado else None,
         **escrito.model_dump(
             include={"identidad", "nombre", "sistema", "variante", "rondas", "minutos"}
-            | {"tiempo_turno", "pausa", "creado", "hasta"}
+            | {"tiempo_turno", "pausa", "limite", "liga", "creado", "hasta"}
         ),
     )
     inscritos = Inscrito.objects.bulk_create(
@@ -78,8 +88,9 @@ def _crear(id: int, escrito: TorneoEscrito, cuentas: Cuentas, informe: Informe) 
             torneo=torneo,
             entrenador_id=cuenta_de(inscrito),
             siembra=inscrito.siembra,
-            plaza=inscrito.plaza,
             fecha=escrito.creado,
+            volvio_en=len(escrito.cruces),  # The file does not say who came back after two misses.
+            **inscrito.model_dump(include={"plaza", "puesto", "desempate", "podio"}),
         )
         for inscrito in escrito.inscritos
     )
@@ -114,6 +125,7 @@ def _crear_los_cruces(torneo: Torneo, escrito: TorneoEscrito, lados: dict[int, I
                 motivo=motivo or "",
                 desde=torneo.desde,
                 batalla_id=cruce.batalla if motivo and suyas and all(suyas) else None,
+                **cruce.model_dump(include=_CONDUCTA),
             )
         )
     Cruce.objects.bulk_create(cruces, batch_size=500)

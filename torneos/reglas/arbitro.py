@@ -1,12 +1,12 @@
 """What a running tournament must do next. Any node may ask, and gets the same answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from enum import Enum
 
-from torneos.reglas import continuo, eliminatoria, suizo
+from torneos.reglas import continuo, eliminatoria, presencia, suizo
 from torneos.reglas.cuadro import (
+    MAXIMO_DE_CRUCES,
     MINIMO_DE_JUGADORES,
     Cruce,
     Cuadro,
@@ -14,44 +14,17 @@ from torneos.reglas.cuadro import (
     Fase,
     Jugador,
     Pareja,
+    Pausa,
     Plaza,
     Sistema,
 )
+from torneos.reglas.presencia import Disponibilidad, Momento
 
 SEGUNDOS_PARA_LLEGAR = 45
 FALTAS_PARA_RETIRAR = 2
 # A `fin` has been sent several times by then, so a client that is slow to say so is not held.
 SEGUNDOS_PARA_RECIBIR_EL_FIN = 10
-MAXIMO_DE_CRUCES = 10_000
-
-
-class Disponibilidad(Enum):
-    LISTO = "listo"
-    RECIBIENDO = "recibiendo"  # The end of their last battle is on its way.
-    OCUPADO = "ocupado"  # In a battle.
-    SIN_EQUIPO = "sin_equipo"
-    FUERA = "fuera"
-    CORTADO = "cortado"  # Their node died, and they have not come back.
-    BAJA = "baja"  # The account is deactivated or deleted.
-
-    @property
-    def presente(self) -> bool:
-        return self in (Disponibilidad.LISTO, Disponibilidad.RECIBIENDO)
-
-    @property
-    def conectado(self) -> bool:
-        return self not in (Disponibilidad.FUERA, Disponibilidad.CORTADO, Disponibilidad.BAJA)
-
-
-@dataclass(frozen=True, slots=True)
-class Momento:
-    ahora: datetime
-    # The end of the last pause, or of the server's last fault. No absence counts before it.
-    sin_tropiezos_desde: datetime
-    disponibles: Mapping[int, Disponibilidad]
-
-    def limite(self, cruce: Cruce) -> datetime:
-        return max(cruce.desde, self.sin_tropiezos_desde) + timedelta(seconds=SEGUNDOS_PARA_LLEGAR)
+SEGUNDOS_PARA_VER_EL_RESULTADO = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,26 +55,77 @@ class Terminar:
     pass
 
 
-Paso = Retirar | Empezar | Ausencia | Emparejar | Terminar
+@dataclass(frozen=True, slots=True)
+class Pausar:
+    por: Pausa
+
+
+@dataclass(frozen=True, slots=True)
+class Reanudar:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Aguardar:
+    """Tell the battles to wait for whoever is away, or to stop waiting."""
+
+    si: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Contar:
+    """A player who was excused is back, and counts towards a pause again."""
+
+    jugador: int
+
+
+Paso = Retirar | Empezar | Ausencia | Emparejar | Terminar | Pausar | Reanudar | Aguardar | Contar
 
 
 def decidir(cuadro: Cuadro, momento: Momento) -> list[Paso]:
     """Take these steps, or the first few, and ask again until there are none."""
     if cuadro.estado.cerrado:
         return []
+    if acabado(cuadro, momento.ahora):
+        return [Terminar()]
     if retiros := list(_retiros(cuadro, momento)):
         return retiros
     if cuadro.estado is Estado.INSCRIPCION:
         return []
-    if not cuadro.activos and all(c.fase is Fase.PENDIENTE for c in cuadro.abiertos):
-        return [Terminar()]
+    if pausas := _pausas(cuadro, momento):
+        return pausas
     if cuadro.estado is Estado.PAUSADO:
         return []
     pendientes = (c for c in cuadro.abiertos if c.fase is Fase.PENDIENTE)
     if pasos := [paso for c in pendientes if (paso := _atender(cuadro, c, momento))]:
         return pasos
     siguiente = _continuar if cuadro.sistema is Sistema.CONTINUO else _otra_ronda
-    return [paso] if (paso := siguiente(cuadro, momento)) else []
+    return [paso] if not cuadro.parar and (paso := siguiente(cuadro, momento)) else []
+
+
+def acabado(cuadro: Cuadro, ahora: datetime) -> bool:
+    """Nothing is left to play. Battles that are running when the time ends are played out."""
+    if cuadro.estado is Estado.INSCRIPCION:
+        return False
+    if not cuadro.activos and all(c.fase is Fase.PENDIENTE for c in cuadro.abiertos):
+        return True
+    if cuadro.abiertos:
+        return False
+    # A Swiss that is paused with one player left may yet get more.
+    espera = cuadro.sistema is Sistema.SUIZO and cuadro.estado is Estado.PAUSADO
+    if espera or cuadro.sistema is Sistema.CONTINUO:
+        return not cuadro.empareja_mas(ahora)
+    return _no_hay_mas_rondas(cuadro)
+
+
+def en_antesala(cuadro: Cuadro, cruce: Cruce, ahora: datetime) -> bool:
+    """In `continuo`, whether its players are still looking at their last result."""
+    segundos = min(cuadro.pausa, SEGUNDOS_PARA_VER_EL_RESULTADO)
+    return (
+        cuadro.sistema is Sistema.CONTINUO
+        and ahora < cruce.desde + timedelta(seconds=segundos)
+        and any(len(cuadro.cruces_de[id]) > 1 for id in cruce.jugadores)
+    )
 
 
 def proxima_ronda(cuadro: Cuadro) -> datetime | None:
@@ -121,6 +145,21 @@ def _retiros(cuadro: Cuadro, momento: Momento) -> Iterator[Paso]:
             yield Retirar(id, Plaza.AUSENTE)
 
 
+def _pausas(cuadro: Cuadro, momento: Momento) -> list[Paso]:
+    excusados = (jugador.id for jugador in cuadro.jugadores.values() if jugador.excusado)
+    if de_vuelta := [id for id in excusados if momento.disponibles[id].conectado]:
+        return [Contar(id) for id in de_vuelta]
+    if cuadro.estado is Estado.PAUSADO:
+        sola = cuadro.pausado_por is Pausa.AUSENCIAS
+        return [Reanudar()] if sola and presencia.volvieron(cuadro, momento) else []
+    if cuadro.parar and not cuadro.abiertos:
+        return [Pausar(Pausa.RONDA)]
+    if presencia.se_fueron(cuadro, momento):
+        return [Pausar(Pausa.AUSENCIAS)]
+    se_van = presencia.se_van(cuadro, momento)
+    return [] if se_van is cuadro.aguarda else [Aguardar(se_van)]
+
+
 def _falta_demasiado(cuadro: Cuadro, jugador: Jugador) -> bool:
     faltas = [
         cruce.falto(jugador.id)
@@ -134,12 +173,12 @@ def _atender(cuadro: Cuadro, cruce: Cruce, momento: Momento) -> Paso | None:
     """Nobody waits for a player who has left the tournament."""
     siguen = [id for id in cruce.jugadores if cuadro.jugadores[id].plaza is Plaza.ACTIVO]
     presentes = [id for id in siguen if momento.disponibles[id].presente]
+    esperado = (momento.ahora - max(cruce.desde, momento.sin_tropiezos_desde)).total_seconds()
     if len(presentes) == 2:
         listos = all(momento.disponibles[id] is Disponibilidad.LISTO for id in presentes)
-        esperado = momento.ahora - max(cruce.desde, momento.sin_tropiezos_desde)
-        if listos or esperado.total_seconds() >= SEGUNDOS_PARA_RECIBIR_EL_FIN:
-            return Empezar(cruce)
-    elif presentes == siguen or momento.ahora >= momento.limite(cruce):
+        if listos or esperado >= SEGUNDOS_PARA_RECIBIR_EL_FIN:
+            return None if en_antesala(cuadro, cruce, momento.ahora) else Empezar(cruce)
+    elif presentes == siguen or esperado >= SEGUNDOS_PARA_LLEGAR:
         return Ausencia(cruce, presentes[0] if presentes else None)
     return None
 
@@ -147,8 +186,6 @@ def _atender(cuadro: Cuadro, cruce: Cruce, momento: Momento) -> Paso | None:
 def _otra_ronda(cuadro: Cuadro, momento: Momento) -> Paso | None:
     if cuadro.abiertos:
         return None
-    if _no_hay_mas_rondas(cuadro):
-        return Terminar()
     if (cuando := proxima_ronda(cuadro)) and momento.ahora < cuando:
         return None
     sistema = suizo if cuadro.sistema is Sistema.SUIZO else eliminatoria
@@ -162,12 +199,12 @@ def _no_hay_mas_rondas(cuadro: Cuadro) -> bool:
 
 
 def _continuar(cuadro: Cuadro, momento: Momento) -> Paso | None:
-    """Battles that are running when the time ends are played out, and count."""
-    caben = MAXIMO_DE_CRUCES - len(cuadro.cruces)
-    if caben <= 0 or cuadro.hasta is None or momento.ahora >= cuadro.hasta:
-        return None if cuadro.abiertos else Terminar()
+    if not cuadro.empareja_mas(momento.ahora):
+        return None
     emparejados = {id for cruce in cuadro.abiertos for id in cruce.jugadores}
     libres = [id for id in cuadro.activos if id not in emparejados]
     libres = [id for id in libres if momento.disponibles[id].presente]
-    parejas = continuo.emparejar(cuadro, libres, momento.ahora)[:caben]
+    parejas = continuo.emparejar(cuadro, libres, momento.ahora)[
+        : MAXIMO_DE_CRUCES - len(cuadro.cruces)
+    ]
     return Emparejar(1, parejas) if parejas else None

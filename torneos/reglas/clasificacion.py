@@ -3,7 +3,9 @@
 from itertools import groupby
 from typing import NamedTuple
 
-from torneos.reglas.cuadro import Cuadro, Motivo, Plaza
+from torneos.reglas.cuadro import Cuadro, Estado, Motivo, Plaza, Sistema
+
+PUESTOS_DEL_PODIO = 3
 
 
 class Fila(NamedTuple):
@@ -13,31 +15,69 @@ class Fila(NamedTuple):
     desempate: int  # The sum of their rivals' points.
     victorias: int  # A bye is a point, and not a win.
     derrotas: int
+    podio: bool
 
 
 def clasificar(cuadro: Cuadro) -> list[Fila]:
-    """Every place is different: the seed breaks the last tie. Those who were removed come last."""
-    puntos = cuadro.puntos
-    desempates = {id: sum(puntos[r] for r in cuadro.rivales_de(id)) for id in cuadro.jugadores}
-
-    def merito(id: int) -> tuple[bool, int, bool, int]:
-        expulsado = cuadro.jugadores[id].plaza is Plaza.EXPULSADO
-        return expulsado, -puntos[id], cuadro.eliminado(id), -desempates[id]
-
-    orden: list[int] = []
-    for _, empatados in groupby(sorted(cuadro.jugadores, key=merito), key=merito):
-        orden += _entre_ellos(cuadro, set(empatados))
+    """In order of place: the stored ones, once it has finished."""
+    lugares = {id: jugador.lugar for id, jugador in cuadro.jugadores.items() if jugador.lugar}
+    if len(lugares) < len(cuadro.jugadores):
+        return calcular(cuadro)
+    orden = sorted(lugares, key=lambda id: (lugares[id].puesto, cuadro.jugadores[id].siembra))
     return [
-        Fila(puesto, id, puntos[id], desempates[id], *_balance(cuadro, id))
-        for puesto, id in enumerate(orden, 1)
+        Fila(puesto, id, cuadro.puntos[id], desempate, *_balance(cuadro, id), podio)
+        for id in orden
+        for puesto, desempate, podio in [lugares[id]]
     ]
 
 
-def podio(cuadro: Cuadro, filas: list[Fila]) -> list[Fila]:
-    """Nobody stands on it if nothing was won."""
-    if not any(fila.puntos for fila in filas):
+def calcular(cuadro: Cuadro) -> list[Fila]:
+    """The seed breaks the last tie, and those who were removed come last.
+
+    Only a knockout that finishes with no champion has a shared place, the second.
+    """
+    puntos, terminado = cuadro.puntos, cuadro.estado is Estado.TERMINADO
+    desempates = {id: sum(puntos[r] for r in cuadro.rivales_de(id)) for id in cuadro.jugadores}
+    comparten = _sin_campeon(cuadro) if terminado else []
+
+    def merito(id: int) -> tuple[bool, int, bool, bool, int]:
+        sin_jugar = terminado and not cuadro.jugo(id)
+        return _expulsado(cuadro, id), -puntos[id], cuadro.eliminado(id), sin_jugar, -desempates[id]
+
+    puestos = dict.fromkeys(comparten, 2)
+    resto = sorted((id for id in cuadro.jugadores if id not in puestos), key=merito)
+    orden = [id for _, iguales in groupby(resto, merito) for id in _entre_ellos(cuadro, {*iguales})]
+    siguiente = 1 if not comparten else max(2, len(comparten)) + 1
+    puestos |= {id: puesto for puesto, id in enumerate(orden, siguiente)}
+    hay_podio = terminado and any(puntos.values()) and len(comparten) <= PUESTOS_DEL_PODIO
+
+    def sube(id: int) -> bool:
+        return puestos[id] <= PUESTOS_DEL_PODIO and cuadro.jugo(id) and not _expulsado(cuadro, id)
+
+    return [
+        Fila(puesto, id, puntos[id], desempates[id], *_balance(cuadro, id), hay_podio and sube(id))
+        for id, puesto in puestos.items()
+    ]
+
+
+def _sin_campeon(cuadro: Cuadro) -> list[int]:
+    """Those who got furthest in a knockout that nobody won, by seed. Empty if someone did."""
+    if cuadro.sistema is not Sistema.ELIMINATORIA or not cuadro.cruces:
         return []
-    return [f for f in filas[:3] if cuadro.jugadores[f.jugador].plaza is not Plaza.EXPULSADO]
+    ultimos = [id for cruce in cuadro.ultima_ronda for id in cruce.jugadores]
+    vivos = [id for id in ultimos if not cuadro.eliminado(id)]
+    if len(vivos) == 1 and vivos[0] in cuadro.activos:
+        return []
+    cima = ultimos if len(cuadro.ultima_ronda) == 1 or not vivos else vivos
+    # If all of those were removed, the next in line has won nothing either.
+    otros = [id for id in cuadro.jugadores if not _expulsado(cuadro, id)]
+    mejor = max((cuadro.puntos[id] for id in otros), default=0)
+    cima = [id for id in cima if id in otros] or [id for id in otros if cuadro.puntos[id] == mejor]
+    return sorted(cima or ultimos, key=lambda id: cuadro.jugadores[id].siembra)
+
+
+def _expulsado(cuadro: Cuadro, id: int) -> bool:
+    return cuadro.jugadores[id].plaza is Plaza.EXPULSADO
 
 
 def _entre_ellos(cuadro: Cuadro, empatados: set[int]) -> list[int]:

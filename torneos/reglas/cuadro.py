@@ -2,12 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 MINIMO_DE_JUGADORES, MAXIMO_DE_JUGADORES = 2, 256
+MAXIMO_DE_CRUCES = 10_000
+_NUNCA = datetime.min.replace(tzinfo=UTC)
 
 
 class Sistema(StrEnum):
@@ -26,6 +28,14 @@ class Estado(StrEnum):
     @property
     def cerrado(self) -> bool:
         return self in (Estado.TERMINADO, Estado.CANCELADO)
+
+
+class Pausa(StrEnum):
+    """Why it is paused."""
+
+    ORGANIZADOR = "organizador"
+    RONDA = "ronda"  # It was to stop after the round that has just ended.
+    AUSENCIAS = "ausencias"  # By itself.
 
 
 class Plaza(StrEnum):
@@ -56,6 +66,14 @@ class Motivo(StrEnum):
     INTERRUMPIDO = "interrumpido"  # The tournament was closed first.
 
 
+class Lugar(NamedTuple):
+    """Where a player finished."""
+
+    puesto: int
+    desempate: int
+    podio: bool
+
+
 class Jugador(NamedTuple):
     id: int
     siembra: int  # 1 is the top seed.
@@ -64,6 +82,9 @@ class Jugador(NamedTuple):
     entrenador_id: int | None = None
     usuario: str = ""
     rotulo: str = ""  # The name as they typed it, for sentences.
+    # Away when the organiser ended a pause, and ever since. They count towards no new one.
+    excusado: bool = False
+    lugar: Lugar | None = None
 
 
 class Pareja(NamedTuple):
@@ -85,6 +106,7 @@ class Cruce(NamedTuple):
     batalla: int | None = None
     falto_uno: bool = False
     falto_otro: bool = False
+    regalado: bool = False  # Its loser made no choice.
 
     @property
     def jugadores(self) -> tuple[int, ...]:
@@ -100,6 +122,16 @@ class Cruce(NamedTuple):
     def falto(self, jugador: int) -> bool:
         return self.falto_uno if jugador == self.uno else self.falto_otro
 
+    @property
+    def gratis(self) -> bool:
+        """A bye or a walkover."""
+        return self.regalado or self.motivo in (Motivo.DESCANSO, Motivo.AUSENCIA)
+
+    @property
+    def con_batalla(self) -> bool:
+        # A tournament that was imported without `battles.log` has lost its battles' ids.
+        return bool(self.batalla) or self.motivo in (Motivo.BATALLA, Motivo.NULA, Motivo.ANULADO)
+
 
 @dataclass(frozen=True)
 class Cuadro:
@@ -110,6 +142,13 @@ class Cuadro:
     rondas: int | None = None  # How many will be played. None if it is left to the start.
     pausa: int = 0
     hasta: datetime | None = None  # When a continuous one stops pairing.
+    minutos: int | None = None
+    limite: int = 0
+    liga: bool = False
+    desde: datetime = _NUNCA  # When its `estado` last changed.
+    pausado_por: Pausa | None = None
+    parar: bool = False  # It pauses once the open pairings are decided.
+    aguarda: bool = False  # Its battles have been told to wait for whoever is away.
 
     @property
     def ronda(self) -> int:
@@ -141,9 +180,25 @@ class Cuadro:
         return {id: sum(c.ganador == id for c in suyos) for id, suyos in self.cruces_de.items()}
 
     def rivales_de(self, jugador: int) -> list[int]:
-        """One for each time that they were paired, whether or not the battle was played."""
-        rivales = (cruce.rival_de(jugador) for cruce in self.cruces_de[jugador])
-        return [rival for rival in rivales if rival is not None]
+        """One for each time that they were paired, unless the tournament's end cut it short."""
+        suyos = (c for c in self.cruces_de[jugador] if c.motivo is not Motivo.INTERRUMPIDO)
+        return [rival for cruce in suyos if (rival := cruce.rival_de(jugador)) is not None]
+
+    def jugo(self, jugador: int) -> bool:
+        return any(c.con_batalla and not c.falto(jugador) for c in self.cruces_de[jugador])
+
+    def segundos_de_continuo(self, ahora: datetime) -> float:
+        """Until a continuous one stops pairing."""
+        if self.hasta is None:
+            return 60 * (self.minutos or 0)
+        reloj = self.desde if self.estado is Estado.PAUSADO else ahora
+        return max(0.0, (self.hasta - reloj).total_seconds())
+
+    def empareja_mas(self, ahora: datetime) -> bool:
+        """False in the last round, and when a continuous one's time is up."""
+        if self.sistema is Sistema.CONTINUO:
+            return self.segundos_de_continuo(ahora) > 0 and len(self.cruces) < MAXIMO_DE_CRUCES
+        return self.ronda != self.rondas
 
     def eliminado(self, jugador: int) -> bool:
         if self.sistema is not Sistema.ELIMINATORIA or not self.cruces:

@@ -27,10 +27,9 @@ def emparejar(cuadro: Cuadro) -> list[Pareja]:
 
 
 def siguen(cuadro: Cuadro) -> dict[int, int]:
-    """Who goes into the next round, by their line in the bracket."""
+    """Who goes into the next round, by their line in the bracket. Whoever left loses there."""
     if cuadro.cruces:
-        activos = set(cuadro.activos)
-        return {c.mesa: c.ganador for c in cuadro.ultima_ronda if c.ganador in activos}
+        return {c.mesa: c.ganador for c in cuadro.ultima_ronda if c.ganador}
     orden = sorted(cuadro.activos, key=lambda id: cuadro.jugadores[id].siembra)
     lineas = enumerate(siembras(rondas_para(len(orden))))
     return {linea: orden[siembra - 1] for linea, siembra in lineas if siembra <= len(orden)}

@@ -1,9 +1,22 @@
 """Where one player stands in a tournament, and how to tell them."""
 
+from datetime import datetime
 from enum import StrEnum
 
-from torneos.reglas.arbitro import FALTAS_PARA_RETIRAR, SEGUNDOS_PARA_LLEGAR, Disponibilidad
-from torneos.reglas.cuadro import Cruce, Cuadro, Estado, Fase, Jugador, Motivo, Plaza, Sistema
+from torneos.reglas import presencia
+from torneos.reglas.arbitro import FALTAS_PARA_RETIRAR, SEGUNDOS_PARA_LLEGAR, en_antesala
+from torneos.reglas.cuadro import (
+    Cruce,
+    Cuadro,
+    Estado,
+    Fase,
+    Jugador,
+    Motivo,
+    Pausa,
+    Plaza,
+    Sistema,
+)
+from torneos.reglas.presencia import Disponibilidad
 
 
 class Situacion(StrEnum):
@@ -48,23 +61,36 @@ def rival_de(cuadro: Cuadro, jugador: int) -> Jugador | None:
     return cuadro.jugadores[rival] if rival else None
 
 
-def explicar(cuadro: Cuadro, jugador: int, disponible: Disponibilidad) -> str:
+def explicar(cuadro: Cuadro, jugador: int, disponible: Disponibilidad, ahora: datetime) -> str:
     """It names no command, so that it serves a page as well as a console."""
     situacion, rival = situacion_de(cuadro, jugador), rival_de(cuadro, jugador)
     if situacion is Situacion.FIN:
         cancelado = cuadro.estado is Estado.CANCELADO
         return "El torneo se canceló." if cancelado else "El torneo terminó."
+    if situacion is Situacion.RETIRADO and cuadro.sistema is Sistema.ELIMINATORIA:
+        return "Dejaste el torneo. Si no vuelves antes de tu próximo cruce, lo pierdes."
     if situacion in _FRASES:
         return _FRASES[situacion]
+    if cuadro.estado is Estado.PAUSADO:
+        return explicar_la_pausa(cuadro, ahora)
     if rival and situacion is Situacion.JUGANDO:
         return f"Juegas contra {rival.rotulo}."
-    if cuadro.estado is Estado.PAUSADO:
-        return "El torneo está en pausa."
-    if rival and situacion is Situacion.POR_JUGAR:
-        return f"Te toca contra {rival.rotulo}. {_que_falta(disponible)}"
+    if rival and (cruce := cruce_actual(cuadro, jugador)):
+        enseguida = disponible.presente and en_antesala(cuadro, cruce, ahora)
+        cuando = "Empieza enseguida." if enseguida else _que_falta(disponible)
+        return f"Te toca contra {rival.rotulo}. {cuando}"
     if situacion is Situacion.DESCANSA:
         return "Esta ronda descansas, y sumas un punto."
-    return _entre_batallas(cuadro, jugador)
+    return _entre_batallas(cuadro, jugador, ahora)
+
+
+def explicar_la_pausa(cuadro: Cuadro, ahora: datetime) -> str:
+    if cuadro.pausado_por is Pausa.RONDA:
+        return "El torneo está en pausa hasta la próxima ronda."
+    if cuadro.pausado_por is not Pausa.AUSENCIAS:
+        return "El torneo está en pausa."
+    hasta = "vuelvan" if presencia.los_espera(cuadro, ahora) else "lo diga quien lo organiza"
+    return f"El torneo está en pausa porque se fue más de la mitad. Seguirá cuando {hasta}."
 
 
 _FRASES = {
@@ -86,10 +112,12 @@ def _que_falta(disponible: Disponibilidad) -> str:
     return f"Si no llega en {plazo}, ganas."
 
 
-def _entre_batallas(cuadro: Cuadro, jugador: int) -> str:
+def _entre_batallas(cuadro: Cuadro, jugador: int, ahora: datetime) -> str:
     cruce = cruce_actual(cuadro, jugador)
     if cuadro.sistema is Sistema.CONTINUO:
         despues = "Jugarás en cuanto haya un rival libre."
+        if not cuadro.empareja_mas(ahora):
+            despues = "Se acabó el tiempo: espera a que terminen las últimas batallas."
     elif cuadro.ronda == cuadro.rondas:
         despues = "Es la última ronda: espera el resultado."
     else:

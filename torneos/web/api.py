@@ -1,24 +1,24 @@
 """Reading and running a tournament over HTTP, which takes no console's session away."""
 
-from typing import Literal
+from typing import Literal, cast
 
-from django.http import HttpRequest
+import orjson
+from django.http import HttpRequest, HttpResponse
 from ninja import Field, Router, Schema
 from ninja.security import django_auth
 
 from entrenadores.api import Portador, entrenador_de, escritura
 from entrenadores.models import Entrenador
-from nucleo.bd import sql
 from nucleo.mensajes.torneos import DatosDeTorneo, ResumenDeTorneo
-from torneos import consultas, organizacion
+from torneos import consultas, organizacion, retratos
 from torneos.presentacion import Retrato, resumen
-from torneos.reglas.arbitro import MAXIMO_DE_CRUCES
+from torneos.reglas.cuadro import MAXIMO_DE_CRUCES
 
 # A teacher's pages have Django's session and no token.
 router = Router(tags=["torneos"], auth=[Portador(), django_auth])
 _CAMBIOS = {
     "iniciar": organizacion.iniciar,
-    "pausar": organizacion.pausar,
+    "decidir": organizacion.decidir,
     "terminar": organizacion.terminar,
     "cancelar": organizacion.cancelar,
 }
@@ -42,7 +42,6 @@ def _cualquiera(request: HttpRequest) -> bool:
 
 
 def _quien(request: HttpRequest) -> int:
-    sql.bloquear_todo()
     return entrenador_de(request).pk
 
 
@@ -51,7 +50,17 @@ def ver_torneo(request: HttpRequest, id_torneo: int, pase: str = "") -> DatosDeT
     """Lo mismo que la orden `torneo`. Solo el de un grupo necesita token, o su `pase`."""
     cuenta = getattr(request, "auth", None)
     quien = cuenta.pk if isinstance(cuenta, Entrenador) else 0
-    return Retrato(consultas.buscar_para(quien, id_torneo, pase)).datos(quien)
+    torneo = consultas.buscar_para(quien, id_torneo, pase)
+    datos = (retratos.de(torneo.pk) or Retrato(torneo)).datos(quien, escritos=True)
+    # Ninja takes the schema from the annotation, and would check every pairing against it.
+    return cast(DatosDeTorneo, HttpResponse(orjson.dumps(datos), content_type="application/json"))
+
+
+@router.post("/torneos/{int:id_torneo}/pausar")
+@escritura
+def pausar(request: HttpRequest, id_torneo: int, cuando: str = "ya") -> ResumenDeTorneo:
+    """Lo pausa con sus batallas o, con `cuando=ronda`, al acabar la ronda."""
+    return resumen(organizacion.pausar(_quien(request), id_torneo, cuando))
 
 
 @router.post("/torneos/{int:id_torneo}/renombrar")
@@ -87,7 +96,7 @@ def corregir(request: HttpRequest, id_torneo: int, cuerpo: Resultado) -> Resumen
 def cambiar_de_estado(
     request: HttpRequest,
     id_torneo: int,
-    cambio: Literal["iniciar", "pausar", "terminar", "cancelar"],
+    cambio: Literal["iniciar", "decidir", "terminar", "cancelar"],
 ) -> ResumenDeTorneo:
-    """Lo empieza o lo reanuda, lo pausa, lo termina o lo cancela."""
+    """Lo empieza o lo reanuda, decide por salud sus batallas, lo termina o lo cancela."""
     return resumen(_CAMBIOS[cambio](_quien(request), id_torneo))

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from batallas.web.nodos import nodos_alcanzables
 from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
-from torneos import consultas, presentacion
+from torneos import consultas, presentacion, retratos
 from torneos.presentacion import Retrato
 
 
@@ -34,7 +34,7 @@ def proyector(request: HttpRequest, torneo_id: int) -> HttpResponse:
         raise Http404 from None
     if consultas.visibles(quien).filter(pk=torneo_id).exists():
         pase = consultas.pase_de(quien, torneo)  # The page's socket has no session.
-    datos = Retrato(torneo).datos(quien)
+    datos = (retratos.de(torneo.pk) or Retrato(torneo)).datos(quien)
     entrada = reverse("jugar" if torneo.grupo else "torneos:indice").rstrip("/")
     origen, ruta = qr.origen(request), f"{reverse('jugar')}#/torneo/{torneo.pk}?unirse"
     contexto = {

@@ -1,0 +1,82 @@
+"""What each node asks of each tournament twice a second, between one turn and the next.
+
+It is plain SQL because the ORM takes over ten times as long to build these as they take to run.
+"""
+
+from collections.abc import Collection
+from datetime import datetime
+
+from batallas.variantes import VARIANTES
+from entrenadores.reglas import TAMANO_DE_EQUIPO
+from nucleo.bd import sql
+from torneos.models import Torneo
+from torneos.reglas.presencia import Disponibilidad
+
+
+def vivos(cerrados_desde: datetime) -> list[sql.Fila]:
+    """Each one's id and `estado`."""
+    return sql.filas(
+        "SELECT id, estado FROM torneos_torneo WHERE cerrado IS NULL OR cerrado > %s",
+        sql.guardable(cerrados_desde),
+    )
+
+
+def plazas(nodo_id: int, cerrados_desde: datetime) -> list[sql.Fila]:
+    """Of a node's players with no `fin` on its way, in the order in which they joined."""
+    return sql.filas(
+        """SELECT p.conexion, i.torneo_id, i.id, i.plaza FROM torneos_torneo t
+           JOIN torneos_inscrito i ON i.torneo_id = t.id
+           JOIN batallas_presencia p ON p.entrenador_id = i.entrenador_id AND p.nodo_id = %s
+           WHERE (t.cerrado IS NULL OR t.cerrado > %s) AND NOT EXISTS (
+               SELECT 1 FROM batallas_finpendiente f WHERE f.entrenador_id = i.entrenador_id)
+           ORDER BY i.fecha, i.id""",
+        *(nodo_id, sql.guardable(cerrados_desde)),
+    )
+
+
+def huella(torneo_id: int) -> sql.Fila | None:
+    """Its `identidad`, then values that change whenever what it shows does.
+
+    A settlement ends a battle, and a deactivation hides a name. Any other write adds a version.
+    """
+    return sql.fila(
+        """SELECT identidad, version,
+               (SELECT count(*) FROM torneos_cruce WHERE torneo_id = t.id AND fase = 'jugando'),
+               (SELECT is_active FROM entrenadores_entrenador WHERE id = t.organizador_id),
+               (SELECT sum(e.id) FROM torneos_inscrito i
+                JOIN entrenadores_entrenador e ON e.id = i.entrenador_id AND e.is_active
+                WHERE i.torneo_id = t.id)
+           FROM torneos_torneo t WHERE id = %s""",
+        torneo_id,
+    )
+
+
+def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponibilidad]:
+    """Whether each player, or each of `solo`, could start a battle now."""
+    con_equipo = (
+        "TRUE"
+        if VARIANTES[torneo.variante].presta
+        else "EXISTS (SELECT 1 FROM entrenadores_pokemon k WHERE k.entrenador_id = e.id"
+        f" LIMIT 1 OFFSET {TAMANO_DE_EQUIPO - 1})"
+    )
+    filas = sql.filas(
+        f"""SELECT i.id, CASE
+                WHEN e.id IS NULL OR NOT e.is_active THEN 'baja'
+                WHEN p.nodo_id IS NULL THEN 'fuera'
+                WHEN NOT EXISTS (  -- The session was ended, and its node is about to close it.
+                    SELECT 1 FROM entrenadores_acceso a
+                    WHERE a.entrenador_id = e.id AND a.de_consola AND a.clave = e.password
+                ) THEN 'fuera'
+                WHEN s.batalla_id IS NOT NULL THEN 'ocupado'
+                WHEN NOT {con_equipo} THEN 'sin_equipo'
+                WHEN f.entrenador_id IS NOT NULL THEN 'recibiendo'
+                ELSE 'listo' END
+            FROM torneos_inscrito i
+            LEFT JOIN entrenadores_entrenador e ON e.id = i.entrenador_id
+            LEFT JOIN batallas_presencia p ON p.entrenador_id = e.id
+            LEFT JOIN batallas_puesto s ON s.entrenador_id = e.id
+            LEFT JOIN batallas_finpendiente f ON f.entrenador_id = e.id
+            WHERE i.torneo_id = %s {f"AND i.id IN ({sql.huecos(list(solo))})" if solo else ""}""",
+        *(torneo.pk, *solo),
+    )
+    return {id: Disponibilidad(valor) for id, valor in filas}

@@ -80,6 +80,10 @@ def mostrar(datos: DatosDeTorneo, contexto: Contexto) -> Dibujo:
     cabecera = [Text(_condiciones(datos)), Text(f"{_como_va(datos).capitalize()}. {_reloj(datos)}")]
     pagina = enlace(contexto.servidor, datos["proyector"])
     yield marco(f"Torneo {datos['id_torneo']} · {datos['nombre']}", *cabecera, pagina)
+    if datos["motivo_de_pausa"] and not datos["tu"]:
+        yield Text(datos["motivo_de_pausa"])
+    elif datos["fin_de_ronda"] is not None and datos["sistema"] != "continuo":
+        yield Text(f"A la ronda le quedan como mucho {_minutos(datos['fin_de_ronda'])}.")
     yield _clasificacion(datos, contexto) if datos["clasificacion"] else "Aún no hay jugadores."
     # An organiser may correct any round, so they are shown all the numbers.
     desde = 0 if datos["diriges"] else max(0, len(datos["rondas"]) - 1)
@@ -134,11 +138,18 @@ def salir(datos: ResumenDeTorneo, contexto: Contexto) -> Dibujo:
 )
 def dirigir(datos: ResumenDeTorneo, contexto: Contexto) -> Dibujo:
     estado, id = _ESTADOS.get(datos["estado"], datos["estado"]), datos["id_torneo"]
-    yield exito("Torneo ", (datos["nombre"], "bold"), f": {estado}.")
+    luego = " Se pausará al acabar la ronda." if datos["pausa_pedida"] else ""
+    yield exito("Torneo ", (datos["nombre"], "bold"), f": {estado}.", luego)
     if datos["estado"] == "pausado":
         contexto.consejo = f"Para seguir: `iniciar_torneo {id}`"
     elif datos["estado"] != "cancelado":
         contexto.consejo = f"Mira la clasificación: `torneo {id}`"
+
+
+@pintor(mensajes.DECIDIR_TORNEO)
+def decidir(datos: ResumenDeTorneo, contexto: Contexto) -> Dibujo:
+    yield exito("Las batallas en curso se deciden por salud.")
+    contexto.consejo = f"Mira cómo quedaron: `torneo {datos['id_torneo']}`"
 
 
 @pintor(mensajes.EXPULSAR_TORNEO)
@@ -196,6 +207,8 @@ def _condiciones(datos: ResumenDeTorneo) -> str:
         datos["minutos"] and cuenta(datos["minutos"], "minuto"),
         f"variante {datos['variante']}",
         f"{datos['tiempo_turno']} s por turno",
+        datos["limite"] and f"{_minutos(datos['limite'])} por batalla",
+        datos["liga"] and "pausa tras cada ronda",
         datos["grupo"] and f"grupo {datos['grupo']}",
     ]
     return " · ".join(parte for parte in partes if parte)
@@ -210,10 +223,13 @@ def _como_va(datos: ResumenDeTorneo) -> str:
 def _reloj(datos: MarchaDeTorneo) -> str:
     if datos["segundos"] is None:
         return ""
-    segundos = math.ceil(datos["segundos"])
     if datos["sistema"] == "continuo":
-        return f"Quedan {segundos // 60}:{segundos % 60:02}."
-    return f"Empieza en {segundos} s la ronda {datos['ronda'] + 1}."
+        return f"Quedan {_minutos(datos['segundos'])}." if datos["segundos"] else ""
+    return f"Empieza en {math.ceil(datos['segundos'])} s la ronda {datos['ronda'] + 1}."
+
+
+def _minutos(segundos: float) -> str:
+    return "{}:{:02}".format(*divmod(math.ceil(segundos), 60))
 
 
 def _lugar(datos: ResumenDeTorneo, lugar: LugarEnTorneo) -> str:
@@ -251,8 +267,8 @@ def _resultado(cruce: DatosDeCruce) -> Text:
     if not cruce["terminada"]:
         batalla = cruce["id_batalla"]
         return frase(f"en juego: `espectar {batalla}`" if batalla else "por empezar")
-    if cruce["motivo"] == "descanso":
-        return Text("descansa")
+    if len(cruce["jugadores"]) == 1:
+        return Text("descansa" if cruce["ganador"] else "descansa, sin punto: ronda sin terminar")
     nota = _MOTIVOS.get(cruce["motivo"] or "")
     gana = f"gana {cruce['ganador']}" if cruce["ganador"] else "nadie suma"
     return Text.assemble(gana, (f" ({nota})" if nota else "", TENUE))

@@ -57,6 +57,7 @@ def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:
         "elo": participacion.elo,
         "variante": batalla.variante,
         "cambio_elo": balance.cambio_de_elo(participacion),
+        "anulada": resultado.anulada,
         "repetible": bool(batalla.instantanea),
     }
 
@@ -99,7 +100,9 @@ class Cronista:
             resultado: Resultado | None = getattr(batalla, "resultado", None)
             jugadas = resultado.jugadas if resultado else batalla.encurso.jugadas
             pasos = list(reglamentos.continuar(self._estado, batalla.semilla, jugadas))
-            if antes and not pasos and bool(antes["fin"]) == bool(resultado):
+            anulada = bool(resultado and resultado.anulada)
+            como_estaba = antes and (bool(antes["fin"]), antes["anulada"])
+            if antes and not pasos and como_estaba == (bool(resultado), anulada):
                 return antes
             turnos += [self._contar(*paso) for paso in pasos]
             self._estado = pasos[-1][0] if pasos else self._estado
@@ -114,6 +117,7 @@ class Cronista:
                 "variante": batalla.variante,
                 "turnos": turnos,
                 "fin": fin,
+                "anulada": anulada,
             }
             return self._cronica
 

@@ -5,7 +5,6 @@ from batallas.web import views
 app_name = "batallas"
 urlpatterns = [
     path("", views.indice, name="indice"),
-    path("en-vivo", views.en_vivo, name="en_vivo"),
     path("<int:batalla_id>/", views.batalla, name="batalla"),
     path("<int:batalla_id>/cronica.json", views.cronica, name="cronica"),
 ]

@@ -15,6 +15,7 @@ from nucleo.archivos.base import instantanea
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import identificador
 from nucleo.web.formularios import actuar, leer
+from nucleo.web.sondeo import sello_de_los_datos, si_cambia
 
 _ACTOS_POR_PAGINA, _TORNEOS_POR_PAGINA = 30, 10
 _TIPOS = {
@@ -42,6 +43,7 @@ def curso(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 
 @require_safe
 @para_su_grupo
+@si_cambia(sello_de_los_datos)
 def clasificacion(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     with instantanea():
         marcas = temporadas.clasificacion(grupo)
@@ -51,6 +53,7 @@ def clasificacion(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 
 @require_safe
 @para_su_grupo
+@si_cambia(sello_de_los_datos)
 def temporada(request: HttpRequest, grupo: Grupo, temporada_id: int) -> HttpResponse:
     cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id)
     suyos = temporadas.integrantes(cerrada, grupo)

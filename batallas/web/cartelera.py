@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 
-from django.db.models import QuerySet
+from django.db.models import Count, Max, QuerySet, Sum, Value
+from django.db.models.functions import Coalesce, Length, Replace
 
 from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Resultado
+from batallas.motor.registro import SIN_ELEGIR
 from batallas.variantes import VARIANTES
 from batallas.web import escritos
 from nucleo.comandos import Datos
@@ -50,3 +52,22 @@ def _cartel(batalla: Batalla, jugadas: str) -> Datos:
         instantanea, (batalla.jugador1, batalla.jugador2)
     )
     return {"id_batalla": batalla.pk, **presentador.vista_publica(estado)}
+
+
+def sello_de_las_batallas(**_: object) -> object:
+    """Differs when a battle starts or ends."""
+    return EnCurso.objects.aggregate(cuantas=Count("pk"), ultima=Max("pk"))
+
+
+def sello_de_los_turnos(**_: object) -> object:
+    """Differs when a battle starts, ends or plays a turn. A held choice does not show in it."""
+    resueltas = Length(Replace("jugadas", Value(SIN_ELEGIR))) / 2
+    return EnCurso.objects.aggregate(turnos=Sum(resueltas), cuantas=Count("pk"), ultima=Max("pk"))
+
+
+def sello_de_una(batalla_id: int) -> object:
+    """Differs when the battle is voided, or a player's name changes."""
+    anulada = Coalesce("resultado__anulada", False)
+    return (
+        Batalla.objects.filter(pk=batalla_id).values_list("jugador1", "jugador2", anulada).first()
+    )

@@ -19,6 +19,7 @@ from nucleo.bd.sql import AVERIAS
 from nucleo.comandos import Datos
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import numero
+from nucleo.web.sondeo import sello_de_los_datos, si_cambia
 
 CARTELES_POR_PAGINA = 12
 _SIN_BATALLA = {
@@ -31,11 +32,14 @@ _SIN_BATALLA = {
 
 
 @require_safe
+@si_cambia(sello_de_los_datos, cartelera.sello_de_los_turnos)
 def indice(request: HttpRequest) -> HttpResponse:
     repetibles = Paginator(cartelera.repetibles(), CARTELES_POR_PAGINA)
     pagina = repetibles.get_page(request.GET.get("pagina"))
+    en_vivo = Paginator(cartelera.en_vivo(), CARTELES_POR_PAGINA).get_page(request.GET.get("vivo"))
     contexto = {
-        **_en_vivo(request),
+        "en_vivo": en_vivo,
+        "carteles_en_vivo": cartelera.carteles_en_vivo(en_vivo),
         "repetibles": pagina,
         "carteles_repetibles": cartelera.carteles_repetibles(pagina),
         "tipos": TIPOS,
@@ -45,14 +49,8 @@ def indice(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def en_vivo(request: HttpRequest) -> HttpResponse:
-    """The part of the index that the page keeps fresh."""
-    return render(request, "batallas/en_vivo.html", _en_vivo(request))
-
-
-@require_safe
-@never_cache
 @gzip_page
+@si_cambia(cartelera.sello_de_una)
 def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
     try:
         datos = _cronica(request, batalla_id, desde=0)
@@ -85,11 +83,6 @@ def cronica(request: HttpRequest, batalla_id: int) -> HttpResponse:
     # It is public, and a page whose own node is down asks the others for it.
     respuesta["Access-Control-Allow-Origin"] = "*"
     return respuesta
-
-
-def _en_vivo(request: HttpRequest) -> Datos:
-    pagina = Paginator(cartelera.en_vivo(), CARTELES_POR_PAGINA).get_page(request.GET.get("vivo"))
-    return {"en_vivo": pagina, "carteles_en_vivo": cartelera.carteles_en_vivo(pagina)}
 
 
 def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:

@@ -41,6 +41,7 @@ class LineaDeHistorial(DeBatalla):
     elo: int | None  # After the battle. None if it was not rated.
     variante: str
     cambio_elo: int | None
+    anulada: bool  # A teacher took back what it gave.
     repetible: bool
 
 
@@ -54,6 +55,7 @@ class Cronica(DeBatalla):
     variante: str
     turnos: list[TurnoPublico]  # The first is the opening position.
     fin: FinalEnNodo | None  # None while it is in progress.
+    anulada: bool
 
 
 class Repeticion(Cronica):

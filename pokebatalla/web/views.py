@@ -10,7 +10,7 @@ from aulas import grupos
 from aulas.clasificacion import escalera as escalera_de
 from batallas import clasificacion, consultas, variantes
 from batallas.clasificacion import Escalera
-from batallas.models import Participacion, Puesto
+from batallas.models import Participacion, Puesto, Puntuacion
 from batallas.web import cartelera, escritos
 from entrenadores import catalogo, cuentas, inventario
 from entrenadores.fichas import RAREZAS, TIPOS
@@ -18,17 +18,21 @@ from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import usuario_valido
 from entrenadores.reglas import ELO_INICIAL
 from nucleo.comandos import Datos
+from nucleo.mensajes.cuenta import FilaDeClasificacion
 from nucleo.nombres import citar, plegar
 from nucleo.paginas import POR_PAGINA, Pagina
+from nucleo.web.sondeo import sello_de_los_datos, si_cambia
 from pokebatalla.web import coleccion, grafica
 
 CARTELES_EN_PORTADA = 4
 PUESTOS_EN_PORTADA = 7
+PUESTOS_DE_PODIO = 3
 BATALLAS_POR_PAGINA = 6
 BATALLAS_EN_GRAFICA = 100
 
 
 @require_safe
+@si_cambia(sello_de_los_datos, cartelera.sello_de_los_turnos)
 def portada(request: HttpRequest) -> HttpResponse:
     en_vivo = cartelera.carteles_en_vivo(cartelera.en_vivo()[:CARTELES_EN_PORTADA])
     visibles = cartelera.repetibles().exclude(batalla__participaciones__entrenador__is_active=False)
@@ -36,18 +40,27 @@ def portada(request: HttpRequest) -> HttpResponse:
     contexto: Datos = {
         "carteles": (en_vivo + recientes)[:CARTELES_EN_PORTADA],
         "hay_en_vivo": bool(en_vivo),
-        "filas": Escalera().tramo(Pagina(1, POR_PAGINA))[:PUESTOS_EN_PORTADA],
+        "mejores": _mejores(),
     }
-    escritos.precargar(fila["usuario"] for fila in contexto["filas"])
+    escritos.precargar(fila["usuario"] for _, filas in contexto["mejores"] for fila in filas)
     return render(request, "web/portada.html", contexto)
 
 
+def _mejores() -> list[tuple[str, list[FilaDeClasificacion]]]:
+    """The top of each ladder that anyone has played on."""
+    jugadas = [v for v in variantes.VARIANTES if Puntuacion.objects.filter(variante=v).exists()]
+    jugadas = jugadas or [variantes.CLASICA.nombre]
+    primeros = Pagina(1, max(PUESTOS_DE_PODIO, PUESTOS_EN_PORTADA // len(jugadas)))
+    return [(variante, Escalera(variante).tramo(primeros)) for variante in jugadas]
+
+
 @require_safe
+@si_cambia(sello_de_los_datos)
 def tabla(request: HttpRequest) -> HttpResponse:
     """`?buscar=ana` opens the page that she is on, and `?grupo=3 A` leaves only that group."""
     variante = variantes.VARIANTES.get(request.GET.get("variante", ""), variantes.CLASICA)
     grupo = grupos.con_nombre(request.GET.get("grupo", ""))
-    if request.GET.get("grupo") and grupo is None:
+    if request.GET.get("grupo") and grupo not in grupos.visibles(request.user.pk or 0):
         raise Http404
     escalera = escalera_de(variante.nombre, grupo)
     total = escalera.total()
@@ -60,11 +73,12 @@ def tabla(request: HttpRequest) -> HttpResponse:
         su_pagina = (escalera.fila_de(hallado.pk)["puesto"] - 1) // POR_PAGINA + 1
     pagina = Paginator(range(total), POR_PAGINA).get_page(request.GET.get("pagina", su_pagina))
     filas = escalera.tramo(Pagina(pagina.number, total))
+    hay_ganador = filas and filas[0]["victorias"]
     contexto = {
         "pagina": pagina,
         "filas": filas,
         # Before anyone has won, the order is only the alphabet's.
-        "podio": filas[:3] if pagina.number == 1 and filas and filas[0]["victorias"] else [],
+        "podio": filas[:PUESTOS_DE_PODIO] if pagina.number == 1 and hay_ganador else [],
         "buscado": buscado,
         "hallado": hallado,
         "grupo": grupo,
@@ -77,6 +91,7 @@ def tabla(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@si_cambia(sello_de_los_datos, cartelera.sello_de_las_batallas)
 def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
     titular = _buscar(usuario)
     if titular is None:
@@ -88,19 +103,20 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
             "rotulo_de_salida": "Ver la clasificación",
         }
         return render(request, "nucleo/error.html", error, status=404)
-    jugadas = Paginator(consultas.participaciones(titular.pk), BATALLAS_POR_PAGINA)
-    historial = jugadas.get_page(request.GET.get("historial"))
+    jugadas = [_en_variante(titular, variante) for variante in clasificacion.de(titular.pk)]
+    batallas = Paginator(consultas.participaciones(titular.pk), BATALLAS_POR_PAGINA)
+    historial = batallas.get_page(request.GET.get("historial"))
     puestos = Puesto.objects.filter(pk=titular.pk)
     contexto: Datos = {
-        "fila": Escalera().fila_de(titular.pk),
-        "variantes": [p for v, p in clasificacion.de(titular.pk).items() if v != "clasica"],
+        "titular": titular,
+        "variantes": jugadas,
+        "curvas": [puntos for puntos in jugadas if "grafica" in puntos],
         "en_batalla": puestos.values_list("batalla_id", flat=True).first(),
         "historial": historial,
         "lineas": [
             {**consultas.linea_de_historial(p), "fecha": p.batalla.resultado.fecha}
             for p in historial
         ],
-        **_elo(titular),
         **_coleccion(request, titular),
     }
     escritos.precargar([titular.username, *(linea["rival"] for linea in contexto["lineas"])])
@@ -112,9 +128,14 @@ def _buscar(usuario: str) -> Entrenador | None:
     return Entrenador.objects.filter(username=nombre).first() if usuario_valido(nombre) else None
 
 
-def _elo(titular: Entrenador) -> Datos:
+def _en_variante(titular: Entrenador, variante: str) -> Datos:
+    fila = Escalera(variante).fila_de(titular.pk)
+    return {"variante": variante, **fila, **_curva(titular, variante, fila["elo"])}
+
+
+def _curva(titular: Entrenador, variante: str, actual: int) -> Datos:
     puntuadas = Participacion.objects.filter(
-        entrenador=titular, elo__isnull=False, batalla__variante=variantes.CLASICA.nombre
+        entrenador=titular, elo__isnull=False, batalla__variante=variante
     )
     ultimas = puntuadas.order_by("-fecha", "-batalla_id").values_list("elo", flat=True)
     serie = [elo for elo in ultimas[: BATALLAS_EN_GRAFICA + 1] if elo is not None][::-1]
@@ -123,8 +144,7 @@ def _elo(titular: Entrenador) -> Datos:
     if len(serie) <= BATALLAS_EN_GRAFICA:
         serie.insert(0, ELO_INICIAL)
     batallas = len(serie) - 1
-    (actual,) = clasificacion.elos(variantes.CLASICA.nombre, [titular.pk]).values()
-    if serie[-1] != actual:  # An admin or an imported file set it.
+    if serie[-1] != actual:  # A new season, a voided battle, an admin or a file changed it.
         serie.append(actual)
     return {
         "grafica": grafica.trazar(serie),

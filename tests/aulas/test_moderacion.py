@@ -212,7 +212,9 @@ def test_anular_devuelve_el_elo_y_las_monedas_que_queden(simulado, marta, dos):
                 assert (tabla["elo"], tabla["victorias"], tabla["derrotas"]) == (1000, 0, 0)
     assert libro_cuadra() and "sin disputa" not in marta.ver()
     assert marta.ver(f"alumnos/{olga.id}/?rival={raul.id}").count(">Anulada<") == 4
-    assert {linea["cambio_elo"] for linea in raul("historial")["batallas"]} == {None}
+    historial = raul("historial")["batallas"]
+    assert {(linea["cambio_elo"], linea["anulada"]) for linea in historial} == {(None, True)}
+    assert olga(f"repeticion {ids[0]}")["anulada"]
     assert Acto.objects.first().texto.startswith("Anuló 4 batallas de olga")
 
 

@@ -12,11 +12,23 @@ export function efecto(mando) {
 }
 
 /**
+ * A custom element draws its own children from its attributes, so it is kept or replaced whole.
+ * @param {Node} nodo
+ */
+function seDibujaSolo(nodo) {
+  return nodo instanceof Element && nodo.nodeName.includes("-");
+}
+
+/**
  * Two siblings with one key are the same thing, at different times.
  * @param {Node} nodo
  */
 function clave(nodo) {
   if (!(nodo instanceof Element)) return nodo.nodeName;
+  if (seDibujaSolo(nodo)) {
+    const atributos = [...nodo.attributes].filter(({ name }) => name !== "aria-hidden");
+    return `${nodo.nodeName} ${atributos.map(({ value }) => value).join(" ")}`;
+  }
   if (nodo.id) return `#${nodo.id}`;
   if (nodo.matches(MANDOS)) return efecto(nodo);
   const primero = nodo.matches("tr, li, article, details") && nodo.querySelector(MANDOS);
@@ -55,7 +67,7 @@ export function igualarHijos(actual, nuevo) {
  * @param {Node} nuevo
  */
 function igualar(actual, nuevo) {
-  if (actual.isEqualNode(nuevo)) return;
+  if (actual.isEqualNode(nuevo) || seDibujaSolo(actual)) return;
   if (!(actual instanceof Element && nuevo instanceof Element)) {
     actual.nodeValue = nuevo.nodeValue;
     return;

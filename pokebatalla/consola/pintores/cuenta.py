@@ -35,7 +35,7 @@ from nucleo.mensajes.general import (
     SituacionEnBatalla,
     SituacionSinBatalla,
 )
-from pokebatalla.consola.figuras import de_variante, lista_breve, monedas, pie_de_pagina
+from pokebatalla.consola.figuras import lista_breve, monedas, pie_de_pagina
 from pokebatalla.consola.piezas import TENUE, aviso, cuenta, exito, frase, marco, tabla
 from pokebatalla.consola.pintores import Contexto, Dibujo, pintor, pintor_de_evento
 from pokebatalla.consola.pintores.batalla import situacion_de_batalla
@@ -63,7 +63,7 @@ def conectar(datos: Bienvenida, contexto: Contexto) -> Dibujo:
     yield Text.assemble(
         "  ",
         monedas(datos["monedas"]),
-        f" · Elo {datos['elo']}",
+        f" · Elo {datos['elo']} en clasica",
         f" · {pendientes}" if sobres else "",
         (f" · en {datos['nodo']}", TENUE),
     )
@@ -93,11 +93,13 @@ def perfil(datos: Perfil, contexto: Contexto) -> Dibujo:
     inventario, sobres = datos["inventario"], datos["sobres_pendientes"]
     filas = tabla("", "")
     filas.columns[0].style = TENUE
-    filas.add_row("Elo", Text(str(datos["elo"]), "bold"))
+    filas.add_row(
+        "Elo en clasica", Text.assemble((str(datos["elo"]), "bold"), f" · {_resultados(datos)}")
+    )
+    for puntos in datos["variantes"]:
+        elo = Text.assemble((str(puntos["elo"]), "bold"), f" · {_resultados(puntos)}")
+        filas.add_row(f"Elo en {puntos['variante']}", elo)
     filas.add_row("Monedas", Text(str(datos["monedas"]), monedas(0)[1]))
-    filas.add_row("Batallas", _resultados(datos))
-    for puntos in datos.get("variantes", []):
-        filas.add_row(f"En {puntos['variante']}", f"Elo {puntos['elo']}, {_resultados(puntos)}")
     if any(datos["practicas"].values()):
         filas.add_row("Prácticas", _resultados(datos["practicas"]))
     if len(sobres) <= 4:
@@ -120,7 +122,7 @@ def clasificacion(datos: Clasificacion, contexto: Contexto) -> Dibujo:
         yield "Aún no hay entrenadores en la clasificación."
         return
     filas = tabla(
-        ">puesto", "entrenador", f">Elo{de_variante(datos, ' en ')}", ">victorias", ">derrotas"
+        ">puesto", "entrenador", f">Elo en {datos['variante']}", ">victorias", ">derrotas"
     )
     for fila in datos["clasificacion"]:
         propia = fila["usuario"] == contexto.usuario

@@ -16,6 +16,7 @@ from nucleo.mensajes.mirar import (
     EventoCronica,
     EventoEspectador,
     Historial,
+    LineaDeHistorial,
     Repeticion,
     Siguiendo,
     TurnoPublico,
@@ -23,6 +24,7 @@ from nucleo.mensajes.mirar import (
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import de_variante, pie_de_pagina
 from pokebatalla.consola.piezas import (
+    AVISO,
     BIEN,
     MAL,
     TENUE,
@@ -45,11 +47,16 @@ from pokebatalla.consola.pintores import (
 from pokebatalla.consola.tablero import fichas
 
 SEGUNDOS_POR_TURNO = 1.2
+_ANULADA = Text("Un docente anuló esta batalla: su resultado no cuenta.", AVISO)
 _MOTIVOS = {"rendicion": " (rendición)", "abandono": " (abandono)"}
 
 
 def _fecha(iso: str) -> str:
     return datetime.fromisoformat(iso).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def _resultado(batalla: LineaDeHistorial) -> str:
+    return "anulada" if batalla["anulada"] else batalla["resultado"]
 
 
 def _paso(paso: TurnoPublico, contexto: Contexto, fin: FinalEnNodo | None) -> Dibujo:
@@ -112,6 +119,8 @@ def cronica(evento: EventoCronica, contexto: Contexto) -> Dibujo:
         yield from _paso(evento["turnos"][-1], contexto, evento["fin"])
     elif evento["fin"]:
         yield marco("Fin de la batalla", *relato.desenlace(evento["fin"]), estilo=BIEN)
+    if evento["anulada"]:
+        yield _ANULADA
 
 
 @pintor(HISTORIAL)
@@ -121,11 +130,11 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
         return
     filas = tabla(">id", "fecha", "rival", "resultado", ">turnos", ">Elo")
     for batalla in datos["batallas"]:
-        resultado = batalla["resultado"]
+        resultado = _resultado(batalla)
         filas.add_row(
             str(batalla["id_batalla"]),
             _fecha(batalla["fecha"]),
-            batalla["rival"] + de_variante(batalla),
+            f"{batalla['rival']} · {batalla['variante']}",
             Text(
                 resultado + _MOTIVOS.get(batalla["motivo"], ""),
                 {"victoria": BIEN, "derrota": MAL}.get(resultado, TENUE),
@@ -143,11 +152,14 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
 def repeticion(datos: Repeticion, contexto: Contexto) -> Dibujo:
     jugadores = " contra ".join(datos["jugadores"]) + de_variante(datos)
     yield titulo(f"Batalla {datos['id_batalla']}: {jugadores}, {_fecha(datos['fecha'])}")
+    aviso = [_ANULADA] if datos["anulada"] else []
+    yield from aviso
     *primeros, ultimo = datos["turnos"]
     for paso in primeros:
         yield from _paso(paso, contexto, None)
         yield Pausa(SEGUNDOS_POR_TURNO)
     yield from _paso(ultimo, contexto, datos["fin"])
+    yield from aviso
     if not datos["fin"]:
         yield frase(f"La batalla sigue. Mírala en directo con `espectar {datos['id_batalla']}`")
     yield Text.assemble("En el navegador: ", enlace(contexto.servidor, datos["enlace"]))
@@ -161,7 +173,7 @@ def en_curso(datos: Batallas, contexto: Contexto) -> Palabras:
 @palabras("repeticion", HISTORIAL, "pagina=1")
 def jugadas(datos: Historial, contexto: Contexto) -> Palabras:
     return [
-        (str(batalla["id_batalla"]), f"{batalla['resultado']} contra {batalla['rival']}")
+        (str(batalla["id_batalla"]), f"{_resultado(batalla)} contra {batalla['rival']}")
         for batalla in datos["batallas"]
         if batalla["repetible"]
     ]

@@ -37,7 +37,7 @@ def sala(datos: DatosDeSala, contexto: Contexto) -> RenderableType:
     for jugador in datos["jugadores"]:
         filas.add_row(
             Text(jugador["usuario"], "cyan" if jugador["usuario"] == contexto.usuario else ""),
-            f"Elo {jugador['elo']}",
+            f"Elo {jugador['elo_en_variante']} en {datos['variante']}",
             Text("✓ listo", BIEN) if jugador["listo"] else Text("sin equipo", AVISO),
         )
     libre = [Text("Esperando rival…", TENUE)] if len(datos["jugadores"]) < PLAZAS else []
@@ -71,10 +71,10 @@ def listar(datos: Salas, contexto: Contexto) -> Dibujo:
     for una in datos["salas"]:
         filas.add_row(
             Text(una["id_sala"], "bold"),
-            una["modo"] + de_variante(una, " "),
+            f"{una['modo']} {una['variante']}",
             f"{una['tiempo_turno']} s",
             f"{len(una['jugadores'])}/{PLAZAS}",
-            ", ".join(f"{j['usuario']} (Elo {j['elo']})" for j in una["jugadores"]),
+            ", ".join(f"{j['usuario']} (Elo {j['elo_en_variante']})" for j in una["jugadores"]),
         )
     yield filas
     dentro = any(j["usuario"] == contexto.usuario for s in datos["salas"] for j in s["jugadores"])

@@ -10,3 +10,4 @@ function marcar() {
 
 marcar();
 alCambiar(marcar);
+document.addEventListener("al-dia", marcar);

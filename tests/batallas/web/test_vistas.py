@@ -8,9 +8,7 @@ from tests.apoyo.cronicas import SEMILLA, empezar, terminar
 pytestmark = pytest.mark.usefixtures("catalogo")
 
 
-@pytest.mark.parametrize(
-    "ruta", ["/", "/batallas/", "/batallas/en-vivo", "/batallas/{}/", "/batallas/{}/cronica.json"]
-)
+@pytest.mark.parametrize("ruta", ["/", "/batallas/", "/batallas/{}/", "/batallas/{}/cronica.json"])
 def test_ninguna_pagina_revela_el_banquillo_la_jugada_pendiente_ni_la_semilla(
     client, catalogo, ruta
 ):

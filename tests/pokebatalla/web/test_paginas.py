@@ -12,6 +12,7 @@ from entrenadores.models import Entrenador, Pokemon
 from nucleo.web import portada
 from pokebatalla.web import grafica
 from tests.apoyo.cronicas import empezar, terminar
+from tests.aulas.conftest import Docente
 
 pytestmark = pytest.mark.django_db
 
@@ -137,6 +138,13 @@ def test_mil_pokemon_van_por_paginas_que_conservan_el_filtro(client, ana, catalo
     assert 'href="?tipo=roca&amp;pagina=25#coleccion" rel="next"' in respuesta.text
 
 
+def test_la_clasificacion_de_un_grupo_no_existe_para_los_de_fuera(client, ana):
+    docente = Docente("marta", "3 A")
+    assert docente.get("/clasificacion/?grupo=3+A").status_code == 200
+    assert client.get("/clasificacion/?grupo=3+A").status_code == 404
+    assert Docente("pablo", "3 B").get("/clasificacion/?grupo=3+A").status_code == 404
+
+
 def test_la_grafica_va_del_elo_inicial_al_actual_y_omite_las_practicas(client, ana):
     terminar(empezar(), elo=1016)
     terminar(empezar(("ana", "bot:facil")))
@@ -182,4 +190,4 @@ def test_la_busqueda_de_la_clasificacion_ofrece_los_nombres_parecidos(client, ca
     for usuario in ("María.José", "pedro"):
         Entrenador.objects.create(username=usuario)
     pagina = client.get("/clasificacion/", {"buscar": buscado}).text
-    assert re.findall(r'href="\?[^"]*buscar=([^"#]*)', pagina) == ["maria.jose"]
+    assert re.findall(r'href="\?[^"]*buscar=([^"#&]*)#', pagina) == ["maria.jose"]

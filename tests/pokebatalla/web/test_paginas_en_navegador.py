@@ -1,10 +1,16 @@
 """Getting around the site, in Chromium."""
 
+import re
+
+from django.conf import settings
 from playwright.sync_api import expect
 
+from batallas.models import Resultado
 from entrenadores.models import Entrenador, Pokemon
 from tests.apoyo.cronicas import empezar, terminar
 from tests.apoyo.navegador import TELEFONO
+from tests.apoyo.puntos import puntuar
+from tests.aulas.conftest import Docente
 
 LARGO = "w" * 24
 
@@ -63,3 +69,36 @@ def test_con_el_teclado_se_llega_a_una_batalla_que_empezo_sin_recargar(abrir_pag
     expect(enlace).to_be_focused()
     pagina.keyboard.press("Enter")
     expect(pagina.locator("#situacion")).to_have_text("En vivo")
+
+
+def test_las_paginas_abiertas_siguen_cada_variante_y_cada_anulacion(
+    abrir_pagina, live_server, catalogo
+):
+    docente = Docente("marta", "2.º B")
+    ana, _ = docente.alumno("ana", "Ana Ríos"), docente.alumno("luis")
+    batalla = terminar(empezar(), elo=1016)
+    rutas = ("/", "/clasificacion/?buscar=ana", "/entrenadores/@ana/", f"/batallas/{batalla.pk}/")
+    paginas = portada, escalera, ficha, repeticion, suya = [abrir_pagina() for _ in range(5)]
+    sesion = docente.cookies[settings.SESSION_COOKIE_NAME]
+    suya.context.add_cookies([{"name": sesion.key, "value": sesion.value, "url": live_server.url}])
+    for pagina, ruta in zip(paginas, (*rutas, docente.ruta("clasificacion/")), strict=True):
+        pagina.goto(live_server.url + ruta)
+    escalera.get_by_role("link", name="Espejo").click()
+    expect(escalera.locator("#hallado")).to_contain_text("ana")
+    expect(portada.locator(".combate footer")).to_contain_text("Ganó")
+
+    puntuar(ana.pk, "espejo", elo=1071, victorias=6, derrotas=1)
+    Resultado.objects.update(anulada=True)
+
+    expect(portada.get_by_role("heading", name="Los mejores")).to_have_text("Los mejores en espejo")
+    expect(portada.locator(".combate footer")).to_contain_text("Anulada")
+    expect(portada.locator(".combate insignia-de-especie > svg")).to_have_count(2)
+    expect(escalera.locator("#hallado")).to_contain_text("1071")
+    expect(ficha.locator(".marcadores")).to_have_text(
+        re.compile(r"^\s*Espejo\s+Elo1071\s+Puesto1.º\s+Victorias6\s+Derrotas1\s*$")
+    )
+    expect(ficha.locator(".historial .etiqueta")).to_have_text("Anulada")
+    expect(repeticion.locator("#anulada")).to_contain_text("no cuenta")
+    expect(suya.get_by_role("row", name="Ana Ríos")).to_contain_text("6–1")
+    with escalera.expect_response(lambda respuesta: respuesta.status == 204):
+        pass

@@ -1,6 +1,7 @@
 """Groups, their teachers and their students. Call the writes inside `sql.transaccion()`."""
 
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Exists, Q, QuerySet
@@ -144,6 +145,17 @@ def nombres_reales(grupo: Grupo) -> dict[str, str]:
     return dict(grupo.alumnos.values_list("entrenador__username", "nombre"))
 
 
+def nombres_de_pila(grupo: Grupo) -> dict[str, str]:
+    """By user name, for a projector. Two students with one name also get their user names."""
+    de_pila = {str(a): _de_pila(a) for a in grupo.alumnos.select_related("entrenador") if a.nombre}
+    veces = Counter(map(plegar, de_pila.values()))
+    return {
+        usuario: nombre if veces[plegar(nombre)] == 1 else f"{nombre} ({usuario})"
+        for usuario, nombre in de_pila.items()
+        if nombre
+    }
+
+
 def unirse(cuenta: Entrenador, grupo: Grupo) -> None:
     """A student joins with the group's code. Only a teacher moves them afterwards."""
     if es_personal(cuenta):
@@ -153,6 +165,7 @@ def unirse(cuenta: Entrenador, grupo: Grupo) -> None:
             "Entra sin código.",
             403,
         )
+    Alumno.objects.filter(pk=cuenta.pk, grupo=None).update(grupo=grupo, sacado_de=None)
     alumno, _ = Alumno.objects.get_or_create(entrenador=cuenta, defaults={"grupo": grupo})
     if alumno.grupo_id != grupo.pk:
         raise ErrorDeJuego(
@@ -166,12 +179,6 @@ def mover(autor: Autor, elegidos: Sequence[Alumno], origen: Grupo, destino: Grup
     origen.alumnos.filter(pk__in=[alumno.pk for alumno in elegidos]).update(grupo=destino)
     for grupo in (origen, destino):
         actos.anotar(autor, grupo, f"Movió de {origen} a {destino}: {_usuarios(elegidos)}.")
-
-
-def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo) -> None:
-    """Their accounts stay. Their real names and cards go."""
-    grupo.alumnos.filter(pk__in=[alumno.pk for alumno in elegidos]).delete()
-    actos.anotar(autor, grupo, f"Sacó del grupo a {_usuarios(elegidos)}.")
 
 
 def poner_nombre_real(autor: Autor, alumno: Alumno, nombre: str) -> None:
@@ -211,6 +218,15 @@ def _poner_nombre(grupo: Grupo, nombre: str) -> None:
         )
     grupo.nombre, grupo.plegado = nombre, plegar(nombre)
     grupo.save()
+
+
+def _de_pila(alumno: Alumno) -> str:
+    """Where the surnames are not known, only the first word is sure not to be one."""
+    if "," in alumno.nombre:
+        return alumno.nombre.partition(",")[2].strip()
+    if alumno.apellidos:
+        return "".join(alumno.nombre.rsplit(alumno.apellidos, 1)).strip()
+    return alumno.nombre.split()[0]
 
 
 def _usuarios(elegidos: Sequence[Alumno]) -> str:

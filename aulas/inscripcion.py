@@ -12,14 +12,29 @@ EXPLICACIONES = {
     Modo.CODIGO: "Para crear una cuenta hace falta el código de un grupo.",
     Modo.CERRADA: "Nadie puede crear una cuenta: solo entran las que ya existen o se matriculan.",
 }
+AVISO = (
+    "Como hay un grupo, para crear una cuenta hace falta ahora su código. Se cambia en «Mis "
+    "grupos», o con la orden: inscripcion abierta"
+)
+
+
+def elegida() -> Modo | None:
+    modo = Inscripcion.objects.values_list("modo", flat=True).first()
+    return Modo(modo) if modo else None
 
 
 def vigente() -> Modo:
-    return Modo(Inscripcion.objects.values_list("modo", flat=True).first() or Modo.ABIERTA)
+    """Until someone chooses, it is open only while there is no group."""
+    return elegida() or (Modo.CODIGO if Grupo.objects.exists() else Modo.ABIERTA)
+
+
+def aviso_del_primer_grupo() -> str:
+    """What to tell whoever has just made a group. Empty unless that changed the registration."""
+    return "" if elegida() or Grupo.objects.count() != 1 else AVISO
 
 
 def fijar(autor: Autor, modo: Modo) -> None:
-    if modo != vigente():
+    if modo != elegida():
         Inscripcion.objects.update_or_create(pk=1, defaults={"modo": modo})
         actos.anotar(autor, None, f"Dejó la inscripción {modo.label.lower()}.")
 

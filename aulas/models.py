@@ -48,10 +48,11 @@ class Grupo(models.Model):
 
 
 class Alumno(models.Model):
-    """An account's place in its one group."""
+    """An account's place in its one group, or what is left of it once they are taken out."""
 
     entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
-    grupo = models.ForeignKey(Grupo, models.CASCADE, related_name="alumnos")
+    grupo = models.ForeignKey(Grupo, models.CASCADE, null=True, related_name="alumnos")
+    sacado_de = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="sacados")
     # The real name, for their teachers' eyes alone. Empty if they joined with the code.
     nombre = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     # The part of `nombre` that is surnames. Empty if the list did not tell them apart.
@@ -71,6 +72,11 @@ class Alumno(models.Model):
 
     def __str__(self) -> str:
         return str(self.entrenador)
+
+    @property
+    def a_cargo(self) -> Grupo | None:
+        """The group whose teachers may moderate the account."""
+        return self.grupo or self.sacado_de
 
 
 class NombreAnterior(models.Model):

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models.signals import pre_save
 from django.dispatch import receiver
 
-from aulas import grupos, inscripcion, torneos_del_grupo
-from aulas.models import Grupo, NombreAnterior
+from aulas import anteriores, grupos, inscripcion, rastros, torneos_del_grupo
+from aulas.models import Grupo
 from aulas.moderacion import bloqueos, charla, ritmo, sanciones
 from entrenadores import senales
 from entrenadores.models import Entrenador
@@ -33,8 +33,12 @@ def unir_al_grupo(entrenador: Entrenador, codigo: str, **_: Any) -> None:
 
 @receiver(senales.nombre_desconocido)
 def dar_el_nombre_actual(usuario: str, **_: Any) -> str | None:
-    anterior = NombreAnterior.objects.filter(pk=usuario)
-    return anterior.values_list("entrenador__username", flat=True).first()
+    return anteriores.actual(usuario)
+
+
+@receiver(senales.renombrado)
+def renombrar_en_los_registros(entrenador_id: int, antes: str, ahora: str, **_: Any) -> None:
+    rastros.renombrar(entrenador_id, antes, ahora)
 
 
 @receiver(senales.antes_de_contactar)
@@ -59,6 +63,12 @@ def apartar_a_los_bloqueados(ids: Sequence[int], **_: Any) -> list[tuple[int, in
 @receiver(senales.grupos_visibles)
 def dar_sus_grupos(entrenador_id: int, **_: Any) -> list[str]:
     return list(grupos.visibles(entrenador_id).values_list("nombre", flat=True))
+
+
+@receiver(senales.nombres_de_pila)
+def dar_los_nombres_a_su_docente(entrenador_id: int, grupo: str, **_: Any) -> dict[str, str] | None:
+    suyo = grupos.de(Entrenador.objects.get(pk=entrenador_id)).filter(nombre=grupo).first()
+    return grupos.nombres_de_pila(suyo) if suyo else None
 
 
 @receiver(grupo_pedido)

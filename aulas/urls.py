@@ -1,15 +1,17 @@
 from django.urls import include, path
 
-from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, red, torneo
+from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, red, reportes, torneo
 
 app_name = "aulas"
 _DEL_GRUPO = [
     path("", clase.clase, name="clase"),
-    path("en-vivo", clase.en_vivo, name="en_vivo"),
     path("proyectar/", clase.proyectar, name="proyectar"),
     path("mover", clase.mover, name="mover"),
     path("sacar", clase.sacar, name="sacar"),
-    path("reportes/<int:reporte_id>/atender", clase.atender, name="atender"),
+    path("usuarios", clase.inventar_usuarios, name="usuarios"),
+    path("reportes/", reportes.todos, name="reportes"),
+    path("reportes/<int:reporte_id>/atender", reportes.marcar, {"atendido": True}, name="atender"),
+    path("reportes/<int:reporte_id>/reabrir", reportes.marcar, {"atendido": False}, name="reabrir"),
     path("matricular/", matricula.matricular, name="matricular"),
     path("matricular/confirmar", matricula.confirmar, name="confirmar"),
     path("tarjetas", carnes.imprimir, name="tarjetas"),

@@ -5,6 +5,7 @@ Chat, reports and the log of acts are in the database and its backups alone.
 
 from typing import Any
 
+from aulas import bajas
 from aulas.archivos import exportar, guardar
 from aulas.archivos.esquemas import Documento
 from aulas.models import ARCHIVO
@@ -28,3 +29,6 @@ class ArchivoDeAulas(Archivo[Documento]):
 
     def aplicar(self, leido: Documento, informe: Informe) -> None:
         guardar.guardar(leido, informe)
+
+    def depurar(self, copia: str) -> str:
+        return bajas.depurar(copia)

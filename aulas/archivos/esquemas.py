@@ -39,6 +39,13 @@ class GrupoEscrito(Esquema):
     docentes: list[Cita] = []
 
 
+class SacadoEscrito(Cita):
+    grupo: Titulo | None = None
+    silenciado: Booleano = False
+    oculto: Rotulo = ""
+    usuario_pendiente: Rotulo = ""
+
+
 class AlumnoEscrito(Cita):
     grupo: Titulo
     nombre: NombreReal = ""
@@ -86,6 +93,7 @@ class TemporadaEscrita(Esquema):
 
 class Ajustes(Esquema):
     inscripcion: Modo | None = None
+    inscripcion_elegida: Booleano = False
     anuladas: list[Entero] = []
 
 
@@ -95,6 +103,7 @@ class Documento:
     docentes: list[Cita]
     grupos: list[GrupoEscrito]
     alumnos: list[AlumnoEscrito]
+    sacados: list[SacadoEscrito]
     nombres_anteriores: list[NombresEscritos]
     bloqueos: list[BloqueosEscritos]
     temporadas: list[TemporadaEscrita]
@@ -115,6 +124,7 @@ class Documento:
             seccion("docentes", Cita, "docente"),
             seccion("grupos", GrupoEscrito, "grupo", "nombre"),
             seccion("alumnos", AlumnoEscrito, "alumno"),
+            seccion("sacados", SacadoEscrito, "sacado"),
             seccion("nombres_anteriores", NombresEscritos, "nombres de"),
             seccion("bloqueos", BloqueosEscritos, "bloqueos de"),
             seccion("temporadas", TemporadaEscrita, "temporada", "cierre"),

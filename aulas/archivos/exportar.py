@@ -16,6 +16,7 @@ def documento() -> Datos:
     bloqueos = Bloqueo.objects.select_related("entrenador", "bloqueado")
     return {
         "inscripcion": inscripcion.vigente().value,
+        "inscripcion_elegida": inscripcion.elegida() is not None,
         "docentes": [cita_de(docente.entrenador) for docente in docentes],
         "grupos": [
             {
@@ -25,7 +26,10 @@ def documento() -> Datos:
             }
             for grupo in Grupo.objects.order_by("pk")
         ],
-        "alumnos": [cita_de(a.entrenador) | _sin_vacios(campos_de(a)) for a in alumnos],
+        "alumnos": [cita_de(a.entrenador) | _sin_vacios(campos_de(a)) for a in alumnos if a.grupo],
+        "sacados": [
+            cita_de(a.entrenador) | _sin_vacios(_sacado(a)) for a in alumnos if not a.grupo
+        ],
         "nombres_anteriores": [
             {**cita_de(cuenta), "antes": [anterior.usuario for anterior in suyos]}
             for cuenta, suyos in groupby(anteriores, lambda anterior: anterior.entrenador)
@@ -45,7 +49,7 @@ def documento() -> Datos:
 
 def campos_de(alumno: Alumno) -> Datos:
     return {
-        "grupo": alumno.grupo.nombre,
+        "grupo": alumno.grupo and alumno.grupo.nombre,
         "nombre": alumno.nombre,
         "apellidos": alumno.apellidos,
         "matriculado_en": alumno.matriculado_en.nombre if alumno.matriculado_en else None,
@@ -53,6 +57,15 @@ def campos_de(alumno: Alumno) -> Datos:
         "tarjeta": alumno.tarjeta,
         "tarjeta_clave": alumno.tarjeta_clave,
         "tarjeta_usada": alumno.tarjeta_usada,
+        "silenciado": alumno.silenciado,
+        "oculto": alumno.oculto,
+        "usuario_pendiente": alumno.usuario_pendiente,
+    }
+
+
+def _sacado(alumno: Alumno) -> Datos:
+    return {
+        "grupo": alumno.sacado_de and alumno.sacado_de.nombre,
         "silenciado": alumno.silenciado,
         "oculto": alumno.oculto,
         "usuario_pendiente": alumno.usuario_pendiente,

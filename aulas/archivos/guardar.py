@@ -7,7 +7,14 @@ from collections.abc import Iterator
 
 from aulas import grupos, inscripcion
 from aulas.archivos import exportar
-from aulas.archivos.esquemas import AlumnoEscrito, Documento, GrupoEscrito, TemporadaEscrita
+from aulas.archivos.esquemas import (
+    Ajustes,
+    AlumnoEscrito,
+    Documento,
+    GrupoEscrito,
+    SacadoEscrito,
+    TemporadaEscrita,
+)
 from aulas.models import (
     Alumno,
     Bloqueo,
@@ -54,12 +61,15 @@ class _Carga:
         self.grupos = {grupo.plegado: grupo for grupo in Grupo.objects.all()} if self.propio else {}
 
     def guardar(self, documento: Documento) -> None:
+        inscripcion_de_antes = inscripcion.vigente()
         for cita in documento.docentes:
             self._docente(cita)
         for grupo in documento.grupos:
             self._grupo(grupo)
         for alumno in documento.alumnos:
             self._alumno(alumno)
+        for sacado in documento.sacados:
+            self._sacado(sacado)
         for nombres in documento.nombres_anteriores:
             for id in self._ids("nombres anteriores", nombres):
                 for usuario in set(nombres.antes) - self.cuentas.por_nombre.keys():
@@ -72,7 +82,8 @@ class _Carga:
         for temporada in documento.temporadas:
             self._temporada(temporada)
         if self.propio:
-            self._ajustes(documento)
+            self._inscripcion(documento.ajustes, inscripcion_de_antes)
+            self._anuladas(documento)
 
     def _ids(self, donde: str, *citas: Cita) -> list[int]:
         return [id for cita in citas if (id := self.cuentas.resolver(cita, donde, self.informe))]
@@ -80,10 +91,17 @@ class _Carga:
     def _contar(self, que: str, nuevo: bool) -> None:
         self.informe.comparar(que, None if nuevo else {}, {})
 
-    def _ajustes(self, documento: Documento) -> None:
-        if (modo := documento.ajustes.inscripcion) and modo != inscripcion.vigente():
+    def _inscripcion(self, ajustes: Ajustes, antes: inscripcion.Modo) -> None:
+        """A file states the mode in force even if nobody chose it. Changing that is a choice."""
+        modo, ahora = ajustes.inscripcion, inscripcion.vigente()
+        elige = ajustes.inscripcion_elegida or modo not in (antes, ahora)
+        if modo and elige and modo != inscripcion.elegida():
             self.informe.cambio("inscripción", modo)
             inscripcion.fijar(None, inscripcion.Modo(modo))
+        elif ahora not in (antes, modo):
+            self.informe.aviso("inscripción", inscripcion.AVISO)
+
+    def _anuladas(self, documento: Documento) -> None:
         if self.informe.origen is Origen.RECONSTRUCCION:  # An edit could not take back their Elo.
             Resultado.objects.filter(batalla__in=documento.ajustes.anuladas).update(anulada=True)
 
@@ -133,6 +151,9 @@ class _Carga:
         if grupo is None or not ids:
             return
         actual = Alumno.objects.filter(pk=ids[0]).select_related("grupo", "matriculado_en").first()
+        if actual and actual.grupo is None:  # An old copy must not bring an erased name back.
+            self.informe.aviso(donde, "se omite, porque lo sacaron de su grupo. Readmítelo antes.")
+            return
         antes = exportar.campos_de(actual) if actual else None
         alumno = actual or Alumno(entrenador_id=ids[0])
         if actual is None or self.propio:
@@ -149,6 +170,14 @@ class _Carga:
             alumno.save()
         else:
             self.informe.igual()
+
+    def _sacado(self, escrito: SacadoEscrito) -> None:
+        """Only a rebuild or an import brings one. Taking a student out is the teacher's page's."""
+        for id in self._ids("sacados", escrito):
+            campos = escrito.model_dump(exclude={"usuario", "identidad", "grupo"})
+            campos["sacado_de"] = self.grupos.get(plegar(escrito.grupo or ""))
+            _, nuevo = Alumno.objects.get_or_create(pk=id, defaults=campos)
+            self._contar(f"sacado {self.cuentas.nombres[id]}", nuevo)
 
     def _temporada(self, escrita: TemporadaEscrita) -> None:
         donde = f"temporada {citar(escrita.nombre)}"

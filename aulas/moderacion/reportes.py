@@ -1,6 +1,6 @@
 """Reports. The teachers of either trainer's group read one."""
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from aulas import actos, grupos
 from aulas.actos import Autor
@@ -19,15 +19,24 @@ def reportar(entrenador_id: int, otro: Entrenador, motivo: str) -> Reporte:
 
 
 def del_grupo(grupo: Grupo) -> QuerySet[Reporte]:
-    suyos = Reporte.objects.filter(Q(de__alumno__grupo=grupo) | Q(contra__alumno__grupo=grupo))
-    return suyos.select_related("de", "contra").order_by("-pk")
+    """Oldest first, so that a new one moves no other's buttons. `atendido` is for this group."""
+    suyos = Reporte.objects.filter(
+        Q(de__alumno__grupo=grupo)
+        | Q(contra__alumno__grupo=grupo)
+        | Q(contra__alumno__sacado_de=grupo)
+    )
+    atendido = Exists(
+        Reporte.atendido_en.through.objects.filter(grupo=grupo, reporte=OuterRef("pk"))
+    )
+    return suyos.annotate(atendido=atendido).select_related("de", "contra__alumno").order_by("pk")
 
 
 def pendientes(grupo: Grupo) -> QuerySet[Reporte]:
     return del_grupo(grupo).exclude(atendido_en=grupo)
 
 
-def atender(autor: Autor, grupo: Grupo, reporte: Reporte) -> None:
+def marcar(autor: Autor, grupo: Grupo, reporte: Reporte, *, atendido: bool) -> None:
     """For this group alone: the other trainer's teacher may not have read it yet."""
-    reporte.atendido_en.add(grupo)
-    actos.anotar(autor, grupo, f"Dio por atendido el reporte {reporte}.")
+    (reporte.atendido_en.add if atendido else reporte.atendido_en.remove)(grupo)
+    verbo = "Dio por atendido" if atendido else "Reabrió"
+    actos.anotar(autor, grupo, f"{verbo} el reporte {reporte}.")

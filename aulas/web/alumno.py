@@ -6,18 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST, require_safe
 
-from aulas import actos, grupos, puntos
+from aulas import actos, bajas, grupos, puntos
 from aulas.models import Alumno, Grupo
 from aulas.moderacion import amanos, sanciones
 from aulas.moderacion.anulacion import Anulacion
 from aulas.web.acceso import docente_de, para_su_grupo
-from aulas.web.formularios import DeNombre, DeUsuario, Numeros
+from aulas.web.formularios import DeNombre, DeUsuario, Numeros, vuelta
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import numero
 from nucleo.web.formularios import actuar, leer
 
 _BATALLAS_POR_PAGINA = 50
+_CON_UN_SACADO = ("silenciar", "dar-voz", "desactivar", "reactivar", "readmitir")
 
 
 class _DeBatallas(forms.Form):
@@ -63,10 +64,11 @@ def anulacion(request: HttpRequest, grupo: Grupo, alumno_id: int) -> HttpRespons
 @para_su_grupo
 def moderar(request: HttpRequest, grupo: Grupo, alumno_id: int, accion: str) -> HttpResponse:
     def hacer() -> str:
-        return _hacer(request, _buscar(grupo, alumno_id), accion)
+        sacado = grupo.sacados.filter(pk=alumno_id).first() if accion in _CON_UN_SACADO else None
+        return _hacer(request, sacado or _buscar(grupo, alumno_id), accion)
 
-    if request.POST.get("volver") == "clase":
-        return actuar(request, hacer, "aulas:clase", grupo.pk)
+    if pagina := vuelta(request):
+        return actuar(request, hacer, pagina, grupo.pk)
     return actuar(request, hacer, "aulas:alumno", grupo.pk, alumno_id)
 
 
@@ -101,6 +103,10 @@ def _hacer(request: HttpRequest, suyo: Alumno, accion: str) -> str:
         case "reactivar":
             sanciones.reactivar(docente, suyo)
             return "Cuenta reactivada: ya puede entrar."
+        case "readmitir":
+            if suyo.grupo is None:
+                bajas.readmitir(docente, suyo)
+            return f"{suyo} está de nuevo en el grupo. Si hace falta, dale una tarjeta nueva."
         case "anular":
             ids = leer(_DeBatallas(request.POST))["batallas"]
             pedida = Anulacion.de(suyo, ids, grupos.de(docente))

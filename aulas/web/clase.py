@@ -6,17 +6,18 @@ from typing import Any
 from django import forms
 from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from aulas import actividad, actos, grupos, inscripcion, puntos, torneos_del_grupo
+from aulas import actividad, actos, bajas, grupos, inscripcion, puntos, torneos_del_grupo
 from aulas.models import Grupo
-from aulas.moderacion import amanos, charla, reportes
+from aulas.moderacion import amanos, charla, reportes, sanciones
 from aulas.web import enlaces, torneo
 from aulas.web.acceso import docente_de, para_su_grupo
-from aulas.web.formularios import DeMarcados
+from aulas.web.formularios import DeMarcados, Numeros
 from batallas.variantes import VARIANTES
+from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
 from nucleo.web.formularios import actuar, leer
 from torneos.reglas.cuadro import Estado
@@ -26,17 +27,14 @@ _TRAS_UN_TORNEO = timedelta(hours=2)  # How long its result stays on the page.
 
 
 class _DeMudanza(DeMarcados):
-    destino = forms.ModelChoiceField(
-        None,
-        error_messages=dict.fromkeys(
-            ("required", "invalid_choice"), "Elige a cuál de tus grupos van."
-        ),
-    )
+    """To another of the teacher's groups, or to anyone's by its code."""
 
-    def __init__(self, request: HttpRequest, grupo: Grupo) -> None:
-        super().__init__(request.POST, grupo)
-        destino: Any = self.fields["destino"]
-        destino.queryset = grupos.de(docente_de(request)).exclude(pk=grupo.pk)
+    destino = Numeros(required=False)
+    codigo = forms.CharField(required=False)
+
+
+class _DeBaja(DeMarcados):
+    con_cuenta = forms.BooleanField(required=False)
 
 
 @require_safe
@@ -49,13 +47,6 @@ def clase(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         "variantes": VARIANTES,
     }
     return render(request, "aulas/clase.html", contexto)
-
-
-@require_safe
-@para_su_grupo
-def en_vivo(request: HttpRequest, grupo: Grupo) -> HttpResponse:
-    """The parts of that page that change by themselves."""
-    return render(request, "aulas/en_vivo.html", _en_vivo(grupo))
 
 
 @require_safe
@@ -75,10 +66,17 @@ def proyectar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @para_su_grupo
 def mover(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def accion() -> str:
-        datos = leer(_DeMudanza(request, grupo))
-        marcados, destino = datos["alumnos"], datos["destino"]
-        grupos.mover(docente_de(request), marcados, grupo, destino)
-        return f"Moviste a {actos.contar(len(marcados), 'alumno')} a {destino}."
+        docente, datos = docente_de(request), leer(_DeMudanza(request.POST, grupo))
+        destino = grupos.de(docente).filter(pk__in=datos["destino"]).first()
+        if datos["codigo"]:
+            destino = inscripcion.grupo_del_codigo(datos["codigo"])
+        if destino is None or destino == grupo:
+            raise ErrorDeJuego(
+                "grupo_desconocido",
+                "Elige a cuál de tus grupos van, o escribe el código del grupo de otro docente.",
+            )
+        grupos.mover(docente, datos["alumnos"], grupo, destino)
+        return f"Moviste a {actos.contar(len(datos['alumnos']), 'alumno')} a {destino}."
 
     return actuar(request, accion, "aulas:clase", grupo.pk)
 
@@ -87,21 +85,26 @@ def mover(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 @para_su_grupo
 def sacar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def accion() -> str:
-        marcados = leer(DeMarcados(request.POST, grupo))["alumnos"]
-        grupos.sacar(docente_de(request), marcados, grupo)
-        return f"Sacaste del grupo a {actos.contar(len(marcados), 'alumno')}. Sus cuentas siguen."
+        datos = leer(_DeBaja(request.POST, grupo))
+        marcados, con_cuenta = datos["alumnos"], datos["con_cuenta"]
+        bajas.sacar(docente_de(request), marcados, grupo, con_cuenta=con_cuenta)
+        return (
+            f"Sacaste del grupo a {actos.contar(len(marcados), 'alumno')}, "
+            f"{'con su cuenta' if con_cuenta else 'sin acceso'}. Se readmite en «El curso»."
+        )
 
     return actuar(request, accion, "aulas:clase", grupo.pk)
 
 
 @require_POST
 @para_su_grupo
-def atender(request: HttpRequest, grupo: Grupo, reporte_id: int) -> HttpResponse:
-    reporte = get_object_or_404(reportes.del_grupo(grupo), pk=reporte_id)
-
+def inventar_usuarios(request: HttpRequest, grupo: Grupo) -> HttpResponse:
     def accion() -> str:
-        reportes.atender(docente_de(request), grupo, reporte)
-        return "Reporte atendido."
+        cuantos = actos.contar(sanciones.inventar_usuarios(docente_de(request), grupo), "usuario")
+        return (
+            f"Cambiaste {cuantos}. Cada cual entra como antes, con su tarjeta o su clave. Quien "
+            "está en una batalla cambia al terminarla."
+        )
 
     return actuar(request, accion, "aulas:clase", grupo.pk)
 

@@ -6,10 +6,17 @@ They give a value its type. The rules on a name are its service's, which the ter
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
 from aulas.models import Alumno, Grupo
 from nucleo.nombres import numero
+
+_VUELTAS = {pagina: f"aulas:{pagina}" for pagina in ("clase", "curso", "reportes")}
+
+
+def vuelta(request: HttpRequest) -> str | None:
+    """The group's page that a form asks to go back to, if it does."""
+    return _VUELTAS.get(request.POST.get("volver", ""))
 
 
 class Numeros(forms.Field):

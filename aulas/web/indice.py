@@ -41,7 +41,10 @@ def indice(request: HttpRequest) -> HttpResponse:
 @para_docentes
 def crear_grupo(request: HttpRequest) -> HttpResponse:
     def crear() -> int:
-        return grupos.crear(docente_de(request), leer(DeNombre(request.POST))["nombre"]).pk
+        grupo = grupos.crear(docente_de(request), leer(DeNombre(request.POST))["nombre"])
+        if aviso := inscripcion.aviso_del_primer_grupo():
+            messages.info(request, aviso)
+        return grupo.pk
 
     try:
         return redirect("aulas:matricular", Envio.de(request).una_vez(crear))

@@ -6,17 +6,18 @@ from django.core.management import call_command, load_command_class
 from django.test import Client
 
 from aulas import grupos
-from aulas.models import Alumno
+from aulas.models import Alumno, Inscripcion
 from tests.apoyo.archivos import crear_entrenador
 
 
 class Docente(Client):
-    """A teacher's browser, signed in, with a group of their own."""
+    """A teacher's browser, signed in, with a group of their own. Registration stays open."""
 
     def __init__(self, usuario, grupo):
         super().__init__()
         self.cuenta = crear_entrenador(usuario)
         self.grupo = grupos.crear(self.cuenta, grupo)
+        Inscripcion.objects.get_or_create(pk=1, defaults={"modo": "abierta"})
         self.force_login(self.cuenta)
 
     def ruta(self, resto=""):

@@ -170,7 +170,9 @@ def olvidar_las_aulas():
 def test_los_archivos_reconstruyen_las_aulas(guardada):
     antes = exportado("aulas.dat")
     assert stat.S_IMODE((guardada / "aulas.dat").stat().st_mode) == 0o600
-    assert antes["formato"] == 2 and all(v for c, v in antes.items() if c != "anuladas")
+    assert antes["formato"] == 2 and all(
+        v for c, v in antes.items() if c not in ("anuladas", "sacados")
+    )
 
     olvidar_las_aulas()
     guardada.perder_las_cuentas()
@@ -214,4 +216,4 @@ def test_el_archivo_de_otro_servidor_anade_sin_tocar_lo_que_hay(guardada):
     assert aceptado(documento).altas == [] and exportado("aulas.dat") == antes
     olvidar_las_aulas()
     aceptado(documento)
-    assert Alumno.objects.count() == 4 and inscripcion.vigente() == "abierta"
+    assert Alumno.objects.count() == 4 and inscripcion.elegida() is None

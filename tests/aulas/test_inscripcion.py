@@ -27,8 +27,8 @@ def entrar(client, db):
 def test_la_inscripcion_decide_quien_crea_una_cuenta(
     client, entrar, modo, sin_codigo, con_uno_malo, con_el_bueno
 ):
-    grupo = grupos.crear(None, "2 B")
     entrar("antigua")
+    grupo = grupos.crear(None, "2 B")
     inscripcion.fijar(None, inscripcion.Modo(modo))
     como_se_teclea = f" {grupo.codigo[:4]}-{grupo.codigo[4:]} ".lower()
 
@@ -45,8 +45,8 @@ def test_la_inscripcion_decide_quien_crea_una_cuenta(
 
 
 def test_un_codigo_mete_en_un_grupo_pero_no_cambia_de_grupo_ni_vale_para_un_docente(entrar):
-    uno, otro = grupos.crear(None, "Uno"), grupos.crear(None, "Otro")
     entrar("olga"), entrar("profe")
+    uno, otro = grupos.crear(None, "Uno"), grupos.crear(None, "Otro")
     profe = Entrenador.objects.get(username="profe")
     grupos.nombrar_docente(None, profe, cifrada=profe.password)
 

@@ -143,7 +143,7 @@ def test_el_docente_lee_un_reporte_con_su_chat_y_puede_silenciar(simulado, marta
     raul("decir <b>tonta</b>")
     id = olga("reportar grosero me insulta")["id_reporte"]
 
-    pagina = marta.ver("en-vivo")
+    pagina = marta.ver()
     assert "me insulta" in pagina and "&lt;b&gt;tonta" in pagina and "Espera en una sala" in pagina
     assert "insulta" not in otro.ver()
     marta.hacer(f"alumnos/{raul.id}/silenciar")

@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils.html import strip_tags
 
 from aulas import grupos, inscripcion, temporadas, torneos_del_grupo, urls
-from aulas.models import Acto, Alumno, Grupo, Reporte
+from aulas.models import Acto, Grupo, Reporte
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador, crear_resultado, exportado_todo
 from tests.apoyo.puntos import puntuar
@@ -15,7 +15,8 @@ from torneos import inscripciones
 
 REAL = "Olga Quesada"
 ACCIONES = {
-    "moderar": "nombre silenciar dar-voz renombrar ocultar mostrar desactivar reactivar anular",
+    "moderar": "nombre silenciar dar-voz renombrar ocultar mostrar desactivar reactivar anular"
+    " readmitir",
     "dirigir": "iniciar pausar terminar cancelar apuntar renombrar expulsar readmitir corregir",
     "ajustar": "cerrar-temporada renombrar cambiar-codigo compartir",
 }
@@ -78,7 +79,7 @@ def test_un_docente_no_alcanza_a_un_alumno_ajeno_desde_su_propio_grupo(rutas, ma
     antes = exportado_todo(), Acto.objects.count()
 
     for ruta in rutas:
-        if "/curso/" not in ruta and "/organizar" not in ruta:
+        if not re.search("/curso/|/organizar|/usuarios", ruta):
             desviada = ruta.replace(marta.ruta(), pablo.ruta())
             for respuesta in (pablo.get(desviada), pablo.post(desviada, formulario(olga))):
                 assert REAL not in respuesta.content.decode(), ruta
@@ -146,7 +147,7 @@ def test_cada_formulario_actua_una_vez_y_queda_anotado_con_su_autor(marta, olga)
     marta.grupo = taller
     assert f"Taller: {REAL} olga y luis." in strip_tags(marta.ver("curso/"))
     assert dos_veces("sacar", alumnos=olga.pk) == 1
-    assert Alumno.objects.count() == 1 and Entrenador.objects.filter(pk=olga.pk).exists()
+    assert taller.alumnos.count() == 1 and Entrenador.objects.filter(pk=olga.pk).exists()
 
 
 def test_solo_se_borra_un_grupo_sin_alumnos_ni_temporadas(marta, olga, pablo):

@@ -68,7 +68,7 @@ def test_un_clic_apunta_a_los_presentes_y_el_torneo_llega_a_los_resultados(simul
     assert olga.evento("torneo")["situacion"] == "inscrito"
 
     zoe("salir_torneo")
-    assert "Apuntar a 1 más" in marta.ver("en-vivo")
+    assert "Apuntar a 1 más" in marta.ver()
     for accion in ("apuntar", "iniciar"):
         marta.hacer(f"torneos/{torneo.pk}/{accion}")
     batalla = olga.evento("inicio")["id_batalla"]

@@ -1,7 +1,9 @@
 """A bystander's turn, while another client or a fault does its worst. See docs/limits.md.
 
-python -m benchmarks.vecino [--casos CASO…]
+python -m benchmarks.vecino [--casos PATTERN…] [--segundos 8] [--base postgres]
 
+Besides the named cases, every command (`orden:torneo`) and every route (`ruta:/batallas/`) is a row
+in which 30 senders loop it, with a session and, as `visitante:…`, without. `--listar` prints them.
 It exits with 1 if a row passes its limit, or a node is restarted.
 """
 
@@ -14,13 +16,14 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, ProcessPoolExecutor
-from contextlib import ExitStack
+from fnmatch import fnmatchcase
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.carga import estorbos, medida
+from benchmarks.carga import bucles, estorbos, medida
 from benchmarks.carga.estorbos import Blanco
 from benchmarks.carga.grafica import cifra
 from benchmarks.carga.nuestro import Nuestro
@@ -52,6 +55,12 @@ CASOS = {
     "cuenta": Caso("Commands on a huge account", estorbos.cuenta_enorme),
     "laberinto": Caso("Moves in a maze of 200 rooms", estorbos.laberinto),
     "paginas": Caso("120 loops of page loads", estorbos.paginas),
+    "avalancha": Caso(
+        "30 sockets send `seguir` 200 times at once", partial(bucles.avalancha, 30, 200, True)
+    ),
+    "sordos": Caso(
+        "100 sockets send five each, and do not read", partial(bucles.avalancha, 100, 5, False)
+    ),
     "lanzador": Caso(
         "The launcher freezes with the lock", estorbos.lanzador_congelado, False, True
     ),
@@ -108,37 +117,84 @@ class ConVecinos(Nuestro):
         return Blanco(cluster.urls, cluster.carpeta, self.pid, cluster.entorno["DATABASE_URL"])
 
 
+def todos_los_casos(inventario: bucles.Inventario, remitentes: int) -> dict[str, Caso]:
+    bucle = {}
+    for patron, camino in inventario.rutas.items():
+        bucle[f"visitante:{patron}"] = partial(bucles.ruta, camino, False, remitentes)
+        bucle[f"ruta:{patron}"] = partial(bucles.ruta, camino, True, remitentes)
+    for nombre, (lineas, publica) in inventario.ordenes.items():
+        if publica:  # The others all meet the same refusal.
+            bucle[f"visitante:{nombre}"] = partial(bucles.orden, lineas, False, remitentes)
+        bucle[f"orden:{nombre}"] = partial(bucles.orden, lineas, True, remitentes)
+    return CASOS | {nombre: Caso(f"`{nombre}`", uno) for nombre, uno in bucle.items()}
+
+
 def main() -> None:
     lector = argparse.ArgumentParser(description=__doc__)
-    lector.add_argument("--casos", nargs="+", choices=CASOS, default=list(CASOS))
+    lector.add_argument("--casos", nargs="+", default=["*"], help="Names, or patterns with *.")
+    lector.add_argument("--listar", action="store_true", help="Print those names, and stop.")
     lector.add_argument("--segundos", type=float, default=8, help="The least that a row lasts.")
+    lector.add_argument("--remitentes", type=int, default=30, help="Who loop a command or a route.")
+    lector.add_argument(
+        "--base", choices=["sqlite", "postgres"], default="sqlite", help="For those."
+    )
+    lector.add_argument(
+        "--datos", type=float, default=1, help="Scales the history and the pairings."
+    )
     opciones = lector.parse_args()
-    casos = [caso for nombre, caso in CASOS.items() if nombre in opciones.casos]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as otro:
+        todos = todos_los_casos(otro.submit(bucles.inventario).result(), opciones.remitentes)
+        for patron in opciones.casos:
+            if not any(fnmatchcase(nombre, patron) for nombre in todos):
+                lector.error(f"No row matches {patron}. See --listar.")
+        casos = {
+            nombre: caso
+            if nombre in CASOS
+            else caso._replace(en_postgres=opciones.base != "sqlite")
+            for nombre, caso in todos.items()
+            if any(fnmatchcase(nombre, patron) for patron in opciones.casos)
+        }
+        if opciones.listar:
+            print(*casos, sep="\n")
+        else:
+            sys.exit(not all(_tabla(list(casos.values()), otro, opciones)))
+
+
+def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> list[bool]:
     print("| Meanwhile | What it got | p50, ms | p99, ms | Worst, ms | Nodes restarted | Holds |")
     print("| --- " * 7 + "|", flush=True)
-    with ExitStack() as pila:
-        otro = pila.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
-        # It starts first, and waits: a node's first purge comes a minute after its start.
-        con_sqlite = ConVecinos(estorbos.ENTRENADORES)
-        guion = "from benchmarks.carga.estorbos import preparar; preparar()"
-        orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
-        subprocess.run(orden, env=con_sqlite.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
-        pila.enter_context(con_sqlite)
-        cumplen = []
-        if en_postgres := [caso for caso in casos if caso.en_postgres]:
-            with (
-                Postgres(carpeta_de_programas()) as postgres,
-                ConVecinos(estorbos.ENTRENADORES, postgres=postgres.base_nueva()) as servidor,
-            ):
-                cumplen += [_fila(servidor, c, otro, opciones.segundos) for c in en_postgres]
-        if CASOS["recibos"] in casos:
-            while estorbos.recibos_viejos(con_sqlite.blanco) == estorbos.RECIBOS:
-                time.sleep(0.5)
-            cumplen.append(_fila(con_sqlite, CASOS["recibos"], otro, opciones.segundos))
-        estorbos.olvidar_los_recibos(con_sqlite.blanco)
-        resto = [caso for caso in casos if not caso.en_postgres and caso != CASOS["recibos"]]
-        cumplen += [_fila(con_sqlite, caso, otro, opciones.segundos) for caso in resto]
-    sys.exit(not all(cumplen))
+    cumplen, purga = [], CASOS["recibos"]
+    if en_postgres := [caso for caso in casos if caso.en_postgres]:
+        with (
+            Postgres(carpeta_de_programas()) as postgres,
+            _servidor(opciones, 0, postgres.base_nueva()) as servidor,
+        ):
+            cumplen += [_fila(servidor, caso, otro, opciones.segundos) for caso in en_postgres]
+    if en_sqlite := [caso for caso in casos if not caso.en_postgres]:
+        with _servidor(opciones, estorbos.RECIBOS if purga in casos else 0) as servidor:
+            for caso in en_sqlite:
+                # A node's first purge comes a minute after its start.
+                while (
+                    caso is purga and estorbos.recibos_viejos(servidor.blanco) == estorbos.RECIBOS
+                ):
+                    time.sleep(0.5)
+                cumplen.append(_fila(servidor, caso, otro, opciones.segundos))
+                if caso is purga:
+                    estorbos.olvidar_los_recibos(servidor.blanco)
+    return cumplen
+
+
+def _servidor(opciones: argparse.Namespace, recibos: int, postgres: str = "") -> ConVecinos:
+    historia, cruces = (round(opciones.datos * n) for n in (bucles.HISTORIA, bucles.CRUCES))
+    entrenadores = estorbos.ENTRENADORES + max(opciones.remitentes, 150)
+    servidor = ConVecinos(entrenadores, batallas=historia, postgres=postgres)
+    guion = (
+        "from benchmarks.carga import bucles, estorbos;"
+        f"estorbos.preparar({recibos}); bucles.preparar({opciones.remitentes}, {cruces})"
+    )
+    orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
+    subprocess.run(orden, env=servidor.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
+    return servidor
 
 
 def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> bool:

@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from benchmarks import profundidad
+from nucleo.comandos import COMANDOS
 from tests.apoyo.navegador import ruta_de_chromium
 
 pytestmark = pytest.mark.lento(20)
@@ -25,9 +26,19 @@ def correr(orden, *extra):
     return hecho.stdout
 
 
-@pytest.mark.parametrize("nombre", ["bots", "escala", "postgres", "vecino"])
+@pytest.mark.parametrize("nombre", ["bots", "escala", "postgres"])
 def test_los_que_no_se_corren_aqui_al_menos_arrancan(nombre):
     assert "usage:" in correr(f"benchmarks.{nombre} --help")
+
+
+def test_el_vecino_tiene_una_fila_por_cada_orden_y_cada_ruta():
+    filas = set(correr("benchmarks.vecino --listar").split())
+    assert {f"orden:{nombre}" for nombre in COMANDOS} <= filas
+    assert {
+        "visitante:seguir",
+        "ruta:/api/sesion",
+        "visitante:/batallas/<int:batalla_id>/",
+    } <= filas
 
 
 def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):

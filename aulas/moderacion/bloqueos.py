@@ -18,6 +18,7 @@ def bloquear(sesion: Sesion, otro: Entrenador) -> None:
     yo = sesion.entrenador_id
     if otro.pk == yo:
         raise ErrorDeJuego("contigo_mismo", "No puedes bloquearte. Mira quién hay con: jugadores")
+    sql.bloquear(otro.pk)
     Bloqueo.objects.get_or_create(entrenador_id=yo, bloqueado=otro)
     if Bloqueo.objects.filter(entrenador_id=yo).count() > MAXIMO_DE_BLOQUEOS:
         raise ErrorDeJuego(

@@ -35,7 +35,7 @@ class Blanco(NamedTuple):
     postgres: str
 
 
-def preparar() -> None:
+def preparar(recibos: int) -> None:
     """Inside `manage.py shell`, after `poblar`."""
     from django.utils import timezone
 
@@ -67,7 +67,7 @@ def preparar() -> None:
         sql.ejecutar_varias(
             "INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)"
             " VALUES (%s, %s, %s, %s)",
-            [(rico.pk, f"viejo{n}", "x" * 200, fecha) for n in range(RECIBOS)],
+            [(rico.pk, f"viejo{n}", "x" * 200, fecha) for n in range(recibos)],
         )
     laberinto = documento_de(salas_de("llaves_iguales", 0, total=200, llaves=60))
     edicion.guardar(edicion.validar(laberinto | {"clave": "duro", "publicado": True}), "", "j0")
@@ -80,26 +80,32 @@ def nada(blanco: Blanco, hasta: float) -> str:
 
 def formularios(blanco: Blanco, hasta: float) -> str:
     cuerpo = b"a=1&" * (5 * MB)
-    return _en_bucle(
-        2, hasta, lambda n: _pedir(blanco.urls[n], "POST", "/", cuerpo, _FORMULARIO).status
+    return en_bucle(
+        2, hasta, lambda n: pedir(blanco.urls[n], "POST", "/", cuerpo, _FORMULARIO).status
     )
+
+
+def entrar_al_admin(blanco: Blanco) -> dict[str, str]:
+    """The headers of a superuser's session."""
+    url, csrf = blanco.urls[0], "a" * 32
+    cabeceras = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
+    credenciales = urlencode({"username": f"j{PROFE}", "password": "1234"}).encode()
+    entrada = pedir(url, "POST", "/admin/login/", credenciales, _FORMULARIO | cabeceras)
+    cabeceras["Cookie"] += (
+        "; " + re.findall(r"sessionid=\w+", entrada.getheader("Set-Cookie", ""))[0]
+    )
+    return cabeceras
 
 
 def subida(blanco: Blanco, hasta: float) -> str:
     """A file that is read whole and then refused: one that goes in has the database to itself."""
-    url, csrf = blanco.urls[0], "a" * 32
-    cabeceras = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
-    credenciales = urlencode({"username": f"j{PROFE}", "password": "1234"}).encode()
-    entrada = _pedir(url, "POST", "/admin/login/", credenciales, _FORMULARIO | cabeceras)
-    cabeceras["Cookie"] += (
-        "; " + re.findall(r"sessionid=\w+", entrada.getheader("Set-Cookie", ""))[0]
-    )
+    url, cabeceras = blanco.urls[0], entrar_al_admin(blanco)
     ficha = json.dumps({"color": "añil", "medidas": [{"alto": 10, "ancho": 20}] * 20}).encode()
     cuerpo = b'--x\r\nContent-Disposition: form-data; name="archivo"; filename="a.json"\r\n\r\n'
     cuerpo += b'{"cosas": [%s]}\r\n--x--\r\n' % b",".join([ficha] * (100 * MB // len(ficha)))
     cabeceras["Content-Type"] = "multipart/form-data; boundary=x"
-    return _en_bucle(
-        1, hasta, lambda _: _pedir(url, "POST", "/admin/importar/", cuerpo, cabeceras).status
+    return en_bucle(
+        1, hasta, lambda _: pedir(url, "POST", "/admin/importar/", cuerpo, cabeceras).status
     )
 
 
@@ -132,11 +138,11 @@ def entradas(blanco: Blanco, hasta: float) -> str:
         url, usuario = blanco.urls[numero % 2], f"j{PRIMERO_DEL_RESTO + numero}"
         if numero % 4 < 2:
             cuerpo = json.dumps({"usuario": usuario, "clave": "1234"}).encode()
-            return _pedir(url, "POST", "/api/sesion", cuerpo).status
+            return pedir(url, "POST", "/api/sesion", cuerpo).status
         with _jugador(url) as jugador:
             return _orden(jugador, f"conectar {usuario} 1234")
 
-    return _en_bucle(60, hasta, entrar)
+    return en_bucle(60, hasta, entrar)
 
 
 def cuenta_enorme(blanco: Blanco, hasta: float) -> str:
@@ -158,7 +164,7 @@ def laberinto(blanco: Blanco, hasta: float) -> str:
 
 def paginas(blanco: Blanco, hasta: float) -> str:
     rutas = ("/", "/clasificacion/", "/batallas/", "/entrenadores/@j0/")
-    return _en_bucle(120, hasta, lambda n: _pedir(blanco.urls[n % 2], "GET", rutas[n // 30]).status)
+    return en_bucle(120, hasta, lambda n: pedir(blanco.urls[n % 2], "GET", rutas[n // 30]).status)
 
 
 def lanzador_congelado(blanco: Blanco, hasta: float) -> str:
@@ -196,29 +202,29 @@ def _ordenes(
         while (antes := time.monotonic()) < hasta:
             vistos[_orden(jugador, ordenes[vistos.total() % len(ordenes)])] += 1
             time.sleep(max(0, antes + 0.011 - time.monotonic()))
-    return _resumen(vistos)
+    return resumen(vistos)
 
 
 def _orden(jugador: Jugador, orden: str) -> object:
     return jugador.pedir(orden).get("error", "ok")
 
 
-def _en_bucle(cuantos: int, hasta: float, pedir: Callable[[int], object]) -> str:
+def en_bucle(cuantos: int, hasta: float, hacer: Callable[[int], object]) -> str:
     def repetir(numero: int) -> Counter[object]:
-        vistos = Counter([pedir(numero)])
+        vistos = Counter([hacer(numero)])
         while time.monotonic() < hasta:
-            vistos[pedir(numero)] += 1
+            vistos[hacer(numero)] += 1
         return vistos
 
     with ThreadPoolExecutor(cuantos) as hilos:
-        return _resumen(sum(hilos.map(repetir, range(cuantos)), Counter()))
+        return resumen(sum(hilos.map(repetir, range(cuantos)), Counter()))
 
 
-def _resumen(vistos: Counter[object]) -> str:
+def resumen(vistos: Counter[object]) -> str:
     return ", ".join(f"{veces} × {respuesta}" for respuesta, veces in vistos.most_common())
 
 
-def _pedir(
+def pedir(
     url: str,
     metodo: str,
     ruta: str,

@@ -157,7 +157,9 @@ async def cambiar_clave(jugador: ConexionDeJugador, actual: str, nueva: str) -> 
         # If the commit's answer was lost, so was the new token. The new password earns another.
         if await base.leer(partial(cuentas.titular, jugador.token)) is None:
             vigente = await base.cifrar(partial(_comprobar, jugador, jugador.usuario, nueva))
-            entrada = await base.escribir(partial(cuentas.entrar, vigente, de_consola=True))
+            entrada = await base.escribir(
+                partial(cuentas.entrar, vigente, de_consola=True), de=[id]
+            )
             jugador.token = entrada.token
         return {"token": jugador.token}
     sigue_dentro = partial(vigencia.exigir, jugador.acceso)

@@ -62,6 +62,8 @@ class Trampas(AppConfig):
                 if ruta.startswith("psycopg") and "psycopg" not in sys.modules:
                     continue
                 _envolver(ruta, cuando, functools.partial(_saltar, carpeta, f"{nodo}.{punto}."))
+            anotar = functools.partial(_anotar_si_es_exclusiva, carpeta / f"{nodo}.exclusivas")
+            _envolver("nucleo.bd.sql:transaccion", "antes", anotar)
             _trucar_los_relojes()
             threading.Thread(target=_contestar, args=(carpeta, nodo), daemon=True).start()
 
@@ -111,6 +113,14 @@ def _saltar(carpeta, prefijo):
                 while saltada.exists():
                     time.sleep(0.02)
         return
+
+
+def _anotar_si_es_exclusiva(archivo):
+    """A line each time that a thread that runs commands takes all of PostgreSQL."""
+    de_ordenes = threading.current_thread().name.startswith(("compartido", "lento", "cifrador"))
+    if de_ordenes and pkgutil.resolve_name("nucleo.bd.sql:_tomados").get() is None:
+        with archivo.open("a") as lineas:
+            print(file=lineas)
 
 
 def _trucar_los_relojes():

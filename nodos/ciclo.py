@@ -28,6 +28,7 @@ class CicloDelNodo:
             self._servicios.append(servicio)
         self._sospechas = cluster.Sospechas()
         self._sospechosos: list[Miembro] = []
+        self._por_ahorrar = 0  # Heartbeats that may still go unwritten.
 
     async def registrar(self) -> None:
         nodo = self.nodo
@@ -93,22 +94,35 @@ class CicloDelNodo:
 
     async def _latir(self) -> None:
         nodo = self.nodo
+        en_calma = not (self.sesiones.jugadores or self._sospechosos or nodo.red.en_silencio)
+        # Zero until this one succeeds, so that only a write can show that a fault is over.
+        por_ahorrar, self._por_ahorrar = self._por_ahorrar if en_calma else 0, 0
 
-        def latir() -> dict[int, Miembro]:
-            miembros = cluster.renovar(nodo.id, self._sospechosos)
+        def latir() -> tuple[dict[int, Miembro], bool]:
+            en_reposo = self._si_nadie_espera() if por_ahorrar else None
+            miembros = en_reposo or cluster.renovar(nodo.id, self._sospechosos)
             for servicio in self._servicios:
                 servicio.al_latir()
-            return miembros
+            return miembros, not en_reposo
 
         # Taken first: a node that registers while the query runs must not look as if it had died.
         empezo, conocidos = nodo.bucle.time(), nodo.red.vecinos
         # Expelling a node runs alone, or a battle could be given to it meanwhile.
-        miembros = await nodo.base.escribir(
+        miembros, escrito = await nodo.base.escribir(
             latir, de=None if self._sospechosos else (), urgente=True
         )
         nodo.anotar_latido(empezo)
-        self._sospechosos = self._sospechas.observar(list(miembros.values()))
+        self._por_ahorrar = (cluster.LATIDOS_EN_REPOSO if escrito else por_ahorrar) - 1
+        if escrito:
+            self._sospechosos = self._sospechas.observar(list(miembros.values()))
         self._asumir(miembros, muertos=conocidos - miembros.keys())
+
+    def _si_nadie_espera(self) -> dict[int, Miembro] | None:
+        """The members, if this heartbeat need not be written."""
+        miembros = {miembro.id: miembro for miembro in cluster.miembros()}
+        if self.nodo.id not in miembros or self._sospechas.nos_esperan(list(miembros.values())):
+            return None
+        return None if cluster.hay_alguien() else miembros
 
     def _asumir(self, miembros: dict[int, Miembro], muertos: set[int]) -> None:
         nodo = self.nodo

@@ -10,6 +10,8 @@ SEGUNDOS_POR_LATIDO = 0.5
 # Counted in the observer's own heartbeats, not in seconds. So clocks need not agree, and a
 # database that stalls everyone at once makes nobody look dead.
 LATIDOS_PARA_EXPULSAR = 6
+# While nobody is there, one heartbeat in this many is written. The others only read.
+LATIDOS_EN_REPOSO = 20
 
 
 class Expulsado(Exception):
@@ -29,8 +31,14 @@ class Sospechas:
     def __init__(self) -> None:
         self._vistos: dict[int, tuple[int, int]] = {}
 
+    def nos_esperan(self, miembros: Sequence[Miembro]) -> bool:
+        """Whether a node is new, or has written twice since we did and so counts our silence."""
+        return any(
+            m.id not in self._vistos or m.latidos - self._vistos[m.id][0] >= 2 for m in miembros
+        )
+
     def observar(self, miembros: Sequence[Miembro]) -> list[Miembro]:
-        """The members that have now been still for too long."""
+        """After each heartbeat that we write: the members that have been still for too long."""
         antes, self._vistos = self._vistos, {}
         for miembro in miembros:
             latidos, quieto = antes.get(miembro.id, (None, 0))
@@ -63,6 +71,16 @@ def renovar(id: int, sospechosos: Sequence[Miembro]) -> dict[int, Miembro]:
     for sospechoso in sospechosos:
         models.Nodo.objects.filter(pk=sospechoso.id, latidos=sospechoso.latidos).delete()
     return {m.id: m for m in miembros()}
+
+
+def hay_alguien() -> bool:
+    """A session or a battle, which a node's death would hold up."""
+    return bool(
+        sql.valor(
+            "SELECT EXISTS (SELECT 1 FROM batallas_presencia WHERE nodo_id IS NOT NULL)"
+            " OR EXISTS (SELECT 1 FROM batallas_encurso)"
+        )
+    )
 
 
 def miembros() -> list[Miembro]:

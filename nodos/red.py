@@ -52,7 +52,7 @@ class Red:
         self._numeros = itertools.count()
         self._por_enviar: set[int] = set()
         self._hay_que_enviar = asyncio.Event()
-        self._en_silencio = False
+        self.en_silencio = False  # Another node is not being heard.
         self._queja = ""  # Redis's own words, for the next warning.
         self._suscrita = self._bucle.time()
         self._escucha = asyncio.create_task(self._escuchar())
@@ -96,8 +96,8 @@ class Red:
             self.ultima_averia = ahora
             if len(callados) == len(vecinos) and ahora - self._suscrita > SILENCIO_TOLERADO:
                 self._suscribirse_de_nuevo()
-        if bool(callados) != self._en_silencio:
-            self._en_silencio = bool(callados)
+        if bool(callados) != self.en_silencio:
+            self.en_silencio = bool(callados)
             registro.warning(
                 f"Otro nodo no contesta por Redis{self._queja}. Los relojes esperan."
                 if callados

@@ -8,6 +8,7 @@ import tempfile
 _carpeta = tempfile.mkdtemp(prefix="pokebatalla-pruebas-")
 atexit.register(shutil.rmtree, _carpeta, ignore_errors=True)
 os.environ["POKEBATALLA_DATOS"] = _carpeta
+os.environ["XDG_DATA_HOME"] = f"{_carpeta}/usuario"  # For a temporary folder inside a checkout.
 os.environ["TZ"] = "UTC"
 for _variable in ("REDIS_URL", "DATABASE_URL", "POKEBATALLA_RESPALDOS", "POKEBATALLA_ZONA"):
     os.environ.pop(_variable, None)

@@ -29,13 +29,21 @@ def nombre_del_trabajador(carpeta: Path) -> str:
 
 
 class Encargado(threading.Thread):
-    """`with Encargado(…):` around a server's run. Leaving makes the backup of a clean stop."""
+    """`with Encargado(…):` around a server's run. Leaving makes the backup of a clean stop.
+
+    It does nothing until the thread `tras` ends, which is how a node stands in for its launcher.
+    """
 
     def __init__(
-        self, carpeta: Path, al_cambiar: Callable[[], object] = bool, *, respalda: bool = True
+        self,
+        carpeta: Path,
+        al_cambiar: Callable[[], object] = bool,
+        *,
+        respalda: bool = True,
+        tras: threading.Thread | None = None,
     ) -> None:
         super().__init__(name="encargado", daemon=True)
-        self._carpeta, self._al_cambiar = carpeta, al_cambiar
+        self._carpeta, self._al_cambiar, self._tras = carpeta, al_cambiar, tras
         self._trabajador = Trabajador(nombre_del_trabajador(carpeta))
         self._agenda = automatico.Agenda(self._trabajador.nombre) if respalda else None
         self._proceso: Popen[bytes] | None = None
@@ -58,11 +66,13 @@ class Encargado(threading.Thread):
         if self._proceso and self._proceso.poll() is None:
             with suppress(psutil.Error):
                 procesos.detener([psutil.Process(self._proceso.pid)])
-        if self._agenda and error is None:
+        if self._agenda and error is None and not (self._tras and self._tras.is_alive()):
             sql.cerrar()  # It has lain idle since the start.
             automatico.al_terminar()
 
     def run(self) -> None:
+        if self._tras:
+            self._tras.join()
         averia = ""
         while not self._fin.wait(_SONDEO):
             try:

@@ -19,11 +19,14 @@ _PARA_DESPERTARLO = 3
 _PARA_PONERLE_FIN = 6
 
 
-def vigilar_al_lanzador(carpeta: Path) -> None:
+def vigilar_al_lanzador(carpeta: Path) -> threading.Thread | None:
+    """The thread that it starts ends when the launcher does."""
     for padre in psutil.Process().parents()[:2]:  # On Windows the first is a stub.
         if lanzador := procesos.propio(padre.pid, carpeta, *procesos.LANZADORES):
-            threading.Thread(target=_vigilar, args=[lanzador], name="guardia", daemon=True).start()
-            return
+            hilo = threading.Thread(target=_vigilar, args=[lanzador], name="guardia", daemon=True)
+            hilo.start()
+            return hilo
+    return None
 
 
 def _vigilar(lanzador: psutil.Process) -> None:

@@ -14,10 +14,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from zipfile import ZipFile
 
+import psutil
 import pytest
 
 from pokebatalla.archivos.respaldo import deposito
-from pokebatalla.lanzador import local, puertos
+from pokebatalla.lanzador import local, procesos, puertos
 from tests.apoyo.cluster import (
     Cluster,
     empezar,
@@ -91,6 +92,25 @@ def test_tras_git_clean_todo_vuelve_con_la_orden_que_da_el_siguiente_arranque(tm
         assert cluster.jugador(0, *cuentas[0])("perfil") == perfil
         assert local.aviso_de_perdida(cluster.registro) == ""
         exigir_registro_limpio(cluster)
+
+
+def test_un_servidor_se_respalda_con_un_trabajador_de_baja_prioridad_aunque_muera_su_lanzador():
+    def respaldos():
+        return sorted(cluster.carpeta.glob("respaldos/automatico-*.zip"))
+
+    cluster = Cluster(nodos=1)
+    cluster.sql("UPDATE django_migrations SET applied = '2020-01-01 00:00:00'")  # Long overdue.
+    with cluster:
+        trabajador = psutil.Process(esperar_a(lambda: cluster.ficha.trabajador))
+        [primero] = esperar_a(respaldos)
+        assert trabajador.nice() >= 10
+
+        primero.unlink()
+        cluster.lanzador.kill()
+
+        esperar_a(respaldos)
+        exigir_registro_limpio(cluster)
+    assert not procesos.vive(trabajador)
 
 
 def test_antes_de_migrar_hay_un_respaldo_y_una_base_posterior_se_rechaza_intacta(tmp_path):

@@ -7,13 +7,12 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 from django.core.management import CommandError
-from django.db import connection
 from django.utils import timezone
 from django_tasks import TaskContext, task
 
 from nucleo import trabajos
 from nucleo.bd import sql
-from nucleo.models import EstadoDeArchivo, FalloDeRespaldo
+from nucleo.models import FalloDeRespaldo
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.respaldo import crear, deposito, regreso
 
@@ -76,7 +75,7 @@ def al_terminar() -> None:
 
 
 def antes_de_migrar() -> None:
-    if not _hay_datos():
+    if not crear.hay_datos():
         return
     try:
         ruta = crear.respaldar(motivo=deposito.POR_MIGRACION)
@@ -94,7 +93,7 @@ def antes_de_migrar() -> None:
 def _si_cambio(**notas: str) -> Path | None:
     ruta = None
     try:
-        if not _hay_datos():
+        if not crear.hay_datos():
             return None
         with crear.turno():
             # Taken first: whatever changes during the copy counts as a change still to be saved.
@@ -106,12 +105,6 @@ def _si_cambio(**notas: str) -> Path | None:
     _anotar("")
     _podar(timezone.now())
     return ruta
-
-
-def _hay_datos() -> bool:
-    """False for a database whose first start never got as far as loading the files."""
-    tablas = connection.introspection.table_names()
-    return EstadoDeArchivo._meta.db_table in tablas and EstadoDeArchivo.objects.exists()
 
 
 def _de_esta_base() -> list[deposito.Respaldo]:
@@ -133,7 +126,6 @@ def _podar(ahora: datetime) -> None:
 
 def _causa(error: Exception) -> str:
     if isinstance(error, OSError):
-        error.filename = deposito.lugar()  # Not a temporary file's, nor the data folder.
         return f"{averias.explicar(error)} O elige otra carpeta con POKEBATALLA_RESPALDOS."
     return str(error) if isinstance(error, CommandError) else averias.explicar(error)
 

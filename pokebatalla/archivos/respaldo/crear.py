@@ -11,11 +11,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.recorder import MigrationRecorder
 from filelock import BaseFileLock, FileLock
 
 from entrenadores.models import Entrenador
+from nucleo.models import EstadoDeArchivo
 from pokebatalla.archivos import disco
 from pokebatalla.archivos.respaldo import deposito, motores
 from pokebatalla.carpeta import sena
@@ -42,6 +43,12 @@ def nombre_libre(carpeta: Path, prefijo: str, sufijo: str = "") -> Path:
 
 def migraciones_aplicadas() -> list[deposito.Migracion]:
     return sorted(MigrationRecorder(connection).applied_migrations())
+
+
+def hay_datos() -> bool:
+    """False for a database whose first start never got as far as loading the files."""
+    tablas = connection.introspection.table_names()
+    return EstadoDeArchivo._meta.db_table in tablas and EstadoDeArchivo.objects.exists()
 
 
 def nacimiento() -> datetime:
@@ -114,8 +121,13 @@ def _taller(donde: Path) -> Iterator[Path]:
     """The name is fixed, so the next backup removes what a killed one left."""
     taller = donde / f".respaldo-{sena(settings.DATOS)}"
     shutil.rmtree(taller, ignore_errors=True)
-    taller.mkdir(0o700)
     try:
+        taller.mkdir(0o700)
         yield taller
+    except (OSError, DatabaseError) as error:
+        # A full disk's error names no file, and would be blamed on the data folder.
+        if Path(getattr(error, "filename", None) or taller).is_relative_to(taller):
+            error.filename = donde  # type: ignore[union-attr]
+        raise
     finally:
         shutil.rmtree(taller, ignore_errors=True)

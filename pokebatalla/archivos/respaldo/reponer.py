@@ -56,7 +56,7 @@ def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
         migraciones = _extraer(respaldo, extraido)
         apartados = crear.nombre_libre(carpeta / RESPALDOS, _APARTADOS)
         apartados.mkdir(0o700, parents=True)
-        if connection.vendor == "postgresql" and crear.migraciones_aplicadas():
+        if connection.vendor == "postgresql" and crear.hay_datos():
             crear.respaldar(apartados / "respaldo.zip")
         # The files go first: beside the older database they would be imported, as edits.
         for espejo in datos.espejos:

@@ -1,7 +1,7 @@
 import logging
 import re
 from argparse import SUPPRESS, ArgumentParser
-from contextlib import ExitStack
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -53,8 +53,9 @@ class Command(BaseCommand):
         url = _url(opciones["url"], host, puerto, tls=certificado is not None and not seguro)
         settings.ESCUCHA = direcciones.Escucha(host, puerto, seguro)
         settings.ALLOWED_HOSTS += [*direcciones.nombres_propios(host), _anfitrion(url)]
+        vigilante = None
         if opciones["preparado"]:
-            guardia.vigilar_al_lanzador(settings.DATOS)
+            vigilante = guardia.vigilar_al_lanzador(settings.DATOS)
         else:
             _revisar_redis()
             (migrar if opciones["sin_archivos"] else preparar)()
@@ -64,11 +65,10 @@ class Command(BaseCommand):
         from pokebatalla.servidor.nodo import ServidorDeNodo
 
         con_archivos = not opciones["sin_archivos"]
-        with ExitStack() as pila:
-            if not opciones["preparado"]:
-                pila.enter_context(Encargado(settings.DATOS, respalda=con_archivos))
-            if con_archivos:
-                pila.enter_context(sincronizando())
+        with (
+            Encargado(settings.DATOS, respalda=con_archivos, tras=vigilante),
+            sincronizando() if con_archivos else nullcontext(),
+        ):
             ServidorDeNodo(nombre, url, escuchas).servir()
 
 

@@ -28,7 +28,7 @@ class Command(BaseCommand):
             if destino and not destino.parent.is_dir():
                 raise CommandError(f"No existe la carpeta {destino.parent}. Créala, o elige otra.")
             # An older database is copied as it is: this may be the backup before an upgrade.
-            if not crear.migraciones_aplicadas():
+            if not crear.hay_datos():
                 preparar()
             destino = crear.respaldar(destino)
         self.stdout.write(f"Respaldo guardado en {destino}")

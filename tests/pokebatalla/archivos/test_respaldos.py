@@ -1,5 +1,7 @@
 """When a backup is made, where it goes, what it holds, and how long it stays."""
 
+import errno
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -190,6 +192,23 @@ def test_un_respaldo_no_lleva_lo_borrado_ni_espera_a_quien_escribe(con_datos):
         otra.executescript("DELETE FROM django_session; BEGIN IMMEDIATE")
 
         assert b"Zoe Arango" not in base_de(crear.respaldar())
+
+
+def test_un_disco_de_respaldos_lleno_se_nombra_y_no_cuesta_los_anteriores(
+    con_datos, monkeypatch, caplog
+):
+    def lleno(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    automatico.al_terminar()
+    anteriores = list(deposito.lugar().iterdir())
+    cambiar("algo")
+    monkeypatch.setattr(os, "fsync", lleno)
+
+    automatico.al_terminar()
+
+    assert f"lleno: no se puede escribir en {deposito.lugar()}." in caplog.text
+    assert list(deposito.lugar().iterdir()) == anteriores != []
 
 
 def test_un_respaldo_que_no_pasa_la_revision_no_se_guarda(con_datos, monkeypatch):

@@ -11,7 +11,7 @@ records a result whoever holds the job by then, so ours adds a lease.
 
 import logging
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
@@ -20,7 +20,7 @@ from typing import Any
 from django.core.management import CommandError
 from django.db.models import Q, QuerySet
 from django.db.models.functions import Now
-from django_tasks import DEFAULT_TASK_QUEUE_NAME, TaskContext, TaskResultStatus
+from django_tasks import DEFAULT_TASK_QUEUE_NAME, TaskContext
 from django_tasks_db.models import DBTaskResult
 
 from nucleo.bd import sql
@@ -36,6 +36,8 @@ _SEGUNDOS_ENTRE_RENOVACIONES = 5
 INTENTOS = 5  # After these, the job itself is taken for what kills its workers.
 _MEMORIA = timedelta(days=7)
 _CERROJO = ["trabajos"]
+_ALGUNO = f"""SELECT 1 FROM {DBTaskResult._meta.db_table}
+    WHERE finished_at IS NULL AND queue_name IN (%s, %s) LIMIT 1"""
 
 
 class Trabajador:
@@ -47,7 +49,8 @@ class Trabajador:
 
     def hace_falta(self) -> bool:
         """Whether it would find a job now. It only reads."""
-        return self._disponibles().exists()
+        # An idle server asks every second, and the ORM takes far longer to say no.
+        return bool(sql.fila(_ALGUNO, *self._colas)) and self._disponibles().exists()
 
     def hacer_uno(self) -> bool:
         """Run the next job. False if there was none."""
@@ -83,8 +86,7 @@ class Trabajador:
 
 
 def sin_terminar(cola: str) -> QuerySet[Trabajo]:
-    estados: Sequence[str] = TaskResultStatus.READY, TaskResultStatus.RUNNING
-    return DBTaskResult.objects.filter(queue_name=cola, status__in=estados)
+    return DBTaskResult.objects.filter(queue_name=cola, finished_at=None)
 
 
 def _llamar(trabajo: Trabajo) -> Any:

@@ -150,7 +150,9 @@ async def _preguntar(rechazo: CertificadoRechazado, interactivo: bool) -> None:
 
 def _avisar(mensaje: str) -> None:
     lineas = (
-        textwrap.fill(linea, ANCHO, break_on_hyphens=False, break_long_words=False)
+        linea  # A command, to be copied whole.
+        if linea.startswith("    ")
+        else textwrap.fill(linea, ANCHO, break_on_hyphens=False, break_long_words=False)
         for linea in sanear(mensaje).splitlines()
     )
     print(adaptar("\n".join(lineas), sys.stderr.encoding), file=sys.stderr, flush=True)

@@ -53,10 +53,12 @@ def tras_una_perdida() -> str:
         return ""
     ultimo = anteriores[0]
     lineas = [
-        f"{BASE_NUEVA}, del {_fecha(creada)}, y hay un respaldo de la anterior,",
-        f"{_descripcion(ultimo)}. Los archivos .dat que queden traen cuentas, grupos y",
-        "resultados, pero no las repeticiones, el chat, los reportes, las partidas en curso ni los",
-        "permisos de administración. Para recuperarlo todo (lo de ahora se aparta, no se borra):",
+        f"{BASE_NUEVA}, del {_fecha(creada)}, y hay un respaldo de la anterior, "
+        f"{_descripcion(ultimo)}.",
+        "Los archivos .dat que queden traen cuentas, grupos y resultados, pero no las "
+        "repeticiones, el chat, los reportes, las partidas en curso ni los permisos de "
+        "administración.",
+        "Para recuperarlo todo (lo que hay ahora se aparta, no se borra):",
         ordenes(ultimo.ruta),
     ]
     # After two losses in a row, the newest is of the empty database in between.

@@ -179,7 +179,7 @@ def test_un_respaldo_que_falla_se_muestra_a_docentes_y_administradores_hasta_que
 def test_un_trabajo_que_se_repite_tras_dejar_su_respaldo_no_hace_otro(con_datos):
     pedido = automatico.respaldo_periodico.enqueue()
     Trabajador("uno").hacer_uno()
-    type(pedido.db_result).objects.update(status="RUNNING")
+    type(pedido.db_result).objects.update(status="RUNNING", finished_at=None)
     cambiar("después")
 
     assert Trabajador("uno").hacer_uno() and len(deposito.listar()) == 1

@@ -3,13 +3,15 @@
 import secrets
 import stat
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
 import pytest
 import redis
+from websockets.exceptions import ConnectionClosed
 
-from tests.apoyo.cluster import esperar_a
+from tests.apoyo.cluster import empezar, esperar_a
 from tests.fallos.banco import pedir_http
 
 RAIZ = Path(__file__).parents[2]
@@ -93,6 +95,28 @@ def test_un_token_muere_en_todos_los_nodos_al_desconectar_y_al_cambiar_la_clave(
     nuevo = ana("cambiar_clave 1234 otra")["token"]
 
     assert [con_token(banco, t) for t in (ana.token, del_navegador, nuevo)] == [401, 401, 200]
+
+
+def test_en_postgresql_una_sesion_anulada_no_elige_y_las_de_su_lote_si(banco_postgres):
+    banco = banco_postgres
+    parejas = [(banco.jugador(0).preparar(), banco.jugador(0).preparar()) for _ in range(4)]
+    ids = [empezar(*pareja)["id_batalla"] for pareja in parejas]
+    *validos, anulado = (uno for uno, _ in parejas)
+    de_otra = "(SELECT password FROM entrenadores_entrenador WHERE username = ?)"
+    banco.sql(
+        f"UPDATE entrenadores_entrenador SET password = {de_otra} WHERE username = ?",
+        *(validos[0].usuario, anulado.usuario),
+    )
+
+    enviadas = [jugador.enviar("pasar") for jugador in validos]
+    with suppress(ConnectionClosed):  # The periodic check may have closed it first.
+        assert anulado.error("pasar") == "sesion_anulada"
+
+    assert all(j.respuesta(id)["ok"] for j, id in zip(validos, enviadas, strict=True))
+    jugadas = dict(banco.sql("SELECT batalla_id, jugadas FROM batallas_encurso"))
+    assert [jugadas[id] for id in ids] == ["p.", "p.", "p.", ""]
+    for _, otro in parejas:
+        otro("rendirse")
 
 
 def test_ni_claves_ni_tokens_llegan_a_un_archivo_aunque_la_orden_falle(banco):

@@ -7,19 +7,26 @@ export { avisar, ErrorDeApi };
 
 const CLAVE = "pokebatalla.sesion";
 const FORMATO = 1;
+const SESION_PERDIDA = ["sin_sesion", "https_requerido"];
 const SALIDA_A_MEDIAS =
   "Saliste del juego, pero el servidor no contesta. Si entraste como administrador, esa sesión sigue abierta: ciérrala cuando vuelva la conexión.";
+const PRIMERA_VEZ = {
+  abierta: "¿Primera vez? Inventa un usuario y una clave, y a jugar.",
+  codigo: "¿Primera vez? Usa tu tarjeta, o crea tu cuenta con el código de tu grupo.",
+  cerrada: "Aquí no se crean cuentas. Si no tienes una, pídela a tu docente o a quien administra.",
+};
 const dialogo = document.getElementById("dialogo-de-sesion");
 const formulario = dialogo.querySelector("form");
 const fallo = dialogo.querySelector("[role=alert]");
 const oyentes = new Set();
 let sesion = leerGuardada();
 let entrando = null;
+let despedida = "";
 
 function leerGuardada() {
   try {
     const guardada = JSON.parse(localStorage.getItem(CLAVE));
-    return guardada?.formato === FORMATO ? guardada : null;
+    return guardada?.formato === FORMATO && guardada.token ? guardada : null;
   } catch {
     return null;
   }
@@ -39,7 +46,33 @@ function guardar(nueva) {
   adoptar(nueva);
 }
 
+/** The server ended the session. Other tabs get the reason from the storage event. */
+function caducar({ mensaje }) {
+  almacenar({ despedida: mensaje });
+  almacenar(null);
+  despedir(mensaje);
+}
+
+function despedir(mensaje) {
+  despedida = mensaje;
+  if (document.querySelector("[data-cuenta]")) avisar(mensaje, "error");
+  adoptar(null);
+}
+
+/** Why the server ended the last session, or "" if it did not. */
+export function causaDeLaSalida() {
+  return despedida;
+}
+
+/** Makes the sign-in form inside `raiz` say who may make an account. */
+export async function pintarInscripcion(raiz) {
+  const { inscripcion } = await pedir("inscripcion");
+  raiz.querySelector("[data-primera-vez]").textContent = PRIMERA_VEZ[inscripcion];
+  raiz.querySelector("[type=submit]").textContent = inscripcion === "cerrada" ? "Entrar" : "Entrar o crear cuenta";
+}
+
 function adoptar(nueva) {
+  if (nueva) despedida = "";
   const esOtro = nueva?.usuario !== sesion?.usuario;
   sesion = nueva;
   pintar();
@@ -64,6 +97,8 @@ export function adoptarSesion({ token, usuario, monedas, rotulo = usuario }) {
 /** Signs in or up with `{usuario, clave, codigo}`, and says which. `codigo` is optional. */
 export async function abrirSesion(campos) {
   const cuerpo = { ...campos, codigo: campos.codigo?.trim() || undefined };
+  // A teacher's password must not cross the network in the clear only to be refused.
+  if (!isSecureContext) await pedir(`canal?${new URLSearchParams({ usuario: cuerpo.usuario })}`);
   const abierta = await pedir("sesion", { cuerpo });
   dialogo.close();
   adoptarSesion(abierta);
@@ -80,7 +115,8 @@ export function alCambiar(oyente) {
 export function entrar() {
   if (sesion) return Promise.resolve(cuenta());
   entrando ??= new Promise((resolver) => {
-    fallo.hidden = true;
+    Object.assign(fallo, { textContent: despedida, hidden: !despedida });
+    pintarInscripcion(dialogo).catch(() => {});
     dialogo.showModal();
     dialogo.addEventListener("close", () => {
       entrando = null;
@@ -112,7 +148,7 @@ export async function refrescar() {
     const { usuario, monedas, rotulo } = await pedir("sesion", { token });
     if (sesion?.token === token) guardar({ token, usuario, monedas, rotulo });
   } catch (error) {
-    if (error.estado === 401 && sesion?.token === token) guardar(null);
+    if (SESION_PERDIDA.includes(error.error) && sesion?.token === token) caducar(error);
   }
 }
 
@@ -128,8 +164,8 @@ export async function api(ruta, opciones = {}) {
   try {
     return await pedir(ruta, { ...opciones, token });
   } catch (error) {
-    if (error.error !== "sin_sesion") throw error;
-    if (sesion?.token === token) guardar(null);
+    if (!SESION_PERDIDA.includes(error.error)) throw error;
+    if (sesion?.token === token) caducar(error);
     if (!(await entrar())) throw error;
     return pedir(ruta, { ...opciones, token: sesion.token });
   }
@@ -180,8 +216,10 @@ formulario.addEventListener("submit", async (evento) => {
   }
 });
 dialogo.querySelector("[data-cancelar]").addEventListener("click", () => dialogo.close());
-addEventListener("storage", ({ key }) => {
-  if (key === CLAVE || key === null) adoptar(leerGuardada());
+addEventListener("storage", ({ key, newValue }) => {
+  const causa = key === CLAVE && JSON.parse(newValue)?.despedida;
+  if (causa && sesion) despedir(causa);
+  else if (key === CLAVE || key === null) adoptar(leerGuardada());
 });
 // A page brought back by the Back button missed the storage events meanwhile.
 addEventListener("pageshow", ({ persisted }) => persisted && adoptar(leerGuardada()));

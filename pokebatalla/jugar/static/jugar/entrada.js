@@ -3,15 +3,31 @@
 import { jugador } from "../batallas/nombres.js";
 import { actuar, confirmar } from "../nucleo/controles.js";
 import { avisar } from "../nucleo/dom.js";
-import { pedir } from "../nucleo/peticion.js";
-import { abrirSesion, adoptarSesion, cuenta, salir, senalarCampo } from "../nucleo/sesion.js";
+import { claveUnica, pedir } from "../nucleo/peticion.js";
+import {
+  abrirSesion,
+  adoptarSesion,
+  causaDeLaSalida,
+  cuenta,
+  pintarInscripcion,
+  salir,
+  senalarCampo,
+} from "../nucleo/sesion.js";
+import { sondear } from "../nucleo/sondeo.js";
 import { rutaActual } from "./navegacion.js";
 import { elemento } from "./pagina.js";
 import { emitir } from "./servidor.js";
 
+// The `Idempotency-Key` of a card whose reply has not come. With it, scanning again still signs in.
+const PENDIENTE = "pokebatalla.tarjeta";
+const api = /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir);
 const forma = /** @type {HTMLFormElement} */ (elemento("forma-de-entrada"));
 const fallo = elemento("fallo-de-entrada");
 const conCodigo = /** @type {HTMLDetailsElement} */ (forma.querySelector("details"));
+const verInscripcion = sondear(() => pintarInscripcion(elemento("entrada")), {
+  pausa: 2000,
+  si: () => !elemento("entrada").hidden,
+});
 
 /** @param {string} nombre */
 function campo(nombre) {
@@ -29,6 +45,9 @@ export function prepararEntrada() {
   elemento("sin-cambiar").hidden = !cuenta();
   elemento("sin-cambiar").textContent = `Seguir como ${jugador(cuenta()?.usuario ?? "")}`;
   campo("usuario").value ||= cuenta()?.usuario ?? "";
+  fallo.textContent = causaDeLaSalida();
+  fallo.hidden = !fallo.textContent;
+  verInscripcion();
   if (nombre !== "entrar") return;
   const [codigo, tarjeta] = [consulta.get("codigo"), consulta.get("tarjeta")];
   const destino = codigo ? `grupo/${encodeURIComponent(codigo)}` : "";
@@ -38,7 +57,7 @@ export function prepararEntrada() {
     conCodigo.open = true;
   }
   if (tarjeta) {
-    // It is as good as a password, so it must not stay in the address bar or the history.
+    // Back no longer leads to it. The browser's own history keeps it, so it signs in only once.
     history.replaceState(null, "", "#/entrar");
     intentar(() => usarTarjeta(tarjeta));
   }
@@ -46,11 +65,17 @@ export function prepararEntrada() {
 
 /** @param {string} tarjeta */
 async function usarTarjeta(tarjeta) {
-  const sesion = await /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir)(
-    "tarjeta",
-    { cuerpo: { tarjeta } },
-  );
   const anterior = cuenta()?.usuario;
+  const cabeceras = { "Idempotency-Key": clavePendiente() };
+  const sesion = await api("tarjeta", { cuerpo: { tarjeta }, cabeceras }).catch((causa) => {
+    if (causa.error !== "tarjeta_usada") throw causa;
+    if (causa.datos.usuario === anterior) return null;
+    forma.reset();
+    campo("usuario").value = causa.datos.usuario;
+    throw causa;
+  });
+  olvidarLaPendiente();
+  if (!sesion) return;
   if (anterior && anterior !== sesion.usuario) {
     const detalle = `Se cerrará la sesión de ${jugador(anterior)} en este navegador.`;
     if (!(await confirmar(`¿Entrar como ${jugador(sesion.usuario)}?`, detalle, "Entrar"))) return;
@@ -58,6 +83,24 @@ async function usarTarjeta(tarjeta) {
   }
   adoptarSesion(sesion);
   avisar(`Hola, ${jugador(sesion.usuario)}.`, "exito");
+}
+
+function clavePendiente() {
+  try {
+    const clave = localStorage.getItem(PENDIENTE) ?? claveUnica();
+    localStorage.setItem(PENDIENTE, clave);
+    return clave;
+  } catch {
+    return claveUnica(); // Storage is blocked.
+  }
+}
+
+function olvidarLaPendiente() {
+  try {
+    localStorage.removeItem(PENDIENTE);
+  } catch {
+    // Storage is blocked, so nothing was kept.
+  }
 }
 
 /** @param {() => Promise<unknown>} entrar */
@@ -71,9 +114,10 @@ function intentar(entrar) {
       if (!mensaje) throw causa;
       fallo.textContent = mensaje;
       fallo.hidden = false;
-      senalarCampo(forma, error);
+      senalarCampo(forma, error === "tarjeta_usada" ? "clave" : error);
       return;
     }
+    olvidarLaPendiente();
     forma.reset();
     if (rutaActual().nombre === "entrar") history.replaceState(null, "", "#/");
     emitir({ evento: "entrada" });

@@ -86,7 +86,7 @@ async function diagnostico() {
   }
   const consejo =
     location.protocol === "https:"
-      ? "El navegador no deja conectar con el juego. En un iPhone o un iPad pasa si el servidor firma su propio certificado: pide que lo inicien sin --tls y entra por http://, o usa otro aparato."
+      ? "El navegador no deja conectar con el juego. En un iPhone o un iPad pasa si el servidor firma su propio certificado: entra por la dirección de los alumnos, que empieza por http://, o usa otro aparato."
       : "La página carga, pero algo en esta red bloquea la conexión del juego (WebSocket). Avisa a quien administra el servidor.";
   return [crear("p", {}, consejo)];
 }

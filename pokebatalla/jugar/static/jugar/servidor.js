@@ -14,7 +14,7 @@ import { PAGINA } from "./pagina.js";
 
 /** @import { Eventos, Pregunta, Respuestas } from "mensajes" */
 
-const TOKEN_MUERTO = ["token_invalido", "cuenta_desactivada"];
+const TOKEN_MUERTO = ["token_invalido", "https_requerido"];
 
 /** @type {Map<string, Set<(evento: any) => void>>} */
 const oyentes = new Map();

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from aulas.models import Bloqueo
 from batallas.models import Reto
+from batallas.partida import retos
 from entrenadores import intercambios
 from entrenadores.models import Entrenador, Intercambio
 from nucleo.bd import sql
@@ -26,7 +27,11 @@ def bloquear(sesion: Sesion, otro: Entrenador) -> None:
             f"Ya tienes {MAXIMO_DE_BLOQUEOS} bloqueos. Haz sitio con: desbloquear <usuario>",
         )
     los_dos = (yo, otro.pk)
-    Reto.objects.filter(retador__in=los_dos, retado__in=los_dos).delete()
+    for reto in Reto.objects.filter(retador__in=los_dos, retado__in=los_dos):
+        if reto.retador_id == yo:
+            retos.retirar(sesion.avisar, yo)
+        else:
+            retos.rechazar(sesion.avisar, reto)
     ofertas = Intercambio.objects.filter(
         oferente__in=los_dos, destinatario__in=los_dos, estado=Intercambio.Estado.PENDIENTE
     )

@@ -12,7 +12,7 @@ from django.utils import timezone
 from batallas.models import Busqueda, Puesto, Reto
 from batallas.motor.parejas import Aspirante, emparejar
 from batallas.motor.relojes import Ritmo
-from batallas.partida import actas, arranque, espectadores
+from batallas.partida import actas, arranque, espectadores, retos
 from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import catalogo, equipos, senales
@@ -26,7 +26,6 @@ from nucleo.mensajes.rivales import (
     BusquedaDeRival,
     ConEquipo,
     DatosDeReto,
-    EventoReto,
     RetoRechazado,
 )
 
@@ -107,7 +106,10 @@ def retar(
         variante=variante.nombre,
         caduca=timezone.now() + timedelta(seconds=SEGUNDOS_DE_RETO),
     )
-    _avisar(nodo, rival.pk, reto, "recibido", usuario, revancha is not None)
+    recibido = retos.evento(
+        reto, "recibido", usuario, revancha=revancha is not None, segundos=SEGUNDOS_DE_RETO
+    )
+    nodo.avisar(rival.pk, recibido)
     return {
         "rival": rival.username,
         "segundos": SEGUNDOS_DE_RETO,
@@ -147,19 +149,12 @@ def aceptar(
 
 
 def rechazar(nodo: NodoLocal, entrenador_id: int, usuario: str, rival: Entrenador) -> RetoRechazado:
-    reto = _reto_de(rival, entrenador_id)
-    _avisar(nodo, rival.pk, reto, "rechazado", usuario)
-    reto.delete()
+    retos.rechazar(nodo.avisar, _reto_de(rival, entrenador_id))
     return {"rival": rival.username, "id_batalla": None}
 
 
 def retirar(nodo: NodoLocal, entrenador_id: int) -> bool:
-    if not sql.fila("SELECT 1 FROM batallas_reto WHERE retador_id = %s", entrenador_id):
-        return False
-    reto = Reto.objects.get(pk=entrenador_id)
-    _avisar(nodo, reto.retado_id, reto, "retirado", reto.retador.username)
-    reto.delete()
-    return True
+    return retos.retirar(nodo.avisar, entrenador_id)
 
 
 def retadores_de(entrenador_id: int) -> list[str]:
@@ -168,8 +163,8 @@ def retadores_de(entrenador_id: int) -> list[str]:
 
 def retos_de(entrenador_id: int) -> dict[str, str]:
     """The variant that each of this trainer's challengers asks for."""
-    retos = _vigentes().filter(retado_id=entrenador_id)
-    return dict(retos.values_list("retador__username", "variante"))
+    recibidos = _vigentes().filter(retado_id=entrenador_id)
+    return dict(recibidos.values_list("retador__username", "variante"))
 
 
 def dejar_de_esperar(nodo: NodoLocal, entrenador_id: int) -> None:
@@ -188,8 +183,7 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
         retadores = list(caducados.values_list("pk", flat=True))
         sql.bloquear(*retadores)
         for reto in caducados.filter(pk__in=retadores).select_related("retado"):
-            _avisar(nodo, reto.retador_id, reto, "caducado", reto.retado.username)
-            reto.delete()
+            retos.caducar(nodo.avisar, reto)
 
 
 def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
@@ -247,18 +241,3 @@ def _exigir_disponible(rival: Entrenador) -> None:
         raise ErrorDeJuego(
             "rival_ocupado", f"{rival} está en una sala o una batalla. {otra_salida}"
         )
-
-
-def _avisar(
-    nodo: NodoLocal, a: int, reto: Reto, suceso: str, usuario: str, revancha: bool = False
-) -> None:
-    segundos = SEGUNDOS_DE_RETO if suceso == "recibido" else 0
-    evento: EventoReto = {
-        "evento": "reto",
-        "suceso": suceso,
-        "usuario": usuario,
-        "revancha": revancha,
-        "segundos": segundos,
-        "variante": reto.variante,
-    }
-    nodo.avisar(a, evento)

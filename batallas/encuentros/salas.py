@@ -22,9 +22,12 @@ from nucleo.nombres import citar, identificador, numero
 
 MODO = "1v1"
 TIEMPO_MINIMO, TIEMPO_MAXIMO = 1, 300
+# A phone drops its socket while its owner sends the room's link from another app.
+SEGUNDOS_DEL_ANFITRION = 300
 _OCUPANTES = f"""
     SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username,
-        COALESCE(c.elo, {ELO_INICIAL}), COALESCE(v.elo, {ELO_INICIAL}), p.lado
+        COALESCE(c.elo, {ELO_INICIAL}), COALESCE(v.elo, {ELO_INICIAL}), p.lado,
+        p.ausente_desde
     FROM batallas_sala s
     JOIN batallas_puesto p ON p.sala_id = s.id
     JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
@@ -32,7 +35,7 @@ _OCUPANTES = f"""
     LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = s.variante
 """
 AUSENTES = """
-    SELECT s.entrenador_id, s.ausente_desde FROM batallas_sala
+    SELECT s.entrenador_id, s.ausente_desde, s.lado FROM batallas_sala
     JOIN batallas_puesto s ON s.sala_id = batallas_sala.id
     LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
     WHERE p.nodo_id IS NULL
@@ -45,6 +48,7 @@ class Ocupante(NamedTuple):
     elo: int
     elo_en_variante: int
     lado: int
+    ausente_desde: datetime | None
 
 
 class Sala(NamedTuple):
@@ -74,6 +78,7 @@ class Sala(NamedTuple):
                     "elo": o.elo,
                     "elo_en_variante": o.elo_en_variante,
                     "listo": o.entrenador_id in listos,
+                    "presente": o.ausente_desde is None,
                 }
                 for o in self.ocupantes
             ],
@@ -81,7 +86,8 @@ class Sala(NamedTuple):
 
 
 def todas() -> list[Sala]:
-    return _leer("")
+    """Those with somebody online. The others are reached only by their id."""
+    return [sala for sala in _leer("") if any(o.ausente_desde is None for o in sala.ocupantes)]
 
 
 def de(entrenador_id: int) -> Sala | None:
@@ -168,14 +174,15 @@ def anotar_regreso(entrenador_id: int) -> None:
 
 
 def sacar_a_los_ausentes(nodo: NodoLocal, ahora: datetime | None = None) -> None:
-    limite = (ahora or datetime.now(UTC)) - timedelta(seconds=SEGUNDOS_DE_GRACIA)
+    ahora = ahora or datetime.now(UTC)
     ausentes = sql.filas(AUSENTES)
-    while sql.bloquear(*(entrenador_id for entrenador_id, _ in ausentes)):
+    while sql.bloquear(*(entrenador_id for entrenador_id, _, _ in ausentes)):
         ausentes = sql.filas(AUSENTES)
-    for entrenador_id, desde in ausentes:
+    for entrenador_id, desde, lado in ausentes:
+        espera = timedelta(seconds=SEGUNDOS_DE_GRACIA if lado else SEGUNDOS_DEL_ANFITRION)
         if desde is None:  # Cut off with their node, which could not write it down.
             anotar_ausencia(entrenador_id)
-        elif sql.fecha(desde) <= limite:
+        elif sql.fecha(desde) + espera <= ahora:
             salir(nodo, entrenador_id)
 
 
@@ -248,8 +255,7 @@ def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -
     if not es_quien_pide and presencias.direccion_de(ocupante.entrenador_id) is None:
         raise ErrorDeJuego(
             "rival_ausente",
-            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva: tiene "
-            f"{SEGUNDOS_DE_GRACIA} segundos.",
+            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva, o vete con: salir_sala",
         )
     return Contendiente(ocupante.entrenador_id, ocupante.usuario, equipo)
 

@@ -1,6 +1,8 @@
 """What happens in a turn, in order. `lado` is whose doing or whose Pokémon it is."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from entrenadores.reglas import Ejemplar
 
 
 class Ataque(NamedTuple):
@@ -20,6 +22,16 @@ class Cambio(NamedTuple):
     sale: str
     entra: str
     forzado: bool  # It replaces one that fainted.
+    # The one that enters, as it does. A team may have two of one species.
+    nivel: int
+    tipos: list[str]
+    salud_actual: int
+    salud_maxima: int
+
+    @classmethod
+    def de(cls, lado: int, sale: Ejemplar, entra: Ejemplar, salud: int, forzado: bool) -> Self:
+        entrante = entra.nivel, list(entra.tipos), salud, entra.salud_maxima
+        return cls(lado, sale.especie, entra.especie, forzado, *entrante)
 
 
 class Debilitado(NamedTuple):

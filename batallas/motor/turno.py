@@ -52,7 +52,7 @@ class _Turno:
     def cambiar(self, lado: int, entrante: int, forzado: bool) -> None:
         equipo = self.antes.instantanea.equipos[lado]
         sale, entra = equipo[self.activos[lado]], equipo[entrante]
-        self.sucesos.append(Cambio(lado, sale.especie, entra.especie, forzado))
+        self.sucesos.append(Cambio.de(lado, sale, entra, self.salud[lado][entrante], forzado))
         self.activos[lado] = entrante
         self.salieron[lado] |= {entrante}
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from batallas import bots
 from batallas.models import LIBRE, PRACTICA
 from batallas.motor.relojes import Ritmo
-from batallas.partida import espectadores, reparto
+from batallas.partida import espectadores, reparto, retos
 from batallas.partida.actas import Ubicacion
 from batallas.variantes import CLASICA, Variante
 from entrenadores import catalogo, equipos, inventario
@@ -113,12 +113,9 @@ def arrancar(
                 "INSERT INTO batallas_puesto (entrenador_id, batalla_id, lado) VALUES (%s, %s, %s)",
                 *(id, batalla_id, lado),
             )
-        for tabla, columna in (
-            ("batallas_busqueda", "entrenador_id"),
-            ("batallas_reto", "retador_id"),
-            ("batallas_finpendiente", "entrenador_id"),
-        ):
-            sql.anotar(f"DELETE FROM {tabla} WHERE {columna} IN ({sql.huecos(ids)})", *ids)
+        for tabla in ("batallas_busqueda", "batallas_finpendiente"):
+            sql.anotar(f"DELETE FROM {tabla} WHERE entrenador_id IN ({sql.huecos(ids)})", *ids)
+    retos.retirar(nodo.avisar, *ids)
     espectadores.dejar(nodo, *ids)
     reparto.despertar(nodo, Ubicacion(batalla_id, nodo_id))
     return {"id_batalla": batalla_id, "nodo": nombre}

@@ -53,7 +53,8 @@ class Campo:
 
     def cambiar(self, lado: int, entrante: int, forzado: bool) -> None:
         entra = self.equipos[lado][entrante]
-        self.sucesos.append(Cambio(lado, self.pokemon[lado].especie, entra.especie, forzado))
+        salud = self.salud[lado][entrante]
+        self.sucesos.append(Cambio.de(lado, self.pokemon[lado], entra, salud, forzado))
         self.activos[lado], self.pokemon[lado], self.etapas[lado] = entrante, entra, SIN_ETAPAS
         self.salieron[lado] |= {entrante}
 

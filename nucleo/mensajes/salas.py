@@ -10,6 +10,7 @@ class JugadorEnSala(TypedDict):
     elo: int  # The classic variant's.
     elo_en_variante: int  # In the room's variant.
     listo: bool  # A whole team is loaded, or the variant needs none.
+    presente: bool  # False while the room waits for them to reconnect.
 
 
 class DatosDeSala(TypedDict):

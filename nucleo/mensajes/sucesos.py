@@ -22,6 +22,11 @@ class SucesoCambio(TypedDict):
     sale: str
     entra: str
     forzado: bool  # It replaces one that fainted.
+    # The one that enters, as it does.
+    nivel: int
+    tipos: list[str]
+    salud_actual: int
+    salud_maxima: int
 
 
 class SucesoDebilitado(TypedDict):

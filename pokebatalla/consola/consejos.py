@@ -42,7 +42,7 @@ def siguiente_paso(contexto: Contexto) -> str:
 
 
 def _en_la_batalla(vista: Vista) -> str:
-    fase = vista.get("fase")
+    fase = vista["fase"]
     if fase == "equipo":
         return "Elige tres, en secreto. El primero sale al campo. Por ejemplo: `elegir 1,2,3`"
     if fase != "relevo":
@@ -71,6 +71,8 @@ def _en_la_sala(hechos: Situacion, sala: DatosDeSala, mejores: list[str]) -> str
         return (
             f"Dile a tu rival que escriba `unirse_sala {sala['id_sala']}`. Para irte: `salir_sala`"
         )
+    if not rival["presente"]:
+        return f"{rival['usuario']} está sin conexión. Espera a que vuelva, o vete: `salir_sala`"
     if not rival["listo"]:
         return f"Falta que {rival['usuario']} elija su equipo. Puedes hablarle con `decir <texto>`"
     return f"¡Todo listo! Empieza con `iniciar_batalla {sala['id_sala']}`"

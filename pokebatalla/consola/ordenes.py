@@ -30,7 +30,7 @@ class Ordenes:
 
     def es_accion(self, linea: str) -> bool:
         hallada = self.buscar(linea)
-        return hallada is not None and hallada[0].get("accion", False)
+        return hallada is not None and hallada[0]["accion"]
 
     def familia(self, palabra: str) -> list[OrdenDescrita]:
         prefijo = f"{identificador(palabra)} "
@@ -52,13 +52,13 @@ class Ordenes:
             if orden["nombre"] == "perfil" and len(demas) == 1:
                 return True  # Someone's name: a natural guess, though it takes none.
             # Words after a command that takes none were meant for another: `desconectar ana 1234`.
-            return not _lleva_secreto(orden) and (not resto or orden["uso"] != orden["nombre"])
+            return not orden["secreto"] and (not resto or orden["uso"] != orden["nombre"])
         inocentes = (
             orden["nombre"].split()[0]
             for orden in self.todas.values()
             if not demas or orden["uso"] != orden["nombre"]
         )
-        secretas = (orden["nombre"] for orden in self.todas.values() if _lleva_secreto(orden))
+        secretas = (orden["nombre"] for orden in self.todas.values() if orden["secreto"])
         return not _se_parece(primera, secretas, 0.65) and _se_parece(primera, inocentes, 0.8)
 
     def eco(self, linea: str) -> str:
@@ -86,11 +86,6 @@ class Ordenes:
         if con_usuario and len(argumentos) > 1 and not argumentos[0].startswith('"'):
             return f"{nombre} {limpiar(argumentos[0])}"
         return nombre
-
-
-def _lleva_secreto(orden: OrdenDescrita) -> bool:
-    # A server from before `secreto` marks a password only in `completa`.
-    return orden.get("secreto") or "clave" in orden["completa"]
 
 
 def _se_parece(palabra: str, modelos: Iterable[str], umbral: float) -> bool:

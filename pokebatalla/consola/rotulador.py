@@ -53,7 +53,7 @@ class Rotulador:
         pendientes = sorted(nuevos)
         for inicio in range(0, len(pendientes), MAXIMO_DE_ROTULOS):
             lote = pendientes[inicio : inicio + MAXIMO_DE_ROTULOS]
-            # None from a server of an earlier release, or one that is failing.
+            # None if the server is failing or slow.
             rotulos = await self._pedir([nombre for clase, nombre in lote if clase == "usuarios"])
             for clase, nombre in lote:
                 escrito = rotulos[clase].get(nombre, nombre) if rotulos else nombre

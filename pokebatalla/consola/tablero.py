@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from nucleo.mensajes.batalla import EnBanca, LadoPublico, Opcion, Vista
+from nucleo.mensajes.batalla import LadoPublico, Opcion, Vista
 from nucleo.mensajes.pokemon import DatosDePokemon
 from pokebatalla.consola import movimientos, relato
 from pokebatalla.consola.contexto import Contexto
@@ -82,7 +82,7 @@ def _ficha(numero: str, cabecera: Sequence[Text], pokemon: DatosDePokemon) -> Re
 
 
 def _quien_es_mas_veloz(vista: Vista) -> Text:
-    if "mas_veloz" not in vista or not vista["opciones"]:
+    if not vista["opciones"]:
         return Text()
     if vista["mas_veloz"] is None:
         return Text("Igual de veloces: el orden se sortea.", TENUE)
@@ -175,8 +175,7 @@ def _contra_mi(vista: Vista, tipo: str) -> float:
 
 
 def _cruce(vista: Vista, pokemon: DatosDePokemon) -> Text:
-    cruces: list[EnBanca] = vista.get("banca", [])
-    cruce = next((c for c in cruces if c["id"] == pokemon["id"]), None)
+    cruce = next((c for c in vista["banca"] if c["id"] == pokemon["id"]), None)
     if cruce is None:
         return Text()
     inflige, recibe = cruce["inflige"], cruce["recibe"]

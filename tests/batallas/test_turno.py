@@ -66,7 +66,7 @@ def test_el_cambio_va_antes_que_el_ataque_mas_veloz_y_el_golpe_es_para_quien_ent
     estado = empezar(trio("rojo", velocidad=999), azules, {"lucha": {"roca": 2.0}})
     estado, sucesos = turno(estado, ATACAR, Accion.CAMBIO_3)
     assert sucesos == [
-        Cambio(1, "azul1", "azul3", forzado=False),
+        Cambio(1, "azul1", "azul3", False, 10, ["roca"], 100, 100),
         Ataque(0, "rojo1", "golpe", "lucha", "azul3", 16, 2.0, 84, 100),
     ]
     assert estado.salud[1] == (100, 100, 84)
@@ -86,7 +86,10 @@ def test_pasar_y_agotar_el_tiempo_no_hacen_nada(iguales):
 
 def test_quien_se_debilita_pierde_su_accion_y_su_relevo_no_la_hereda(desigual):
     estado, sucesos = turno(desigual, ATACAR, ATACAR)
-    assert sucesos[1:] == [Debilitado(1, "azul1"), Cambio(1, "azul1", "azul2", forzado=True)]
+    assert sucesos[1:] == [
+        Debilitado(1, "azul1"),
+        Cambio(1, "azul1", "azul2", True, 10, ["normal"], 5, 5),
+    ]
     assert estado.salud == ((100, 100, 100), (0, 5, 5))
     assert estado.salieron[1] == {0, 1}
 

@@ -45,20 +45,8 @@ function frase(cronica, suceso) {
 }
 
 /** The Pokémon that a switch brings in, as it was before any hit of that turn. */
-function entrante(cronica, numero, lado, cambio) {
-  const { lados, sucesos } = cronica.turnos[numero];
-  const golpe = sucesos.find((s) => s.suceso === "ataque" && s.jugador !== cambio.jugador);
-  const alFinal = lados[lado].activo;
-  if (cambio.forzado || !golpe) return alFinal;
-  if (golpe.salud_actual > 0) return { ...alFinal, salud_actual: golpe.salud_actual + golpe.dano };
-  // It fainted on entering, so this turn does not show it. An earlier one may.
-  const { salud_maxima } = golpe;
-  const visto = cronica.turnos
-    .slice(0, numero)
-    .map((turno) => turno.lados[lado].activo)
-    .findLast((p) => p.especie === cambio.entra && p.salud_maxima === salud_maxima);
-  const tipos = cronica.tipos[cambio.entra] ?? [];
-  return visto ?? { especie: cambio.entra, tipos, salud_maxima, salud_actual: salud_maxima };
+function entrante({ entra, nivel, tipos, salud_actual, salud_maxima }) {
+  return { especie: entra, nivel, tipos, salud_actual, salud_maxima };
 }
 
 /** `[{suceso, lado, texto, lados}]` for turn `numero`. Turn 0 is each side's entrance. */
@@ -84,7 +72,7 @@ export function pasos(cronica, numero) {
     if (suceso.suceso === "entrada") lados[lado] = alFinal;
     if (suceso.suceso === "cambio") {
       const conocido = trasElCambio(lados[lado], alFinal, suceso);
-      lados[lado] = conocido ?? { ...lados[lado], activo: entrante(cronica, numero, lado, suceso) };
+      lados[lado] = conocido ?? { ...lados[lado], activo: entrante(suceso) };
     }
     aplicar(suceso, lados[lado].activo);
     return { suceso, lado, texto: frase(cronica, suceso), lados };

@@ -133,15 +133,18 @@ function entero(pokemon) {
  * @param {SucesoCambio} cambio
  * @returns {LadoPublico | null}
  */
-export function trasElCambio(antes, alFinal, { entra }) {
+export function trasElCambio(antes, alFinal, { entra, nivel, salud_actual: salud }) {
   if (!antes.equipo || !antes.activo) return null;
   const sale = { ...entero(antes.activo), etapas: SIN_ETAPAS };
   const equipo = antes.equipo.map((pokemon, n) => (n === antes.puesto ? sale : pokemon));
   const final = alFinal.activo?.especie === entra ? entero(alFinal.activo) : null;
   const puede = (/** @type {PokemonPublico} */ pokemon) =>
-    pokemon !== sale && pokemon.especie === entra && pokemon.salud_actual > 0;
+    pokemon !== sale &&
+    pokemon.especie === entra &&
+    pokemon.nivel === nivel &&
+    pokemon.salud_actual === salud;
   let activo =
-    equipo.find((pokemon) => puede(pokemon) && pokemon.id === final?.id) ?? equipo.find(puede);
+    equipo.find((pokemon, n) => puede(pokemon) && n === alFinal.puesto) ?? equipo.find(puede);
   if (!activo && final) {
     activo = { ...final, salud_actual: final.salud_maxima, condicion: null, etapas: SIN_ETAPAS };
     equipo.push(activo);

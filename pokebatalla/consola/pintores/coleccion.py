@@ -101,11 +101,10 @@ def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
 
 
 def _en_tactica(datos: PokemonVisto) -> Dibujo:
-    if juego := datos.get("tactica"):  # An older server has none.
-        yield Text("En las variantes tactica y espejo:", TENUE)
-        for movimiento in juego["movimientos"]:
-            yield resumen(movimiento, con_tipo=True)
-        yield ""
+    yield Text("En las variantes tactica y espejo:", TENUE)
+    for movimiento in datos["tactica"]["movimientos"]:
+        yield resumen(movimiento, con_tipo=True)
+    yield ""
 
 
 @pintor(POKEDEX)

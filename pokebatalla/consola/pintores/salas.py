@@ -10,6 +10,7 @@ from nucleo.mensajes.salas import (
     UNIRSE_SALA,
     DatosDeSala,
     EventoSala,
+    JugadorEnSala,
     SalaDejada,
     Salas,
 )
@@ -32,13 +33,19 @@ _NOVEDADES = {
 }
 
 
+def _como_esta(jugador: JugadorEnSala) -> Text:
+    if not jugador["presente"]:
+        return Text("sin conexión", AVISO)
+    return Text("✓ listo", BIEN) if jugador["listo"] else Text("sin equipo", AVISO)
+
+
 def sala(datos: DatosDeSala, contexto: Contexto) -> RenderableType:
     filas = tabla("", "", "")
     for jugador in datos["jugadores"]:
         filas.add_row(
             Text(jugador["usuario"], "cyan" if jugador["usuario"] == contexto.usuario else ""),
             f"Elo {jugador['elo_en_variante']} en {datos['variante']}",
-            Text("✓ listo", BIEN) if jugador["listo"] else Text("sin equipo", AVISO),
+            _como_esta(jugador),
         )
     libre = [Text("Esperando rival…", TENUE)] if len(datos["jugadores"]) < PLAZAS else []
     rotulo = f"Sala {datos['id_sala']} · {datos['modo']} · {datos['tiempo_turno']} s por turno"

@@ -1,84 +1,12 @@
 """The game at `/jugar/`, on a phone's screen, against players on the other node."""
 
-import json
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import esperar_a
-from tests.apoyo.jugar import APAISADO, DESBORDES, MOVIL, EnNavegador
+from tests.apoyo.jugar import APAISADO, DESBORDES, MOVIL, EnNavegador, Red, con_cuenta, contra
 from tests.apoyo.navegador import ESCRITORIO, barreras
-
-
-class Red:
-    """Stands between a page and the nodes, to lose a reply or to be down."""
-
-    def __init__(self, pagina):
-        self.caida = False
-        self.perder = None  # The command whose next reply is lost with its socket.
-        self.enviadas = []
-        self._enchufes = []
-        pagina.route_web_socket(re.compile("/ws/$"), self._atender)
-
-    def _atender(self, enchufe):
-        if self.caida:
-            enchufe.close()
-            return
-        nodo = enchufe.connect_to_server()
-        self._enchufes.append((enchufe, nodo))
-
-        def subir(trama):
-            self.enviadas.append(trama)
-            nodo.send(trama)
-
-        def bajar(trama):
-            if self.perder and json.loads(trama).get("orden") == self.perder:
-                self.perder = None
-                self.cortar()
-            else:
-                enchufe.send(trama)
-
-        enchufe.on_message(subir)
-        nodo.on_message(bajar)
-
-    def cortar(self):
-        while self._enchufes:
-            for extremo in self._enchufes.pop():
-                extremo.close()
-
-
-@pytest.fixture
-def movil(abrir_pagina, cluster):
-    # Drawing the idle animations with no GPU is most of what a test would cost.
-    return lambda **opciones: EnNavegador(
-        abrir_pagina(MOVIL, **{"reduced_motion": "reduce", **opciones}), cluster.urls[0]
-    )
-
-
-def con_cuenta(cluster, jugador, *especies, nivel=10, ruta=""):
-    """Signs in with an account whose free pack is open, or whose team is those species."""
-    cuenta = cluster.jugador()
-    if especies:
-        ids = cluster.dar(cuenta, *especies, nivel=nivel)
-        cuenta("seleccionar_equipo " + ",".join(f"#{id}" for id in ids[:3]))
-    else:
-        cuenta.preparar()
-    cuenta.cerrar()
-    return jugador.entrar(cuenta.usuario, ruta)
-
-
-def contra(cluster, jugador, *especies, **opciones):
-    """Into a battle by a room's link. It gives the rival, who has three weak Pokémon."""
-    rival = cluster.jugador(1)
-    ids = cluster.dar(rival, "magikarp", "magikarp", "magikarp", nivel=2)
-    rival("seleccionar_equipo " + ",".join(f"#{id}" for id in ids))
-    sala = rival("crear_sala tiempo_turno=300")["id_sala"]
-    con_cuenta(cluster, jugador, *especies, ruta=f"unirse/{sala}", **opciones)
-    jugador.tocar("¡Empezar!")
-    rival.evento("inicio")
-    jugador.esperar_turno(1)
-    return rival
 
 
 def test_quien_llega_a_la_portada_termina_una_practica_y_entra_en_los_otros_juegos(movil):

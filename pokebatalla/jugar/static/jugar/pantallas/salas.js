@@ -138,8 +138,10 @@ function siguientePaso({ jugadores }) {
       enlace("Elegir un equipo", "equipos"),
     ];
   }
-  const listos = jugadores.length > 1 && jugadores.every(({ listo }) => listo);
-  const espera = jugadores.length > 1 ? "Tu rival se prepara" : "Falta un rival";
+  const listos =
+    jugadores.length > 1 && jugadores.every(({ listo, presente }) => listo && presente);
+  let espera = jugadores.length > 1 ? "Tu rival se prepara" : "Falta un rival";
+  if (jugadores.some(({ presente }) => !presente)) espera = "Esperando a que vuelva";
   return [
     boton(listos ? "¡Empezar!" : espera, empezar, "primario grande", {
       "aria-disabled": !listos && "true",
@@ -157,11 +159,13 @@ function asiento(ocupante) {
     {},
     ajustado(jugador(ocupante.usuario)),
     crear("small", {}, `${ocupante.elo} Elo`),
-    crear(
-      "span",
-      { class: `etiqueta ${ocupante.listo ? "exito" : ""}` },
-      ocupante.listo ? "✓ Listo" : "Sin equipo",
-    ),
+    !ocupante.presente
+      ? crear("span", { class: "etiqueta error" }, "Sin conexión")
+      : crear(
+          "span",
+          { class: `etiqueta ${ocupante.listo ? "exito" : ""}` },
+          ocupante.listo ? "✓ Listo" : "Sin equipo",
+        ),
   );
 }
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import autodiscover_modules
 
@@ -14,7 +14,7 @@ class PokebatallaConfig(AppConfig):
         novedades.declarar()
         # Where each app declares its commands, its data files and its part in a node.
         autodiscover_modules("comandos", "archivos", "servicio")
-        pre_migrate.connect(_antes_de_migrar, sender=self.apps.get_app_config("nucleo"))
+        pre_migrate.connect(_antes_de_migrar, sender=apps.get_app_config("nucleo"))
 
 
 def _antes_de_migrar(plan: list[Any], **_: Any) -> None:

@@ -1,5 +1,6 @@
 """The admin site. Each app registers its own pages on it."""
 
+from django.apps import apps
 from django.contrib import admin
 from django.contrib.admin.apps import AdminConfig
 
@@ -10,4 +11,4 @@ class Administracion(AdminConfig):
     def ready(self) -> None:
         super().ready()
         # The job queue's own page is in English, and offers nothing to do.
-        admin.site.unregister(self.apps.get_model("django_tasks_database", "DBTaskResult"))
+        admin.site.unregister(apps.get_model("django_tasks_database", "DBTaskResult"))

@@ -90,7 +90,7 @@ def antes_de_migrar() -> None:
     )
 
 
-def _si_cambio(**notas: str) -> Path | None:
+def _si_cambio(trabajo: str = "") -> Path | None:
     ruta = None
     try:
         if not crear.hay_datos():
@@ -98,7 +98,7 @@ def _si_cambio(**notas: str) -> Path | None:
         with crear.turno():
             # Taken first: whatever changes during the copy counts as a change still to be saved.
             if not _ya_esta(huella := crear.huella()):
-                ruta = crear.respaldar(motivo=deposito.POR_CAMBIOS, huella=huella, **notas)
+                ruta = crear.respaldar(motivo=deposito.POR_CAMBIOS, huella=huella, trabajo=trabajo)
     except (CommandError, *averias.AVERIAS) as error:
         _anotar(causa := _causa(error))
         raise CommandError(f"No se pudo hacer el respaldo automático. {causa}") from error

@@ -1,4 +1,6 @@
-from nucleo.comandos import Sesion, comando
+from types import SimpleNamespace
+
+from nucleo.comandos import Sesion, buscar, comando
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes import torneos as mensajes
 from nucleo.mensajes.torneos import (
@@ -214,6 +216,33 @@ def corregir_torneo(sesion: Sesion, id: str, cruce: str, ganador: str) -> Correc
     cual = entero_entre("cruce", cruce, 1, MAXIMO_DE_CRUCES)
     retrato = Retrato(organizacion.corregir(sesion.entrenador_id, _id(id), cual, ganador))
     return {**resumen(retrato.torneo), "corregido": retrato.cruce(retrato.cuadro.cruces[cual - 1])}
+
+
+@comando(
+    "dirigir_torneo <llave> <orden>",
+    responde=mensajes.INICIAR_TORNEO,
+    ayuda="Da una de estas órdenes sin iniciar sesión, con la llave de quien dirige el torneo. "
+    "Así funcionan los botones del proyector.",
+    grupo=DIRIGIR,
+    completa=("clave",),
+    resto=True,
+    secreto=True,
+    publico=True,
+    paralelo=True,
+)
+def dirigir_torneo(sesion: Sesion, llave: str, orden: str) -> ResumenDeTorneo:
+    pedida, resto = buscar(orden)
+    if pedida.grupo != DIRIGIR or pedida.publico:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"Una llave solo sirve para dirigir su torneo, y no para {pedida.nombre}. Por ejemplo: "
+            "dirigir_torneo <llave> pausar_torneo <id>",
+        )
+    argumentos, opciones = pedida.leer(resto)
+    id = _id(argumentos[0])
+    titular = SimpleNamespace(entrenador_id=consultas.de_quien_es(llave, id))
+    pedida.funcion(titular, *argumentos, **opciones)
+    return resumen(consultas.buscar(id))
 
 
 def _cambio(inscrito: Inscrito) -> CambioDeJugador:

@@ -72,6 +72,22 @@ def pase_de(entrenador_id: int, torneo: Torneo) -> str:
     return visibilidad.pase(entrenador_id, torneo.identidad) if torneo.grupo else ""
 
 
+def llave_de(entrenador_id: int, torneo: Torneo) -> str | None:
+    """For a page whose socket has no session to run the tournament as this trainer."""
+    if not entrenador_id or not dirige(entrenador_id, torneo):
+        return None
+    return visibilidad.pase(entrenador_id, f"dirigir {torneo.identidad}")
+
+
+def de_quien_es(llave: str, torneo_id: int) -> int:
+    identidad = Torneo.objects.filter(pk=torneo_id).values_list("identidad", flat=True).first()
+    if not (identidad and (titular := visibilidad.titular(llave, f"dirigir {identidad}"))):
+        raise ErrorDeJuego(
+            "torneo_ajeno", "Esa llave no es de ese torneo, o caducó. Abre su página de nuevo.", 403
+        )
+    return titular
+
+
 def abiertos() -> QuerySet[Torneo]:
     return Torneo.objects.filter(cerrado=None)
 

@@ -1,28 +1,31 @@
 """A group's tournament as its teacher sees it: with real names, and the means to step in."""
 
+from datetime import timedelta
 from typing import Any
 
 from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
-from aulas import actos, grupos, torneos_del_grupo
+from aulas import actos, grupos, mesas, torneos_del_grupo
 from aulas.models import Grupo
 from aulas.web.acceso import docente_de, para_su_grupo
 from aulas.web.formularios import DeNombre, DeUsuario
 from nucleo.nombres import citar, enumerar, numero
 from nucleo.web.formularios import actuar, leer
-from torneos import organizacion
+from torneos import organizacion, retratos
 from torneos.models import Torneo
 from torneos.presentacion import Retrato
 from torneos.reglas.cuadro import Estado, Sistema
 
-_OPCIONES = ("nombre", "sistema", "variante", "tiempo_turno", "pausa")
+_OPCIONES = ("nombre", "sistema", "variante", "tiempo_turno", "pausa", "limite", "liga")
 _DURACION = {Sistema.SUIZO.value: "rondas", Sistema.CONTINUO.value: "minutos"}
+_MESAS_A_LA_VISTA = 3
 _MANDOS = {
     "iniciar": (organizacion.iniciar, "Puso en marcha", "en marcha"),
-    "pausar": (organizacion.pausar, "Pausó", "en pausa"),
+    "pausar": (organizacion.pausar, "Pausó", "en pausa, con sus batallas"),
     "terminar": (organizacion.terminar, "Terminó", "terminado"),
     "cancelar": (organizacion.cancelar, "Canceló", "cancelado"),
 }
@@ -38,6 +41,8 @@ class _DeTorneo(forms.Form):
     minutos = forms.CharField(required=False)
     tiempo_turno = forms.CharField(required=False)
     pausa = forms.CharField(required=False)
+    limite = forms.CharField(required=False)
+    liga = forms.CharField(required=False)
     apuntar = forms.BooleanField(required=False)
 
 
@@ -54,8 +59,15 @@ def contexto(grupo: Grupo, torneo: Torneo, *, con_rondas: bool = False) -> dict[
     """What `vivo/torneo.html` shows."""
     admite = torneo.estado == Estado.INSCRIPCION or torneo.sistema != Sistema.ELIMINATORIA
     admite = admite and torneo.cerrado is None and torneo.grupo == grupo.nombre
+    retrato = retratos.de(torneo.pk) or Retrato(torneo)
+    datos, abiertas = retrato.datos(con_rondas=con_rondas), mesas.abiertas(retrato)
+    # Rounded up to its minute.
+    fin = datos["como_mucho"] and timezone.now() + timedelta(seconds=datos["como_mucho"] + 59)
     return {
-        "torneo": Retrato(torneo).datos(con_rondas=con_rondas),
+        "torneo": datos,
+        "como_muy_tarde": fin,
+        "mesas": abiertas if con_rondas else abiertas[:_MESAS_A_LA_VISTA],
+        "hay_batallas": any(mesa.turno for mesa in abiertas),
         "abierto": torneo.cerrado is None,
         "por_apuntar": len(torneos_del_grupo.por_apuntar(grupo, torneo)) if admite else 0,
     }
@@ -109,6 +121,12 @@ def _dirigir(request: HttpRequest, grupo: Grupo, suyo: Torneo, accion: str) -> t
         mando(*quien)
         return hecho, f"Torneo {como}."
     match accion:
+        case "pausar-ronda":
+            organizacion.pausar(*quien, "ronda")
+            return "Pidió parar tras la ronda", "Se pausará al acabar la ronda."
+        case "decidir":
+            organizacion.decidir(*quien)
+            return "Decidió por salud las batallas abiertas en", "Batallas decididas por salud."
         case "apuntar":
             return "Apuntó a los presentes en", _apuntar(grupo, suyo).strip() or "Apuntados."
         case "renombrar":

@@ -15,6 +15,8 @@ def siguiente_paso(contexto: Contexto) -> str:
     if contexto.por_confirmar:
         return "Responde `si` o `no`"
     if vista := contexto.marcador.vista:
+        if contexto.marcador.parado == "pausa":
+            return "El torneo está en pausa. Para dejarlo, y con él la batalla: `salir_torneo`"
         if contexto.marcador.elegido:
             return f"Esperando a {vista['rival']['usuario']}… Puedes hablarle con `decir <texto>`"
         return _en_la_batalla(vista)

@@ -4,6 +4,7 @@ from rich.text import Text
 
 from pokebatalla.consola.consejos import siguiente_paso
 from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.marcador import minutos
 from pokebatalla.consola.ordenes import Ordenes
 from pokebatalla.consola.piezas import AVISO, MAL, TENUE, barra, consejo, cuenta
 
@@ -36,6 +37,12 @@ def etiqueta(contexto: Contexto) -> Text:
                 (f" {marcador.segundos:{cifras}d} s", estilo),
             )
         )
+        if restante := marcador.restante:
+            limite, propio, rival = (minutos(restante[c]) for c in ("limite", "propio", "rival"))
+            banco = f"rival {rival}" if marcador.elegido else f"reserva {propio}"
+            partes.append(Text(f"{limite} · {banco}", TENUE))
+        if marcador.parado == "pausa":
+            partes.append(Text("en pausa", AVISO))
         if "intercambios" in contexto.situacion and (ofertas := contexto.situacion["intercambios"]):
             partes.append(Text(cuenta(ofertas, "oferta"), TENUE))
     elif "monedas" in contexto.situacion:

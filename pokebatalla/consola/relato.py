@@ -187,6 +187,7 @@ def desenlace(fin: FinalEnNodo) -> Iterator[Text]:
         como = {
             "rendicion": f" por rendición de {perdedor}",
             "abandono": f" por abandono de {perdedor}",
+            "tiempo": f" por tiempo: tenía más {fin.get('por')} que {perdedor}",
         }.get(fin["motivo"], f", contra {perdedor}")
         yield Text.assemble("Ganador: ", (ganador, "bold"), como)
     yield Text(f"Turnos: {fin['turnos']} · Nodo: {fin['nodo']}")

@@ -106,6 +106,10 @@ def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path)
         expect(profe.locator("#presentes")).to_contain_text("29 de 31")
         profe.locator(".nuevo-torneo summary").click()
         profe.get_by_label("Segundos entre rondas").fill("1")
+        profe.get_by_label("Minutos que tienes").fill("32")
+        expect(profe.locator(".plan")).to_contain_text(
+            f"{RONDAS} rondas, con batallas de hasta 5:00"
+        )
         tocar(profe, "Crear un torneo")
         orden = "facil", programa["usuario"], "--torneo", str(TORNEO)
         proceso = pila.enter_context(bot_en(cluster, *orden, clave=programa["clave"]))
@@ -114,6 +118,7 @@ def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path)
         tocar(profe, "Empezar")
         # The consoles' battles wait for them, so the first round is still on.
         expect(profe.locator("#torneo")).to_contain_text(f"Ronda 1 de {RONDAS}")
+        expect(profe.locator(".mesas")).to_contain_text("quedan")
         con_tarjeta(moviles[1], tardia).goto(f"{cluster.urls[0]}/jugar/#/torneo/{TORNEO}?unirse")
         expect(profe.locator("#torneo")).to_contain_text("31 apuntados")
 

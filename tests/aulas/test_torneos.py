@@ -113,3 +113,23 @@ def test_un_nombre_se_oculta_aunque_el_torneo_encadene_sus_batallas(simulado, ma
     nuevo = simulado.jugador(0, "raul")  # The change ended his session, which cost him nothing.
     assert nuevo.evento("inicio")["id_batalla"] == olga.evento("inicio")["id_batalla"]
     assert torneo.cruces.count() == 2
+
+
+def test_su_pagina_dice_quien_retrasa_la_ronda_y_un_boton_la_decide(simulado, marta, clase):
+    olga = clase["olga"]
+    clase["zoe"].cerrar()
+    marta.hacer("organizar", apuntar="on", rondas="2", limite="100", tiempo_turno="5", liga="si")
+    torneo = Torneo.objects.get()
+    marta.hacer(f"torneos/{torneo.pk}/iniciar")
+    olga(olga.evento("inicio")["acciones"][0])
+    vista = olga.evento("turno")
+    olga(f"ataque {max(vista['opciones'], key=lambda o: o['dano_maximo'])['nombre']}")
+    olga.evento("turno")
+
+    assert "raul lleva 2 turnos sin elegir" in marta.ver() and "quedan 1:30" in marta.ver()
+    marta.hacer(f"torneos/{torneo.pk}/decidir")
+
+    assert olga.evento("fin", espera=1)["motivo"] == "tiempo"
+    simulado.avanzar(1)
+    assert "en pausa" in marta.ver() and "sin elegir" not in marta.ver()
+    assert "ninguna batalla" in marta.hacer(f"torneos/{torneo.pk}/decidir")

@@ -1,5 +1,7 @@
 """The projector's page and the game's screens, in a browser and on real nodes."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import esperar_a
@@ -22,12 +24,20 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     profe.pagina.get_by_label("Nombre").fill("<b>Copa</b>")
     profe.pagina.get_by_label("Pausa").select_option("0")
     profe.pagina.get_by_label("Por turno").select_option("120")
+    profe.pagina.get_by_label("Jugadores").fill("4")
+    profe.pagina.get_by_label("Minutos").fill("12")
+    profe.ve("2 rondas, con batallas de hasta 5:00. Si empieza ya, acaba como muy tarde")
     profe.control("Crear").dblclick()
     ruta = profe.control("Proyectar").get_attribute("href")
     id = int(ruta.split("/")[2])
     assert banco.valor("SELECT count(*) FROM torneos_torneo WHERE nombre = '<b>Copa</b>'") == 1
     pantalla = abrir_pagina(PROYECTOR)
     pantalla.goto(banco.urls[0] + ruta)
+    mandos = abrir_pagina(PROYECTOR)
+    mandos.goto(banco.urls[0] + "/torneos/")
+    guardado = profe.pagina.evaluate("() => ({...localStorage})")
+    mandos.evaluate("(guardado) => Object.assign(localStorage, guardado)", guardado)
+    mandos.goto(banco.urls[0] + ruta)
     enlace = pantalla.locator("a:has(.qr)").get_attribute("href")
 
     ana = EnNavegador(abrir_pagina(MOVIL), banco.urls[1])
@@ -41,7 +51,13 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     expect(pantalla.get_by_role("button", name="Empezar")).to_have_count(0)
     profe.tocar("Empezar")
     ana.esperar_turno(1)
-    rival.evento("inicio")
+    rival(rival.evento("inicio")["acciones"][0])
+    expect(ana.pagina.locator(".limite")).to_have_text(re.compile(r"[45]:\d\d · Reserva [12]:\d\d"))
+    assert ana.pagina.locator(".limite").evaluate("(e) => e.scrollWidth <= e.clientWidth")
+    ana.pagina.wait_for_function("() => document.querySelector('video').currentTime > 0")
+    ana.elegir_tres(1, 2, 3)
+    ana.esperar_turno(2)
+    assert ana.desbordes() == []
     rival("rendirse")
 
     ana.ve("Vas 1.º de 4")
@@ -52,20 +68,37 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     assert barreras(pantalla) == barreras(ana.pagina) == []
     assert ana.pagina.evaluate("() => document.documentElement.scrollWidth") == 360
 
-    banco.proceso("nodo1").kill()
+    congelado = banco.congelar("nodo1")  # Killed, it would be back before the button is pressed.
     cuarto("rendirse")
     ana.esperar_turno(1)
-    expect(pantalla.locator("#como-va")).to_have_text("Ronda 2 de 2")
-    tercero("rendirse")
+    expect(pantalla.locator("#como-va")).to_have_text(re.compile(r"Ronda 2 de 2 · [45]:\d\d"))
     profe.tocar("Dirigir…")
+    expect(mandos.locator("#como-va")).to_contain_text("Ronda 2 de 2")
+    mandos.get_by_role("button", name="Pausar").click()
+    ana.ve("El torneo está en pausa")
+    expect(profe.pagina.locator("dialog")).to_contain_text("En pausa.")
+    mandos.get_by_role("button", name="Seguir").click()
+    ana.ve("Elige tres")
+    congelado.kill()
+    tercero("rendirse")
+    ana.ve("Vas 1.º de 4")
     profe.tocar(f"Corregir {rival.usuario} – {cuarto.usuario}")
     profe.tocar(f"Gana {cuarto.usuario}")
 
     ana.ve("Quedas 1.º de 4")
     expect(pantalla.locator(".podio [data-puesto='1']")).to_contain_text(ana.usuario)
     expect(pantalla.locator(".posiciones li").last).to_contain_text(rival.usuario)
-    for pagina in (pantalla, ana.pagina, profe.pagina):
-        pagina.errores[:] = [error for error in pagina.errores if "WebSocket" not in error]
+    expect(ana.pagina.locator("video")).to_have_count(0)
+    profe.tocar(f"Corregir {ana.usuario} – {tercero.usuario}")
+    profe.tocar(f"Gana {tercero.usuario}")
+    ana.ve("Quedas 2.º de 4")
+
+    otro = tercero("crear_torneo Otra")["id_torneo"]
+    ana.pagina.goto(f"{banco.urls[1]}/torneos/{otro}/")
+    ana.pagina.get_by_role("link", name="Apuntarme").last.click()
+    ana.ve("Estás dentro")
+    for pagina in (pantalla, mandos, ana.pagina, profe.pagina):
+        pagina.errores[:] = [e for e in pagina.errores if not re.search("WebSocket|net::", e)]
 
 
 def test_cuarenta_jugadores_caben_y_se_leen_y_quien_organiza_dirige_desde_ahi(

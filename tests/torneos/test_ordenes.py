@@ -72,3 +72,33 @@ def test_una_cuenta_no_acapara_torneos_y_los_olvidados_se_cierran(simulado, monk
     ana(f"cancelar_torneo {ana('crear_torneo Otra')['id_torneo']}")
     monkeypatch.setattr(organizacion, "CREADOS_POR_DIA", 11)
     assert ana.error("crear_torneo Otra") == "demasiados_torneos"
+
+
+def test_una_llave_dirige_solo_su_torneo_y_solo_se_le_da_a_quien_lo_dirige(simulado, client):
+    copa, pantalla = Copa(simulado, 2), simulado.visitante()
+    otro = copa.profe("crear_torneo Otro")["id_torneo"]
+
+    def llave_de(usuario):
+        client.force_login(Entrenador.objects.get(username=usuario))
+        return client.get(f"/api/torneos/{copa.id}/llave").json()["llave"]
+
+    assert llave_de("j1") is None
+    dirigir = f"dirigir_torneo {llave_de('profe')}"
+    assert pantalla(f"{dirigir} pausar_torneo {copa.id} cuando=ronda")["pausa_pedida"]
+    assert pantalla.error(f"{dirigir} cancelar_torneo {otro}") == "torneo_ajeno"
+    assert pantalla.error(f"{dirigir}x cancelar_torneo {copa.id}") == "torneo_ajeno"
+    for ajena in ("crear_torneo Otro", "perfil", f"{dirigir} pausar_torneo {copa.id}"):
+        assert pantalla.error(f"{dirigir} {ajena}") == "argumentos_invalidos"
+
+
+def test_dice_cuanto_puede_durar_todavia(simulado):
+    copa = Copa(simulado, 4, "rondas=2 limite=100 pausa=10", empezar=False)
+    assert copa.datos["como_mucho"] == 145 + 10 + 145
+
+    copa.dirigir("iniciar")
+    copa[1].evento("inicio")
+    simulado.avanzar(30)
+    assert copa.datos["como_mucho"] == 70 + 10 + 145
+    copa.decidir()
+    simulado.avanzar(4)
+    assert copa.datos["como_mucho"] == 6 + 145

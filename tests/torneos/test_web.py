@@ -76,7 +76,7 @@ def test_un_alumno_silenciado_no_habla_por_el_nombre_de_su_torneo(client, torneo
 def test_con_la_sesion_de_la_pagina_hace_falta_su_clave_csrf(torneo):
     navegador = Client(enforce_csrf_checks=True)
     navegador.force_login(torneo.organizador)
-    csrf = navegador.get(torneo.get_absolute_url()).context["pagina"]["csrf"]
+    csrf = navegador.cookies["csrftoken"] = "c" * 32
     ruta = f"/api/torneos/{torneo.pk}/iniciar"
 
     assert navegador.post(ruta).status_code == 403

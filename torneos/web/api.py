@@ -11,6 +11,7 @@ from entrenadores.api import Portador, entrenador_de, escritura
 from entrenadores.models import Entrenador
 from nucleo.mensajes.torneos import DatosDeTorneo, ResumenDeTorneo
 from torneos import consultas, organizacion, retratos
+from torneos.models import Torneo
 from torneos.presentacion import Retrato, resumen
 from torneos.reglas.cuadro import MAXIMO_DE_CRUCES
 
@@ -54,6 +55,15 @@ def ver_torneo(request: HttpRequest, id_torneo: int, pase: str = "") -> DatosDeT
     datos = (retratos.de(torneo.pk) or Retrato(torneo)).datos(quien, escritos=True)
     # Ninja takes the schema from the annotation, and would check every pairing against it.
     return cast(DatosDeTorneo, HttpResponse(orjson.dumps(datos), content_type="application/json"))
+
+
+@router.get("/torneos/{int:id_torneo}/llave", auth=[Portador(), django_auth, _cualquiera])
+def pedir_la_llave(request: HttpRequest, id_torneo: int) -> dict[str, str | None]:
+    """La `llave` para la orden `dirigir_torneo`, o null si no lo diriges."""
+    cuenta, torneo = getattr(request, "auth", None), Torneo.objects.filter(pk=id_torneo).first()
+    if torneo is None or not isinstance(cuenta, Entrenador):
+        return {"llave": None}
+    return {"llave": consultas.llave_de(cuenta.pk, torneo)}
 
 
 @router.post("/torneos/{int:id_torneo}/pausar")

@@ -1,13 +1,13 @@
 from urllib.parse import urlsplit
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from batallas.web.nodos import nodos_alcanzables
+from nucleo.direcciones import es_local
 from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
 from torneos import consultas, presentacion, retratos
@@ -43,11 +43,11 @@ def proyector(request: HttpRequest, torneo_id: int) -> HttpResponse:
             "torneo": datos,
             "pase": pase,
             "nodos": nodos_alcanzables(request),
-            "csrf": get_token(request) if datos["diriges"] else None,
+            "llave": consultas.llave_de(quien, torneo),
         },
         "qr": qr.svg(origen + ruta),
         "unirse": ruta,
         "direccion": origen.removeprefix("http://") + entrada,
-        "solo_aqui": qr.es_local(urlsplit(origen).hostname or ""),
+        "solo_aqui": es_local(urlsplit(origen).hostname or ""),
     }
     return render(request, "torneos/proyector.html", contexto)

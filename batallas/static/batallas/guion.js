@@ -88,6 +88,7 @@ export function desenlace(cronica) {
   const detalles = {
     rendicion: `${rival} se rindió tras ${duracion}.`,
     abandono: `${rival} abandonó tras ${duracion}.`,
+    tiempo: `Se acabó el tiempo tras ${duracion}, y tenía más ${cronica.fin.por} que ${rival}.`,
   };
   const detalle = detalles[motivo] ?? `Venció a ${rival} en ${duracion}.`;
   return { titulo: `¡Gana ${jugador(cronica, ganador)}!`, detalle };

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from batallas.motor.limite import SEGUNDOS_LIBRES
 from nucleo.mensajes.batalla import (
     ATAQUE,
     CAMBIAR,
@@ -26,6 +27,7 @@ from nucleo.mensajes.salas import INICIAR_BATALLA, BatallaIniciada
 from nucleo.nombres import enumerar
 from pokebatalla.consola import relato
 from pokebatalla.consola.figuras import de_variante, lista_breve, nombre, tipos
+from pokebatalla.consola.marcador import minutos
 from pokebatalla.consola.movimientos import notas
 from pokebatalla.consola.piezas import TENUE, aviso, exito, frase
 from pokebatalla.consola.pintores import (
@@ -79,7 +81,7 @@ def equipo_automatico(datos: ConEquipo) -> Dibujo:
 def elegir(datos: AccionElegida, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if marcador.turno == datos["turno"]:
-        marcador.elegido = True
+        marcador.elegir()
     yield Text(f"Eliges {_eleccion(datos)}.", TENUE)
 
 
@@ -102,6 +104,13 @@ def inicio(evento: EventoInicio, contexto: Contexto) -> Dibujo:
         f"{evento['tiempo_turno']:g} s por turno",
         TENUE,
     )
+    if limitada := evento.get("reloj"):
+        yield Text(
+            f"Dura como mucho {minutos(limitada['limite'])}, y entonces gana quien conserve más "
+            f"salud. Lo que pienses tras los primeros {SEGUNDOS_LIBRES} s de cada turno sale de tu "
+            f"reserva, de {minutos(limitada['propio'])}.",
+            TENUE,
+        )
     yield from equipos(evento)
     yield tablero(evento, contexto)
     if "tabla" in evento:
@@ -133,7 +142,14 @@ def estado(evento: EventoEstado, contexto: Contexto) -> Dibujo:
     visto, nodo, elegido = _ya_visto(evento, contexto), marcador.nodo, marcador.elegido
     if conocida and evento["turno"] < (marcador.turno or 0):
         return
+    en_pausa = conocida and marcador.parado == "pausa"
     marcador.ver(evento)
+    if en_pausa != (evento.get("parado") == "pausa"):
+        yield aviso(
+            "La batalla sigue." if en_pausa else "El torneo está en pausa, y tu batalla también."
+        )
+    elif visto and not elegido and evento["eleccion"] == {"accion": "pasar"} and "reloj" in evento:
+        yield aviso("Se te acabó el tiempo de este turno.")
     if not conocida:
         rival = evento["rival"]["usuario"]
         yield Text(f"Sigues en tu batalla contra {rival}, en {evento['nodo']}.", "bold")
@@ -156,17 +172,18 @@ def _ya_visto(evento: TurnoAbierto, contexto: Contexto) -> bool:
 def reloj(evento: EventoReloj, contexto: Contexto) -> Dibujo:
     marcador = contexto.marcador
     if marcador.turno == evento["turno"]:
-        marcador.poner_reloj(evento["segundos"])
-        if marcador.averia_nueva():
+        esperaba = marcador.parado
+        marcador.poner_reloj(evento)
+        if not (esperaba or marcador.parado) and marcador.averia_nueva():
             yield aviso("Hubo un fallo en el servidor. El reloj del turno vuelve a empezar.")
 
 
 @pintor_de_evento(EventoAusente)
 def ausente(evento: EventoAusente, contexto: Contexto) -> Dibujo:
     contexto.memoria["ausente"] = evento["id_batalla"]
+    plazo = f" Si no vuelve en {evento['segundos']:.0f} s, pierde por abandono."
     yield aviso(
-        f"{evento['jugador']} se desconectó. "
-        f"Si no vuelve en {evento['segundos']:.0f} s, pierde por abandono."
+        f"{evento['jugador']} se desconectó.{plazo * (contexto.marcador.parado != 'pausa')}"
     )
 
 

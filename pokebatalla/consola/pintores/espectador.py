@@ -48,7 +48,7 @@ from pokebatalla.consola.tablero import fichas
 
 SEGUNDOS_POR_TURNO = 1.2
 _ANULADA = Text("Un docente anuló esta batalla: su resultado no cuenta.", AVISO)
-_MOTIVOS = {"rendicion": " (rendición)", "abandono": " (abandono)"}
+_MOTIVOS = {"rendicion": " (rendición)", "abandono": " (abandono)", "tiempo": " (tiempo)"}
 
 
 def _fecha(iso: str) -> str:

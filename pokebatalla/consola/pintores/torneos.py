@@ -19,6 +19,7 @@ from nucleo.mensajes.torneos import (
     Torneos,
 )
 from nucleo.nombres import plegar
+from pokebatalla.consola.marcador import minutos
 from pokebatalla.consola.piezas import (
     MONEDAS,
     TENUE,
@@ -83,7 +84,7 @@ def mostrar(datos: DatosDeTorneo, contexto: Contexto) -> Dibujo:
     if datos["motivo_de_pausa"] and not datos["tu"]:
         yield Text(datos["motivo_de_pausa"])
     elif datos["fin_de_ronda"] is not None and datos["sistema"] != "continuo":
-        yield Text(f"A la ronda le quedan como mucho {_minutos(datos['fin_de_ronda'])}.")
+        yield Text(f"A la ronda le quedan como mucho {minutos(datos['fin_de_ronda'])}.")
     yield _clasificacion(datos, contexto) if datos["clasificacion"] else "Aún no hay jugadores."
     # An organiser may correct any round, so they are shown all the numbers.
     desde = 0 if datos["diriges"] else max(0, len(datos["rondas"]) - 1)
@@ -207,7 +208,7 @@ def _condiciones(datos: ResumenDeTorneo) -> str:
         datos["minutos"] and cuenta(datos["minutos"], "minuto"),
         f"variante {datos['variante']}",
         f"{datos['tiempo_turno']} s por turno",
-        datos["limite"] and f"{_minutos(datos['limite'])} por batalla",
+        datos["limite"] and f"{minutos(datos['limite'])} por batalla",
         datos["liga"] and "pausa tras cada ronda",
         datos["grupo"] and f"grupo {datos['grupo']}",
     ]
@@ -224,12 +225,8 @@ def _reloj(datos: MarchaDeTorneo) -> str:
     if datos["segundos"] is None:
         return ""
     if datos["sistema"] == "continuo":
-        return f"Quedan {_minutos(datos['segundos'])}." if datos["segundos"] else ""
+        return f"Quedan {minutos(datos['segundos'])}." if datos["segundos"] else ""
     return f"Empieza en {math.ceil(datos['segundos'])} s la ronda {datos['ronda'] + 1}."
-
-
-def _minutos(segundos: float) -> str:
-    return "{}:{:02}".format(*divmod(math.ceil(segundos), 60))
 
 
 def _lugar(datos: ResumenDeTorneo, lugar: LugarEnTorneo) -> str:

@@ -3,18 +3,20 @@
 import { jugador } from "../batallas/nombres.js";
 import { boton, confirmar, dialogo, formulario, reemplazar } from "../nucleo/controles.js";
 import { avisar, crear } from "../nucleo/dom.js";
-import { cerrado, enfrentados, nombreDeRonda, resultado } from "./textos.js";
+import { sondear } from "../nucleo/sondeo.js";
+import { cerrado, comoMuyTarde, comoVa, enfrentados, nombreDeRonda, resultado } from "./textos.js";
 
 /**
  * @import { DatosDeCruce, DatosDeTorneo, FilaDeTorneo } from "mensajes"
  *
  * @typedef {object} Mando
- * @property {(accion: string, campos?: Record<string, string | number>) => Promise<unknown>} mandar
- *   The fields come in the order of that command's arguments.
+ * @property {(accion: string, ...argumentos: (string | number)[]) => Promise<unknown>} mandar
+ *   Sends `<accion>_torneo`, with what follows the tournament's id.
  * @property {() => Promise<DatosDeTorneo>} leer With its rounds.
  */
 
 const CRUCES_A_LA_VISTA = 150;
+const ENTRE_LECTURAS = 1000;
 
 /**
  * The one step that the tournament waits for, and the way to all the rest.
@@ -24,7 +26,7 @@ const CRUCES_A_LA_VISTA = 150;
 export function botonesDeDireccion({ estado }, mando) {
   return [
     estado === "inscripcion" && boton("Empezar", () => mando.mandar("iniciar"), "primario"),
-    estado === "pausado" && boton("Reanudar", () => mando.mandar("iniciar"), "primario"),
+    estado === "pausado" && boton("Seguir", () => mando.mandar("iniciar"), "primario"),
     estado === "en_curso" && boton("Pausar", () => mando.mandar("pausar")),
     boton("Dirigir…", () => abrirDireccion(mando)),
   ];
@@ -35,20 +37,26 @@ async function abrirDireccion(mando) {
   const torneo = await mando.leer();
   const listas = crear("div", { class: "pila direccion", tabindex: -1 });
   /** @type {Mando["mandar"]} */
-  const mandar = async (accion, campos) => {
-    await mando.mandar(accion, campos);
-    pintar(await mando.leer());
+  const mandar = async (accion, ...argumentos) => {
+    await mando.mandar(accion, ...argumentos);
+    releer();
   };
+  const abierto = new AbortController();
+  const releer = sondear(async () => pintar(await mando.leer()), {
+    pausa: ENTRE_LECTURAS,
+    senal: abierto.signal,
+  });
   /** @param {DatosDeTorneo} ahora */
   const pintar = (ahora) =>
     reemplazar(
       listas,
+      crear("p", { class: "tenue" }, `${comoVa(ahora)}. ${comoMuyTarde(ahora)}`),
       ...cierres(ahora, mandar),
       ...jugadores(ahora, mandar),
       ...cruces(ahora, mandar),
     );
   const renombrar = async (/** @type {Record<string, string>} */ { nombre }) => {
-    await mandar("renombrar", { nombre });
+    await mandar("renombrar", nombre);
     caja.close();
     avisar("Nombre cambiado.", "exito");
   };
@@ -69,6 +77,7 @@ async function abrirDireccion(mando) {
     ),
     listas,
   );
+  caja.addEventListener("close", () => abierto.abort());
 }
 
 /**
@@ -83,10 +92,20 @@ function cierres(torneo, mandar) {
       if (await confirmar(`¿${verbo}?`, `${detalle} No se puede deshacer.`, `Sí, ${accion}lo`))
         await mandar(accion);
     });
+  const decidir = async () => {
+    const detalle = "Las batallas en curso terminan ya, y gana quien conserva más salud.";
+    if (await confirmar("¿Decidir por salud?", detalle, "Sí, decidirlas")) await mandar("decidir");
+  };
   return [
     crear(
       "div",
       { class: "botonera" },
+      torneo.estado === "en_curso" &&
+        !torneo.liga &&
+        (torneo.pausa_pedida
+          ? boton("No pausar tras la ronda", () => mandar("iniciar"))
+          : boton("Pausar tras la ronda", () => mandar("pausar", "cuando=ronda"))),
+      torneo.en_juego.some((cruce) => cruce.id_batalla) && boton("Decidir por salud", decidir),
       torneo.estado !== "inscripcion" &&
         cierre(
           "terminar",
@@ -107,13 +126,14 @@ function jugadores(torneo, mandar) {
   const linea = ({ usuario, plaza }) => {
     const nombre = jugador(usuario);
     const quitar = async () => {
-      const detalle = "Pierde el cruce que esté jugando, y no podrá volver sin que lo readmitas.";
+      const detalle =
+        "Pierde su cruce, su batalla termina, y no podrá volver sin que lo readmitas.";
       if (await confirmar(`¿Quitar a ${nombre}?`, detalle, "Quitar"))
-        await mandar("expulsar", { usuario });
+        await mandar("expulsar", usuario);
     };
     const [verbo, accion] =
       plaza === "expulsado"
-        ? ["Readmitir", () => mandar("readmitir", { usuario })]
+        ? ["Readmitir", () => mandar("readmitir", usuario)]
         : ["Quitar", quitar];
     return crear(
       "li",
@@ -162,12 +182,16 @@ function corregir(cruce, mandar) {
   /** @type {(texto: string, ganador: string) => Node} */
   const opcion = (texto, ganador) =>
     boton(texto, async () => {
-      await mandar("corregir", { cruce: cruce.cruce, ganador });
+      await mandar("corregir", cruce.cruce, ganador);
       caja.close();
     });
   const caja = dialogo(
     "¿Quién gana?",
-    crear("p", {}, `Ahora: ${resultado(cruce)}. El Elo y las monedas no cambian.`),
+    crear(
+      "p",
+      {},
+      `Ahora: ${resultado(cruce)}. ${cruce.id_batalla && !cruce.terminada ? "Su batalla termina. " : ""}El Elo y las monedas no cambian.`,
+    ),
     ...cruce.jugadores.map((usuario) => opcion(`Gana ${jugador(usuario)}`, usuario)),
     opcion("Nadie suma", "-"),
   );

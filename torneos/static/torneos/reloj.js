@@ -1,16 +1,17 @@
-// The time to the next round, or to the end, counted here between two of the server's readings.
+// The time left of a round, a break or a continuous tournament, counted between two readings.
 
 import { crear } from "../nucleo/dom.js";
+import { enMinutos } from "./plan.js";
 
 /** @import { MarchaDeTorneo } from "mensajes" */
 
 const TIC = 200;
 let [segundos, desde, corre] = [0, 0, false];
 
-/** @param {MarchaDeTorneo} torneo Just received. */
+/** @param {MarchaDeTorneo & {fin_de_ronda?: number | null}} torneo Just received. */
 export function ponerEnHora(torneo) {
   [segundos, desde, corre] = [
-    torneo.segundos ?? 0,
+    torneo.segundos ?? torneo.fin_de_ronda ?? 0,
     performance.now(),
     torneo.estado === "en_curso",
   ];
@@ -23,8 +24,7 @@ export function reloj() {
 
 export function marcar() {
   const pasados = corre ? (performance.now() - desde) / 1000 : 0;
-  const quedan = Math.max(0, Math.ceil(segundos - pasados));
-  const texto = `${Math.floor(quedan / 60)}:${String(quedan % 60).padStart(2, "0")}`;
+  const texto = enMinutos(segundos - pasados);
   for (const esfera of document.querySelectorAll(".cuenta-atras")) {
     if (esfera.textContent !== texto) esfera.textContent = texto;
   }

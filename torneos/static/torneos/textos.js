@@ -2,8 +2,9 @@
 
 import { contar, jugador, rotulo } from "../batallas/nombres.js";
 import { crear } from "../nucleo/dom.js";
+import { horaDentroDe } from "./plan.js";
 
-/** @import { DatosDeCruce, FilaDeTorneo, ResumenDeTorneo } from "mensajes" */
+/** @import { DatosDeCruce, DatosDeTorneo, FilaDeTorneo, LugarEnTorneo, MarchaDeTorneo, ResumenDeTorneo } from "mensajes" */
 
 const ULTIMAS_RONDAS = ["Final", "Semifinales", "Cuartos", "Octavos"];
 /** @type {Record<string, string>} */
@@ -29,9 +30,42 @@ export function cerrado({ estado }) {
   return estado === "terminado" || estado === "cancelado";
 }
 
-/** @param {ResumenDeTorneo} torneo */
+/** A continuous one that pairs nobody any more. @param {MarchaDeTorneo} torneo */
+export function sinTiempo({ sistema, segundos }) {
+  return sistema === "continuo" && segundos === 0;
+}
+
+/** @param {MarchaDeTorneo} torneo */
 export function admiteJugadores(torneo) {
-  return torneo.estado === "inscripcion" || !(cerrado(torneo) || torneo.sistema === "eliminatoria");
+  if (torneo.estado === "inscripcion") return true;
+  return !(cerrado(torneo) || sinTiempo(torneo) || torneo.sistema === "eliminatoria");
+}
+
+/** @param {LugarEnTorneo} lugar */
+export function sigueJugando({ situacion }) {
+  return !["eliminado", "retirado", "ausente", "expulsado", "fin"].includes(situacion);
+}
+
+/**
+ * @param {MarchaDeTorneo} torneo
+ * @param {LugarEnTorneo | null} lugar Null for someone who only watches.
+ */
+export function esperaOtraRonda({ sistema, segundos }, lugar) {
+  return sistema !== "continuo" && segundos !== null && (!lugar || sigueJugando(lugar));
+}
+
+/** @param {DatosDeTorneo} torneo */
+export function comoMuyTarde({ estado, como_mucho: segundos }) {
+  if (segundos === null) return "";
+  const cuando = `caba como muy tarde a las ${horaDentroDe(segundos)}.`;
+  return estado === "en_curso"
+    ? `A${cuando}`
+    : `Si ${estado === "pausado" ? "sigue" : "empieza"} ya, a${cuando}`;
+}
+
+/** What a finished one's result is called: a knockout may have no champion. @param {MarchaDeTorneo} torneo */
+export function campeon({ podio: [primero] }) {
+  return primero?.puesto === 1 ? jugador(primero.usuario) : "";
 }
 
 /**
@@ -68,9 +102,9 @@ export function enfrentados({ jugadores }) {
 }
 
 /** @param {DatosDeCruce} cruce */
-export function resultado({ terminada, ganador, motivo, id_batalla }) {
+export function resultado({ terminada, ganador, motivo, id_batalla, jugadores }) {
   if (!terminada) return id_batalla ? "En juego" : "Por empezar";
-  if (motivo === "descanso") return "Descansa";
+  if (jugadores.length === 1) return ganador ? "Descansa" : "Descansa, sin punto";
   const nota = MOTIVOS[motivo ?? ""];
   return `${ganador ? `Gana ${jugador(ganador)}` : "Nadie suma"}${nota ? ` (${nota})` : ""}`;
 }

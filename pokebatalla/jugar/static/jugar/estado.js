@@ -73,6 +73,8 @@ function inicial() {
     /** The tournament that the player's battles belong to. It outlasts its end by one result. */
     torneoPropio: 0,
     avisoDeTorneo: /** @type {EventoTorneo | null} */ (null),
+    /** Set while the screen is kept awake. */
+    vela: /** @type {AbortController | null} */ (null),
   };
 }
 

@@ -54,9 +54,16 @@ export function clasificacion(torneo, vuelta) {
         jugando.has(usuario) &&
           crear("i", { class: "jugando", role: "img", "aria-label": "juega" }),
         crear("b", {}, puntos, crear("span", { class: "solo-lector" }, " puntos")),
-        torneo.estado === "terminado" && crear("small", { title: "Desempate" }, desempate),
+        torneo.estado === "terminado" &&
+          crear("small", {}, crear("span", { class: "solo-lector" }, "desempate "), desempate),
       ),
   );
   const style = `--columnas: ${columnas}; --filas: ${filas}`;
-  return [crear("ol", { class: "posiciones", style }, ...lineas)];
+  const titulo = () => crear("span", {}, crear("b", {}, "Puntos"), " y desempate");
+  const titulos = { class: "columnas", "aria-hidden": "true" };
+  return [
+    torneo.estado === "terminado" &&
+      crear("p", titulos, ...Array.from({ length: columnas }, titulo)),
+    crear("ol", { class: "posiciones", style }, ...lineas),
+  ];
 }

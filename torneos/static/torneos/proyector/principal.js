@@ -1,19 +1,18 @@
 // The projector's page. It asks any node for the tournament once a second, and draws what changed.
 
 import "../../batallas/insignia.js";
-import { jugador } from "../../batallas/nombres.js";
 import { aprenderNombres } from "../../batallas/rotulos.js";
 import { Conexion } from "../../nucleo/conexion.js";
 import { boton, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
-import { pedir } from "../../nucleo/peticion.js";
+import { ErrorDeApi, pedir } from "../../nucleo/peticion.js";
 import { alCambiar, tokenDeSesion } from "../../nucleo/sesion.js";
 import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeDireccion } from "../direccion.js";
 import { marcar, ponerEnHora, reloj } from "../reloj.js";
 import {
   admiteJugadores,
-  cerrado,
+  campeon,
   comoVa,
   condiciones,
   enfrentados,
@@ -27,20 +26,30 @@ import { llaves } from "./llaves.js";
 /** @import { DatosDeTorneo } from "mensajes" */
 
 const ENTRE_LECTURAS = 1000;
-// A closed one can still be corrected or renamed.
-const ENTRE_LECTURAS_AL_FINAL = 5000;
+const ENTRE_LLAVES = 10000;
+// A button must not act minutes after it was pressed.
+const PLAZO_DE_UN_MANDO = 15000;
+const SIN_CONEXION = {
+  error: "sin_conexion",
+  mensaje: "No hay conexión con el servidor. Mira cómo sigue el torneo e inténtalo otra vez.",
+};
 const POR_VUELTA = 8000;
 const BATALLAS_A_LA_VISTA = 4;
+/** @type {Record<string, string>} */
+const AL_PAUSAR = {
+  organizador: "Un momento",
+  ronda: "Hasta la próxima ronda",
+  ausencias: "Falta más de la mitad",
+};
 
 const el = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const api = /** @type {(ruta: string, opciones: object) => Promise<any>} */ (pedir);
-/** @type {{torneo: DatosDeTorneo, pase: string, nodos: string[], csrf: string | null}} */
+/** @type {{torneo: DatosDeTorneo, pase: string, nodos: string[], llave: string | null}} */
 const pagina = JSON.parse(el("pagina").textContent ?? "");
 const RUTA = `torneos/${pagina.torneo.id_torneo}`;
 const ORDEN = `torneo ${pagina.torneo.id_torneo}${pagina.pase && ` pase=${pagina.pase}`}`;
 const escena = new Escena(el("escena"), pagina.nodos);
-let { torneo } = pagina;
-let dirige = torneo.diriges;
+let { torneo, llave } = pagina;
 
 const conexion = new Conexion(pagina.nodos, {
   tic: 1000,
@@ -55,11 +64,13 @@ const conexion = new Conexion(pagina.nodos, {
 
 /** @type {import("../direccion.js").Mando} */
 const mando = {
-  async mandar(accion, cuerpo = {}) {
-    const credenciales = pagina.csrf
-      ? { cabeceras: { "X-CSRFToken": pagina.csrf } }
-      : { token: tokenDeSesion() };
-    await api(`${RUTA}/${accion}`, { cuerpo, ...credenciales });
+  async mandar(accion, ...argumentos) {
+    // By the socket, which is on whichever node is alive. The page's own may not be.
+    const linea = [`${accion}_torneo`, torneo.id_torneo, ...argumentos].join(" ");
+    const senal = AbortSignal.timeout(PLAZO_DE_UN_MANDO);
+    await conexion.pedir(`dirigir_torneo ${llave} ${linea}`, undefined, senal).catch((fallo) => {
+      throw senal.aborted ? new ErrorDeApi(SIN_CONEXION, 0) : fallo;
+    });
     await leer();
   },
   leer: () => conexion.pedir(ORDEN),
@@ -69,7 +80,8 @@ async function leer() {
   const rondas = torneo.sistema === "eliminatoria" ? "si" : "no";
   torneo = await conexion.pedir(`${ORDEN} rondas=${rondas}`);
   ponerEnHora(torneo);
-  escena.seguir(torneo);
+  if (torneo.estado === "pausado") escena.mostrar(0);
+  else escena.seguir(torneo);
   pintar();
 }
 
@@ -82,8 +94,9 @@ function pintar() {
   el("condiciones").textContent = condiciones(torneo);
   const contraReloj = sistema === "continuo" && estado === "en_curso";
   const cuenta = segundos ? ["Quedan ", reloj()] : ["Últimas batallas"];
-  reemplazar(el("como-va"), ...(contraReloj ? cuenta : [comoVa(torneo)]));
-  reemplazar(el("mandos"), ...(dirige ? botonesDeDireccion(torneo, mando) : []), pantallaCompleta);
+  const deRonda = estado === "en_curso" && torneo.fin_de_ronda !== null ? [" · ", reloj()] : [];
+  reemplazar(el("como-va"), ...(contraReloj ? cuenta : [comoVa(torneo), ...deRonda]));
+  reemplazar(el("mandos"), ...(llave ? botonesDeDireccion(torneo, mando) : []), pantallaCompleta);
   const tablero = sistema === "eliminatoria" ? llaves : clasificacion;
   reemplazar(el("tablero"), ...(ronda ? tablero(torneo, vuelta) : apuntados(torneo)));
   reemplazar(el("cartel"), ...(escena.id ? [] : anuncio()));
@@ -102,10 +115,11 @@ function anuncio() {
   const { estado, sistema, segundos, ronda, podio: mejores, en_juego: pendientes } = torneo;
   if (estado === "inscripcion") return [];
   if (estado === "cancelado") return rotular("Este torneo", "Se canceló");
-  if (estado === "pausado") return rotular("Un momento", "En pausa");
+  if (estado === "pausado") return rotular(AL_PAUSAR[torneo.pausado_por ?? ""], "En pausa");
   if (estado === "terminado") {
     if (!mejores.length) return rotular("Terminó", "Sin resultados");
-    return [...rotular("Gana el torneo", jugador(mejores[0].usuario)), podio(mejores)];
+    const gana = campeon(torneo);
+    return [...rotular(gana ? "Gana el torneo" : "Terminó", gana || "Sin campeón"), podio(mejores)];
   }
   if (sistema !== "continuo" && segundos !== null)
     return rotular(`${nombreDeRonda(torneo, ronda + 1)} en`, reloj());
@@ -154,11 +168,10 @@ const pantallaCompleta =
     { "aria-label": "Pantalla completa", title: "Pantalla completa" },
   );
 
-/** A teacher's session was checked with the page. A player's token is checked here. */
-async function averiguarSiDirige() {
+/** From a teacher's session or a player's token. Signing out takes the controls away. */
+async function pedirLaLlave() {
   const token = tokenDeSesion();
-  if (!pagina.csrf)
-    dirige = Boolean(token) && (await api(RUTA, { token }).catch(() => ({}))).diriges;
+  if (token || llave) ({ llave } = await api(`${RUTA}/llave`, { token }).catch(() => ({ llave })));
   pintar();
 }
 
@@ -174,8 +187,9 @@ async function releer() {
 ponerEnHora(torneo);
 pintar();
 conexion.abrir();
-alCambiar(averiguarSiDirige);
-averiguarSiDirige();
+const renovarLaLlave = sondear(pedirLaLlave, { pausa: ENTRE_LLAVES });
+alCambiar(renovarLaLlave);
+renovarLaLlave();
 sondear(releer, {
-  pausa: () => (cerrado(torneo) && !escena.id ? ENTRE_LECTURAS_AL_FINAL : ENTRE_LECTURAS),
+  pausa: ENTRE_LECTURAS,
 })();

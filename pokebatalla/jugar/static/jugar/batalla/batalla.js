@@ -108,7 +108,9 @@ alEvento("sesion", ({ id_batalla: enCurso }) => {
   if (juego.batalla?.usuario !== usuario()) almacen.poner({ batalla: null });
   if (enCurso || !juego.batalla) return;
   const { id, fin } = juego.batalla;
-  if (fin) terminar(fin);
+  // A link that was followed, such as a tournament's, comes before a result that was already seen.
+  if (fin && location.hash !== RUTA) olvidar();
+  else if (fin) terminar(fin);
   else setTimeout(() => averiguarElFin(id), ESPERA_DEL_FIN);
 });
 alEvento("salida", retirar);

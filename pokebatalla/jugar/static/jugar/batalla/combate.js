@@ -1,11 +1,19 @@
 // One battle on screen: it takes the server's views, and sends the player's choices.
 
 import { jugador, rotulo } from "../../batallas/nombres.js";
-import { ajustado, decirError, icono, ignorarToques, reemplazar } from "../../nucleo/controles.js";
+import {
+  ajustado,
+  boton,
+  confirmar,
+  decirError,
+  icono,
+  ignorarToques,
+  reemplazar,
+} from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { titular } from "../navegacion.js";
 import { elemento } from "../pagina.js";
-import { conexion, orden } from "../servidor.js";
+import { conexion, emitir, orden } from "../servidor.js";
 import { alineacion, lineaDeAlineacion } from "./alineacion.js";
 import { Escena } from "./escena.js";
 import { mandos } from "./mandos.js";
@@ -42,7 +50,10 @@ export class Combate {
   #titulo = crear("h1");
   #consigna = crear("div", { class: "consigna" });
   #botones = crear("div", { class: "botones", tabindex: -1 });
-  #reloj = new Reloj((segundos) => this.#alContar(segundos));
+  #reloj = new Reloj(
+    (segundos) => this.#alContar(segundos),
+    () => this.#leToca || this.#enPausa,
+  );
   #vigencia = new AbortController();
   #vista;
   #relato;
@@ -99,17 +110,21 @@ export class Combate {
         ignorarToques(400);
     }
     if (vista.evento === "estado") this.#vuelveAntesDe = 0;
+    if ((vista.parado === "pausa") !== (anterior.parado === "pausa")) {
+      ignorarToques(400);
+      anunciar(this.#pregunta());
+    }
     this.#elegida = lineaElegida(vista) || this.#elegida;
     if (this.#elegida.startsWith("elegir "))
       this.#marcados = this.#elegida.slice("elegir ".length).split(",").map(Number);
     this.#pintar();
     this.#paneles.pintarEquipos();
-    this.#reloj.poner(vista.segundos, vista.tiempo_turno);
+    this.#reloj.poner(vista, vista.tiempo_turno);
   }
 
-  /** @param {{turno: number, segundos: number}} evento */
-  ponerReloj({ turno, segundos }) {
-    if (turno === this.#vista.turno && !this.terminado) this.#reloj.poner(segundos);
+  /** @param {import("mensajes").EventoReloj} evento */
+  ponerReloj(evento) {
+    if (evento.turno === this.#vista.turno && !this.terminado) this.#reloj.poner(evento);
   }
 
   /** @param {number} segundos How long the rival has to come back, or 0 once they have. */
@@ -177,6 +192,27 @@ export class Combate {
 
   get #leToca() {
     return !this.#elegida && this.#vista.acciones.length > 0;
+  }
+
+  get #enPausa() {
+    return this.#vista.parado === "pausa" && !this.terminado;
+  }
+
+  /** A pause may last for days, and the battle covers every other screen. */
+  #pausa() {
+    const dejar = async () => {
+      const detalle = "Pierdes este cruce, pero no Elo. Si vuelves, conservas tus puntos.";
+      if (await confirmar("¿Dejar el torneo?", detalle, "Dejarlo")) {
+        await orden("salir_torneo");
+        emitir({ evento: "torneo_dejado" });
+      }
+    };
+    return crear(
+      "div",
+      { class: "en-pausa" },
+      crear("p", {}, "Tu batalla seguirá donde está, y tus relojes también."),
+      boton("Dejar el torneo", dejar, "chico discreto"),
+    );
   }
 
   #saltar() {
@@ -271,6 +307,7 @@ export class Combate {
   #pregunta() {
     const { fase, propio } = this.#vista;
     if (this.terminado) return "Fin de la batalla";
+    if (this.#enPausa) return "El torneo está en pausa";
     if (!this.#leToca) return this.#elegida ? "Esperando a tu rival…" : "Tu rival elige relevo…";
     if (fase === "equipo") return "Elige tres, en orden de salida";
     return fase === "relevo"
@@ -281,12 +318,13 @@ export class Combate {
   #pintarConsigna() {
     const { fase, mas_veloz: veloz } = this.#vista;
     const espera = Math.max(0, Math.ceil((this.#vuelveAntesDe - Date.now()) / 1000));
-    const ausente = this.#vuelveAntesDe > 0 && !this.terminado;
+    const ausente = this.#vuelveAntesDe > 0 && !this.terminado && !this.#enPausa;
     this.#consigna.classList.toggle("te-toca", this.#leToca);
     reemplazar(
       this.#consigna,
       ajustado(ausente ? `Rival sin conexión: ${espera} s` : this.#pregunta(), "p"),
       fase === "accion" &&
+        !this.#enPausa &&
         crear(
           "span",
           { class: "veloz", "data-veloz": veloz },
@@ -312,13 +350,17 @@ export class Combate {
     reemplazar(
       this.#titulo,
       ajustado(`Turno ${vista.turno}`, "span"),
-      crear("small", {}, ultimos ? `Quedan ${vista.turnos_restantes}` : rotulo(vista.variante)),
+      vista.reloj && !ultimos
+        ? this.#reloj.limite
+        : crear("small", {}, ultimos ? `Quedan ${vista.turnos_restantes}` : rotulo(vista.variante)),
     );
     this.#pintarConsigna();
-    reemplazar(
-      this.#botones,
-      ...(vista.fase === "equipo" ? alineacion(turno, this.#marcados, marcar) : mandos(turno)),
-    );
+    if (this.#enPausa) reemplazar(this.#botones, this.#pausa());
+    else
+      reemplazar(
+        this.#botones,
+        ...(vista.fase === "equipo" ? alineacion(turno, this.#marcados, marcar) : mandos(turno)),
+      );
     titular(this.#leToca ? "¡Te toca!" : this.#pregunta());
   }
 }

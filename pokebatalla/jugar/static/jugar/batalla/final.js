@@ -42,15 +42,17 @@ export function tituloDelFinal({ ganador }) {
  * @param {FinVisto} fin
  * @param {string} rival
  */
-function explicacion({ ganador, motivo, turnos }, rival) {
+function explicacion({ ganador, motivo, por, turnos }, rival) {
   const duracion = contar(turnos, "turno");
   if (!ganador) return `Sin ganador tras ${duracion}.`;
   const gano = ganador === usuario();
   if (motivo === "rendicion") return gano ? `${rival} se rindió.` : `Te rendiste ante ${rival}.`;
+  if (motivo === "tiempo")
+    return `Se acabó el tiempo, y ${gano ? `tenías más ${por} que ${rival}` : `${rival} tenía más ${por}`}.`;
   if (motivo === "abandono")
     return gano
-      ? `${rival} se desconectó y no volvió.`
-      : `Te desconectaste y no volviste a tiempo. Gana ${rival}.`;
+      ? `${rival} dejó de jugar y no volvió.`
+      : `Dejaste de jugar y no volviste a tiempo. Gana ${rival}.`;
   return gano ? `Venciste a ${rival} en ${duracion}.` : `${rival} te venció en ${duracion}.`;
 }
 

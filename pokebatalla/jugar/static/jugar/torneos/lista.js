@@ -3,6 +3,7 @@
 import { rotulo } from "../../batallas/nombres.js";
 import { boton, dialogo, enlace, formulario, selector, vacio } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
+import { planearEn } from "../../torneos/plan.js";
 import { cerrado, comoVa, condiciones } from "../../torneos/textos.js";
 import { A_MENUDO, ir, pantalla } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
@@ -33,24 +34,35 @@ function eleccion(nombre, titulo, opciones, elegida, alElegir) {
 /** @type {(valores: number[], unidad: string) => [string, string][]} */
 const cifras = (valores, unidad) => valores.map((valor) => [`${valor}`, `${valor} ${unidad}`]);
 
+/**
+ * @param {string} name
+ * @param {string} titulo
+ * @param {string} [placeholder]
+ */
+function numero(name, titulo, placeholder = "") {
+  const atributos = { name, placeholder, inputmode: "numeric", maxlength: 4, autocomplete: "off" };
+  return crear("label", { class: "campo" }, crear("span", {}, titulo), crear("input", atributos));
+}
+
 function organizar() {
-  const rondas = eleccion(
-    "rondas",
-    "Rondas",
-    [["", "Auto"], ...cifras([2, 3, 4, 5, 6, 7, 9], "")],
-    "",
+  const rondas = numero("rondas", "Rondas", "Auto");
+  const minutos = numero("minutos", "Emparejar", "10 min");
+  const liga = crear(
+    "label",
+    { class: "opcion" },
+    crear("input", { type: "checkbox", name: "liga", value: "si" }),
+    " Liga: parar tras cada ronda",
   );
-  const minutos = eleccion("minutos", "Duración", cifras([5, 10, 15, 20, 30, 45], "min"), "10");
-  const pausa = eleccion("pausa", "Pausa", cifras([0, 5, 15, 30, 60], "s"), "15");
   /** @param {string} sistema */
   const ajustar = (sistema) => {
     const valen = [sistema === "suizo", sistema === "continuo", sistema !== "continuo"];
-    [rondas, minutos, pausa].forEach((campo, n) => {
-      campo.hidden = campo.querySelector("select").disabled = !valen[n];
+    [rondas, minutos, liga].forEach((campo, n) => {
+      campo.hidden = campo.querySelector("input").disabled = !valen[n];
     });
   };
   ajustar("suizo");
-  const crearlo = async (/** @type {Record<string, string>} */ { nombre, ...opciones }) => {
+  /** @param {Record<string, string>} campos */
+  const crearlo = async ({ nombre, disponibles: _, jugadores: __, ...opciones }) => {
     const { id_torneo } = await orden("crear_torneo", [nombre], opciones);
     ir(`torneo/${id_torneo}`);
   };
@@ -65,25 +77,38 @@ function organizar() {
     una.nombre,
     rotulo(una.nombre) + (una.prestada ? ": con Pokémon prestados" : ""),
   ]);
-  dialogo(
-    "Torneo nuevo",
-    formulario(
-      "pila",
-      crearlo,
-      crear("label", { class: "campo" }, "Nombre", nombre),
+  const plan = crear("p", { class: "tenue plan", role: "status" });
+  const forma = formulario(
+    "pila torneo-nuevo",
+    crearlo,
+    crear("label", { class: "campo" }, "Nombre", nombre),
+    crear(
+      "div",
+      { class: "tiempos-del-torneo" },
       eleccion("sistema", "Sistema", Object.entries(SISTEMAS), "suizo", ajustar),
       eleccion("variante", "Reglas", variantes, "espejo"),
-      crear(
-        "div",
-        { class: "tiempos-del-torneo" },
-        rondas,
-        minutos,
-        eleccion("tiempo_turno", "Por turno", cifras([10, 20, 30, 45, 120], "s"), "20"),
-        pausa,
-      ),
-      crear("button", { class: "boton primario", type: "submit" }, "Crear"),
     ),
+    crear(
+      "div",
+      { class: "tiempos-del-torneo" },
+      numero("disponibles", "Minutos"),
+      numero("jugadores", "Jugadores", "8"),
+      rondas,
+      minutos,
+    ),
+    crear(
+      "div",
+      { class: "tiempos-del-torneo" },
+      numero("limite", "Batalla (s)", "Auto"),
+      eleccion("tiempo_turno", "Por turno", cifras([10, 20, 30, 45, 120], "s"), "20"),
+      eleccion("pausa", "Pausa", cifras([0, 5, 15, 30, 60], "s"), "15"),
+    ),
+    liga,
+    plan,
+    crear("button", { class: "boton primario", type: "submit" }, "Crear"),
   );
+  planearEn(forma, plan);
+  dialogo("Torneo nuevo", forma);
 }
 
 /**

@@ -1,16 +1,18 @@
 // Tournaments in the game: their screens, and the news of one's own on every other screen.
 
 import "./lista.js";
-import "./torneo.js";
 import { reemplazar } from "../../nucleo/controles.js";
+import { mantenerDespierto } from "../../nucleo/despierto.js";
 import { avisar, crear } from "../../nucleo/dom.js";
+import { sondear } from "../../nucleo/sondeo.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
-import { cerrado, comoVa } from "../../torneos/textos.js";
+import { cerrado, comoVa, esperaOtraRonda, sigueJugando } from "../../torneos/textos.js";
 import { trasLaBatalla } from "../batalla/final.js";
 import { almacen, juego } from "../estado.js";
 import { repintar, rutaActual } from "../navegacion.js";
 import { enInicio } from "../pantallas/inicio.js";
-import { alEvento, orden } from "../servidor.js";
+import { alEvento, conexion, orden } from "../servidor.js";
+import { entreLecturas } from "./torneo.js";
 
 /** The first screen's card: it names the player's tournament, or one that is about to start. */
 function acceso() {
@@ -38,7 +40,7 @@ function enLaPrimeraPantalla() {
 
 function pintarLaVuelta() {
   const aviso = juego.avisoDeTorneo;
-  const cuenta = aviso?.estado === "en_curso" && aviso.sistema !== "continuo" && aviso.segundos;
+  const cuenta = aviso && esperaOtraRonda(aviso, aviso);
   const noticia = aviso?.ronda && [
     `${cerrado(aviso) ? "Quedas" : "Vas"} ${aviso.puesto}.º de ${aviso.inscritos}. `,
     ...(cuenta ? ["Próxima ronda en ", reloj()] : [aviso.mensaje]),
@@ -47,9 +49,40 @@ function pintarLaVuelta() {
   marcar();
 }
 
+/** No event tells of the results of others, which move the player's place. */
+async function releerLaVuelta() {
+  const [id, antes] = [juego.torneoPropio, juego.avisoDeTorneo];
+  const torneo = await orden("torneo", [id], { rondas: "no" });
+  if (!torneo.tu || id !== juego.torneoPropio || antes !== juego.avisoDeTorneo) return;
+  if (!pie.isConnected || torneo.tu.situacion === "jugando") return;
+  almacen.poner({ avisoDeTorneo: { ...torneo, ...torneo.tu, evento: "torneo" } });
+  ponerEnHora(torneo);
+  pintarLaVuelta();
+}
+
+/** A player waits minutes between battles, and a phone that sleeps misses the next. */
+function velar() {
+  const { torneoPropio, avisoDeTorneo: aviso, vela } = juego;
+  const libre = aviso && (!sigueJugando(aviso) || aviso.pausado_por === "ronda");
+  if (!torneoPropio || libre) {
+    vela?.abort();
+    almacen.poner({ vela: null });
+  } else if (!vela) {
+    const nueva = new AbortController();
+    almacen.poner({ vela: nueva });
+    mantenerDespierto(nueva.signal);
+    alEvento("salida", () => nueva.abort(), nueva.signal);
+  }
+}
+
 const pie = crear("p", { role: "status" });
 
 enInicio(acceso);
+almacen.observar(["torneoPropio", "avisoDeTorneo"], velar);
+sondear(releerLaVuelta, {
+  pausa: () => entreLecturas(juego.avisoDeTorneo?.inscritos ?? 0),
+  si: () => pie.isConnected && conexion.conectada && juego.torneoPropio > 0,
+});
 trasLaBatalla(() => {
   if (!juego.torneoPropio) return null;
   pintarLaVuelta();

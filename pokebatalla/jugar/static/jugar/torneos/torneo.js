@@ -8,7 +8,16 @@ import { explicar } from "../../nucleo/errores.js";
 import { sondear } from "../../nucleo/sondeo.js";
 import { botonesDeDireccion } from "../../torneos/direccion.js";
 import { marcar, ponerEnHora, reloj } from "../../torneos/reloj.js";
-import { admiteJugadores, comoVa, condiciones, enfrentados, podio } from "../../torneos/textos.js";
+import {
+  admiteJugadores,
+  comoMuyTarde,
+  comoVa,
+  condiciones,
+  enfrentados,
+  esperaOtraRonda,
+  podio,
+  sinTiempo,
+} from "../../torneos/textos.js";
 import { juego } from "../estado.js";
 import { invitacion } from "../invitacion.js";
 import { pantalla } from "../navegacion.js";
@@ -18,11 +27,16 @@ import { actualizar } from "../situacion.js";
 
 /** @import { DatosDeTorneo, FilaDeTorneo } from "mensajes" */
 
-const ENTRE_LECTURAS = 2000;
-// So that the players of a large tournament together ask no more than 25 times a second.
-const ESPERA_POR_JUGADOR = 40;
+const ENTRE_LECTURAS = 1000;
+// So that the players of a large tournament together ask no more than 140 times a second.
+const ESPERA_POR_JUGADOR = 7;
 const BATALLAS_A_LA_VISTA = 4;
 const FUERA = ["retirado", "ausente"];
+
+/** @param {number} inscritos */
+export function entreLecturas(inscritos) {
+  return Math.max(ENTRE_LECTURAS, inscritos * ESPERA_POR_JUGADOR);
+}
 
 /** @param {unknown} fallo */
 const codigo = (fallo) => /** @type {{error?: string}} */ (fallo).error;
@@ -94,14 +108,19 @@ class Vista {
     reemplazar(this.#cabeza, this.#lugar(torneo), this.#pasos(torneo));
     reemplazar(this.#listas, ...this.#resto(torneo));
     marcar();
-    this.#pausa = Math.max(ENTRE_LECTURAS, torneo.inscritos * ESPERA_POR_JUGADOR);
+    this.#pausa = entreLecturas(torneo.inscritos);
   }
 
   /** @param {DatosDeTorneo} torneo */
   #lugar(torneo) {
     const { tu, ronda, estado, segundos, sistema } = torneo;
     const conPuesto = tu && ronda > 0 && estado !== "cancelado" && tu.situacion !== "expulsado";
-    const cuenta = sistema === "continuo" ? "Quedan " : "Próxima ronda en ";
+    const cuenta =
+      sistema === "continuo"
+        ? segundos && "Quedan "
+        : esperaOtraRonda(torneo, tu) && "Próxima ronda en ";
+    const mensaje = tu?.mensaje ?? torneo.motivo_de_pausa;
+    const fin = torneo.diriges && comoMuyTarde(torneo);
     return crear(
       "section",
       { class: "portada lugar-en-torneo" },
@@ -115,8 +134,9 @@ class Vista {
           crear("b", { class: "cartel" }, `${tu.puesto}.º`),
           ` de ${torneo.inscritos} · ${contar(tu.puntos, "punto")}`,
         ),
-      tu && crear("p", {}, tu.mensaje),
-      segundos !== null && crear("p", { class: "cartel proxima" }, cuenta, reloj()),
+      mensaje && crear("p", {}, mensaje),
+      Boolean(cuenta) && crear("p", { class: "cartel proxima" }, cuenta, reloj()),
+      fin && crear("small", { class: "tenue" }, fin),
       torneo.podio.length > 0 && podio(torneo.podio),
     );
   }
@@ -126,11 +146,11 @@ class Vista {
     const { tu } = torneo;
     /** @type {import("../../torneos/direccion.js").Mando} */
     const mando = {
-      mandar: (accion, campos = {}) =>
-        orden(`${accion}_torneo`, [this.#id, ...Object.values(campos)]).finally(() => this.leer()),
+      mandar: (accion, ...argumentos) =>
+        orden(`${accion}_torneo`, [this.#id, ...argumentos]).finally(() => this.leer()),
       leer: () => orden("torneo", [this.#id]),
     };
-    const puede = tu ? FUERA.includes(tu.situacion) : admiteJugadores(torneo);
+    const puede = tu ? FUERA.includes(tu.situacion) && !sinTiempo(torneo) : admiteJugadores(torneo);
     const apuntarse = () => this.apuntarse();
     const proyectar = { class: "boton", href: torneo.proyector, target: "_blank" };
     return crear(
@@ -199,7 +219,7 @@ class Vista {
   async #dejar({ sistema, estado }) {
     const sinVuelta = sistema === "eliminatoria" && estado !== "inscripcion";
     const detalle = sinVuelta
-      ? "Perderás tu sitio en el cuadro."
+      ? "Perderás tu próximo cruce, aunque sea la final."
       : "Si vuelves, conservas tus puntos.";
     if (!(await confirmar("¿Dejar el torneo?", detalle, "Dejarlo"))) return;
     await orden("salir_torneo");

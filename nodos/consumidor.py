@@ -19,7 +19,7 @@ from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
 from nucleo.bd.sql import AVERIAS
-from nucleo.carril import SOLICITANTE, Solicitante
+from nucleo.carril import SOLICITANTE, Carril, Solicitante
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta
@@ -32,8 +32,10 @@ RAFAGA = 200
 ORDENES_POR_SEGUNDO = 100
 RAFAGA_DE_BYTES = 4 * 1024 * 1024
 BYTES_POR_SEGUNDO = 1024 * 1024
-# About what a request costs the event loop, in seconds.
-_COSTE_DE_UNA_PETICION, _COSTE_DE_UN_BYTE = 2e-4, 5e-9
+# Of large replies, for all of a node's sockets together.
+BYTES_POR_SEGUNDO_DEL_NODO = 16 * 1024 * 1024
+_RESPUESTA_GRANDE = 64 * 1024
+_COSTE_DE_UNA_PASADA = 0.001
 # What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
 EXTENSION = "pokebatalla.nodo"
 
@@ -111,12 +113,10 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         await jugador.enchufe.esperar_a_que_lea()
         if deuda := self.caudal.segundos_de_deuda(nodo.bucle.time()):
             await asyncio.sleep(deuda)
-        await nodo.entrada.entrar(solicitante)
-        try:
-            await asyncio.sleep(0)
-        finally:
-            coste = _COSTE_DE_UNA_PETICION + _COSTE_DE_UN_BYTE * self._ultimos_bytes
-            nodo.entrada.salir(solicitante, coste)
+        enviados, self._ultimos_bytes = self._ultimos_bytes, 0
+        if enviados > _RESPUESTA_GRANDE:
+            await _ocupar(nodo.salida, solicitante, enviados / BYTES_POR_SEGUNDO_DEL_NODO)
+        await _ocupar(nodo.entrada, solicitante, 0)
 
     async def _responder(
         self, jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool
@@ -146,6 +146,15 @@ class ConsumidorDeJugador(ConsumidorDirecto):
                 "quien lo administra.",
             )
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
+
+
+async def _ocupar(carril: Carril, solicitante: Solicitante, segundos: float) -> None:
+    """Hold a place for that long, or with 0 for one pass of the event loop."""
+    await carril.entrar(solicitante)
+    try:
+        await asyncio.sleep(segundos)
+    finally:
+        carril.salir(solicitante, segundos or _COSTE_DE_UNA_PASADA)
 
 
 def _es_una_jugada(orden: str) -> bool:

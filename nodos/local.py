@@ -36,6 +36,7 @@ class NodoLocal:
         self.bucle = asyncio.get_running_loop()
         # Every request but a choice passes through here, so a crowd cannot fill a pass of the loop.
         self.entrada = Carril(_PETICIONES_POR_PASADA, self.bucle.time)
+        self.salida = Carril(1, self.bucle.time)  # Large replies take turns to leave.
         self.miembros: dict[int, Miembro] = {}
         self.partes: dict[type, object] = {}
         self._cerrado = False

@@ -136,3 +136,20 @@ def test_las_respuestas_grandes_frenan_las_lecturas_de_su_socket_pero_no_sus_jug
     frenada = simulado.ahora
     ana("pasar")
     assert simulado.ahora == frenada
+
+
+def test_muchos_sockets_juntos_no_sacan_de_un_nodo_mas_que_su_caudal(simulado, monkeypatch):
+    monkeypatch.setattr(consumidor, "_RESPUESTA_GRANDE", 1000)
+    monkeypatch.setattr(consumidor, "BYTES_POR_SEGUNDO_DEL_NODO", 500_000)
+    visitantes, discreto = [simulado.visitante(0) for _ in range(10)], simulado.visitante(0)
+    for visitante in visitantes * 50:
+        visitante.enviar("ayuda")
+    simulado.avanzar(0)
+    antes = sum(visitante.ws.enviados for visitante in visitantes)
+    simulado.avanzar(4)
+    enviados = [visitante.ws.enviados for visitante in visitantes]
+    assert sum(enviados) - antes == pytest.approx(4 * 500_000, rel=0.05)
+    assert max(enviados) < 1.25 * min(enviados)
+    ahora = simulado.ahora
+    assert discreto("tienda") and discreto("tienda")
+    assert simulado.ahora == ahora

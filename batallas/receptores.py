@@ -8,7 +8,7 @@ from batallas import renombre
 from batallas.encuentros import rivales, salas
 from batallas.models import Puesto
 from batallas.reglamentos import leer_instantanea
-from entrenadores import senales
+from entrenadores import rotulos, senales
 from entrenadores.reglas import Ejemplar
 from nodos.conexion import ConexionDeJugador
 from nucleo.bd import sql
@@ -22,7 +22,7 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
         if any(p.id == ejemplar.id for p in leer_instantanea(instantanea).equipos[lado]):
             raise ErrorDeJuego(
                 "pokemon_en_batalla",
-                f"{ejemplar.especie.capitalize()} #{ejemplar.id} está en una batalla. "
+                f"{rotulos.rotulo(ejemplar.especie)} #{ejemplar.id} está en una batalla. "
                 "Inténtalo cuando termine.",
             )
 

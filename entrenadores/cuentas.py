@@ -15,7 +15,7 @@ from functools import partial
 from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import F, Q, QuerySet
 
-from entrenadores import intentos, senales
+from entrenadores import intentos, rotulos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
@@ -86,14 +86,15 @@ def comprobar(
     if not acertada:
         raise ErrorDeJuego(
             "clave_incorrecta",
-            f"Esa no es la clave de {nombre}. Si la olvidaste, quien administra el servidor puede "
-            "ponerte otra. Si querías una cuenta nueva, elige otro nombre.",
+            f"Esa no es la clave de {cuenta.get_full_name()}. Si la olvidaste, quien administra "
+            "el servidor puede ponerte otra. Si querías una cuenta nueva, elige otro nombre.",
             401,
         )
     if not activa:
         raise ErrorDeJuego(
             "cuenta_desactivada",
-            f"La cuenta {nombre} está desactivada. Habla con quien administra el servidor.",
+            f"La cuenta {cuenta.get_full_name()} está desactivada. "
+            "Habla con quien administra el servidor.",
             403,
         )
     # An account that was made with no accents takes them from its owner. Capitals may be a slip.
@@ -210,7 +211,9 @@ def buscar(usuario: str) -> Entrenador:
     valido = usuario_valido(nombre)
     if valido and (hallado := Entrenador.objects.filter(username=nombre).first()):
         return hallado
-    salida = sugerir(nombre, _vecinos(nombre) if valido else (), "Mira quién hay con: jugadores")
+    vecinos = _vecinos(nombre) if valido else []
+    escritos = rotulos.de_usuarios(vecinos)
+    salida = sugerir(nombre, (escritos.get(v, v) for v in vecinos), "Mira quién hay con: jugadores")
     raise ErrorDeJuego(
         "usuario_desconocido", f"No hay ningún entrenador {citar(usuario)}. {salida}", 404
     )

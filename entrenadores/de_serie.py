@@ -18,7 +18,10 @@ CAMPOS_TACTICOS = ("precision", "prioridad", "usos", "efectos")
 
 @cache
 def documento() -> dict[str, Any]:
-    """`especies` gives each set by its species' name, in the order of their numbers."""
+    """`especies` gives each set by its species' name, in the order of their numbers.
+
+    `rotulos` spells the shipped names that folding changes.
+    """
     leido: dict[str, Any] = json.loads((files("entrenadores") / "de_serie.json").read_bytes())
     return leido
 

@@ -1,17 +1,25 @@
 """Saved teams, and the one that is loaded for the next battle."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import orjson
 
-from entrenadores import ejemplo, inventario
+from entrenadores import ejemplo, inventario, rotulos
 from entrenadores.models import Entrenador, Equipo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.equipos import DatosDeEquipo, MiembroDeEquipo
-from nucleo.nombres import citar, como_se_escribio, enumerar, identificador, limpiar, sugerir
+from nucleo.nombres import (
+    citar,
+    como_se_escribio,
+    enumerar,
+    identificador,
+    limpiar,
+    para_teclear,
+    sugerir,
+)
 
 MAXIMO_DE_NOMBRE = 24
 MAXIMO_DE_EQUIPOS = 100
@@ -24,12 +32,16 @@ class Plantilla:
     nombre: str | None
     pokemon: list[Ejemplar]
     faltan: list[MiembroDeEquipo]
+    escrito: str = ""  # Its name as it was typed. Only a team with a gap needs it.
 
     def exigir_completa(self) -> list[Ejemplar]:
         if self.faltan:
-            hueco = enumerar(f"{falta['especie']} #{falta['id']}" for falta in self.faltan)
-            cual = f"Al equipo {self.nombre}" if self.nombre else "A tu equipo"
-            orden = f"editar_equipo {self.nombre}" if self.nombre else "seleccionar_equipo"
+            hueco = enumerar(
+                f"{rotulos.rotulo(falta['especie'])} #{falta['id']}" for falta in self.faltan
+            )
+            nombre = self.escrito or self.nombre
+            cual = f"Al equipo {nombre}" if nombre else "A tu equipo"
+            orden = f"editar_equipo {para_teclear(nombre)}" if nombre else "seleccionar_equipo"
             raise ErrorDeJuego(
                 "equipo_incompleto",
                 f"{cual} le falta {hueco}, que ya no tienes. Arréglalo con: {orden} <p1,p2,p3>",
@@ -61,6 +73,12 @@ def nombres(entrenador_id: int, con: int | None = None) -> list[str]:
     return [n for n, miembros in equipos if con is None or any(m["id"] == con for m in miembros)]
 
 
+def escritos(entrenador_id: int, nombres: Sequence[str]) -> list[str]:
+    """Those teams' names as they were typed, for a message."""
+    propios = rotulos.de_equipos(entrenador_id)
+    return [propios.get(nombre, nombre) for nombre in nombres]
+
+
 def crear(entrenador_id: int, escrito: str, lista: str) -> Plantilla:
     nombre, existentes = identificador(escrito), nombres(entrenador_id)
     if not 1 <= len(nombre) <= MAXIMO_DE_NOMBRE or "," in escrito or limpiar(escrito) != escrito:
@@ -70,10 +88,11 @@ def crear(entrenador_id: int, escrito: str, lista: str) -> Plantilla:
             "letras o cifras. Uso: crear_equipo <nombre> <p1,p2,p3>",
         )
     if nombre in existentes:
+        (suyo,) = escritos(entrenador_id, [nombre])
         raise ErrorDeJuego(
             "equipo_duplicado",
-            f"Ya tienes un equipo {nombre}. Elige otro nombre, o cámbialo con: "
-            f"editar_equipo {nombre} <p1,p2,p3>",
+            f"Ya tienes un equipo {suyo}. Elige otro nombre, o cámbialo con: "
+            f"editar_equipo {para_teclear(suyo)} <p1,p2,p3>",
         )
     if len(existentes) >= MAXIMO_DE_EQUIPOS:
         raise ErrorDeJuego(
@@ -161,24 +180,24 @@ def _buscar(entrenador_id: int, nombre: str) -> Equipo:
         si_no = (
             "Mira: listar_equipos" if existentes else "Crea uno: crear_equipo <nombre> <p1,p2,p3>"
         )
-        salida = sugerir(nombre, existentes, si_no)
+        salida = sugerir(nombre, escritos(entrenador_id, existentes), si_no)
         raise ErrorDeJuego("equipo_desconocido", f"No tienes un equipo {citar(nombre)}. {salida}")
     return equipo
 
 
 def _leer_lista(entrenador_id: int, lista: str) -> list[Ejemplar]:
-    escritos = [nombre.strip() for nombre in (lista.split(",") if "," in lista else lista.split())]
-    escritos = [nombre for nombre in escritos if nombre]
-    if len(escritos) != TAMANO_DE_EQUIPO:
+    pedidos = [nombre.strip() for nombre in (lista.split(",") if "," in lista else lista.split())]
+    pedidos = [nombre for nombre in pedidos if nombre]
+    if len(pedidos) != TAMANO_DE_EQUIPO:
         raise ErrorDeJuego(
             "equipo_invalido",
-            f"Un equipo lleva exactamente {TAMANO_DE_EQUIPO} Pokémon y escribiste {len(escritos)}. "
+            f"Un equipo lleva exactamente {TAMANO_DE_EQUIPO} Pokémon y escribiste {len(pedidos)}. "
             "Sepáralos con comas, como en: pikachu,pidgey,#12",
         )
     try:
-        return inventario.buscar(entrenador_id, escritos)
+        return inventario.buscar(entrenador_id, pedidos)
     except ErrorDeJuego as error:
-        if not ejemplo.es_un_equipo(escritos):
+        if not ejemplo.es_un_equipo(pedidos):
             raise
         raise ErrorDeJuego(error.codigo, f"{error.mensaje}\n{ejemplo.AVISO}") from None
 
@@ -190,7 +209,11 @@ def _miembros(pokemon: Sequence[Ejemplar]) -> list[MiembroDeEquipo]:
 def _plantilla_de(
     entrenador_id: int, nombre: str | None, miembros: list[MiembroDeEquipo]
 ) -> Plantilla:
-    return _plantilla(nombre, miembros, inventario.de(entrenador_id, [m["id"] for m in miembros]))
+    propios = inventario.de(entrenador_id, [m["id"] for m in miembros])
+    plantilla = _plantilla(nombre, miembros, propios)
+    if nombre and plantilla.faltan:
+        return replace(plantilla, escrito=escritos(entrenador_id, [nombre])[0])
+    return plantilla
 
 
 def _plantilla(

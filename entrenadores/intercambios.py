@@ -24,7 +24,7 @@ def ofrecer(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeInterca
         raise ErrorDeJuego("contigo_mismo", "No puedes intercambiar contigo. Mira: jugadores")
     sql.bloquear(otro.pk)
     ofrecido = inventario.sobrante(sesion.entrenador_id, mio)
-    (pedido,) = inventario.buscar(otro.pk, [suyo], dueno=otro.username)
+    (pedido,) = inventario.buscar(otro.pk, [suyo], dueno=otro.get_full_name())
     senales.antes_de_soltar.send(Pokemon, entrenador_id=sesion.entrenador_id, ejemplar=ofrecido)
     caducar(sesion, sesion.entrenador_id)
     enviadas = _pendientes().filter(oferente_id=sesion.entrenador_id)
@@ -69,7 +69,8 @@ def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
     if oferta.destinatario_id != sesion.entrenador_id:
         raise ErrorDeJuego(
             "intercambio_propio",
-            f"Esa oferta es tuya: la acepta {oferta.destinatario}. Para retirarla: rechazar {id}",
+            f"Esa oferta es tuya: la acepta {oferta.destinatario.get_full_name()}. "
+            f"Para retirarla: rechazar {id}",
         )
     if cambiado := _cambiado(oferta):
         raise ErrorDeJuego(

@@ -31,6 +31,23 @@ def identificador(texto: str) -> str:
     return "_".join(re.findall(r"[^\W_]+", plegar(texto).translate(_SIGNOS)))
 
 
+# The game's own words that folding changes: types, rarities, variants, bots, endings and a pack.
+PALABRAS_DEL_JUEGO = {
+    plegar(palabra): palabra
+    for palabra in (
+        *("eléctrico", "psíquico", "dragón", "común", "épico"),
+        *("clásica", "táctica", "fácil", "difícil", "rendición", "básico"),
+    )
+}
+
+
+def para_teclear(escrito: str) -> str:
+    """A name as one argument of a command."""
+    if '"' in escrito or "=" in escrito:
+        return identificador(escrito)
+    return f'"{escrito}"' if " " in escrito else escrito
+
+
 def limpiar(texto: str) -> str:
     """One line with nothing that a terminal would obey or a database refuse."""
     return "".join(letra for letra in " ".join(texto.split()) if letra.isprintable())

@@ -108,7 +108,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "batallas.web.escritos.por_peticion",
+    "entrenadores.rotulos.por_peticion",
 ]
 ROOT_URLCONF = "pokebatalla.urls"
 ASGI_APPLICATION = "pokebatalla.asgi.application"

@@ -9,7 +9,7 @@ from django.db.models import Count, Q, QuerySet
 from django.http import HttpRequest
 
 from entrenadores.admin.campos import CampoDeNombre, entrenadores_con, por_nombre
-from entrenadores.admin.formularios import GUARDIAS_DE_RAREZA
+from entrenadores.admin.formularios import GUARDIAS_DE_RAREZA, ConRotulo
 from entrenadores.fichas import RAREZAS
 from nucleo.web.admin import Base, Consulta, Formulario, enlace, rechazar
 from sobres import validacion
@@ -41,7 +41,8 @@ class _Fila(Formulario[TipoDeSobre]):
             rechazar(problemas)
 
 
-class _FormularioDeSobre(_Fila):
+class _FormularioDeSobre(ConRotulo[TipoDeSobre], _Fila):
+    rotulado = "tipo"
     tipo = CampoDeNombre(error_messages={"unique": "Ya hay un sobre con ese nombre."})
 
     def clean_tipo(self) -> str:

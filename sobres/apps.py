@@ -9,12 +9,14 @@ class SobresConfig(AppConfig):
     name = "sobres"
 
     def ready(self) -> None:
+        from entrenadores import rotulos
         from nucleo.bd.cambios import vigilar
         from sobres import models, tienda
 
         vigilar(tienda.ARCHIVO, models.TipoDeSobre)
         vigilar("trainers.dat", models.Sobre, clave="entrenador_id")
         vigilar("trainers.dat", models.TipoDeSobre, columnas=("tipo",))  # Records name pack types.
+        rotulos.CATALOGOS["sobres"] = models.TipoDeSobre, "tipo"
         post_save.connect(_dar_la_bienvenida, sender=settings.AUTH_USER_MODEL)
 
 

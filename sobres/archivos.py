@@ -9,11 +9,21 @@ from entrenadores.archivos import AL_DEJAR_RAREZAS
 from entrenadores.archivos.esquemas import OTRAS_RAREZAS, NombreNuevo
 from entrenadores.fichas import RAREZAS
 from nucleo import archivos
-from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, entre, registrar
+from nucleo.archivos import (
+    Archivo,
+    Entero,
+    Esquema,
+    Informe,
+    Numero,
+    Origen,
+    Texto,
+    entre,
+    registrar,
+)
 from nucleo.archivos.esquema import nombre
 from nucleo.archivos.formas import desenvolver
 from nucleo.comandos import Datos
-from nucleo.nombres import citar
+from nucleo.nombres import PALABRAS_DEL_JUEGO, citar, como_se_escribio, identificador
 from sobres import tienda, validacion
 from sobres.models import TipoDeSobre
 from sobres.reglas import MAXIMO_POR_SOBRE, MINIMO_POR_SOBRE
@@ -79,7 +89,9 @@ class SobreEscrito(Esquema):
         "maximo": ("max", "max_pokemon", "cantidad_maxima"),
         "probabilidades": ("probabilidad", "probs", "rarezas", "odds", "probabilities"),
     }
+    ROTULADO = "tipo"
     tipo: NombreDeSobre
+    rotulo: Texto = ""
     precio: Annotated[Entero, entre(1, _MAXIMO_PRECIO)]
     minimo: Cantidad = MINIMO_POR_SOBRE
     maximo: Cantidad = MAXIMO_POR_SOBRE
@@ -109,8 +121,8 @@ class ArchivoDeTienda(Archivo[Escritos]):
 
     def exportar(self) -> bytes:
         tipos = list(TipoDeSobre.objects.all())
-        documento = {"formato": self.formato, "sobres": [t.datos() for t in tipos if t.en_venta]}
-        if retirados := [tipo.datos() for tipo in tipos if not tipo.en_venta]:
+        documento = {"formato": self.formato, "sobres": [_escrito(t) for t in tipos if t.en_venta]}
+        if retirados := [_escrito(tipo) for tipo in tipos if not tipo.en_venta]:
             documento["retirados"] = retirados
         return archivos.volcar(documento)
 
@@ -156,7 +168,16 @@ def _copiar(escrito: SobreEscrito, tipo: TipoDeSobre, en_venta: bool) -> None:
     for campo, valor in (campos.pop("probabilidades", {}) | campos).items():
         setattr(tipo, campo, valor)
     tipo.en_venta = en_venta
+    # `Sobre Mítico` is stored as `mitico`.
+    escritos = tipo.rotulo, tipo.rotulo.partition(" ")[2]
+    tipo.rotulo = max(como_se_escribio(uno, tipo.tipo, identificador) for uno in escritos)
+    if tipo.rotulo.lower() == PALABRAS_DEL_JUEGO.get(tipo.tipo):  # It is shown so anyway.
+        tipo.rotulo = ""
+
+
+def _escrito(tipo: TipoDeSobre) -> Datos:
+    return {"tipo": tipo.tipo, **({"rotulo": tipo.rotulo} if tipo.rotulo else {}), **tipo.datos()}
 
 
 def _resumen(tipo: TipoDeSobre) -> Datos:
-    return tipo.datos() | {"en venta": "sí" if tipo.en_venta else "no"}
+    return tipo.datos() | {"rotulo": tipo.rotulo, "en venta": "sí" if tipo.en_venta else "no"}

@@ -5,6 +5,7 @@ from django.db import models
 
 from entrenadores.fichas import RAREZAS
 from entrenadores.models import Entrenador
+from entrenadores.models.campos import campo_de_rotulo
 from nucleo.mensajes.sobres import SobreEnVenta
 from sobres.reglas import MAXIMO_POR_SOBRE, MINIMO_POR_SOBRE, Receta
 
@@ -23,6 +24,7 @@ def _porcentaje(nombre: str, inicial: int) -> "models.DecimalField[Decimal, Deci
 
 class TipoDeSobre(models.Model):
     tipo = models.CharField(max_length=40, unique=True)
+    rotulo = campo_de_rotulo()
     precio = models.PositiveIntegerField(default=100, validators=[MinValueValidator(1)])
     minimo = models.PositiveSmallIntegerField(
         "mínimo de Pokémon", default=MINIMO_POR_SOBRE, validators=_CANTIDAD
@@ -50,6 +52,10 @@ class TipoDeSobre(models.Model):
 
     def __str__(self) -> str:
         return self.tipo
+
+    @property
+    def escrito(self) -> str:
+        return self.rotulo or self.tipo
 
     @property
     def receta(self) -> Receta:

@@ -64,12 +64,12 @@ def comprar(entrenador_id: int, nombre: str, precio_visto: str | None = None) ->
     tipos = {tipo.tipo: tipo for tipo in en_venta()}
     tipo = tipos.get(identificador(nombre))
     if tipo is None:
-        salida = sugerir(nombre, tipos, "Mira qué hay con: tienda")
+        salida = sugerir(nombre, (t.escrito for t in tipos.values()), "Mira qué hay con: tienda")
         raise ErrorDeJuego("sobre_desconocido", f"La tienda no vende {citar(nombre)}. {salida}")
-    monedero.exigir_precio(precio_visto, tipo.precio, f"El sobre {tipo.tipo}")
+    monedero.exigir_precio(precio_visto, tipo.precio, f"El sobre {tipo.escrito}")
     sobre = Sobre.objects.create(entrenador_id=entrenador_id, tipo=tipo)
     monedas = monedero.cobrar(
-        entrenador_id, tipo.precio, "sobre", str(sobre.pk), f"un sobre {tipo.tipo}"
+        entrenador_id, tipo.precio, "sobre", str(sobre.pk), f"un sobre {tipo.escrito}"
     )
     return {"id_sobre": sobre.pk, "tipo": tipo.tipo, "precio": tipo.precio, "monedas": monedas}
 

@@ -14,7 +14,7 @@ from aulas.actos import Autor
 from aulas.models import ARCHIVO, Alumno, Grupo
 from aulas.moderacion.amanos import batallas_de
 from batallas.models import Batalla, Participacion, Puntuacion
-from entrenadores import monedero, reglas
+from entrenadores import monedero, reglas, rotulos
 from entrenadores.models import Pokemon
 from nucleo.bd import cambios
 from nucleo.errores import ErrorDeJuego
@@ -103,7 +103,7 @@ class Anulacion:
         todos = Pokemon.objects.filter(pk__in=[id for _, id in progresos])
         duenos = dict(todos.values_list("pk", "entrenador"))
         for (cuenta, id), suyos in progresos.items():
-            especie = suyos[-1]["especie"].capitalize()
+            especie = rotulos.rotulo(suyos[-1]["especie"])
             if duenos.get(id) != cuenta.pk:
                 yield f"{especie} #{id} ya no es de {cuenta}, y conserva su experiencia."
             elif any(progreso["evoluciones"] for progreso in suyos):

@@ -62,7 +62,7 @@ def parejas_entre(ids: Sequence[int]) -> list[tuple[int, int]]:
 def exigir_trato(de: int, para: int) -> None:
     if not (parejas := parejas_entre((de, para))):
         return
-    otro = Entrenador.objects.get(pk=para)
+    otro = Entrenador.objects.get(pk=para).get_full_name()
     if (de, para) in parejas:
         mensaje = f"Tienes bloqueado a {otro}. Para jugar juntos: desbloquear {otro}"
     else:

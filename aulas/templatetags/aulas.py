@@ -7,6 +7,8 @@ from typing import Any
 from django import template
 from django.utils.html import format_html, format_html_join
 
+from entrenadores import rotulos
+
 register = template.Library()
 # As in a sentence, where a full stop may follow.
 _USUARIO = re.compile(r"([\w.-]*[\w-])")
@@ -16,9 +18,13 @@ _USUARIO = re.compile(r"([\w.-]*[\w-])")
 def quien(context: Any, cuenta: Any) -> str:
     """`cuenta` is an account or a user name."""
     nombres: Mapping[str, str] = context["nombres"]
+    if not context.render_context.get("precargados"):
+        rotulos.precargar(nombres)
+        context.render_context["precargados"] = True
+    usuario = rotulos.jugador(str(cuenta)) if cuenta else "Cuenta borrada"
     if real := nombres.get(str(cuenta)):
-        return format_html('<b><bdi>{}</bdi></b> <bdi class="usuario">{}</bdi>', real, cuenta)
-    return format_html("<b><bdi>{}</bdi></b>", cuenta or "Cuenta borrada")
+        return format_html('<b><bdi>{}</bdi></b> <bdi class="usuario">{}</bdi>', real, usuario)
+    return format_html("<b><bdi>{}</bdi></b>", usuario)
 
 
 @register.simple_tag(takes_context=True)

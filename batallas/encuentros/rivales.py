@@ -135,7 +135,8 @@ def aceptar(
     retador = arranque.contendiente(rival.pk, rival.username, variante)
     if retador is None:
         raise ErrorDeJuego(
-            "rival_sin_equipo", f"{rival} ya no tiene un equipo. Busca otro rival en: jugadores"
+            "rival_sin_equipo",
+            f"{rival.get_full_name()} ya no tiene un equipo. Busca otro rival en: jugadores",
         )
     inicio = arranque.arrancar(nodo, retador, retado, Ritmo(reto.tiempo_turno), variante=variante)
     return {
@@ -228,7 +229,9 @@ def _reto_de(rival: Entrenador, entrenador_id: int) -> Reto:
     reto = _vigentes().filter(retador=rival, retado_id=entrenador_id).first()
     if reto is None:
         raise ErrorDeJuego(
-            "sin_reto", f"{rival} no te ha retado, o su reto caducó. Rétale tú con: retar {rival}"
+            "sin_reto",
+            f"{rival.get_full_name()} no te ha retado, o su reto caducó. "
+            f"Rétale tú con: retar {rival.get_full_name()}",
         )
     return reto
 
@@ -236,8 +239,11 @@ def _reto_de(rival: Entrenador, entrenador_id: int) -> Reto:
 def _exigir_disponible(rival: Entrenador) -> None:
     otra_salida = "Mira quién hay con: jugadores, o prueba: practicar"
     if presencias.direccion_de(rival.pk) is None:
-        raise ErrorDeJuego("rival_ausente", f"{rival} no está en línea. {otra_salida}")
+        raise ErrorDeJuego(
+            "rival_ausente", f"{rival.get_full_name()} no está en línea. {otra_salida}"
+        )
     if Puesto.objects.filter(pk=rival.pk).exists():
         raise ErrorDeJuego(
-            "rival_ocupado", f"{rival} está en una sala o una batalla. {otra_salida}"
+            "rival_ocupado",
+            f"{rival.get_full_name()} está en una sala o una batalla. {otra_salida}",
         )

@@ -11,7 +11,7 @@ from batallas.motor.relojes import SEGUNDOS_DE_GRACIA, Ritmo
 from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
-from entrenadores import equipos, senales
+from entrenadores import equipos, rotulos, senales
 from entrenadores.reglas import ELO_INICIAL, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
@@ -255,7 +255,8 @@ def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -
     if not es_quien_pide and presencias.direccion_de(ocupante.entrenador_id) is None:
         raise ErrorDeJuego(
             "rival_ausente",
-            f"{ocupante.usuario} se ha desconectado. Espera a que vuelva, o vete con: salir_sala",
+            f"{rotulos.jugador(ocupante.usuario)} se ha desconectado. "
+            "Espera a que vuelva, o vete con: salir_sala",
         )
     return Contendiente(ocupante.entrenador_id, ocupante.usuario, equipo)
 
@@ -269,6 +270,7 @@ def _equipo_de(ocupante: Ocupante, es_quien_pide: bool) -> list[Ejemplar]:
     elif plantilla is None or plantilla.faltan:
         raise ErrorDeJuego(
             "rival_sin_equipo",
-            f"{ocupante.usuario} no tiene un equipo completo cargado. Puede hacerlo con: {cargar}",
+            f"{rotulos.jugador(ocupante.usuario)} no tiene un equipo completo cargado. "
+            f"Puede hacerlo con: {cargar}",
         )
     return plantilla.exigir_completa()

@@ -9,7 +9,7 @@ from batallas.motor.relojes import Ritmo
 from batallas.partida import espectadores, reparto, retos
 from batallas.partida.actas import Ubicacion
 from batallas.variantes import CLASICA, Variante
-from entrenadores import catalogo, equipos, inventario
+from entrenadores import catalogo, equipos, inventario, rotulos
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
@@ -74,7 +74,8 @@ def entre(
         usuario = sql.valor("SELECT username FROM entrenadores_entrenador WHERE id = %s", id)
         if (lado := contendiente(id, usuario, variante)) is None:
             raise ErrorDeJuego(
-                "rival_sin_equipo", f"{usuario} no tiene {TAMANO_DE_EQUIPO} Pokémon para combatir."
+                "rival_sin_equipo",
+                f"{rotulos.jugador(usuario)} no tiene {TAMANO_DE_EQUIPO} Pokémon para combatir.",
             )
         lados.append(lado)
     return arrancar(nodo, lados[0], lados[1], ritmo, proposito=proposito, variante=variante)

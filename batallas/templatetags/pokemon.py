@@ -6,16 +6,12 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html, json_script
 
-from batallas.bots import DIFICULTADES
-from batallas.variantes import VARIANTES
-from batallas.web import rotulos
-from entrenadores import catalogo
-from entrenadores.fichas import RAREZAS, TIPOS
+from entrenadores import catalogo, rotulos
 from entrenadores.models.cuentas import usuario_valido
 
 register = template.Library()
 register.filter("rotulo", rotulos.rotulo)
-register.filter("jugador", rotulos.rotulo_de_jugador)
+register.filter("jugador", rotulos.jugador)
 
 
 @register.simple_tag
@@ -39,9 +35,9 @@ def tipo(nombre: str, texto: str = "") -> str:
 def enlace_a_jugador(usuario: str) -> str:
     """A bot has no page."""
     if not usuario_valido(usuario):
-        return format_html("<bdi>{}</bdi>", rotulos.rotulo_de_jugador(usuario))
+        return format_html("<bdi>{}</bdi>", rotulos.jugador(usuario))
     ruta = reverse("entrenador", args=[usuario])
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', ruta, rotulos.rotulo_de_jugador(usuario))
+    return format_html('<a href="{}"><bdi>{}</bdi></a>', ruta, rotulos.jugador(usuario))
 
 
 @register.simple_tag(takes_context=True)
@@ -54,15 +50,8 @@ def enchufes(context: template.Context) -> str:
 def catalogo_de_pagina() -> str:
     """What `nombres.js` reads: each species' types, and the names that it cannot spell alone."""
     especies = catalogo.vigente().especies
-    movimientos = (m for e in especies.values() for m in (*e.movimientos, *e.movimientos_tacticos))
-    nombres = {*especies, *(m.nombre for m in movimientos)}
-    nombres.update(TIPOS, RAREZAS, VARIANTES, DIFICULTADES, ["basico"])
     datos = {
         "tipos": {nombre: especie.tipos for nombre, especie in especies.items()},
-        "rotulos": {
-            nombre: rotulos.rotulo(nombre)
-            for nombre in sorted(nombres)
-            if rotulos.rotulo(nombre) != nombre.replace("_", " ").capitalize()
-        },
+        "rotulos": rotulos.especiales(),
     }
     return json_script(datos, "catalogo")

@@ -9,7 +9,7 @@ from batallas import reglamentos
 from batallas.models import Batalla, EnCurso, Resultado
 from batallas.motor.registro import SIN_ELEGIR
 from batallas.variantes import VARIANTES
-from batallas.web import escritos
+from entrenadores import rotulos
 from nucleo.comandos import Datos
 
 
@@ -36,7 +36,7 @@ def carteles_repetibles(resultados: Iterable[Resultado]) -> list[Datos]:
 
 
 def _con_nombres(carteles: list[Datos]) -> list[Datos]:
-    escritos.precargar(lado["usuario"] for cartel in carteles for lado in cartel["lados"])
+    rotulos.precargar(lado["usuario"] for cartel in carteles for lado in cartel["lados"])
     return carteles
 
 

@@ -11,8 +11,7 @@ from django.views.decorators.http import require_safe
 from batallas import consultas
 from batallas.web import cartelera
 from batallas.web.nodos import nodos_alcanzables
-from batallas.web.rotulos import rotulo, rotulo_de_jugador
-from entrenadores import catalogo
+from entrenadores import catalogo, rotulos
 from entrenadores.api import respuesta_de_error
 from entrenadores.fichas import TIPOS
 from nucleo.bd.sql import AVERIAS
@@ -109,8 +108,8 @@ def _cronica(request: HttpRequest, batalla_id: int, desde: int) -> Datos:
     return {
         **datos,
         "turnos": turnos,
-        "rotulos": {nombre: rotulo(nombre) for nombre in nombres},
-        "rotulos_de_jugadores": [rotulo_de_jugador(jugador) for jugador in datos["jugadores"]],
+        "rotulos": {nombre: rotulos.rotulo(nombre) for nombre in nombres},
+        "rotulos_de_jugadores": [rotulos.jugador(jugador) for jugador in datos["jugadores"]],
         # One that enters and faints in the same turn is in no turn's `lados`, yet is drawn.
         "tipos": {nombre: especies[nombre].tipos for nombre in entrantes if nombre in especies},
         "nodos": [] if datos["fin"] else nodos_alcanzables(request),

@@ -13,7 +13,7 @@ from entrenadores.models import Aprendizaje, AprendizajeTactico, Especie, Movimi
 from nucleo.nombres import como_se_escribio, identificador
 from nucleo.web.admin import Formulario, rechazar
 
-_M = TypeVar("_M", Especie, Movimiento)
+_M = TypeVar("_M", bound=Any)
 RANURAS = [f"movimiento_{n}" for n in range(1, MAXIMO_DE_MOVIMIENTOS + 1)]
 RANURAS_TACTICAS = [f"tactico_{n}" for n in range(1, MAXIMO_DE_MOVIMIENTOS + 1)]
 _JUEGOS: list[tuple[type[Aprendizaje | AprendizajeTactico], list[str]]] = [
@@ -46,20 +46,23 @@ def lo_saben(movimiento: Movimiento) -> list[str]:
     return list(Especie.objects.filter(suyas).distinct().values_list("nombre", flat=True))
 
 
-class _ConRotulo(Formulario[_M]):
-    """The field `nombre` shows the name as it was typed, and sets that spelling too."""
+class ConRotulo(Formulario[_M]):
+    """The field `rotulado` shows the name as it was typed, and sets that spelling too."""
+
+    rotulado = "nombre"
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields[self.rotulado].help_text = _AYUDA_DE_NOMBRE
         if self.instance.rotulo:
-            self.initial = {**self.initial, "nombre": self.instance.rotulo}
+            self.initial = {**self.initial, self.rotulado: self.instance.rotulo}
 
     def save(self, commit: bool = True) -> Any:
-        escrito = self.data.get(self.add_prefix("nombre"))
-        if escrito and escrito != self.data.get(self.add_initial_prefix("nombre")):
+        escrito = self.data.get(self.add_prefix(self.rotulado))
+        if escrito and escrito != self.data.get(self.add_initial_prefix(self.rotulado)):
             self.instance.rotulo = escrito
         self.instance.rotulo = como_se_escribio(
-            self.instance.rotulo, self.instance.nombre, identificador
+            self.instance.rotulo, getattr(self.instance, self.rotulado), identificador
         )
         return super().save(commit)
 
@@ -78,10 +81,8 @@ class FilaDeMovimiento(Formulario[Movimiento]):
         rechazar(validacion.problemas_de_efectos(poder, efectos.leer(texto)))
 
 
-class FormularioDeMovimiento(_ConRotulo[Movimiento], FilaDeMovimiento):
-    nombre = CampoDeNombre(
-        _AYUDA_DE_NOMBRE, error_messages={"unique": "Ya hay un movimiento con ese nombre."}
-    )
+class FormularioDeMovimiento(ConRotulo[Movimiento], FilaDeMovimiento):
+    nombre = CampoDeNombre(error_messages={"unique": "Ya hay un movimiento con ese nombre."})
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -115,10 +116,8 @@ class _Ranura(forms.ModelChoiceField[Movimiento]):
         return f"{obj.nombre} ({obj.tipo}, {obj.poder or 'apoyo'}{detalle})"
 
 
-class FormularioDeEspecie(_ConRotulo[Especie]):
-    nombre = CampoDeNombre(
-        _AYUDA_DE_NOMBRE, error_messages={"unique": "Ya hay una especie con ese nombre."}
-    )
+class FormularioDeEspecie(ConRotulo[Especie]):
+    nombre = CampoDeNombre(error_messages={"unique": "Ya hay una especie con ese nombre."})
     numero = forms.IntegerField(
         label="Número", required=False, min_value=1, max_value=_MAXIMO_DE_NUMERO
     )

@@ -1,4 +1,13 @@
-from entrenadores import catalogo, cuentas, equipos, intercambios, inventario, monedero, reglas
+from entrenadores import (
+    catalogo,
+    cuentas,
+    equipos,
+    intercambios,
+    inventario,
+    monedero,
+    reglas,
+    rotulos,
+)
 from entrenadores.fichas import RAREZAS, TIPOS, FichaDeEspecie
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.coleccion import (
@@ -128,7 +137,7 @@ def liberar(
     if una_de("preguntar", preguntar, ("si", "no")) == "si":
         elegido = inventario.sobrante(sesion.entrenador_id, nombre)
         if reparos := _reparos(sesion.entrenador_id, elegido):
-            quien = f"{elegido.especie.title()} #{elegido.id} (Nv {elegido.nivel})"
+            quien = f"{rotulos.rotulo(elegido.especie)} #{elegido.id} (Nv {elegido.nivel})"
             valor = reglas.MONEDAS_POR_LIBERAR[elegido.rareza]
             return {
                 "pregunta": f"{quien} {enumerar(reparos)}. ¿Lo liberas para siempre, por {valor} "
@@ -151,9 +160,8 @@ def _reparos(entrenador_id: int, pokemon: reglas.Ejemplar) -> list[str]:
     """Why its trainer might regret releasing it."""
     reparos = []
     if suyos := equipos.nombres(entrenador_id, con=pokemon.id):
-        reparos.append(
-            f"juega en {'el equipo' if len(suyos) == 1 else 'los equipos'} {enumerar(suyos)}"
-        )
+        cuales = enumerar(equipos.escritos(entrenador_id, suyos))
+        reparos.append(f"juega en {'el equipo' if len(suyos) == 1 else 'los equipos'} {cuales}")
     elif pokemon.id in inventario.en_equipos(entrenador_id):
         reparos.append("juega en tu equipo cargado")
     if len(inventario.copias(entrenador_id, pokemon.especie, 2)) == 1:

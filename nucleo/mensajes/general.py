@@ -77,6 +77,7 @@ class Rotulos(TypedDict):
     equipos: dict[str, str]
     especies: dict[str, str]
     movimientos: dict[str, str]
+    sobres: dict[str, str]
 
 
 class EventoNovedad(TypedDict):

@@ -160,8 +160,9 @@ def ver_rotulos(jugador: ConexionDeJugador, usuarios: str = "") -> Rotulos:
     return {
         "usuarios": rotulos.de_usuarios(filter(usuario_valido, [*pedidos, jugador.usuario])),
         "equipos": rotulos.de_equipos(jugador.entrenador_id),
-        "especies": rotulos.de_especies(),
-        "movimientos": rotulos.de_movimientos(),
+        "especies": rotulos.del_catalogo("especies"),
+        "movimientos": rotulos.del_catalogo("movimientos"),
+        "sobres": rotulos.del_catalogo("sobres"),
     }
 
 

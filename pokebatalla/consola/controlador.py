@@ -289,6 +289,8 @@ class Controlador:
                 temas, self._temas = self._temas, set()
                 if "catalogo" in temas:
                     self._rotulador.olvidar("especies", "movimientos")
+                if "tienda" in temas:
+                    self._rotulador.olvidar("sobres")
                 await self._refrescar()
 
     async def _refrescar(self) -> None:
@@ -338,7 +340,7 @@ class Controlador:
         if nombre in ("desplazado", "sin_sesion"):
             self._cambiar_de_entrenador("")
         if nombre == "reconectado":
-            self._rotulador.olvidar("especies", "movimientos")
+            self._rotulador.olvidar("especies", "movimientos", "sobres")
             await self._pedir_novedades()
         if nombre not in _INOCUOS:
             await self._refrescar()

@@ -8,7 +8,7 @@ from rich.text import Text
 from nucleo.mensajes.cuenta import PokemonResumido
 from nucleo.mensajes.paginas import Paginado
 from nucleo.mensajes.pokemon import DatosDePokemon, PokemonPublico
-from nucleo.nombres import identificador
+from nucleo.nombres import PALABRAS_DEL_JUEGO, identificador
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.lienzo import ANCHO
 from pokebatalla.consola.piezas import MONEDAS, TENUE, barra, cuenta, frase, tabla
@@ -35,13 +35,6 @@ _COLORES = {
     "acero": 103,
     "hada": 211,
 }
-_CON_TILDE = {
-    "electrico": "eléctrico",
-    "psiquico": "psíquico",
-    "dragon": "dragón",
-    "comun": "común",
-    "epico": "épico",
-}
 _CON_SIGNO = {"nidoran_f": "Nidoran♀", "nidoran_m": "Nidoran♂"}
 TIPOS = tuple(_COLORES)
 RAREZAS = {"comun": ("★", "none"), "raro": ("★★", "bold blue"), "epico": ("★★★", "bold magenta")}
@@ -59,12 +52,12 @@ def color(tipo: str) -> str:
 
 
 def tipos(lista: Iterable[str]) -> Text:
-    return Text("/").join(Text.assemble((_CON_TILDE.get(t, t), color(t))) for t in lista)
+    return Text("/").join(Text.assemble((PALABRAS_DEL_JUEGO.get(t, t), color(t))) for t in lista)
 
 
 def rareza(clave: str, estrellas: bool = False) -> Text:
     marca, estilo = RAREZAS.get(clave, ("", "none"))
-    palabra = _CON_TILDE.get(clave, clave)
+    palabra = PALABRAS_DEL_JUEGO.get(clave, clave)
     return Text.assemble((f"{marca} {palabra}" if estrellas else palabra, estilo))
 
 

@@ -9,13 +9,14 @@ from typing import Any, Literal, TypeVar
 from nucleo.mensajes.general import MAXIMO_DE_ROTULOS, Rotulos
 
 _T = TypeVar("_T")
-_Clase = Literal["usuarios", "equipos", "especies", "movimientos"]
+_Clase = Literal["usuarios", "equipos", "especies", "movimientos", "sobres"]
 # Where each kind of name is: a field, or `parent.field`. A reply's parent is its command.
 _CAMPOS: dict[_Clase, str] = {
     "usuarios": "usuario usuarios jugador jugadores ganador rival de para retos organizador",
     "equipos": "equipos equipo.nombre equipos.nombre borrar_equipo.nombre",
     "especies": "especie especie_anterior evolucion_a evoluciones pokemon equipo entra sale",
     "movimientos": "movimiento movimientos.nombre opciones.nombre",
+    "sobres": "sobres.tipo sobres_pendientes.tipo comprar_sobre.tipo abrir_sobre.tipo",
 }
 _CLASE_DE = {campo: clase for clase, campos in _CAMPOS.items() for campo in campos.split()}
 

@@ -11,8 +11,8 @@ from aulas.clasificacion import escalera as escalera_de
 from batallas import clasificacion, consultas, variantes
 from batallas.clasificacion import Escalera
 from batallas.models import Participacion, Puesto, Puntuacion
-from batallas.web import cartelera, escritos
-from entrenadores import catalogo, cuentas, inventario
+from batallas.web import cartelera
+from entrenadores import catalogo, cuentas, inventario, rotulos
 from entrenadores.fichas import RAREZAS, TIPOS
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import usuario_valido
@@ -42,7 +42,7 @@ def portada(request: HttpRequest) -> HttpResponse:
         "hay_en_vivo": bool(en_vivo),
         "mejores": _mejores(),
     }
-    escritos.precargar(fila["usuario"] for _, filas in contexto["mejores"] for fila in filas)
+    rotulos.precargar(fila["usuario"] for _, filas in contexto["mejores"] for fila in filas)
     return render(request, "web/portada.html", contexto)
 
 
@@ -86,7 +86,7 @@ def tabla(request: HttpRequest) -> HttpResponse:
         "variantes": variantes.VARIANTES,
     }
     parecidos = [] if hallado else cuentas.parecidos(buscado)
-    escritos.precargar([*parecidos, *(fila["usuario"] for fila in filas)])
+    rotulos.precargar([*parecidos, *(fila["usuario"] for fila in filas)])
     return render(request, "web/clasificacion.html", {**contexto, "parecidos": parecidos})
 
 
@@ -119,7 +119,7 @@ def entrenador(request: HttpRequest, usuario: str) -> HttpResponse:
         ],
         **_coleccion(request, titular),
     }
-    escritos.precargar([titular.username, *(linea["rival"] for linea in contexto["lineas"])])
+    rotulos.precargar([titular.username, *(linea["rival"] for linea in contexto["lineas"])])
     return render(request, "web/entrenador.html", contexto)
 
 

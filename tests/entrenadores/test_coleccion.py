@@ -43,7 +43,7 @@ def test_un_equipo_al_que_le_falta_un_pokemon_se_lista_marcado_y_no_se_usa(clust
     assert (equipo["completo"], equipo["faltan"]) == (False, [{"id": ids[1], "especie": "pikachu"}])
     rechazo = ana.pedir("usar_equipo rapido")
     assert rechazo["error"] == "equipo_incompleto"
-    assert f"pikachu #{ids[1]}" in rechazo["mensaje"]
+    assert f"Pikachu #{ids[1]}" in rechazo["mensaje"]
     assert ana.error("liberar mew") == "pocos_pokemon"
     luis(f"unirse_sala {ana('crear_sala')['id_sala']}")
     assert ana.error("iniciar_batalla") == "equipo_incompleto"

@@ -26,6 +26,39 @@ def test_el_protocolo_pliega_los_nombres_y_rotulos_dice_como_se_escribieron(simu
     assert simulado.visitante()("rotulos tono,inigo")["usuarios"] == {"inigo": "Íñigo"}
 
 
+def test_los_mensajes_dicen_los_nombres_como_se_escribieron(simulado):
+    def negativa(jugador, orden):
+        return jugador.pedir(orden)["mensaje"]
+
+    tono, ana = simulado.jugador(0, "Toño"), simulado.jugador(1, "ana").preparar()
+    onix, *_ = simulado.dar(tono, "onix", "mew", "abra", "abra")
+    tono('crear_equipo "Los Niños 1" onix,mew,abra')
+
+    assert "¿Quisiste decir Los Niños 1?" in negativa(tono, "usar_equipo ninos")
+    assert "el equipo Los Niños 1" in tono(f"liberar #{onix} preguntar=si")["pregunta"]
+    tono(f"liberar #{onix}")
+    assert 'editar_equipo "Los Niños 1" <' in negativa(tono, "usar_equipo los_ninos_1")
+    tono('editar_equipo "Los Niños 1" mew,abra,abra')
+    assert "¿Quisiste decir Toño?" in negativa(ana, "retar tonno")
+    assert "Toño no te ha retado" in negativa(ana, "aceptar tono")
+    tono("bloquear ana")
+    assert "Toño no quiere" in negativa(ana, "retar tono")
+
+
+def test_un_sobre_conserva_sus_tildes_en_el_admin_los_archivos_y_el_juego(simulado, admin_client):
+    datos = {"precio": 900, "minimo": 3, "maximo": 5, "comun": 100, "raro": 0, "epico": 0}
+    admin_client.post(
+        "/admin/sobres/tipodesobre/add/", {"tipo": "Edición Otoño", "en_venta": "on", **datos}
+    )
+    archivos.aceptado({"sobres": [{"tipo": "Sobre Mítico", **datos}]})
+    assert not archivos.aceptado(archivos.exportado("tienda.dat")).cambios
+
+    ana = simulado.jugador()
+    assert ana("rotulos")["sobres"] == {"edicion_otono": "Edición Otoño", "mitico": "Mítico"}
+    assert "un sobre Edición Otoño" in ana.pedir("comprar_sobre edicion_otono")["mensaje"]
+    assert json.dumps("Edición Otoño") in admin_client.get("/jugar/").text
+
+
 def test_una_cuenta_antigua_recupera_sus_tildes_al_entrar_con_ellas(simulado):
     simulado.jugador(0, "tono")
     assert simulado.jugador(0, "Toño")("rotulos")["usuarios"] == {"tono": "Toño"}
@@ -99,4 +132,4 @@ def test_los_archivos_conservan_como_se_escribio_cada_nombre(carpeta):
     carpeta.sincronizar()
     assert rotulos.de_usuarios(["tono"]) == {"tono": "Toño"}
     assert rotulos.de_equipos(Entrenador.objects.get().pk) == {"ano_1": "Año 1"}
-    assert rotulos.de_especies() == {"nidoran_m": "Nidoran♂"}
+    assert rotulos.del_catalogo("especies") == {"nidoran_m": "Nidoran♂"}

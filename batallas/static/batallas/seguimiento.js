@@ -47,10 +47,10 @@ export function seguir(cronica, { alAvanzar, alConectar, alFaltar, senal }) {
         alFaltar?.();
       }
     },
-    alEvento({ evento, fecha, jugadores, desde, turnos, fin }) {
+    alEvento({ evento, fecha, jugadores, desde, turnos, fin, anulada }) {
       // Another server may have taken a dead node's port, and have a battle with this id.
       if (evento !== "cronica" || (cronica.fecha && cronica.fecha !== fecha)) return;
-      Object.assign(cronica, { fecha, jugadores, fin });
+      Object.assign(cronica, { fecha, jugadores, fin, anulada });
       cronica.turnos.splice(desde, turnos.length, ...turnos);
       alConectar(true);
       if (fin) conexion.cerrar();

@@ -26,6 +26,7 @@ export function verBatalla(raiz, id, { nodos, senal, alCambiar }) {
     jugadores: [],
     turnos: [],
     fin: null,
+    anulada: false,
     rotulos: {},
     rotulos_de_jugadores: [],
     tipos: TIPOS_DE_ESPECIE,

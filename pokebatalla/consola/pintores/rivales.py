@@ -40,7 +40,7 @@ _CANCELADOS = {
 
 @pintor(JUGADORES)
 def jugadores(datos: Jugadores, contexto: Contexto) -> Dibujo:
-    filas = tabla("en línea", ">Elo", "está")
+    filas = tabla("en línea", ">Elo en clasica", "está")
     libres = []
     for jugador in datos["jugadores"]:
         usuario, situacion = jugador["usuario"], jugador["situacion"]
@@ -139,7 +139,10 @@ def mensaje(evento: EventoMensaje, contexto: Contexto) -> Dibujo:
 @palabras("usuario", JUGADORES)
 def en_linea(datos: Jugadores, contexto: Contexto) -> Palabras:
     return [
-        (j["usuario"], f"Elo {j['elo']}, {SITUACIONES.get(j['situacion'], j['situacion'])}")
+        (
+            j["usuario"],
+            f"Elo {j['elo']} en clasica, {SITUACIONES.get(j['situacion'], j['situacion'])}",
+        )
         for j in datos["jugadores"]
         if j["usuario"] != contexto.usuario
     ]

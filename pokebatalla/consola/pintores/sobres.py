@@ -12,6 +12,7 @@ from nucleo.mensajes.sobres import (
     SobreComprado,
     Tienda,
 )
+from nucleo.nombres import identificador
 from pokebatalla.consola.figuras import ANCHO_PARA_CIFRAS, RAREZAS, monedas, nombre, rareza, tipos
 from pokebatalla.consola.piezas import (
     BIEN,
@@ -33,7 +34,7 @@ def tienda(datos: Tienda, contexto: Contexto) -> Dibujo:
     if not datos["sobres"]:
         yield "La tienda no tiene sobres en venta."
         return
-    contexto.precios = {sobre["tipo"]: sobre["precio"] for sobre in datos["sobres"]}
+    contexto.precios = {identificador(sobre["tipo"]): sobre["precio"] for sobre in datos["sobres"]}
     filas = tabla("sobre", ">precio", ">Pokémon", *(f">{rareza(r).plain}" for r in RAREZAS))
     for sobre in datos["sobres"]:
         minimo, maximo = sobre["minimo"], sobre["maximo"]
@@ -99,7 +100,7 @@ def _carta(pokemon: PokemonDeSobre, ancho_del_id: int, amplia: bool) -> Text:
 def en_venta(datos: Tienda, contexto: Contexto) -> Palabras:
     # Tab shows no price when only one pack fits, so it never replaces a price that was shown.
     for sobre in datos["sobres"]:
-        contexto.precios.setdefault(sobre["tipo"], sobre["precio"])
+        contexto.precios.setdefault(identificador(sobre["tipo"]), sobre["precio"])
     return [(sobre["tipo"], cuenta(sobre["precio"], "moneda")) for sobre in datos["sobres"]]
 
 

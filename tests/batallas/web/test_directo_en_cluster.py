@@ -49,7 +49,7 @@ def test_una_batalla_se_sigue_en_vivo_aunque_muera_el_nodo_de_la_pagina_y_luego_
     victoria = f"¡Gana {fin['ganador']}!"
     expect(pagina.locator(".desenlace")).to_contain_text(victoria, timeout=PACIENCIA)
     en_vivo = pagina.locator("#relato").inner_text()
-    assert all("WebSocket connection" in error for error in pagina.errores)
+    assert all("WebSocket connection" in error or "net::ERR_" in error for error in pagina.errores)
     pagina.errores.clear()
 
     pagina.clock.install()

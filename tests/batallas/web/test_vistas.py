@@ -2,7 +2,7 @@ import pytest
 
 from batallas.models import Batalla, EnCurso, Nodo
 from batallas.templatetags.pokemon import catalogo_de_pagina
-from batallas.web.rotulos import rotulo, rotulo_de_jugador
+from entrenadores.rotulos import jugador, rotulo
 from tests.apoyo.cronicas import SEMILLA, empezar, terminar
 
 pytestmark = pytest.mark.usefixtures("catalogo")
@@ -67,7 +67,7 @@ def test_los_nombres_se_muestran_con_su_ortografia():
     nombres = ["latigo_cepa", "puno_dinamico", "mr_mime", "tijera_x", "especie_nueva"]
     esperados = ["Látigo cepa", "Puño dinámico", "Mr. Mime", "Tijera X", "Especie nueva"]
     assert list(map(rotulo, nombres)) == esperados
-    assert [rotulo_de_jugador(n) for n in ("bot:dificil", "bot_facil")] == [
+    assert [jugador(n) for n in ("bot:dificil", "bot_facil")] == [
         "Bot difícil",
         "bot_facil",
     ]

@@ -39,11 +39,11 @@ export async function enSilencio(leer) {
 }
 
 async function releerElCatalogo() {
-  const [{ especies, movimientos }, pokedex] = await Promise.all([
+  const [{ especies, movimientos, sobres }, pokedex] = await Promise.all([
     orden("rotulos"),
     orden("pokedex"),
   ]);
-  aprenderCatalogo({ ...movimientos, ...especies }, pokedex.especies);
+  aprenderCatalogo({ ...movimientos, ...especies, ...sobres }, pokedex.especies);
 }
 
 // No event tells what changed while the page was away.
@@ -59,8 +59,9 @@ alEvento("sesion", () =>
 );
 alEvento("novedad", ({ temas }) =>
   enSilencio(async () => {
-    if (temas.includes("catalogo")) await releerElCatalogo();
-    if (temas.includes("catalogo") || temas.includes("cuenta")) await actualizar();
+    const conNombres = temas.includes("catalogo") || temas.includes("tienda");
+    if (conNombres) await releerElCatalogo();
+    if (conNombres || temas.includes("cuenta")) await actualizar();
   }),
 );
 // These come up to half a second before their news.

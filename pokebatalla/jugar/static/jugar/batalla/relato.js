@@ -41,6 +41,7 @@ export class Relato {
       propio: propio.usuario,
       turnos: [],
       fin: null,
+      anulada: false,
       rotulos: {},
       rotulos_de_jugadores: jugadores.map(jugador),
       tipos: TIPOS_DE_ESPECIE,

@@ -76,7 +76,7 @@ function fila({ usuario: otro, elo, situacion: donde }) {
       "div",
       {},
       crear("b", {}, nombre),
-      crear("small", {}, `${elo} Elo · ${SITUACIONES[donde] ?? donde}`),
+      crear("small", {}, `${elo} Elo en clásica · ${SITUACIONES[donde] ?? donde}`),
     ),
     !ocupado &&
       boton("Retar", () => retar(otro), "chico primario", {

@@ -38,8 +38,10 @@ function fila({
   turnos,
   cambio_elo: elo,
   variante,
+  anulada,
   repetible,
 }) {
+  const etiqueta = anulada ? "anulada" : resultado;
   const detalle = [
     variante && rotulo(variante),
     contar(turnos, "turno"),
@@ -55,7 +57,7 @@ function fila({
       crear(
         "b",
         {},
-        crear("span", { class: `etiqueta ${CLASES[resultado] ?? ""}` }, rotulo(resultado)),
+        crear("span", { class: `etiqueta ${CLASES[etiqueta] ?? ""}` }, rotulo(etiqueta)),
         ` ${jugador(rival)}`,
       ),
       crear("small", {}, detalle.filter(Boolean).join(" · ")),

@@ -50,6 +50,11 @@ pantalla("mirar", {
       crear("div", { class: "rejilla" }),
     ];
     const contador = crear("b");
+    const anulada = crear(
+      "p",
+      { class: "aviso", hidden: true },
+      "Un docente anuló esta batalla: su resultado no cuenta.",
+    );
     /** @type {any} */
     let reproductor = null;
     /** @type {(nombre: string, dibujo: string, onclick: () => void) => HTMLElement} */
@@ -81,6 +86,7 @@ pantalla("mirar", {
       reproductor = suyo;
       const { posicion, ultimo, enMarcha, enDirecto, terminada, actuando, cronica } = suyo;
       mandos.hidden = false;
+      anulada.hidden = !cronica.anulada;
       alternar.textContent = enMarcha ? "Pausar" : terminada ? "Repetir" : "Reproducir";
       contador.textContent = enDirecto ? "En vivo" : `${posicion} de ${ultimo}`;
       reemplazar(equipos, ...hojasDeEquipos(cronica, actuando ? posicion - 1 : posicion));
@@ -88,6 +94,6 @@ pantalla("mirar", {
     verBatalla(visor, id, { nodos: PAGINA.nodos, senal, alCambiar }).then(
       (suyo) => suyo?.terminada && suyo.alternar(),
     );
-    return [visor, mandos, equipos];
+    return [anulada, visor, mandos, equipos];
   },
 });

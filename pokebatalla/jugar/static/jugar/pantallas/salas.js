@@ -150,15 +150,19 @@ function siguientePaso({ jugadores }) {
   ];
 }
 
-/** @param {DatosDeSala["jugadores"][number]} [ocupante] */
-function asiento(ocupante) {
+/**
+ * @param {DatosDeSala} sala
+ * @param {number} lado
+ */
+function asiento({ jugadores, variante }, lado) {
+  const ocupante = jugadores[lado];
   if (!ocupante)
     return crear("li", { class: "libre" }, ajustado("¿Quién?"), crear("small", {}, "Sitio libre"));
   return crear(
     "li",
     {},
     ajustado(jugador(ocupante.usuario)),
-    crear("small", {}, `${ocupante.elo} Elo`),
+    crear("small", {}, `${ocupante.elo_en_variante} Elo en ${rotulo(variante).toLowerCase()}`),
     !ocupante.presente
       ? crear("span", { class: "etiqueta error" }, "Sin conexión")
       : crear(
@@ -187,12 +191,7 @@ pantalla("sala", {
         crear(
           "div",
           { class: "portada" },
-          crear(
-            "ul",
-            { class: "asientos" },
-            asiento(sala.jugadores[0]),
-            asiento(sala.jugadores[1]),
-          ),
+          crear("ul", { class: "asientos" }, asiento(sala, 0), asiento(sala, 1)),
           crear(
             "footer",
             {},

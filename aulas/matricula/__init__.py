@@ -1,1 +1,5 @@
-"""From a class list to accounts: `tabla` reads cells, `lista` students, and `altas` enrols them."""
+"""From a class list to accounts.
+
+`tabla` reads cells, `columnas` guesses what each column is, and `descartes` which rows are not
+students. `lista` applies a teacher's corrections to those guesses, and `altas` enrols the result.
+"""

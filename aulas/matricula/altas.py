@@ -4,7 +4,7 @@
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from django.db.models import Q
@@ -12,104 +12,104 @@ from django.db.models import Q
 from aulas import actos, tarjetas
 from aulas.actos import Autor
 from aulas.matricula import inventos
-from aulas.matricula.lista import Estudiante, Lista, al_derecho
+from aulas.matricula.lista import Lista, Renglon, al_derecho
 from aulas.matricula.tabla import ListaInvalida
-from aulas.models import Alumno, Grupo, NombreAnterior
+from aulas.models import LARGO_DE_NOMBRE, Alumno, Grupo, NombreAnterior
+from entrenadores import cuentas
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Entrenador
-from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
+from entrenadores.models.cuentas import reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo.nombres import citar, plegar
 
 
 @dataclass(frozen=True)
 class Plaza:
-    """What becomes of one row."""
+    """What becomes of one row, given who is enrolled already."""
 
-    estudiante: Estudiante
-    usuario: str
-    nueva: bool  # False: already enrolled, and left as they are.
+    renglon: Renglon
+    usuario: str = ""  # Empty for a row that is left out, or has a problem.
+    nueva: bool = False  # False: already enrolled, and left as they are.
+    nota: str = ""
 
 
 def planear(lista: Lista, grupo: Grupo | None) -> list[Plaza]:
-    """`grupo` is None for one that does not exist yet. It raises `ListaInvalida`."""
-    matriculados = _Matriculados(grupo)
-    plazas: dict[int, Plaza] = {}
-    problemas = list(lista.problemas)
-    pedidos: dict[str, int] = {}  # The row that has each user name.
-    # Those who bring a user name go first: nobody else may be given it, or taken for them.
-    for estudiante in sorted(lista.estudiantes, key=lambda e: not e.usuario):
-        usuario = plegar(estudiante.usuario)
-        alumno = matriculados.reconocer(estudiante)
-        if problema := _problema(estudiante, pedidos.get(usuario), nueva=alumno is None):
-            problemas.append(f"Fila {estudiante.fila}: {problema}")
-            continue
-        if alumno is None and not usuario:
-            usuario = inventos.usuario(estudiante.nombre, partial(_se_puede_dar, pedidos))
-        if usuario:
-            pedidos[usuario] = estudiante.fila
-        actual = alumno.entrenador.username if alumno else usuario
-        plazas[estudiante.fila] = Plaza(estudiante, actual, nueva=alumno is None)
-    if problemas:
-        raise ListaInvalida(*sorted(problemas, key=lambda p: int(p.split()[1].rstrip(":"))))
-    return [plazas[fila] for fila in sorted(plazas)]
+    """A place for each row. `grupo` is None for one that does not exist yet."""
+    plazas = {renglon.fila.numero: Plaza(renglon) for renglon in lista.renglones}
+    if not lista.problema:
+        plan = _Plan(grupo)
+        # Those who bring a user name go first: nobody else may be given it, or taken for them.
+        for renglon in sorted(lista.alumnos, key=lambda r: not usuario_valido(plegar(r.usuario))):
+            if not renglon.problema:
+                plazas[renglon.fila.numero] = plan.colocar(renglon)
+    return list(plazas.values())
 
 
-def clave_de(estudiante: Estudiante, semilla: str) -> str:
-    return estudiante.clave or inventos.clave(tarjetas.derivar(semilla, f"fila {estudiante.fila}"))
+def problemas(lista: Lista, plazas: list[Plaza]) -> list[str]:
+    renglones = (plaza.renglon for plaza in plazas)
+    de_filas = [f"Fila {r.fila.numero}: {r.problema}" for r in renglones if r.problema]
+    return [lista.problema] if lista.problema else de_filas
+
+
+def clave_de(renglon: Renglon, semilla: str) -> str:
+    return renglon.clave or inventos.clave(tarjetas.derivar(semilla, f"fila {renglon.fila.numero}"))
 
 
 def cifrar(plazas: list[Plaza], semilla: str) -> dict[int, str]:
     """The hash of each new account's password, by row. Call it outside any transaction."""
-    nuevos = (plaza.estudiante for plaza in plazas if plaza.nueva)
-    return tarjetas.cifrar({nuevo.fila: clave_de(nuevo, semilla) for nuevo in nuevos})
+    nuevos = (plaza.renglon for plaza in plazas if plaza.nueva)
+    return tarjetas.cifrar({nuevo.fila.numero: clave_de(nuevo, semilla) for nuevo in nuevos})
 
 
 def aplicar(
     autor: Autor, lista: Lista, grupo: Grupo, cifradas: dict[int, str]
-) -> list[tuple[Estudiante, Alumno]]:
+) -> list[tuple[Renglon, Alumno]]:
     """Make the accounts, inside a transaction. It plans again, since hashing took a while."""
-    altas = []
-    for plaza in planear(lista, grupo):
-        estudiante = plaza.estudiante
+    plazas, altas = planear(lista, grupo), []
+    if hallados := problemas(lista, plazas):
+        raise ListaInvalida(*hallados)
+    for plaza in plazas:
+        renglon, fila = plaza.renglon, plaza.renglon.fila.numero
         if not plaza.nueva:
             continue
-        if estudiante.fila not in cifradas:
+        if fila not in cifradas:
             raise ListaInvalida("El grupo cambió mientras se matriculaba. Repítelo.")
-        usuario = estudiante.usuario or plaza.usuario
+        usuario = renglon.usuario or plaza.usuario
         if reparo := reparo_a_un_nombre_nuevo(usuario):  # It may look like an earlier row's.
-            raise ListaInvalida(f"Fila {estudiante.fila}: {reparo}")
-        cuenta = Entrenador(username=usuario, password=cifradas[estudiante.fila])
+            raise ListaInvalida(f"Fila {fila}: {reparo}")
+        cuenta = Entrenador(username=usuario, password=cifradas[fila])
         cuenta.save()
         alumno = Alumno.objects.create(
             entrenador=cuenta,
             grupo=grupo,
-            nombre=estudiante.nombre,
+            nombre=renglon.nombre,
+            apellidos=renglon.apellidos,
             matriculado_en=grupo,
-            matriculado_como=estudiante.nombre,
+            matriculado_como=renglon.escrito[:LARGO_DE_NOMBRE],
         )
-        altas.append((estudiante, alumno))
+        altas.append((renglon, alumno))
     if altas:
         actos.anotar(autor, grupo, f"Matriculó a {actos.contar(len(altas), 'alumno')}.")
     return altas
 
 
-def libre(usuario: str) -> bool:
-    return not (
-        Entrenador.objects.filter(username=usuario).exists()
-        or NombreAnterior.objects.filter(pk=usuario).exists()
-    )
+def _libre(usuario: str) -> bool:
+    return cuentas.por_su_nombre(usuario) is None
 
 
 def _se_puede_dar(pedidos: dict[str, int], usuario: str) -> bool:
-    return usuario not in pedidos and libre(usuario) and not reparo_a_un_nombre_nuevo(usuario)
+    return usuario not in pedidos and _libre(usuario) and not reparo_a_un_nombre_nuevo(usuario)
 
 
-class _Matriculados:
-    """The students that a list may be naming again. Each answers to one row at most."""
+class _Plan:
+    """Each student that a list may be naming again answers to one of its rows at most."""
 
     def __init__(self, grupo: Grupo | None) -> None:
+        self._grupo = grupo
+        self._pedidos: dict[str, int] = {}  # The row that has each user name.
+        self._filas: dict[str, int] = {}  # The first row that has each real name.
         suyos = Alumno.objects.filter(Q(grupo=grupo) | Q(matriculado_en=grupo))
         alumnos = list(suyos.select_related("entrenador").order_by("pk")) if grupo else []
+        alumnos.sort(key=self._se_fue)
         self._sin_fila = {alumno.pk: alumno for alumno in alumnos}
         anteriores = NombreAnterior.objects.filter(entrenador__in=suyos.values("pk"))
         self._por_usuario = dict(anteriores.values_list("usuario", "entrenador_id"))
@@ -119,12 +119,43 @@ class _Matriculados:
             for nombre in {alumno.nombre, alumno.matriculado_como}:
                 self._por_nombre[_comparable(nombre)].append(alumno.pk)
 
-    def reconocer(self, estudiante: Estudiante) -> Alumno | None:
-        tocayos = self._por_nombre[_comparable(estudiante.nombre)]
-        if estudiante.usuario:
-            id = self._por_usuario.get(plegar(estudiante.usuario))
+    def colocar(self, renglon: Renglon) -> Plaza:
+        fila, nota = renglon.fila.numero, ""
+        if renglon.usuario and not usuario_valido(plegar(renglon.usuario)):
+            nota = f"{citar(renglon.usuario)} no vale como usuario: se le inventa otro."
+            renglon = replace(renglon, usuario="")
+        usuario, alumno = plegar(renglon.usuario), self._reconocer(renglon)
+        if alumno and self._se_fue(alumno) and not usuario:
+            if not renglon.decidido:
+                motivo = (
+                    f"Se llama como {alumno}, que se matriculó aquí y pasó a otro grupo. Solo "
+                    "necesita cuenta si es otra persona."
+                )
+                return Plaza(replace(renglon, entra=False, duda=True, motivo=motivo))
+            alumno = None
+        if problema := _problema(renglon, self._pedidos.get(usuario), nueva=alumno is None):
+            return Plaza(replace(renglon, problema=problema))
+        if alumno is None and not usuario:
+            usuario = inventos.usuario(renglon.nombre, partial(_se_puede_dar, self._pedidos))
+        if usuario:
+            self._pedidos[usuario] = fila
+        tocaya = self._filas.setdefault(_comparable(renglon.nombre), fila)
+        if alumno:
+            nota = "Pasó a otro grupo, y sigue en él." if self._se_fue(alumno) else ""
+            return Plaza(renglon, alumno.entrenador.username, nota=nota)
+        if tocaya != fila:
+            nota = f"Se llama igual que la fila {tocaya}: tendrán una cuenta cada uno. {nota}"
+        return Plaza(renglon, usuario, True, nota.strip())
+
+    def _se_fue(self, alumno: Alumno) -> bool:
+        return self._grupo is None or alumno.grupo_id != self._grupo.pk
+
+    def _reconocer(self, renglon: Renglon) -> Alumno | None:
+        tocayos = self._por_nombre[_comparable(renglon.nombre)]
+        if renglon.usuario:
+            id = self._por_usuario.get(plegar(renglon.usuario))
             # A user name that belongs to a classmate with another name is a mistake in the list.
-            sin_nombre = id in self._por_nombre[""] or estudiante.nombre == estudiante.usuario
+            sin_nombre = id in self._por_nombre[""] or renglon.nombre == renglon.usuario
             tocayos = [id] if id is not None and (id in tocayos or sin_nombre) else []
         return next((self._sin_fila.pop(id) for id in tocayos if id in self._sin_fila), None)
 
@@ -133,19 +164,17 @@ def _comparable(nombre: str) -> str:
     return plegar(al_derecho(nombre))
 
 
-def _problema(estudiante: Estudiante, repetido_en: int | None, *, nueva: bool) -> str:
-    usuario = plegar(estudiante.usuario)
+def _problema(renglon: Renglon, repetido_en: int | None, *, nueva: bool) -> str:
+    usuario = plegar(renglon.usuario)
     if repetido_en:
-        return f"el usuario {usuario} ya está en la fila {repetido_en}. Cambia uno de los dos."
-    if len(estudiante.clave) > MAXIMO_DE_CLAVE:
-        return f"la clave pasa de {MAXIMO_DE_CLAVE} caracteres. Acórtala, o déjala vacía."
-    if not (nueva and estudiante.usuario):
+        return f"El usuario {usuario} ya está en la fila {repetido_en}. Cambia uno de los dos."
+    if len(renglon.clave) > MAXIMO_DE_CLAVE:
+        return f"La clave pasa de {MAXIMO_DE_CLAVE} caracteres. Acórtala, o déjala vacía."
+    if not (nueva and usuario):
         return ""
-    if not usuario_valido(usuario):
-        return f"el usuario {citar(estudiante.usuario)} no vale. {REGLA_DE_USUARIO}"
-    if not libre(usuario):
+    if not _libre(usuario):
         return (
-            f"el usuario {usuario} ya es de otra cuenta, y no se toca. Pon otro o déjalo vacío. "
-            "Si la cuenta es suya, quita la fila y que entre con el código del grupo."
+            f"El usuario {usuario} ya es de otra cuenta, y no se toca. Pon otro, o no uses esa "
+            "columna. Si la cuenta es suya, quita la fila y que entre con el código del grupo."
         )
-    return reparo_a_un_nombre_nuevo(estudiante.usuario) or ""
+    return reparo_a_un_nombre_nuevo(renglon.usuario) or ""

@@ -1,99 +1,113 @@
-"""The students in a class list: finding its header, its columns and its mistakes."""
+"""The students in a class list: our guess, with a teacher's corrections."""
 
 import re
 import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from enum import Enum
 
-from aulas.matricula import tabla
-from aulas.matricula.tabla import Fecha, Fila, ListaInvalida
-from nucleo.nombres import citar, identificador, limpiar, plegar
+from aulas import orden
+from aulas.matricula import cabecera, descartes, rotulos, tabla
+from aulas.matricula.columnas import Columnas, Papel, Reparto
+from aulas.matricula.rotulos import DE_NOMBRE, Clase
+from aulas.matricula.tabla import FECHA, Fila, Hoja, ListaInvalida, letra
+from nucleo.nombres import citar, enumerar, limpiar, plegar
 
 MAXIMO_DE_ALUMNOS = 500
 MAXIMO_DE_NOMBRE = 100
-_FILAS_DE_TITULO = 30
-
-
-class Columna(Enum):
-    COMPLETO = "el nombre completo"
-    NOMBRE = "el nombre"
-    NOMBRE2 = "el segundo nombre"
-    APELLIDO = "los apellidos"
-    APELLIDO2 = "el segundo apellido"
-    USUARIO = "el usuario"
-    CLAVE = "la clave"
-
-
-# Headers as `_rotulo` leaves them.
-_ROTULOS = {
-    rotulo: columna
-    for columna, rotulos in {
-        Columna.COMPLETO: "alumno alumna alumnado estudiante participante student nombre_completo "
-        "nombre_apellido apellido_nombre full_name fullname student_name nombre_real",
-        Columna.NOMBRE: "nombre name primer_nombre nombre_pila first_name firstname given_name nom",
-        Columna.NOMBRE2: "segundo_nombre otro_nombre middle_name",
-        Columna.APELLIDO: "apellido primer_apellido apellido_paterno paterno apellido1 apellido_1 "
-        "1_apellido 1er_apellido last_name lastname surname family_name cognom",
-        Columna.APELLIDO2: "segundo_apellido apellido_materno materno apellido2 apellido_2 "
-        "2_apellido 2o_apellido 2do_apellido",
-        Columna.USUARIO: "usuario nombre_usuario user username user_name login nick apodo",
-        Columna.CLAVE: "clave contrasena contrasenia password pass pin",
-    }.items()
-    for rotulo in rotulos.split()
-}
-# Also people's names, so they make a header only beside another.
-_AMBIGUOS = {"nick", "pin", "paterno", "materno"}
-_RELLENO = {"", "a", "de", "del", "e", "el", "la", "lo", "y"}
-_DE_QUIEN = re.compile(r"_(alumno|alumna|estudiante)$")
-# What a school's system prints above or below the names.
-_TITULO = re.compile(
-    r"^(#|```|(lista|curso|grupo|clase|colegio|instituto|ies|asignatura|docente|profesora?|"
-    r"tutora?|total|subtotal|alumn[oa]s|generado|exportado|generated|exported)\b)"
-    r"|\b(listado|nomina|informe|report)\b|\w:(\s|$)|[0-9]+[-/][0-9]+|^(grado|pagina) [0-9]"
+_SIN_NOMBRES = "No tiene ningún nombre de alumno. Escribe uno en cada fila."
+_VINETA = re.compile(r"^(?:[0-9]{1,3}(?:\s?[.)º°–-]+\s*|\s+)|[-*•·]\s+)(?=[^\W\d]\S)")
+_CORREO = re.compile(r"[,;]?\s+[<(]?[^\s@]+@[^\s@]+$")
+_MASCARA = re.compile(r"[*•●]+")
+_NEXOS = {"de", "del", "la", "las", "los", "y"}
+_PARTICULAS = _NEXOS | {"d", "da", "di", "dos", "el", "san", "van", "von"}
+# What MacRoman, CP850 and UTF-8 make of Spanish letters when they are read as Windows-1252.
+_MAL_CODIFICADO = re.compile(
+    r"[A-Za-z][‡ƒ„‚¡¢£¤¥µ]|[‡ƒ„‚¢£¤¥µ][A-Za-z]|[a-z][ŽŸ]|[a-z][–—](?![A-Z])|œ(?![ui])[a-z]"
+    r"|[ÃÂ][\x80-\xbf‘’“”…‰š]|(?:^|, ?)[çêîò][a-z]+ [A-Z]|(?:rc|ar|od|of|uc|r)’(?:a|guez|o)s?\b"
+    r"|[a-z]\xa0(?:n|s|ndez|nchez|lez|zquez|rez|a)\b"
 )
-_VINETA = re.compile(r"^(?:[0-9]{1,3}\s?[.)º°-]+\s*|[-*•·]\s+)(?=[^\W\d])")
-_ORDINAL = re.compile(r"[0-9]+[.)]?")
-_ERROR_DE_HOJA = re.compile(r"#(¡.*!|¿.*\?|N/[AD]|[A-Z/0]+[!?])")
-_PON_CABECERA = "Pon encima una fila que diga qué es cada una: nombre, apellidos, usuario o clave."
+_LETRA_PERDIDA = re.compile(r"\ufffd|[^\W\d]\?[^\W\d]")
 
 
 @dataclass(frozen=True)
-class Estudiante:
-    fila: int
+class Correcciones:
+    """What a teacher has said, on the page or in flags. All the rest is guessed."""
+
+    hoja: int | str | None = None  # Its place, from 0, or its name or number as people give it.
+    # A column is its place, from 0, or its header or letter.
+    columnas: Mapping[Papel, Sequence[int | str]] = field(default_factory=dict)
+    al_reves: bool | None = None
+    filas: Mapping[int, bool] = field(default_factory=dict)  # Whether each is a student.
+    nombres: Mapping[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Renglon:
+    """A row of the sheet, other than its header."""
+
+    fila: Fila
     nombre: str
-    usuario: str = ""  # As written. Empty: make one up.
-    clave: str = ""
-    apellido: str = ""  # Only if the list keeps it apart.
-    al_reves: bool = False  # The header says that the surnames come first.
+    apellidos: str  # The part of `nombre` that is surnames, if that is known.
+    escrito: str  # The name as the list has it, before any correction.
+    usuario: str  # As written. Empty: make one up.
+    clave: str
+    entra: bool
+    decidido: bool  # The teacher, not the guess, set `entra`.
+    motivo: str = ""  # Why it is left out, or what the doubt is.
+    duda: bool = False
+    problema: str = ""  # Why it cannot be enrolled as it is.
+
+    @property
+    def texto(self) -> str:
+        """Enough to find the row by."""
+        return self.nombre or limpiar(" ".join(celda[:60] for celda in self.fila.llenas[:4]))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Lista:
-    estudiantes: list[Estudiante] = field(default_factory=list)
-    avisos: list[str] = field(default_factory=list)
-    problemas: list[str] = field(default_factory=list)
+    hoja: int
+    columnas: Columnas
+    reparto: Reparto
+    renglones: list[Renglon]
+    duda_de_hoja: str = ""
+    avisos: tuple[str, ...] = ()
+
+    @property
+    def alumnos(self) -> list[Renglon]:
+        return [renglon for renglon in self.renglones if renglon.entra]
+
+    @property
+    def sin_usar(self) -> dict[int, str]:
+        """Why each column that seems to hold names or passwords is left out."""
+        libres = (n for n in range(self.columnas.ancho) if not self.reparto.papel(n))
+        return {puesto: motivo for puesto in libres if (motivo := self.columnas.motivo(puesto))}
+
+    @property
+    def no_cabe(self) -> bool:
+        return len(self.alumnos) > MAXIMO_DE_ALUMNOS
+
+    @property
+    def problema(self) -> str:
+        if self.no_cabe:
+            return f"Tiene {len(self.alumnos)} alumnos, y caben {MAXIMO_DE_ALUMNOS}. Divídela."
+        return "" if self.alumnos else _SIN_NOMBRES
 
 
-def leer(contenido: bytes) -> Lista:
-    """It raises `ListaInvalida` if nothing can be read. A bad row goes to `problemas`."""
-    tablas = [filas for filas in tabla.lecturas(contenido) if filas]
-    if len(tablas) > 1 and tabla.es_un_libro(contenido):
-        tablas = [filas for filas in tablas if _cabecera(filas)] or tablas
-        if len(tablas) > 1:
-            raise ListaInvalida(
-                f"El libro tiene {len(tablas)} hojas con datos. Deja solo la de este grupo, o "
-                "copia sus nombres y pégalos."
-            )
-    lista = Lista()
-    if tablas:
-        _leer_filas(max(tablas, key=_encaje), lista)
-    if len(lista.estudiantes) > MAXIMO_DE_ALUMNOS:
-        raise ListaInvalida(
-            f"Tiene {len(lista.estudiantes)} alumnos, y caben {MAXIMO_DE_ALUMNOS}. Divídela."
-        )
-    if not lista.estudiantes and not lista.problemas:
-        raise ListaInvalida("No tiene ningún nombre. Escribe un alumno en cada fila.")
-    return lista
+def abrir(contenido: bytes) -> list[Hoja]:
+    """The sheets that hold something. It raises `ListaInvalida` for a file that cannot be read."""
+    hojas = [hoja for hoja in tabla.lecturas(contenido) if hoja.filas]
+    if not hojas:
+        raise ListaInvalida(_SIN_NOMBRES)
+    return [max(hojas, key=_encaje)] if hojas[0].separador else hojas
+
+
+def leer(hojas: list[Hoja], correcciones: Correcciones) -> Lista:
+    """It raises `ListaInvalida` for a wrong encoding, or a correction that names nothing."""
+    if correcciones.hoja is not None:
+        return _leer_hoja(hojas, _buscar_hoja(hojas, correcciones.hoja), correcciones)
+    elegida, duda, avisos = _adivinar_hoja(hojas) if len(hojas) > 1 else (0, "", ())
+    leida = _leer_hoja(hojas, elegida, correcciones)
+    return replace(leida, duda_de_hoja=duda, avisos=(*avisos, *leida.avisos))
 
 
 def al_derecho(nombre: str) -> str:
@@ -102,163 +116,211 @@ def al_derecho(nombre: str) -> str:
     return f"{pila} {apellidos}".strip()
 
 
-def _rotulo(celda: str) -> Columna | None:
-    """`Nombre(s) del alumno/a` is `nombre`."""
-    palabras = (palabra.removesuffix("s") for palabra in identificador(celda[:80]).split("_"))
-    rotulo = "_".join(palabra for palabra in palabras if palabra not in _RELLENO)
-    hallada = _ROTULOS.get(identificador(celda[:80])) or _ROTULOS.get(rotulo)
-    return hallada or _ROTULOS.get(_DE_QUIEN.sub("", rotulo))
+def _encaje(hoja: Hoja) -> tuple[int, int, bool]:
+    """How well a separator fits. A tie goes to the first."""
+    suya = cabecera.buscar(hoja.filas)
+    partidas = [fila.celdas for fila in hoja.filas if len(fila.celdas) > 1]
+    if hoja.separador == "," and len(suya.textos) < 2:
+        # `Ríos, Eva`, typed with no quotes, is one name.
+        nombres = sum(
+            len(celdas) == 2 and bool(suya.textos or re.fullmatch(r" [^0-9@]+", celdas[1]))
+            for celdas in partidas
+        )
+        if 2 * nombres >= len(partidas):
+            return -1, 0, False
+    con_nombre = bool(suya.de(*DE_NOMBRE, Clase.USUARIO))
+    conocidas = suya.conocidas if len(suya.textos) > 1 or not partidas else 0
+    return con_nombre and conocidas > 0, conocidas, 2 * len(partidas) > len(hoja.filas)
 
 
-def _rotulos(fila: Fila) -> list[tuple[Columna, int]]:
-    hallados = [(columna, n) for n, celda in enumerate(fila.celdas) if (columna := _rotulo(celda))]
-    if len(hallados) == 1 and identificador(fila.celdas[hallados[0][1]][:80]) in _AMBIGUOS:
-        return []
-    return hallados
+def _adivinar_hoja(hojas: list[Hoja]) -> tuple[int, str, tuple[str, ...]]:
+    """The likeliest sheet, and a doubt or a notice about the others."""
+    leidas = [_leer_hoja(hojas, puesto, Correcciones()) for puesto in range(len(hojas))]
+    posibles = [leida for leida in leidas if leida.alumnos] or leidas
+    posibles = [p for p in posibles if p.columnas.cabecera.de(*DE_NOMBRE)] or posibles
+    elegida = posibles[0].hoja
+
+    def llamar(listas: list[Lista]) -> str:
+        return enumerar(citar(hojas[lista.hoja].nombre) for lista in listas[:12])
+
+    if len({frozenset(plegar(r.nombre) for r in una.alumnos) for una in posibles}) > 1:
+        return elegida, f"Las hojas {llamar(posibles)} tienen alumnos distintos.", ()
+    otras = [leida for leida in leidas if leida.hoja != elegida]
+    return elegida, "", (f"Se lee la hoja {llamar(posibles[:1])}, y no {llamar(otras)}.",)
 
 
-def _cabecera(filas: list[Fila]) -> Fila | None:
-    """The row that names most columns. Of two, the later: a title may be just `Alumnos`."""
-    primeras = filas[:_FILAS_DE_TITULO]
-    mejor = max(primeras, key=lambda fila: len(_rotulos(fila)))
-    for siguiente in primeras[primeras.index(mejor) + 1 :]:
-        if len(_rotulos(siguiente)) < len(_rotulos(mejor)):
-            break
-        mejor = siguiente
-    return mejor if _rotulos(mejor) else None
+def _buscar_hoja(hojas: list[Hoja], cual: int | str) -> int:
+    nombres = [plegar(hoja.nombre) for hoja in hojas]
+    if isinstance(cual, str) and plegar(cual) in nombres:
+        return nombres.index(plegar(cual))
+    numeros = {str(puesto + 1): puesto for puesto in range(len(hojas))}
+    if (puesto := numeros.get(cual if isinstance(cual, str) else str(cual + 1))) is not None:
+        return puesto
+    hay = enumerar(citar(hoja.nombre) for hoja in hojas if hoja.nombre)
+    salida = f"Las que tienen datos son {hay}." if hay else "El archivo no es un libro."
+    raise ListaInvalida(f"No hay ninguna hoja {citar(str(cual))}. {salida}")
 
 
-def _encaje(filas: list[Fila]) -> tuple[int, bool]:
-    """How well a separator fits. A tie goes to the first, and the comma comes late."""
-    cabecera = _cabecera(filas)
-    partidas = sum(len(fila.celdas) > 1 for fila in filas)
-    return len(_rotulos(cabecera)) if cabecera else 0, 2 * partidas > len(filas)
+def _buscar_columna(columnas: Columnas, cual: int | str) -> int:
+    puestos = range(columnas.ancho)
+    # Of two meanings, the later wins: `ID` is a header before it is a column's letters.
+    llamadas: dict[int | str, int] = {}
+    for n in puestos:
+        llamadas |= {n: n, str(n + 1): n, letra(n).lower(): n}
+    llamadas |= {plegar(t): n for n in reversed(puestos) if (t := columnas.cabecera.texto(n))}
+    if (puesto := llamadas.get(plegar(cual) if isinstance(cual, str) else cual)) is not None:
+        return puesto
+    hay = enumerar(map(columnas.llamar, puestos[:30]))
+    raise ListaInvalida(f"No hay ninguna columna {citar(str(cual))}. Las que hay son {hay}.")
 
 
-def _leer_filas(filas: list[Fila], lista: Lista) -> None:
-    cabecera = _cabecera(filas)
-    cuerpo = filas[filas.index(cabecera) + 1 :] if cabecera else filas
-    if cabecera:
-        _avisar_de_lo_saltado(filas[: filas.index(cabecera)], lista)
-        cuerpo = [fila for fila in cuerpo if fila.celdas != cabecera.celdas]
-    _avisar_de_lo_saltado([fila for fila in cuerpo if _es_titulo(fila)], lista)
-    cuerpo = [fila for fila in cuerpo if not _es_titulo(fila)]
-    if cabecera and len(cabecera.celdas) > 1:
-        columnas, ancho = _columnas(cabecera), len(cabecera.celdas)
-    else:
-        sola = _rotulos(cabecera)[0][0] if cabecera else Columna.COMPLETO
-        columnas, ancho = {sola: 0}, 1
-        cuerpo = _en_una_columna(cuerpo)
-    al_reves = cabecera is not None and any(
-        columna is Columna.COMPLETO and plegar(cabecera.celdas[n]).strip().startswith("apellido")
-        for columna, n in _rotulos(cabecera)
-        if columna in columnas
+def _leer_hoja(hojas: list[Hoja], puesto: int, correcciones: Correcciones) -> Lista:
+    hoja = hojas[puesto]
+    suya = cabecera.buscar(hoja.filas)
+    filas = [fila for fila in hoja.filas if not suya.desde <= fila.numero <= suya.hasta]
+    cuerpo = [fila for fila in filas if fila.numero > suya.hasta]
+    columnas = Columnas(suya, [f for f in cuerpo if not descartes.es_titulo(f)] or cuerpo)
+    reparto = _repartir(columnas, correcciones)
+    _exigir_buena_codificacion(cuerpo, reparto)
+    renglones = [_renglon(fila, reparto, correcciones.nombres.get(fila.numero)) for fila in filas]
+    escritos = {renglon.fila.numero: renglon.escrito for renglon in renglones}
+    fuera = (
+        descartes.adivinar(filas, columnas, reparto, escritos) if any(escritos.values()) else None
     )
-    for fila in cuerpo:
-        if ancho > 1 and _solo_numerada(fila, columnas):
-            continue
-        if problema := _problema(fila, columnas, ancho):
-            lista.problemas.append(f"Fila {fila.numero}: {problema}")
-        else:
-            lista.estudiantes.append(replace(_estudiante(fila, columnas), al_reves=al_reves))
+
+    def decidir(renglon: Renglon) -> Renglon:
+        numero = renglon.fila.numero
+        descarte = descartes.SIN_NOMBRE if fuera is None else fuera.get(numero)
+        decidido = numero in correcciones.filas
+        entra = correcciones.filas.get(numero, not (descarte and descarte.fuera))
+        if descarte and not (decidido and entra):
+            renglon = replace(renglon, motivo=descarte.motivo, duda=descarte.duda and not decidido)
+        problema = _problema(renglon, hoja, columnas, reparto) if entra else ""
+        return replace(renglon, entra=entra, decidido=decidido, problema=problema)
+
+    leida = Lista(puesto, columnas, reparto, list(map(decidir, renglones)))
+    return replace(leida, avisos=_varios_grupos(leida))
 
 
-def _es_titulo(fila: Fila) -> bool:
-    """Only a row with one cell of words can be: `Grupo A;Eva;Ríos` is a student."""
-    textos = [celda for celda in fila.celdas if any(c.isalpha() or c == "`" for c in celda[:200])]
-    if len(textos) != 1 or _ERROR_DE_HOJA.fullmatch(textos[0]):
-        return False
-    return bool(_TITULO.search(plegar(textos[0][:200])))
+def _repartir(columnas: Columnas, correcciones: Correcciones) -> Reparto:
+    reparto = columnas.adivinar()
+    dichas = {
+        papel: [_buscar_columna(columnas, cual) for cual in cuales]
+        for papel, cuales in correcciones.columnas.items()
+    }
+    tomadas = [puesto for puestos in dichas.values() for puesto in puestos]
+    if len(set(tomadas)) < len(tomadas):
+        raise ListaInvalida("Una columna no puede ser dos cosas. Di cada una una sola vez.")
+    if dichas.keys() & {Papel.NOMBRE, Papel.APELLIDOS}:
+        dichas = {Papel.NOMBRE: [], Papel.APELLIDOS: []} | dichas
+        reparto.duda = ""
+        reparto.al_reves = any(columnas.cabecera.rotulo(n).al_reves for n in dichas[Papel.NOMBRE])
+    for papel, puestos in reparto.papeles.items():
+        nuevas = sorted(dichas.get(papel, ()), key=lambda n: columnas.cabecera.rotulo(n).orden)
+        reparto.papeles[papel] = (
+            nuevas if papel in dichas else [n for n in puestos if n not in tomadas]
+        )
+    if correcciones.al_reves is not None:
+        reparto.al_reves = correcciones.al_reves
+    return reparto
 
 
-def _solo_numerada(fila: Fila, columnas: dict[Columna, int]) -> bool:
-    """A printed form's spare row: `31;;`."""
-    sin_alumno = not any(_celda(fila, puesto).strip() for puesto in columnas.values())
-    return sin_alumno and bool(_ORDINAL.fullmatch("".join(fila.celdas).strip()))
-
-
-def _avisar_de_lo_saltado(filas: list[Fila], lista: Lista) -> None:
-    lista.avisos += [
-        f"Fila {fila.numero}: {citar(' '.join(fila.celdas))} no se toma por un alumno."
-        for fila in filas[:_FILAS_DE_TITULO]
-    ]
-
-
-def _columnas(cabecera: Fila) -> dict[Columna, int]:
-    columnas: dict[Columna, int] = {}
-    for columna, puesto in _rotulos(cabecera):
-        if columnas.setdefault(columna, puesto) != puesto:
-            raise ListaInvalida(
-                f"Fila {cabecera.numero}: las columnas {columnas[columna] + 1} y {puesto + 1} dan "
-                f"las dos {columna.value}. Deja una sola."
-            )
-    if Columna.COMPLETO in columnas:
-        if {Columna.NOMBRE, Columna.APELLIDO} <= columnas.keys():
-            del columnas[Columna.COMPLETO]
-        else:
-            propias = (Columna.COMPLETO, Columna.USUARIO, Columna.CLAVE)
-            columnas = {columna: columnas[columna] for columna in propias if columna in columnas}
-    return columnas
-
-
-def _en_una_columna(filas: list[Fila]) -> list[Fila]:
-    """With no header to go by, only a name is safe to read: whole, or in two parts."""
-    unidas = []
+def _exigir_buena_codificacion(filas: list[Fila], reparto: Reparto) -> None:
     for fila in filas:
-        partes = [celda for celda in fila.celdas if celda.strip()]
-        if len(partes) > 1 and _ORDINAL.fullmatch(partes[0].strip()):
-            del partes[0]
-        if len(partes) > 2 or (len(partes) == 2 and not _son_un_nombre(*partes)):
-            raise ListaInvalida(f"Fila {fila.numero}: tiene varias columnas. {_PON_CABECERA}")
-        if len(partes) == 2:  # A space after the comma: `Ríos, Eva`, typed with no quotes.
-            partes = [("," if partes[1].startswith(" ") else " ").join(partes)]
-        unidas.append(Fila(fila.numero, partes))
-    return unidas
+        for puesto in reparto.del_nombre:
+            celda = fila.celda(puesto)[:200]
+            if _MAL_CODIFICADO.search(celda) and not descartes.es_titulo(fila):
+                raise ListaInvalida(
+                    f"Fila {fila.numero}: {citar(celda)} tiene las tildes o las eñes estropeadas. "
+                    "Abre el original y guárdalo como XLSX o como «CSV UTF-8», o copia los nombres "
+                    "y pégalos."
+                )
 
 
-def _son_un_nombre(uno: str, otro: str) -> bool:
-    """Not if the second looks like a user name, a password or an address."""
-    if re.search(r"[0-9@_]|\w\.\w", otro):
-        return False
-    return uno.islower() or not otro.islower()
+def _renglon(fila: Fila, reparto: Reparto, corregido: str | None) -> Renglon:
+    def texto(papel: Papel) -> str:
+        celdas = (fila.celda(puesto)[: 3 * MAXIMO_DE_NOMBRE] for puesto in reparto.papeles[papel])
+        return _linea(" ".join(celda for celda in celdas if celda.strip() not in ("-", ".")))
+
+    pila, apellidos = (
+        _CORREO.sub("", _VINETA.sub("", texto(papel))).strip(" ,")
+        for papel in (Papel.NOMBRE, Papel.APELLIDOS)
+    )
+    if len(reparto.del_nombre) > 1 and (pila + apellidos).isupper():
+        pila, apellidos = _con_minusculas(pila), _con_minusculas(apellidos)
+    escrito = f"{pila} {apellidos}".strip() or texto(Papel.USUARIO)
+    if not (pila and apellidos):
+        apellidos = _apellidos_de(pila, reparto.al_reves)
+    nombre = escrito if corregido is None else _linea(corregido)
+    if nombre != escrito:
+        apellidos = orden.apellidos_tras_corregir(escrito, apellidos, nombre)
+    clave = "".join(fila.celda(puesto).strip() for puesto in reparto.papeles[Papel.CLAVE])
+    clave = "" if _MASCARA.fullmatch(clave) else clave
+    return Renglon(fila, nombre, apellidos, escrito, texto(Papel.USUARIO), clave, True, False)
 
 
-def _problema(fila: Fila, columnas: dict[Columna, int], ancho: int) -> str:
-    if len(fila.celdas) > ancho:
+def _linea(texto: str) -> str:
+    return unicodedata.normalize("NFC", limpiar(texto))
+
+
+def _con_minusculas(nombre: str) -> str:
+    return " ".join(p.lower() if p.lower() in _NEXOS else p.title() for p in nombre.split())
+
+
+def _apellidos_de(nombre: str, al_reves: bool) -> str:
+    """In a whole name: what comes before its comma, or its first two surnames if they go first."""
+    if "," in nombre:
+        return nombre.partition(",")[0].strip()
+    palabras = nombre.split()
+    finales = [n + 1 for n, palabra in enumerate(palabras) if plegar(palabra) not in _PARTICULAS]
+    return " ".join(palabras[: finales[:-1][:2][-1]]) if al_reves and len(finales) > 1 else ""
+
+
+def _problema(renglon: Renglon, hoja: Hoja, columnas: Columnas, reparto: Reparto) -> str:
+    fila, nombre = renglon.fila, renglon.nombre
+    corregido = nombre != renglon.escrito
+    for papel in (Papel.USUARIO, Papel.CLAVE) if corregido else Papel:
+        for celda in map(fila.celda, reparto.papeles[papel]):
+            if celda.startswith(FECHA):
+                return f"La hoja convirtió en fecha su celda de {papel}. Escríbela como texto."
+            if descartes.ERROR_DE_HOJA.fullmatch(celda):
+                return f"Una celda tiene el error de fórmula {citar(celda)}. Corrígelo."
+            if "\n" in celda.strip():
+                return "Una celda ocupa varias líneas. Mira si faltan unas comillas por cerrar."
+    if not corregido and hoja.separador == "," and _se_desborda(fila, columnas, reparto):
         return (
-            "tiene más columnas que la cabecera. Si un nombre lleva una coma, ponlo entre "
+            "Tiene más columnas que la cabecera. Si un nombre lleva una coma, ponlo entre "
             "comillas dobles."
         )
-    for columna, puesto in columnas.items():
-        celda = _celda(fila, puesto)
-        if isinstance(celda, Fecha):
-            return f"la hoja convirtió {columna.value} en una fecha. Escríbelo como texto."
-        if _ERROR_DE_HOJA.fullmatch(celda):
-            return f"una celda tiene el error de fórmula {citar(celda)}. Corrígelo."
-        if "\n" in celda.strip():
-            return "una celda ocupa varias líneas. Mira si faltan unas comillas por cerrar."
-    estudiante = _estudiante(fila, columnas)
-    if any(unicodedata.category(letra) == "Cc" for letra in estudiante.clave):
-        return "la clave tiene un carácter que no se puede teclear. Escríbela de nuevo."
-    nombre = estudiante.nombre
-    if not any(letra.isalpha() for letra in nombre):
-        return f"{citar(nombre)} no es un nombre." if nombre else "falta el nombre."
+    if any(unicodedata.category(caracter) == "Cc" for caracter in renglon.clave):
+        return "La clave tiene un carácter que no se puede teclear. Escríbela de nuevo."
+    if not any(map(str.isalpha, nombre)):
+        return f"{citar(nombre)} no es un nombre." if nombre else "Falta el nombre."
     if len(nombre) > MAXIMO_DE_NOMBRE:
-        return f"el nombre pasa de {MAXIMO_DE_NOMBRE} caracteres. Pon un alumno en cada fila."
+        return f"El nombre pasa de {MAXIMO_DE_NOMBRE} caracteres. Pon un alumno en cada fila."
+    if _LETRA_PERDIDA.search(nombre):
+        return f"A {citar(nombre)} le falta una letra, que se perdió al guardarlo. Corrígelo."
+    if re.search(r"\w ?[;|] ?\w", nombre):
+        return f"{citar(nombre)} parece más de una celda. Deja solo el nombre."
     return ""
 
 
-def _estudiante(fila: Fila, columnas: dict[Columna, int]) -> Estudiante:
-    def texto(*cuales: Columna) -> str:
-        celdas = (_celda(fila, columnas[columna]) for columna in cuales if columna in columnas)
-        return unicodedata.normalize("NFC", limpiar(" ".join(celdas)))
+def _se_desborda(fila: Fila, columnas: Columnas, reparto: Reparto) -> bool:
+    """Whether a comma with no quotes around it has split a name in two."""
+    ancho = len(columnas.cabecera.textos)
+    if not 0 < ancho < len(fila.celdas):
+        return False
+    tras_el_nombre = (fila.celda(puesto + 1) for puesto in reparto.del_nombre)
+    return any(map(str.strip, fila.celdas[ancho:])) or any(
+        celda.startswith(" ") and rotulos.parece_un_nombre(celda) for celda in tras_el_nombre
+    )
 
-    apellido, usuario = texto(Columna.APELLIDO, Columna.APELLIDO2), texto(Columna.USUARIO)
-    pila = _VINETA.sub("", texto(Columna.COMPLETO, Columna.NOMBRE, Columna.NOMBRE2))
-    clave = _celda(fila, columnas[Columna.CLAVE]).strip() if Columna.CLAVE in columnas else ""
-    nombre = f"{pila} {apellido}".strip(" ,") or usuario
-    return Estudiante(fila.numero, nombre, usuario, clave, apellido if pila else "")
 
-
-def _celda(fila: Fila, puesto: int) -> str:
-    return fila.celdas[puesto] if puesto < len(fila.celdas) else ""
+def _varios_grupos(lista: Lista) -> tuple[str, ...]:
+    for puesto in lista.columnas.de(Clase.GRUPO):
+        grupos = sorted({renglon.fila.celda(puesto).strip() for renglon in lista.alumnos} - {""})
+        if len(grupos) > 1:
+            cuales = enumerar(map(citar, grupos[:4])) + ("…" if len(grupos) > 4 else "")
+            columna = lista.columnas.llamar(puesto)
+            return (f"La columna {columna} tiene {cuales}: todos van a este grupo.",)
+    return ()

@@ -3,7 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 
-from aulas.models import Temporada
+from aulas import grupos
+from aulas.models import Alumno, Temporada
+from tests.apoyo.jugar import MOVIL
+from tests.apoyo.navegador import barreras
+from tests.aulas.libros import libro
 
 REPETIDO = "ya se había hecho"
 
@@ -45,3 +49,51 @@ def test_un_formulario_reenviado_no_actua_ni_anuncia_un_exito(abrir, marta):
     pagina.get_by_label("Cerrar la temporada").fill("Primera")
     pulsar(pagina, "Cerrar", REPETIDO)
     assert Temporada.objects.count() == 1
+
+
+def test_la_vista_previa_se_corrige_en_un_telefono_sin_empezar_de_nuevo(abrir, marta):
+    def previa():
+        pagina.get_by_role("button", name="Ver cómo queda").click()
+        expect(pagina.get_by_role("heading", name="Así queda")).to_be_visible()
+
+    movido = marta.alumno("juan", "Juan Pérez")
+    otro = grupos.crear(marta.cuenta, "Otro")
+    Alumno.objects.filter(pk=movido.pk).update(grupo=otro, matriculado_en=marta.grupo)
+    pagina = abrir("matricular/", MOVIL)
+    pagina.get_by_label("Pega los nombres").fill("3º A\nSanz Gil Olga")
+    previa()
+    pagina.get_by_label("Los apellidos van delante").check()
+    expect(pagina.locator("#fila-2")).to_contain_text("Se ordena por Sanz Gil")
+    pagina.get_by_role("button", name="Usar otra lista").click()
+    expect(pagina.get_by_label("Pega los nombres")).to_have_value("3º A\nSanz Gil Olga")
+
+    filas = [
+        ["Lista de 2.º B"],
+        ["Zapata", "Ana"],
+        ["Pérez", "Juan"],
+        ["Abad", "Zoe"],
+        ["Roca", "Inés"],
+    ]
+    hojas = libro([["Olga Sanz"]], filas)
+    archivo = {"name": "a.xlsx", "mimeType": "application/zip", "buffer": hojas}
+    pagina.get_by_label("elige un archivo").set_input_files(archivo)
+    previa()
+    pagina.get_by_label("Hoja del libro").select_option(label="Hoja 2")
+    expect(pagina.get_by_text("¿Están bien las columnas?")).to_be_visible()
+    pagina.locator("[data-clave=columna-0]").select_option(label="Apellidos")
+    pagina.locator("[data-clave=columna-1]").select_option(label="Nombre")
+    expect(pagina.locator("#fila-3")).to_contain_text("Se llama como juan")
+    expect(pagina.locator("#fila-1")).to_contain_text("Es un título")
+    assert barreras(pagina) == []
+    assert pagina.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
+
+    pagina.route("**/matricular/", lambda ruta: ruta.abort(), times=1)
+    pagina.get_by_label("Matricular la fila 5").uncheck()
+    pagina.get_by_role("button", name="Reintentar").click()
+    expect(pagina.locator("#crear")).to_have_text("Crear 2 cuentas")
+    pagina.errores.clear()
+    pagina.get_by_label("Matricular la fila 3").check()
+    pagina.get_by_label("Nombre de la fila 2").fill("Ana Luz Zapata")
+    pagina.get_by_role("button", name="Crear 3 cuentas").dblclick()
+    expect(pagina.locator(".carne h2")).to_have_text(["Zoe Abad", "Juan Pérez", "Ana Luz Zapata"])
+    assert Alumno.objects.filter(nombre="Juan Pérez").count() == 2

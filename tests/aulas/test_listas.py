@@ -1,4 +1,4 @@
-"""Reading a class list, as people save and paste one."""
+"""Reading a class list, as people save and paste one, and as a teacher corrects it."""
 
 import csv
 import io
@@ -6,41 +6,17 @@ import zipfile
 from datetime import date
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
+from openpyxl.styles import Font
 
-from aulas.matricula import lista
-from aulas.matricula.lista import Estudiante
+from aulas import orden
+from aulas.matricula.columnas import Papel
 from aulas.matricula.tabla import ListaInvalida
+from nucleo.web import acotado
+from tests.aulas.libros import comprimido, dudas, leer, libro, nombres
 
 DOS = ["Begoña Ibáñez Rey", "Joaquín del Río"]
-
-
-def nombres(contenido):
-    leida = lista.leer(contenido.encode() if isinstance(contenido, str) else contenido)
-    assert leida.problemas == []
-    return [estudiante.nombre for estudiante in leida.estudiantes]
-
-
-def libro(*hojas, retoque=None):
-    nuevo = Workbook()
-    for filas in hojas:
-        hoja = nuevo.create_sheet()
-        for fila in filas:
-            hoja.append(fila)
-    if retoque:
-        retoque(hoja)
-    contenido = io.BytesIO()
-    nuevo.save(contenido)
-    return contenido.getvalue()
-
-
-def comprimido(nombre, contenido):
-    archivo = io.BytesIO()
-    with zipfile.ZipFile(archivo, "w", zipfile.ZIP_DEFLATED) as paquete:
-        paquete.writestr(nombre, contenido)
-    return archivo.getvalue()
 
 
 @pytest.mark.parametrize("codificacion", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -50,7 +26,9 @@ def comprimido(nombre, contenido):
         "Begoña Ibáñez Rey\n\n  Joaquín\xa0 del Río  ",
         "1. Begoña Ibáñez Rey\r\n2) Joaquín del Río\r\n",
         "- Begoña Ibáñez Rey\r• Joaquín del Río",
-        "1\tBegoña\tIbáñez Rey\n2\tJoaquín\tdel Río",
+        "1\tBegoña Ibáñez Rey\n2\tJoaquín del Río",
+        "2º B\n1 Begoña Ibáñez Rey\n2 Joaquín del Río",
+        "Nombre;\nBegoña Ibáñez Rey;\nJoaquín del Río;",
         "Lista de 2.º B\nBegoña Ibáñez Rey\nJoaquín del Río\nTotal: 2",
         "Alumnos\nNombre\nBegoña Ibáñez Rey\nJoaquín del Río",
         "Sur;;\n;;\nN.º;APELLIDOS;NOMBRES\n1;Ibáñez Rey;Begoña\n2;del Río;Joaquín\n3;;\nTotal;2",
@@ -66,42 +44,80 @@ def test_una_lista_da_lo_mismo_como_quiera_que_se_guarde(texto, codificacion):
     assert nombres(texto.encode(codificacion)) == DOS
 
 
-def test_los_apellidos_delante_con_su_coma_son_un_solo_nombre():
-    esperados = ["Fuente Sanz, Olga", "de la Vega, Raúl"]
+def test_una_sola_columna_se_toma_como_esta_escrita():
+    esperados = ["Fuente Sanz, Olga", "de la Vega, Raúl", "O’Neill, Sa’id", "李明", "Alumno 7"]
     for cabecera in ("", "Apellidos y nombre\n"):
         assert nombres(cabecera + "\n".join(esperados)) == esperados
 
 
-@pytest.mark.parametrize(
-    "texto", ["Olga\nNick\nZoe", "Nombre\nNick\nOlga\nZoe", "Olga;Sanz\nNick;Soto\nZoe;Paterno"]
-)
+@pytest.mark.parametrize("texto", ["Olga\nNick\nZoe", "Nombre\nNick\nOlga\nZoe"])
 def test_un_alumno_que_se_llama_como_una_columna_no_es_la_cabecera(texto):
-    assert sorted(nombre.split()[0] for nombre in nombres(texto)) == ["Nick", "Olga", "Zoe"]
-    assert lista.leer(b"Nombre;Nick\nOlga;ola").estudiantes == [Estudiante(2, "Olga", "ola")]
+    assert sorted(nombres(texto)) == ["Nick", "Olga", "Zoe"]
+    assert leer("Nombre;Nick\nOlga;ola").alumnos[0].usuario == "ola"
 
 
-@pytest.mark.parametrize("cabecera", ["APELLIDOS Y NOMBRES", "Apellidos y nombre del alumno"])
-def test_con_los_apellidos_delante_y_sin_coma_el_nombre_queda_como_se_escribio(cabecera):
-    filas = ["QUISPE MAMANI ROSA", "DE LA VEGA SAN JUAN IVÁN", "Ríos, Eva Luz"]
-    leidos = lista.leer("\n".join([cabecera, *filas]).encode()).estudiantes
-    assert [leido.nombre for leido in leidos] == filas
+def test_los_apellidos_se_apartan_si_lo_dice_la_cabecera_una_coma_o_el_docente():
+    def apellidos(texto, **correcciones):
+        return [renglon.apellidos for renglon in leer(texto, **correcciones).alumnos]
+
+    filas = "QUISPE MAMANI ROSA\nDE LA VEGA SAN JUAN IVÁN\nRey Luz\nRíos, Eva Luz"
+    aparte = ["QUISPE MAMANI", "DE LA VEGA SAN JUAN", "Rey", "Ríos"]
+    assert apellidos(f"APELLIDOS Y NOMBRES\n{filas}") == apellidos(filas, al_reves=True) == aparte
+    assert apellidos(filas) == ["", "", "", "Ríos"]
+    assert apellidos("Nombre;Apellidos\nAna;Gil", nombres={2: "Ana Jil"}) == ["Jil"]
+    assert apellidos("Nombre;Apellidos\nAna;Gil", nombres={2: "Ana Luz Gil Paz"}) == ["Gil Paz"]
 
 
-def test_lo_que_se_salta_se_dice():
-    leida = lista.leer(b"Curso 2B\nnombre\nOlga\nTotal: 1")
-    assert [aviso[:18] for aviso in leida.avisos] == ["Fila 1: «Curso 2B»", "Fila 4: «Total: 1»"]
+def test_el_orden_es_el_de_los_apellidos_en_espanol():
+    apellidos = ["Abad", "Álvarez", "del Río", "Gil", "Gil Paz", "Gila", "Nuzzo", "Ñúñez", "Ochoa"]
+    alumnos = [(f"{'ZA'[n % 2]}na {apellido}", apellido) for n, apellido in enumerate(apellidos)]
+    alumnos += [("Paz, Ana", ""), ("", "")]
+    al_reves = alumnos[::-1]
+    assert sorted(al_reves, key=lambda alumno: orden.por_apellidos(*alumno)) == alumnos
+
+
+def test_lo_que_queda_fuera_se_dice_con_su_motivo():
+    leida = leer("Curso 2B\nAlumno;Tutor;Clave\nOlga Sanz;Luis Sanz;1\n;;\nTotal: 1")
+    assert [(r.texto, r.motivo) for r in leida.renglones if not r.entra] == [
+        ("Curso 2B", "Está encima de la cabecera."),
+        ("Total: 1", "Es un título, un total o una nota."),
+    ]
+    assert list(leida.sin_usar) == [1, 2] and leida.alumnos[0].clave == ""
+
+
+def test_cada_correccion_manda_sobre_lo_deducido_y_quita_su_duda():
+    texto = "Sanz;Olga;o.sanz;77\nRey;Raúl;r.rey;88\nProfesora Paz;;;"
+    assert dudas(leer(texto))
+    columnas = {Papel.APELLIDOS: ["a"], Papel.NOMBRE: ["2"], Papel.USUARIO: [2], Papel.CLAVE: ["D"]}
+    leida = leer(texto, columnas=columnas, filas={2: False, 3: True}, nombres={3: " Luz  Paz"})
+    assert [(r.nombre, r.usuario, r.clave) for r in leida.alumnos] == [
+        ("Olga Sanz", "o.sanz", "77"),
+        ("Luz Paz", "", ""),
+    ]
+    assert dudas(leida) == []
+    with pytest.raises(ListaInvalida, match="no es un libro"):
+        leer(texto, hoja="2")
+    with pytest.raises(ListaInvalida, match="son A, B, C y D"):
+        leer(texto, columnas={Papel.CLAVE: ["x"]})
 
 
 def test_un_libro_da_lo_que_se_ve_en_sus_celdas():
-    def con_ceros(hoja):
+    def retocar(hoja):
         hoja["C3"].number_format = "0000"
+        hoja.row_dimensions[5].hidden = True
+        hoja["A6"].font = Font(strike=True)
 
     filas = [["2.º B"], ["Nombre", "Usuario", "Contraseña"], ["Olga", 77, 42], ["Raúl", None, 9.0]]
-    leida = lista.leer(libro([["Notas del centro"]], filas, retoque=con_ceros))
-    assert leida.estudiantes == [
-        Estudiante(3, "Olga", "77", "0042"),
-        Estudiante(4, "Raúl", "", "9"),
+    filas += [["Oculta"], ["Tachado"], ["Luz", "luz", date(2010, 3, 1)], ["Eva", "eva", "****"]]
+    leida = leer(libro([["Notas del centro"]], filas, retoque=retocar))
+    assert [(r.nombre, r.usuario, r.clave) for r in leida.alumnos if not r.problema] == [
+        ("Olga", "77", "0042"),
+        ("Raúl", "", "9"),
+        ("Eva", "eva", ""),
     ]
+    oculta, tachada, con_fecha = leida.renglones[3:6]
+    assert (oculta.motivo, tachada.motivo) == ("La fila está oculta.", "La fila está tachada.")
+    assert "convirtió en fecha" in con_fecha.problema
 
 
 @pytest.mark.parametrize(
@@ -109,38 +125,62 @@ def test_un_libro_da_lo_que_se_ve_en_sus_celdas():
     [
         (b"", "ningún nombre"),
         (b"nombre,usuario\n", "ningún nombre"),
-        (b"Olga Sanz,olga.s,1234", "Fila 1: tiene varias columnas"),
-        (b"Olga Sanz,olga", "Fila 1: tiene varias columnas"),
-        (b"nombre,clave\nOlga,a\x1b[2Jb", "Fila 2: la clave tiene un carácter"),
-        (b"nombre,nombres\na,b", "Fila 1: las columnas 1 y 2"),
-        (b"nombre,clave\nOlga,1\nSanz, Raul,2", "Fila 3: tiene más columnas"),
-        (b"nombre,clave\nOlga,1\n\n,2", "Fila 4: falta el nombre"),
-        (b'Olga\n"Raul\nEva\nLuz', "Fila 2: una celda ocupa varias líneas"),
-        (b"Olga\n12345", "Fila 2: «12345» no es un nombre"),
-        (b"Olga\n#N/A", "Fila 2: una celda tiene el error de fórmula"),
-        (b"a" * 101, "Fila 1: el nombre pasa de 100"),
+        (b"nombre,usuario,clave\nOlga,o,a\x1b[2Jb", "2: La clave tiene un carácter"),
+        (b"nombre,nota\nOlga,1\nSanz, Raul,2", "3: Tiene más columnas"),
+        (b"nombre,nota\nOlga,1\nSanz, Raul,", "3: Tiene más columnas"),
+        (b"nombre,usuario,clave\nOlga,o,1\n\n,,2", "4: Falta el nombre"),
+        (b'Olga\n"Raul\nEva\nLuz', "2: Una celda ocupa varias líneas"),
+        (b"Olga\n#N/A", "2: Una celda tiene el error de fórmula"),
+        (b"Olga\nMu?oz", "2: A «Mu?oz» le falta una letra"),
+        (b"a" * 101, "1: El nombre pasa de 100"),
         (b"Olga\n" * 501, "caben 500"),
         (b"Olga\n" * 300_000, "Pasa de 1 MB"),
+        *((n.encode("mac_roman"), "CSV UTF-8") for n in ("Inés", "García", "Raúl", "Álvaro Gil")),
+        *((n.encode("cp850"), "CSV UTF-8") for n in ("Muñoz", "Iván Gil")),
+        ("Muñoz".encode().decode("cp1252").encode(), "CSV UTF-8"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "Excel antiguo"),
         (b"<html><table>", "HTML"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "No es un archivo de texto"),
-        (comprimido("content.xml", "<a/>"), "no es un XLSX"),
-        (comprimido("a", bytes(11 << 20)), "enorme"),
-        (libro([["Olga"]])[:-200], "dañado"),
-        (libro([["Olga"]], [["Raúl"]]), "2 hojas"),
-        (libro([["nombre", "clave"], ["Olga", date(2010, 3, 1)]]), "Fila 2: la hoja convirtió"),
+        (comprimido({"content.xml": "<a/>"}), "no es un XLSX"),
+        (comprimido({"a": bytes(11 << 20)}), "enorme"),
     ],
     ids=lambda valor: valor if isinstance(valor, str) else "",
 )
 def test_una_lista_mala_dice_la_fila_y_la_causa(contenido, causa):
     try:
-        problemas = lista.leer(contenido).problemas
+        leida = leer(contenido)
+        problemas = [f"{r.fila.numero}: {r.problema}" for r in leida.renglones if r.problema]
+        problemas = problemas or [leida.problema]
     except ListaInvalida as error:
         problemas = error.problemas
     assert len(problemas) == 1 and causa in problemas[0]
 
 
-palabras = st.text("áéñüçkwxz'-", min_size=1, max_size=8).map("Q{}".format)
+@pytest.mark.parametrize(
+    ("parte", "cierre", "relleno", "veces"),
+    [
+        ("xl/styles.xml", b"</cellXfs>", b"<xf/>", 1_900_000),
+        ("xl/worksheets/sheet2.xml", b"</row>", b"<c/>", 2_400_000),
+    ],
+)
+def test_un_libro_pequeno_que_cuesta_demasiado_leer_se_rechaza(parte, cierre, relleno, veces):
+    sano = zipfile.ZipFile(io.BytesIO(libro([["Olga"]])))
+    partes = {nombre: sano.read(nombre) for nombre in sano.namelist()}
+    partes[parte] = partes[parte].replace(cierre, relleno * veces + cierre)
+    with pytest.raises(ListaInvalida, match="enorme"):
+        leer(comprimido(partes))
+
+
+def test_el_proceso_que_lee_tiene_un_tope_de_memoria_ademas_del_de_tiempo():
+    def leer_json(contenido):
+        return acotado.leer("json:loads", contenido, segundos=60, memoria=10 << 20)
+
+    assert leer_json(b"[1]") == [1]
+    with pytest.raises(acotado.Desbordado):
+        leer_json(b"[" + b"[]," * 3_000_000 + b"0]")
+
+
+palabras = st.text("áéñüçkwxz'-", min_size=1, max_size=8).map("Qq{}".format)
 
 
 @given(
@@ -151,17 +191,29 @@ palabras = st.text("áéñüçkwxz'-", min_size=1, max_size=8).map("Q{}".format)
 def test_lo_que_escribe_csv_se_lee_igual(filas, separador, comillas):
     texto = io.StringIO()
     csv.writer(texto, delimiter=separador, quoting=comillas).writerows(
-        [("nombre", "clave"), *filas]
+        [("nombre", "usuario", "clave"), *((f[0], f"u{n}", f[1]) for n, f in enumerate(filas))]
     )
-    leida = lista.leer(texto.getvalue().encode())
-    assert [(e.nombre, e.clave) for e in leida.estudiantes] == filas
+    assert [(r.nombre, r.clave) for r in leer(texto.getvalue()).alumnos] == filas
 
 
-@given(st.one_of(st.binary(max_size=60), st.text('a,;"\t\n 1#', max_size=40).map(str.encode)))
-def test_cualquier_contenido_da_alumnos_o_una_causa(contenido):
+celdas = st.sampled_from(
+    (
+        *("", "", "1", "Nombre", "Apellidos", "Alumno", "Usuario", "Clave", "Rol", "Estado"),
+        *("Tutor", "Eva", "Eva Ríos", "Ríos, Eva", "Profesor", "Baja", "a@b.es", "Total: 2", '"'),
+    )
+)
+hojas = st.lists(st.lists(celdas, max_size=4).map(";".join), max_size=7).map("\n".join)
+papeles = st.dictionaries(st.sampled_from(Papel), st.lists(st.integers(0, 3), max_size=2))
+
+
+@settings(max_examples=300)
+@given(st.one_of(st.binary(max_size=60), hojas, hojas), st.one_of(st.just({}), papeles))
+def test_cada_fila_de_cualquier_lista_es_un_alumno_o_dice_por_que_no(contenido, columnas):
     try:
-        leida = lista.leer(contenido)
+        leida = leer(contenido, columnas=columnas)
     except ListaInvalida as error:
         assert error.problemas
-    else:
-        assert leida.estudiantes or leida.problemas
+        return
+    for renglon in leida.renglones:
+        assert (renglon.nombre or renglon.problema) if renglon.entra else renglon.motivo
+        assert renglon.apellidos in renglon.nombre

@@ -71,11 +71,33 @@ def test_repetir_la_lista_no_cambia_nada_aunque_los_alumnos_hayan_cambiado(marta
     marta.hacer("mover", alumnos=[otro_ivan.pk], destino=grupos.crear(marta.cuenta, "Otro").pk)
     antes = exportado_todo(), Acto.objects.count()
 
-    assert "0 cuentas nuevas, y 4" in orden("matricular", lista(), "--grupo", "2.º B")
-    assert "1 cuenta nueva, y 4" in orden(
-        "matricular", lista(LISTA + "Rey, Iván;;"), "--grupo", "2.º B", "--simular"
+    with pytest.raises(ErrorDeJuego, match=f"Fila 4.*como {otro_ivan}.*--con-filas 4"):
+        orden("matricular", lista(), "--grupo", "2.º B")
+    dicho = orden("matricular", lista(), "--grupo", "2.º B", "--sin-filas", "4")
+    assert "0 cuentas nuevas, y 3" in dicho
+    assert "1 cuenta nueva, y 3" in orden(
+        "matricular", lista(), "--grupo", "2.º B", "--con-filas", "2-5", "--simular"
     )
     assert (exportado_todo(), Acto.objects.count()) == antes
+
+    for nuevas in ("1 cuenta nueva", "0 cuentas nuevas"):
+        assert nuevas in orden("matricular", lista(), "--grupo", "2.º B", "--con-filas", "4")
+
+
+def test_matricular_no_elige_entre_dos_lecturas_y_dice_lo_que_deja_fuera(marta, orden, lista):
+    ruta = lista("Zapata;Ana;ana@example.org\nÑúñez;Bea;bea\nAbad;Zoe;\nTotal: 3\nNuzzo;Leo;")
+    with pytest.raises(ErrorDeJuego, match="--nombres"):
+        orden("matricular", ruta, "--grupo", "2.º B")
+    with pytest.raises(CommandError, match="no son filas"):
+        orden("matricular", ruta, "--grupo", "2.º B", "--sin-filas", "3-1")
+    banderas = "--apellidos", "A", "--nombres", "2", "--usuarios", "c"
+    dicho = orden("matricular", ruta, "--grupo", "2.º B", *banderas)
+
+    assert "Fila 4, «Total: 3»: queda fuera" in dicho and "«ana@example.org» no vale" in dicho
+    en_orden = ["Zoe Abad", "Leo Nuzzo", "Bea Ñúñez", "Ana Zapata"]
+    assert [alumno.nombre for alumno in grupos.alumnos(marta.grupo)] == en_orden
+    hoja = marta.ver("resultados.csv")
+    assert sorted(en_orden, key=hoja.index) == en_orden
 
 
 def test_una_lista_mala_da_todas_sus_filas_y_no_deja_ni_grupo_ni_archivo(
@@ -83,16 +105,15 @@ def test_una_lista_mala_da_todas_sus_filas_y_no_deja_ni_grupo_ni_archivo(
 ):
     crear_entrenador("ana")
     antes = exportado_todo()
-    mala = "nombre,usuario\nBien,bien\nAna,Ana\n,sin nombre\nEva,BIEN\nFalsa,аna\n,\n9,"
+    mala = "nombre,usuario\nBien,bien\nAna,Ana\n#N/A,\nEva,BIEN\nFalsa,аna\n,"
 
     with pytest.raises(ErrorDeJuego) as error:
         orden("matricular", lista(mala), "--grupo", "1 A", "--salida", tmp_path / "claves.csv")
     assert [problema[:34] for problema in error.value.problemas] == [
-        "Fila 3: el usuario ana ya es de ot",
-        "Fila 4: el usuario «sin nombre» no",
-        "Fila 5: el usuario bien ya está en",
+        "Fila 3: El usuario ana ya es de ot",
+        "Fila 4: Una celda tiene el error d",
+        "Fila 5: El usuario bien ya está en",
         "Fila 6: «аna» mezcla alfabetos (ci",
-        "Fila 8: «9» no es un nombre.",
     ]
     with pytest.raises(CommandError, match="docente nadie"):
         orden("matricular", lista(), "--grupo", "1 A", "--docente", "nadie")
@@ -101,8 +122,8 @@ def test_una_lista_mala_da_todas_sus_filas_y_no_deja_ni_grupo_ni_archivo(
 
 
 def test_la_pagina_ensena_antes_lo_que_hara_y_un_doble_clic_da_las_mismas_tarjetas(marta):
-    mala = marta.enviar("matricular/", texto="Olga\n<b>1</b>;2;3")
-    assert mala.status_code == 400 and "Fila 2" in mala.content.decode()
+    mala = marta.enviar("matricular/confirmar", texto="Olga\n<b>Mu?oz</b>")
+    assert mala.context["malas"] == [2] and "<b>Mu" not in mala.content.decode()
     archivo = SimpleUploadedFile("lista.csv", LISTA.encode("cp1252"))
     previa = marta.enviar("matricular/", archivo=archivo)
     assert not Alumno.objects.exists()

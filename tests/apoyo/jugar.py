@@ -25,6 +25,12 @@ DESBORDES = """() => {
   ];
 }"""
 
+LETRA_DIMINUTA = """() => [...document.querySelectorAll(".combate-propio *")]
+  .filter((parte) => [...parte.childNodes].some((hijo) => hijo.nodeType === 3 && hijo.data.trim()))
+  .filter((parte) => parte.checkVisibility() && !parte.closest(".solo-lector"))
+  .map((parte) => [parte.outerHTML, parseFloat(getComputedStyle(parte).fontSize)])
+  .filter(([, tamano]) => tamano > 0 && tamano < 11)"""
+
 
 class EnNavegador:
     def __init__(self, pagina, url):

@@ -67,7 +67,7 @@ def iniciar(datos: BatallaIniciada, contexto: Contexto) -> Dibujo:
 def practicar(datos: Practica, contexto: Contexto) -> Dibujo:
     yield exito(f"Práctica en nivel {datos['dificultad']}: id_batalla={datos['id_batalla']}")
     yield from equipo_automatico(datos)
-    if datos.get("variante") == "clasica":
+    if datos["variante"] == "clasica":
         yield frase("Hay más formas de combatir: `variantes`", TENUE)
 
 
@@ -123,12 +123,12 @@ def turno(evento: EventoTurno, contexto: Contexto) -> Dibujo:
     if _ya_visto(evento, contexto) or marcador.terminada == evento["id_batalla"]:
         return
     anterior = None if marcador.elegido else marcador.vista
-    if anterior and anterior.get("acciones") and anterior["fase"] in _SIN_TIEMPO:
+    if anterior and anterior["acciones"] and anterior["fase"] in _SIN_TIEMPO:
         yield aviso(f"Se te acabó el tiempo: {_SIN_TIEMPO[anterior['fase']]}.")
     marcador.ver(evento)
     marcador.averia_superada()
     yield from relato.sucesos(evento["sucesos"], evento["propio"]["usuario"])
-    if evento.get("acciones", True):  # While only the rival decides, there is nothing to weigh.
+    if evento["acciones"]:  # While only the rival decides, there is nothing to weigh.
         yield tablero(evento, contexto)
 
 

@@ -5,7 +5,16 @@ import re
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import esperar_a
-from tests.apoyo.jugar import APAISADO, DESBORDES, MOVIL, EnNavegador, Red, con_cuenta, contra
+from tests.apoyo.jugar import (
+    APAISADO,
+    DESBORDES,
+    LETRA_DIMINUTA,
+    MOVIL,
+    EnNavegador,
+    Red,
+    con_cuenta,
+    contra,
+)
 from tests.apoyo.navegador import ESCRITORIO, barreras
 
 
@@ -49,6 +58,7 @@ def test_una_batalla_tactica_cabe_en_cada_pantalla_y_se_juega_con_el_teclado(mov
             # The page takes its new size a frame later.
             expect(ana.combate).to_have_css("height", f"{tamano['height']}px")
             assert ana.desbordes() == [], tamano
+            assert pagina.evaluate(LETRA_DIMINUTA) == [], tamano
         assert barreras(pagina) == []
 
     ana.control("Espejo").press("Space")

@@ -100,11 +100,10 @@ class BatallaDirigida(ConsumidorDeBatalla):
             raise
 
     async def _abrir_turno(self) -> None:
-        if desenlace := self.relojes.planton():
-            await self._terminar(self.estado, self.sucesos, desenlace, self.jugadas, self._unicas)
-            return
         self.relojes.abrir_turno(self.elecciones, self.nodo.bucle.time())
         self.emision.turno(self.estado, self.sucesos, (self._tiempos(0), self._tiempos(1)))
+        if desenlace := self.relojes.planton():
+            await self._terminar(self.estado, [], desenlace, self.jugadas, self._unicas)
 
     async def _revisar(self) -> None:
         relojes, mando = self.relojes, await self._mando()

@@ -13,7 +13,8 @@ from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 
 MAXIMO_PENSANDO = 0.25
 # Refusals that tell a player to try again.
-PASAJEROS = frozenset({"base_no_disponible", "batalla_no_responde"})
+PASAJEROS = frozenset({"base_no_disponible", "batalla_no_responde", "batalla_en_pausa"})
+_TURNO_DEL_PLANTON = 3
 _PAUSA = 0.1
 
 
@@ -25,6 +26,8 @@ class Bot:
         self.ultimo_avance = 0.0
         self.terminadas: set[int] = set()
         self.torneos_cerrados: set[int] = set()
+        self.se_planta = False  # It will stop choosing, in its next battle.
+        self._plantado_en = 0
         self._urls = urls
         self._diario = diario
         self._cliente = Cliente(urls, paciencia=None)
@@ -73,6 +76,13 @@ class Bot:
             while (vista := self.vista) is None or vista is contestada:
                 await self._novedad.wait()
             contestada = vista
+            if self.se_planta and vista["turno"] >= _TURNO_DEL_PLANTON:
+                self.se_planta, self._plantado_en = False, vista["id_batalla"]
+                self._diario.anotar(
+                    "planton", usuario=self.usuario, batalla=self._plantado_en, turno=vista["turno"]
+                )
+            if vista["id_batalla"] == self._plantado_en:
+                continue
             await asyncio.sleep(self.azar.uniform(0, MAXIMO_PENSANDO))
             if self.vista is vista and vista["acciones"]:
                 self._eligiendo = True
@@ -127,7 +137,11 @@ class Bot:
             elif (
                 evento["evento"] in ("inicio", "turno", "estado")
                 and batalla not in self.terminadas
-                and (self.vista is None or evento["turno"] > self.vista["turno"])
+                and (
+                    self.vista is None
+                    or evento["turno"] > self.vista["turno"]
+                    or self.vista.get("parado") == "pausa"
+                )
             ):
                 self._avanzar(evento)
             elif evento["evento"] == "torneo" and evento["situacion"] == "fin":

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 NOMBRE = "caos.jsonl"
-FORMATO = 1
+FORMATO = 2
 
 
 class Diario:
@@ -24,7 +24,8 @@ class Diario:
         return round(time.monotonic() - self._origen, 3)
 
     def anotar(self, tipo: str, **campos: Any) -> None:
-        """`tipo` is `respuesta`, `evento`, `fallo`, or `incidente` for what must never happen."""
+        """`tipo` is `respuesta`, `evento`, `fallo`, `planton` when a bot stops choosing on purpose,
+        or `incidente` for what must never happen."""
         linea = {"t": self.ahora, "tipo": tipo, **campos}
         self._archivo.write(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
 

@@ -30,6 +30,8 @@ def _cifras(evidencia: Evidencia) -> Iterator[str]:
         "… con turnos de 5 s o menos": sum(partida.tiempo_turno <= 5 for partida in partidas),
         "Torneos": len(evidencia.base.torneos),
         "… y sus cruces": len(evidencia.base.cruces),
+        "… con un jugador que deja de elegir": len(testimonios.plantones),
+        "… y jugadores que se van": hechas["salir_torneo"],
         "Turnos": sum(len(partida.posiciones) - 1 for partida in partidas),
         "Sobres abiertos": hechas["abrir_sobre"],
         "Pokémon liberados": hechas["liberar"],

@@ -10,7 +10,9 @@ def medir(testimonios: Testimonios) -> dict[str, list[float]]:
     """By kind, and for each fault: the longest that any player then waited for a next turn."""
     horas = [hora for hora, _ in testimonios.fallos]
     peores = [0.0] * len(horas)
-    for vistas in testimonios.vistas.values():
+    for (batalla, _), vistas in testimonios.vistas.items():
+        if batalla in testimonios.plantones:
+            continue
         turno, antes = vistas[0].turno, vistas[0].t
         for vista in vistas:
             if vista.turno > turno:

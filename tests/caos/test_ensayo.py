@@ -115,6 +115,7 @@ def test_un_ensayo_breve_no_pierde_nada_ni_deja_procesos(ensayo, copia):
     assert {partida.variante for partida in evidencia.partidas.values()} == set(VARIANTES)
     assert evidencia.testimonios.eventos["reconectado"] > 0
     assert {cruce["ronda"] for cruce in evidencia.base.cruces} == {1, 2}
+    assert any(evidencia.testimonios.exitos("salir_torneo"))
     registro = (copia.carpeta / "servidor.log").read_text()
     assert "Redis terminó" in registro and re.search(r"nodo\d terminó", registro)
     assert len(evidencia.base.trabajos) == 1
@@ -259,6 +260,18 @@ ESTROPICIOS = {
     "cruce sin exportar": (
         "UPDATE torneos_cruce SET ronda = 9 WHERE id = 1",
         ("archivos", "Falta en torneos.dat"),
+    ),
+    "por tiempo antes de su limite": (
+        anotar("motivo = 'tiempo'"),
+        ("Nadie perdió", "terminó como tiempo"),
+    ),
+    "por tiempo con menos salud": (
+        anotar("motivo = 'tiempo', ganador = 'otro'"),
+        ("se repite igual", "quien tenía menos salud"),
+    ),
+    "podio sin jugar": (
+        "UPDATE torneos_cruce SET falto_uno = 1, falto_otro = 1",
+        ("clasificación", "subió al podio sin jugar"),
     ),
     "trabajo en el limbo": (
         "UPDATE django_tasks_database_dbtaskresult SET status = 'RUNNING'",

@@ -52,7 +52,7 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     profe.tocar("Empezar")
     ana.esperar_turno(1)
     rival(rival.evento("inicio")["acciones"][0])
-    expect(ana.pagina.locator(".limite")).to_have_text(re.compile(r"[45]:\d\d · Reserva [12]:\d\d"))
+    expect(ana.pagina.locator(".limite")).to_have_text(re.compile(r"[45]:\d\d · Tú [12]:\d\d"))
     assert ana.pagina.locator(".limite").evaluate("(e) => e.scrollWidth <= e.clientWidth")
     ana.pagina.wait_for_function("() => document.querySelector('video').currentTime > 0")
     ana.elegir_tres(1, 2, 3)
@@ -68,7 +68,8 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     assert barreras(pantalla) == barreras(ana.pagina) == []
     assert ana.pagina.evaluate("() => document.documentElement.scrollWidth") == 360
 
-    congelado = banco.congelar("nodo1")  # Killed, it would be back before the button is pressed.
+    banco.proceso("nodo1").kill()
+    mandos.route("**/api/**", lambda ruta: ruta.abort())  # As if it were never restarted.
     cuarto("rendirse")
     ana.esperar_turno(1)
     expect(pantalla.locator("#como-va")).to_have_text(re.compile(r"Ronda 2 de 2 · [45]:\d\d"))
@@ -76,10 +77,9 @@ def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, 
     expect(mandos.locator("#como-va")).to_contain_text("Ronda 2 de 2")
     mandos.get_by_role("button", name="Pausar").click()
     ana.ve("El torneo está en pausa")
-    expect(profe.pagina.locator("dialog")).to_contain_text("En pausa.")
+    expect(profe.pagina.locator("dialog[open]")).to_contain_text("En pausa.")
     mandos.get_by_role("button", name="Seguir").click()
     ana.ve("Elige tres")
-    congelado.kill()
     tercero("rendirse")
     ana.ve("Vas 1.º de 4")
     profe.tocar(f"Corregir {rival.usuario} – {cuarto.usuario}")

@@ -1,12 +1,16 @@
 """`torneos.dat`: rebuilding from it, editing it, and taking another server's."""
 
-import pytest
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from entrenadores.archivos.citas import cita_de
 from entrenadores.models import Entrenador
 from nucleo.models import EstadoDeArchivo
 from tests.apoyo.archivos import aceptado, crear_entrenador, crear_resultado, exportado, rechazado
 from torneos import consultas, inscripciones, organizacion
-from torneos.models import Cruce, Torneo
+from torneos.models import Cruce, Inscrito, Torneo
 from torneos.presentacion import Retrato
 
 
@@ -107,3 +111,37 @@ def test_de_otro_servidor_solo_entran_los_cerrados_y_nunca_en_un_tocayo(guardada
     assert exportado("torneos.dat")["torneos"][:2] == antes["torneos"]
     assert [r.usuario for r in consultas.resultados(nuevo.pk)] == ["(baja 2)", "(baja 3)", "ana"]
     assert nuevo.grupo == "" and aceptado(documento).altas == []
+
+
+def test_los_puestos_de_antes_no_cambian_hasta_que_se_corrige_un_resultado(carpeta):
+    """Ended in round 2. The rules of format 1 counted its rivals, and its bye."""
+    cuentas = [crear_entrenador(nombre) for nombre in ("ana", "beto", "cris", "dani", "eva")]
+    cruces = [
+        *[(1, 1, 3, 1, "batalla"), (1, 2, 4, 2, "batalla"), (1, 5, None, 5, "descanso")],
+        *[(2, 1, 2, None, "interrumpido"), (2, 5, 3, None, "interrumpido")],
+        (2, 4, None, 4, "descanso"),
+    ]
+    escrito = {
+        **{"id": 1, "identidad": "a" * 20, "nombre": "Copa", "sistema": "suizo", "rondas": 3},
+        **{"variante": "espejo", "tiempo_turno": 20, "pausa": 0, "estado": "terminado"},
+        **{"creado": "2026-03-02T10:00:00+00:00", "desde": "2026-03-02T10:09:00+00:00"},
+        "organizador": cita_de(cuentas[0]),
+        "inscritos": [{"siembra": n, **cita_de(cuenta)} for n, cuenta in enumerate(cuentas, 1)],
+        "cruces": [
+            {"mesa": mesa, **dict(zip(("ronda", "uno", "otro", "gana", "motivo"), c, strict=True))}
+            for mesa, c in enumerate(cruces)
+        ],
+    }
+
+    def podio():
+        return [(fila["usuario"], fila["desempate"]) for fila in vistos()["Copa"]["podio"]]
+
+    aceptado({"formato": 1, "torneos": [escrito]})
+    assert (podio(), Torneo.objects.get().limite) == ([("beto", 2), ("ana", 1), ("dani", 1)], 0)
+
+    Inscrito.objects.update(puesto=None, desempate=0, podio=False)
+    import_module("torneos.migrations.0003_puestos_guardados").guardar_los_puestos(apps, None)
+    assert podio() == [("beto", 2), ("ana", 1), ("dani", 1)]
+
+    organizacion.corregir(cuentas[0].pk, Torneo.objects.get().pk, 1, "ana")
+    assert podio() == [("ana", 0), ("beto", 0)]

@@ -45,6 +45,7 @@ class Partida:
         self.bot: str = batalla["bot"]
         self.variante: str = batalla.get("variante", "clasica")
         self.tiempo_turno: int = batalla["tiempo_turno"]
+        self.limite: int = batalla.get("limite", 0)
         self.jugadores: list[str] = [batalla["jugador1"], batalla["jugador2"]]
         self.personas = self.jugadores[:1] if self.bot else self.jugadores
         self.jugadas, self.resultado = jugadas, resultado
@@ -97,8 +98,21 @@ class Partida:
         if self.bot or not (self.resultado and self.resultado["ganador"] in self.jugadores):
             return False
         perdedor = 1 - self.jugadores.index(self.resultado["ganador"])
-        se_fue_pronto = not self.vencedor and self._salud[perdedor].count(0) < 2
-        return se_fue_pronto or not self._ataco(perdedor)
+        se_fue = not self.vencedor and self.resultado["motivo"] != "tiempo"
+        return (se_fue and self._salud[perdedor].count(0) < 2) or not self._ataco(perdedor)
+
+    @property
+    def mas_sanos(self) -> list[str]:
+        """Whoever has the larger share of their team's health left. Both, if it is the same."""
+        partes = [
+            Fraction(sum(salud), sum(pokemon.salud for pokemon in equipo)) if equipo else 1
+            for salud, equipo in zip(self._salud, self.equipos, strict=True)
+        ]
+        return [self.jugadores[lado] for lado in (0, 1) if partes[lado] == max(partes)]
+
+    @property
+    def llego_al_limite(self) -> bool:
+        return bool(self.resultado and 0 < self.limite <= self.resultado["duracion"] + 0.1)
 
     @property
     def paga(self) -> bool:

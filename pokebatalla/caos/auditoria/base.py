@@ -33,6 +33,7 @@ _CONSULTAS = {
     "torneos": "SELECT id, sistema, estado, rondas FROM torneos_torneo ORDER BY id",
     "inscritos": f"SELECT torneo_id, username AS usuario FROM torneos_inscrito {_DUENO}",
     "cruces": f"""SELECT torneo_id, numero, ronda, motivo, repetido, batalla_id,
+        falto_uno, falto_otro,
         {", ".join(_INSCRITO.format(lado) for lado in ("uno", "otro", "ganador"))}
         FROM torneos_cruce c ORDER BY torneo_id, numero""",
 }

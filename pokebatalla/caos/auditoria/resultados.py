@@ -30,6 +30,8 @@ def repetibles(evidencia: Evidencia) -> Iterator[str]:
             anotado = vencedor, resultado["turnos"]
             if anotado != (repetido := (partida.vencedor, len(partida.posiciones) - 1)):
                 yield f"Batalla {partida.id}: consta {anotado} y al repetirla sale {repetido}."
+            if resultado["motivo"] == "tiempo" and resultado["ganador"] not in partida.mas_sanos:
+                yield f"Batalla {partida.id}: ganó por tiempo quien tenía menos salud."
 
 
 def elo(evidencia: Evidencia) -> Iterator[str]:

@@ -1,10 +1,10 @@
-"""No fault reached a player as more than a pause. Bots never leave a battle, nor let time run."""
+"""No fault reached a player as more than a pause. A bot that lets time run says so first."""
 
 from collections.abc import Iterator
 
 from pokebatalla.caos.auditoria.evidencia import Evidencia
 
-_REPETIBLES = {"base_no_disponible", "batalla_no_responde"}
+_REPETIBLES = {"base_no_disponible", "batalla_no_responde", "batalla_en_pausa"}
 # The refusals that bots earn: by racing each other, or by asking while the rival reconnects.
 _RECHAZOS = {
     "ataque": {"sin_batalla"},
@@ -21,16 +21,31 @@ _RECHAZOS = {
     "unirse_sala": {"sala_desconocida"},
     "iniciar_batalla": {"en_batalla", "rival_ausente", "falta_rival", "sin_sala"},
     "salir_sala": {"sin_sala"},
+    "salir_torneo": {"sin_torneo"},
 }
 
 
 def sin_castigos(evidencia: Evidencia) -> Iterator[str]:
+    # A tournament that is ended while a fault has it paused voids its battles.
+    cortadas = {c["batalla_id"] for c in evidencia.base.cruces if c["motivo"] == "interrumpido"}
     for partida in evidencia.partidas.values():
-        motivo = partida.resultado and partida.resultado["motivo"]
-        if motivo == "abandono" or (motivo == "nula" and not partida.acabada):
+        plantado, desde = evidencia.testimonios.plantones.get(partida.id, ("", 0))
+        resultado = partida.resultado or {"motivo": None}
+        match motivo := resultado["motivo"]:
+            case "abandono":
+                merecido = bool(plantado) and plantado != resultado["ganador"]
+            case "tiempo":
+                merecido = partida.llego_al_limite
+            case "nula":
+                empate = partida.llego_al_limite and len(partida.mas_sanos) == 2
+                merecido = partida.acabada or empate or partida.id in cortadas
+            case _:
+                merecido = True
+        if not merecido:
             yield f"La batalla {partida.id} terminó como {motivo}."
         for puesto, letra in enumerate(partida.jugadas):
-            if letra == "t":
+            adrede = partida.jugadores[puesto % 2] == plantado and puesto // 2 + 1 >= desde
+            if letra == "t" and not adrede:
                 yield (
                     f"Batalla {partida.id}: a {partida.jugadores[puesto % 2]} se le agotó el "
                     f"turno {puesto // 2 + 1}, de {partida.tiempo_turno} s."

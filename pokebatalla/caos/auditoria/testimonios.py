@@ -53,6 +53,8 @@ class Testimonios:
         self.eventos: Counter[str] = Counter()
         self.fallos: list[tuple[float, str]] = []
         self.trabajos: list[str] = []  # The ids of those that the run queued.
+        # By battle: who stopped choosing on purpose, and from which turn.
+        self.plantones: dict[int, tuple[str, int]] = {}
         self.incidentes: list[str] = []
         self.tregua = math.inf  # When play had recovered from the last fault.
         self.duracion = 0.0
@@ -75,6 +77,8 @@ class Testimonios:
                 self.fallos.append((t, linea["nombre"]))
             case "trabajo":
                 self.trabajos.append(linea["id"])
+            case "planton":
+                self.plantones[linea["batalla"]] = linea["usuario"], linea["turno"]
             case "incidente":
                 self.incidentes.append(linea["texto"])
             case "tregua":

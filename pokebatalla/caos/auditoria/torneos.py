@@ -12,15 +12,17 @@ def emparejados(evidencia: Evidencia) -> Iterator[str]:
     base = evidencia.base
     for torneo in base.torneos:
         cruces, que = _de(torneo, base.cruces), f"Torneo {torneo['id']}"
+        idos = _idos(evidencia, torneo)
         if torneo["estado"] != "terminado":
             yield f"{que}: quedó {torneo['estado']}."
         yield from (
             f"{que}: el cruce {cruce['numero']} se perdió por ausencia."
             for cruce in cruces
-            if cruce["motivo"] == "ausencia"
+            if cruce["motivo"] == "ausencia" and not idos & {*_jugadores(cruce)}
         )
         if torneo["sistema"] != "continuo":
-            yield from _rondas(torneo, cruces, [i["usuario"] for i in _de(torneo, base.inscritos)])
+            todos = [inscrito["usuario"] for inscrito in _de(torneo, base.inscritos)]
+            yield from _rondas(torneo, cruces, todos, idos)
     # A knockout's void battle is played again, and its pairing keeps the second.
     repetidos = Counter(frozenset(_jugadores(c)) for c in base.cruces if c["repetido"])
     citadas = Counter(cruce["batalla_id"] for cruce in base.cruces)
@@ -45,7 +47,9 @@ def clasificados(evidencia: Evidencia) -> Iterator[str]:
             if partida and partida.jugadores != _jugadores(cruce):
                 yield f"{que}: la batalla {partida.id} no es la del cruce {cruce['numero']}."
         puntos, rivales = Counter(ganadores), Counter[str]()
-        for cruce in (cruce for cruce in cruces if cruce["otro"]):
+        for cruce in (
+            cruce for cruce in cruces if cruce["otro"] and cruce["motivo"] != "interrumpido"
+        ):
             rivales[cruce["uno"]] += puntos[cruce["otro"]]
             rivales[cruce["otro"]] += puntos[cruce["uno"]]
         usuarios = [inscrito["usuario"] for inscrito in _de(torneo, base.inscritos)]
@@ -56,13 +60,26 @@ def clasificados(evidencia: Evidencia) -> Iterator[str]:
             f"{que}: falta en su clasificación",
             f"{que}: sobra en su clasificación",
         )
-        meritos = [(fila["puntos"], fila["desempate"]) for fila in filas]
+        jugaron = {
+            cruce[lado]
+            for cruce in cruces
+            for lado in ("uno", "otro")
+            if cruce["batalla_id"] and not cruce[f"falto_{lado}"]
+        }
+        por_puesto = {fila["puesto"]: fila for fila in filas}.values()
+        meritos = [(f["puntos"], f["usuario"] in jugaron, f["desempate"]) for f in por_puesto]
         if meritos != sorted(meritos, reverse=True):
             yield f"{que}: su clasificación no está en orden."
+        for fila in dichas.get(torneo["id"], {}).get("podio", []):
+            if fila["usuario"] not in jugaron:
+                yield f"{que}: {fila['usuario']} subió al podio sin jugar."
+            campeon = torneo["sistema"] == "eliminatoria" and fila["puesto"] == 1
+            if campeon and (fila["usuario"], fila["plaza"]) != (ganadores[-1], "activo"):
+                yield f"{que}: {fila['usuario']} es campeón sin ganar la final, o tras irse."
 
 
-def _rondas(torneo: Fila, cruces: list[Fila], siguen: list[str]) -> Iterator[str]:
-    """Nobody leaves, so each round seats everyone, or in a knockout each winner, once."""
+def _rondas(torneo: Fila, cruces: list[Fila], siguen: list[str], idos: set[str]) -> Iterator[str]:
+    """Each round seats everyone who has not left, or in a knockout each winner, once."""
     rondas = defaultdict(list)
     for cruce in cruces:
         rondas[cruce["ronda"]].append(cruce)
@@ -71,6 +88,8 @@ def _rondas(torneo: Fila, cruces: list[Fila], siguen: list[str]) -> Iterator[str
     for numero, suyos in sorted(rondas.items()):
         donde = f"Torneo {torneo['id']}, ronda {numero}"
         sentados = [usuario for cruce in suyos for usuario in _jugadores(cruce)]
+        if torneo["sistema"] == "suizo" and numero > 1:
+            siguen = [usuario for usuario in siguen if usuario in sentados or usuario not in idos]
         yield from cotejar(siguen, sentados, f"{donde}: sin emparejar", f"{donde}: de más")
         if torneo["sistema"] == "eliminatoria":
             siguen = [cruce["ganador"] for cruce in suyos]
@@ -79,11 +98,18 @@ def _rondas(torneo: Fila, cruces: list[Fila], siguen: list[str]) -> Iterator[str
 def _ganador(evidencia: Evidencia, torneo: Fila, cruce: Fila) -> str | None:
     if cruce["otro"] is None:
         return str(cruce["uno"])
+    if cruce["motivo"] == "ausencia":
+        return next((u for u in _jugadores(cruce) if u not in _idos(evidencia, torneo)), None)
     partida = evidencia.partidas.get(cruce["batalla_id"])
     if cruce["motivo"] == "interrumpido" or not (partida and partida.resultado):
         return None
-    si_es_nula = cruce["uno"] if torneo["sistema"] == "eliminatoria" else None
-    return partida.resultado["ganador"] or si_es_nula
+    pasa_uno = torneo["sistema"] == "eliminatoria" and cruce["ronda"] < torneo["rondas"]
+    return partida.resultado["ganador"] or (cruce["uno"] if pasa_uno else None)
+
+
+def _idos(evidencia: Evidencia, torneo: Fila) -> set[str]:
+    salidas = evidencia.testimonios.exitos("salir_torneo")
+    return {salida.usuario for salida in salidas if salida.datos["id_torneo"] == torneo["id"]}
 
 
 def _de(torneo: Fila, filas: list[Fila]) -> list[Fila]:

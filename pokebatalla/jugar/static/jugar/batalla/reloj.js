@@ -28,7 +28,7 @@ export class Reloj {
   );
   barra = crear("div", { class: "mecha" });
   /** What is left of a battle with a limit, and the bank of whoever is thinking. */
-  limite = crear("small", { class: "limite", role: "timer" });
+  limite = crear("small", { class: "limite", role: "timer", title: "Lo que queda de la batalla, y de reserva" });
 
   /**
    * @param {(segundos: number) => void} alContar Called once for each second.
@@ -63,7 +63,7 @@ export class Reloj {
     const reales = (Date.now() - this.#desde) / 1000;
     const pasados = parado ? 0 : reales;
     if (reloj) {
-      const [quien, banco] = this.#leToca() ? ["Reserva", reloj.propio] : ["Rival", reloj.rival];
+      const [quien, banco] = this.#leToca() ? ["Tú", reloj.propio] : ["Rival", reloj.rival];
       const gastado = Math.max(0, Math.min(pasados, plazo) - SEGUNDOS_LIBRES);
       const texto = `${enMinutos(reloj.limite - pasados)} · ${quien} ${enMinutos(banco - gastado)}`;
       if (this.limite.textContent !== texto) this.limite.textContent = texto;

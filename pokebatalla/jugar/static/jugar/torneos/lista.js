@@ -82,12 +82,8 @@ function organizar() {
     "pila torneo-nuevo",
     crearlo,
     crear("label", { class: "campo" }, "Nombre", nombre),
-    crear(
-      "div",
-      { class: "tiempos-del-torneo" },
-      eleccion("sistema", "Sistema", Object.entries(SISTEMAS), "suizo", ajustar),
-      eleccion("variante", "Reglas", variantes, "espejo"),
-    ),
+    eleccion("sistema", "Sistema", Object.entries(SISTEMAS), "suizo", ajustar),
+    eleccion("variante", "Reglas", variantes, "espejo"),
     crear(
       "div",
       { class: "tiempos-del-torneo" },

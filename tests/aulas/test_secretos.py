@@ -120,6 +120,12 @@ class Aula:
     def sacar(self):
         self.marta.hacer("sacar", alumnos=self.cuenta.pk)
 
+    def sacar_con_cuenta(self):
+        self.marta.hacer("sacar", alumnos=self.cuenta.pk, con_cuenta="on")
+
+    def sacar_y_readmitir(self):
+        self.sacar(), self._moderar("readmitir")
+
     def desactivar(self):
         self._moderar("desactivar")
 
@@ -188,10 +194,12 @@ DE_UN_ALUMNO = {
     "nada": f"{TODO} tarjeta",
     "mover": f"{TODO} tarjeta",
     "compartir_el_grupo": f"{TODO} tarjeta",  # Refused: no page makes a teacher.
+    "sacar_con_cuenta": TODO,
+    "sacar_y_readmitir": "clave",
     "cambiar_clave": "enchufe",
     **dict.fromkeys(("renombrar", "renombrar_a_mano"), "web clave tarjeta"),
     **dict.fromkeys(("changepassword", "clave_en_el_admin", "clave_a_mano", "otra_tarjeta"), ""),
-    **dict.fromkeys(("desactivar", "desactivar_en_el_admin"), ""),
+    **dict.fromkeys(("desactivar", "desactivar_en_el_admin", "sacar"), ""),
     "desactivar_y_volver": "clave tarjeta",
     "desactivar_y_volver_en_el_admin": "clave tarjeta",
     "desactivar_y_volver_a_mano": "clave tarjeta",

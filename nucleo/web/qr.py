@@ -7,7 +7,7 @@ from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
 from nucleo import direcciones
-from nucleo.direcciones import es_local as es_local
+from nucleo.direcciones import es_local
 
 
 def svg(texto: str) -> SafeString:

@@ -199,7 +199,7 @@ def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path)
     assert cluster.visitante().error("conectar intruso 1234") == "inscripcion_cerrada"
     cuerpo = {"tarjeta": tardia["enlace"].partition("?tarjeta=")[2]}
     entrada = profe.request.post(f"{cluster.urls[0]}/api/tarjeta", data=cuerpo).json()
-    assert entrada["usuario"] == tardia["usuario"]
+    assert (entrada["error"], entrada["usuario"]) == ("tarjeta_usada", tardia["usuario"])
     con_nombres = [r for r in cluster.carpeta.glob("*.*") if b"Quispe" in r.read_bytes()]
     assert cluster.carpeta / "aulas.dat" in con_nombres
     assert {stat.S_IMODE(ruta.stat().st_mode) for ruta in con_nombres} == {0o600}

@@ -6,9 +6,10 @@ from typing import Annotated, Any, Self
 
 import orjson
 from django.db import connection
+from django.db.models import FilteredRelation, Max, Q, QuerySet
 from pydantic import BeforeValidator, Field, model_validator
 
-from batallas.models import LIBRE, PRACTICA, Batalla, Resultado
+from batallas.models import LIBRE, PRACTICA, Batalla, Participacion, Resultado
 from batallas.motor.estado import LADOS, Motivo
 from batallas.renombre import en_resumen
 from batallas.variantes import CLASICA, VARIANTES
@@ -24,28 +25,21 @@ from nucleo.texto import renglon
 ARCHIVO = "battles.log"
 # Format 2 adds the `motivo` `tiempo`. Only those lines are marked so, and the rest stay format 1.
 FORMATO = 2
-_LINEAS = """
-    SELECT r.id, b.id, r.fecha, b.jugador1, b.jugador2, r.ganador, r.motivo, r.nodo, r.duracion,
-        r.turnos, r.resumen, b.bot, p1.elo, p2.elo, e1.identidad, e2.identidad, b.variante
-    FROM batallas_resultado r JOIN batallas_batalla b ON b.id = r.batalla_id
-    LEFT JOIN batallas_participacion p1 ON p1.batalla_id = b.id AND p1.lado = 0
-    LEFT JOIN batallas_participacion p2 ON p2.batalla_id = b.id AND p2.lado = 1
-    LEFT JOIN entrenadores_entrenador e1 ON e1.id = p1.entrenador_id
-    LEFT JOIN entrenadores_entrenador e2 ON e2.id = p2.entrenador_id
-    WHERE r.id > %s AND r.id <= %s ORDER BY r.id LIMIT %s
-"""
+_DE_BATALLA = ("id", "creada", "jugador1", "jugador2", "bot", "proposito", "variante")
+_DE_RESULTADO = ("batalla", "fecha", "ganador", "motivo", "nodo", "duracion", "turnos", "resumen")
+_DE_PARTICIPACION = ("entrenador", "batalla", "lado", "elo", "fecha")
 
 
 def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
     """The lines of the results that follow the one with id `tras`, and the last one's id."""
-    ultimo = sql.valor("SELECT max(id) FROM batallas_resultado") or 0
-    if ultimo > tras:
-        sql.esperar_a_las_abiertas()  # One of them may yet commit a lower id.
+    ultimo = Resultado.objects.aggregate(id=Max("pk"))["id"] or 0
+    if ultimo <= tras:
+        return b"", tras
+    sql.esperar_a_las_abiertas()  # One of them may yet commit a lower id.
     escritas = []
-    for fila in sql.filas(_LINEAS, tras, ultimo, cuantas):
-        tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen, bot = fila[
-            :12
-        ]
+    for fila in _filas().filter(pk__gt=tras, pk__lte=ultimo)[:cuantas]:
+        tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen = fila[:11]
+        bot, variante, *lados = fila[11:]
         linea = {
             "formato": FORMATO if motivo == Motivo.TIEMPO.value else 1,
             "id": id,
@@ -57,15 +51,26 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
             "duracion": round(duracion, 3),
             "turnos": turnos,
             "resumen": resumen,
-            "elo": fila[12:14],
-            "identidades": fila[14:16],
+            "elo": lados[:2],
+            "identidades": lados[2:],
         }
         if bot:
             linea["bot"] = bot
-        if fila[16] != CLASICA.nombre:
-            linea["variante"] = fila[16]
+        if variante != CLASICA.nombre:
+            linea["variante"] = variante
         escritas.append(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(escritas), tras
+
+
+def _filas() -> QuerySet[Resultado, tuple[Any, ...]]:
+    suya = "batalla__participaciones"
+    lados = {f"p{n}": FilteredRelation(suya, condition=Q((f"{suya}__lado", n))) for n in LADOS}
+    con_lados: QuerySet[Any] = Resultado.objects.alias(**lados)
+    return con_lados.order_by("pk").values_list(
+        *("pk", "batalla", "fecha", "batalla__jugador1", "batalla__jugador2", "ganador", "motivo"),
+        *("nodo", "duracion", "turnos", "resumen", "batalla__bot", "batalla__variante"),
+        *("p0__elo", "p1__elo", "p0__entrenador__identidad", "p1__entrenador__identidad"),
+    )
 
 
 def _en_utc(fecha: datetime) -> datetime:
@@ -211,22 +216,9 @@ class Restaurador:
                 (cuenta, n.id, lado, (*n.elo, None, None)[lado], fecha)
                 for cuenta, lado in self._lados(n).items()
             ]
-        sql.ejecutar_varias(
-            "INSERT INTO batallas_batalla (id, creada, jugador1, jugador2, bot, proposito,"
-            " variante, tiempo_turno, instantanea, semilla)"
-            " VALUES (%s, %s, %s, %s, %s, %s, %s, 0, '', '')",
-            batallas,
-        )
-        sql.ejecutar_varias(
-            "INSERT INTO batallas_resultado (batalla_id, fecha, ganador, motivo, nodo, duracion,"
-            " turnos, resumen, jugadas) VALUES (%s, %s, %s, %s, %s, %s, %s, %s, '')",
-            resultados,
-        )
-        sql.ejecutar_varias(
-            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, fecha,"
-            " recompensa) VALUES (%s, %s, %s, %s, %s, '')",
-            lados,
-        )
+        sql.insertar(Batalla, _DE_BATALLA, batallas, tiempo_turno=0, instantanea="", semilla="")
+        sql.insertar(Resultado, _DE_RESULTADO, resultados, jugadas="")
+        sql.insertar(Participacion, _DE_PARTICIPACION, lados, recompensa="")
 
     def _lados(self, linea: Linea) -> dict[int, int]:
         """The side of each of our accounts."""

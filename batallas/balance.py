@@ -1,25 +1,21 @@
 """What a trainer's finished battles add up to."""
 
 import orjson
-from django.db.models import Case, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, Count, F, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from batallas.models import PRACTICA, Participacion
 from entrenadores.reglas import ELO_INICIAL
-from nucleo.bd import sql
 from nucleo.mensajes.cuenta import Practicas
 
 
 def practicas(entrenador_id: int) -> Practicas:
-    ((todas, ganadas),) = sql.filas(
-        """SELECT count(*), count(CASE WHEN r.ganador = e.username THEN 1 END)
-           FROM batallas_participacion p
-           JOIN batallas_batalla b ON b.id = p.batalla_id
-           JOIN batallas_resultado r ON r.batalla_id = p.batalla_id
-           JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
-           WHERE p.entrenador_id = %s AND b.proposito = %s AND r.ganador <> ''
-        """,
-        *(entrenador_id, PRACTICA),
+    suyas = Participacion.objects.filter(entrenador=entrenador_id, batalla__proposito=PRACTICA)
+    ganada = Q(batalla__resultado__ganador=F("entrenador__username"))
+    todas, ganadas = (
+        suyas.filter(batalla__resultado__ganador__gt="")
+        .aggregate(todas=Count("pk"), ganadas=Count("pk", filter=ganada))
+        .values()
     )
     return {"victorias": ganadas, "derrotas": todas - ganadas}
 

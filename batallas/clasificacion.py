@@ -10,11 +10,11 @@ from typing import Any
 from django.db.models import F, FilteredRelation, Q, QuerySet
 from django.db.models.functions import Coalesce
 
+from batallas import sentencias
 from batallas.models import Puntuacion
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.models import Entrenador
 from entrenadores.reglas import ELO_INICIAL
-from nucleo.bd import sql
 from nucleo.mensajes.cuenta import Clasificacion, FilaDeClasificacion, PuntuacionEnVariante
 from nucleo.paginas import Pagina
 
@@ -24,22 +24,7 @@ _COMO_AL_EMPEZAR = Q(elo=ELO_INICIAL, victorias=0)
 
 
 def elos(variante: str, ids: Collection[int]) -> dict[int, int]:
-    guardados = sql.filas(
-        "SELECT entrenador_id, elo FROM batallas_puntuacion"
-        f" WHERE variante = %s AND entrenador_id IN ({sql.huecos(list(ids))})",
-        *(variante, *ids),
-    )
-    return dict.fromkeys(ids, ELO_INICIAL) | dict(guardados)
-
-
-def anotar_resultado(variante: str, entrenador_id: int, puntos: int, *, gano: bool) -> None:
-    sql.anotar(
-        """INSERT INTO batallas_puntuacion AS p (entrenador_id, variante, elo, victorias, derrotas)
-           VALUES (%s, %s, %s, %s, %s) ON CONFLICT (entrenador_id, variante) DO UPDATE
-           SET elo = p.elo + %s, victorias = p.victorias + excluded.victorias,
-               derrotas = p.derrotas + excluded.derrotas""",
-        *(entrenador_id, variante, ELO_INICIAL + puntos, int(gano), int(not gano), puntos),
-    )
+    return sentencias.elos(variante, ids)
 
 
 def de(entrenador_id: int) -> dict[str, PuntuacionEnVariante]:

@@ -23,9 +23,7 @@ def renombrar(entrenador_id: int, antes: str, ahora: str) -> None:
         escrito = (uno, otro)[lado]  # An imported line may spell it its own way.
         nuevo = ahora if ganador == escrito else ganador
         cambiados.append((nuevo, en_resumen(resumen, escrito, ahora), id))
-    sql.ejecutar_varias(
-        "UPDATE batallas_resultado SET ganador = %s, resumen = %s WHERE id = %s", cambiados
-    )
+    sql.actualizar(Resultado, ("ganador", "resumen"), cambiados)
     for lado, campo in enumerate(("jugador1", "jugador2")):
         Batalla.objects.filter(
             participaciones__entrenador=entrenador_id, participaciones__lado=lado

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from functools import partial
 
+from batallas import sentencias
 from batallas.encuentros import rivales, salas
 from batallas.partida import actas, reparto
 from batallas.partida.entrega import Entrega
@@ -16,9 +17,6 @@ from nodos.servicios import Servicio, Tarea
 from nucleo.bd import sql
 
 registro = logging.getLogger(__name__)
-_ALGUIEN_ESPERA = f"""
-    SELECT (SELECT count(*) FROM batallas_busqueda) > 1 OR EXISTS (SELECT 1 FROM batallas_reto)
-        OR EXISTS ({salas.AUSENTES})"""
 
 
 class ServicioDeBatallas(Servicio):
@@ -28,17 +26,17 @@ class ServicioDeBatallas(Servicio):
         self.entrega = Entrega(nodo)
 
     def al_entrar(self, entrenador_id: int, direccion: Direccion) -> None:
-        salas.anotar_regreso(entrenador_id)
+        sentencias.anotar_regreso(entrenador_id)
         self.entrega.mostrar_el_fin_pendiente(entrenador_id, direccion)
         reparto.despertar(self.nodo, actas.ubicar(entrenador_id))
 
     def al_salir(self, entrenador_id: int) -> None:
-        salas.anotar_ausencia(entrenador_id)
+        sentencias.anotar_ausencia(entrenador_id)
         rivales.dejar_de_esperar(self.nodo, entrenador_id)
         reparto.despertar(self.nodo, actas.ubicar(entrenador_id))
 
     def al_latir(self) -> None:
-        if adoptadas := reparto.adoptar(self.nodo.id):
+        if adoptadas := sentencias.adoptar(self.nodo.id):
             # Or a sign-in beside it would find no node to tell, and the battle would not see it.
             sql.bloquear_todo()
             self.nodo.base.tras_confirmar(partial(self._retomar, adoptadas))
@@ -69,12 +67,12 @@ class ServicioDeBatallas(Servicio):
             salas.sacar_a_los_ausentes(self.nodo)
             rivales.atender(self.nodo)
 
-        if await self.nodo.base.consultar(partial(sql.valor, _ALGUIEN_ESPERA)):
+        if await self.nodo.base.consultar(sentencias.alguien_espera):
             await self.nodo.base.escribir(atender, de=["esperas"])
 
     async def _conciliar(self) -> None:
         # The node that assigned us a battle may have died before it could say so.
-        propias = partial(reparto.batallas_de, self.nodo.id)
+        propias = partial(sentencias.batallas_de, self.nodo.id)
         for batalla_id in await self.nodo.base.consultar(propias):
             self.supervisor.atender(batalla_id)
         await self.entrega.reenviar_finales()

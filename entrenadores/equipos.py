@@ -5,10 +5,9 @@ from dataclasses import dataclass, replace
 
 import orjson
 
-from entrenadores import ejemplo, inventario, rotulos
+from entrenadores import ejemplo, inventario, rotulos, sentencias
 from entrenadores.models import Entrenador, Equipo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.equipos import DatosDeEquipo, MiembroDeEquipo
 from nucleo.nombres import (
@@ -148,12 +147,9 @@ def cargado(entrenador_id: int) -> Plantilla | None:
 
 def listos(entrenadores: Sequence[int]) -> set[int]:
     """Those of them who have a whole team loaded."""
-    filas = sql.filas(
-        f"SELECT id, cargado FROM entrenadores_entrenador WHERE id IN ({sql.huecos(entrenadores)})",
-        *entrenadores,
-    )
+    filas = sentencias.cargados(entrenadores)
     equipos = {id: [miembro["id"] for miembro in orjson.loads(texto)] for id, texto in filas}
-    duenos = inventario.duenos([pokemon for equipo in equipos.values() for pokemon in equipo])
+    duenos = sentencias.duenos([pokemon for equipo in equipos.values() for pokemon in equipo])
     return {id for id, equipo in equipos.items() if {duenos.get(p) for p in equipo} == {id}}
 
 
@@ -225,9 +221,7 @@ def _plantilla(
 
 
 def _cargado(entrenador_id: int) -> tuple[str, list[MiembroDeEquipo]]:
-    ((nombre, miembros),) = sql.filas(
-        "SELECT nombre_cargado, cargado FROM entrenadores_entrenador WHERE id = %s", entrenador_id
-    )
+    nombre, miembros = sentencias.cargado(entrenador_id)
     return nombre, orjson.loads(miembros)
 
 

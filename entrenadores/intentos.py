@@ -68,7 +68,7 @@ def anotar_alta(direccion: str) -> None:
 
 
 def purgar(maximo: int = sql.SIN_LIMITE) -> int:
-    return sql.purgar("entrenadores_intento", "caduca", timezone.now(), maximo)
+    return sql.purgar(Intento.objects.filter(caduca__lt=timezone.now()), maximo)
 
 
 def _clave_de_fallo(usuario: str, direccion: str) -> str:

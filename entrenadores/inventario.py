@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Case, Count, F, When
 
-from entrenadores import catalogo, monedero, senales
+from entrenadores import catalogo, monedero, senales, sentencias
 from entrenadores.fichas import FichaDeEspecie
 from entrenadores.models import Entrenador, Equipo, Pokemon
 from entrenadores.reglas import (
@@ -32,11 +32,6 @@ ORDENES: dict[str, Callable[[Ejemplar], Any]] = {
     "rareza": lambda p: (-MONEDAS_POR_LIBERAR[p.rareza], p.especie, p.id),
     "fuerza": lambda p: (-p.fuerza, p.id),
 }
-_COLUMNAS = ("especie_id", "nivel", "id", "experiencia")
-_LEER = f"SELECT {', '.join(_COLUMNAS)} FROM entrenadores_pokemon"
-# The order of the index `copias`, so that any of these queries reads only the rows that it returns.
-_MEJOR_PRIMERO = "ORDER BY nivel DESC, experiencia DESC, id"
-_PEOR_PRIMERO = "ORDER BY nivel, experiencia, id DESC"
 _FUERZA = (
     F("especie__salud_base")
     + F("especie__ataque_base")
@@ -75,41 +70,24 @@ class Seleccion:
         return self._filas.count()
 
     def __getitem__(self, tramo: slice) -> list[Ejemplar]:
-        return _ejemplares(list(self._filas.values_list(*_COLUMNAS)[tramo]))
+        return _ejemplares(list(self._filas.values_list(*sentencias.COLUMNAS_DE_POKEMON)[tramo]))
 
 
 def de(entrenador_id: int, ids: Sequence[int] | None = None) -> list[Ejemplar]:
     """All of a trainer's Pokémon, or those of `ids` that they still own, by id."""
     if ids is None:
-        return _leer("WHERE entrenador_id = %s ORDER BY id", entrenador_id)
-    if not ids:
-        return []
-    # `+ 0` keeps the planner off the owner's index, which would walk the whole account.
-    condicion = f"WHERE id IN ({sql.huecos(ids)}) AND entrenador_id + 0 = %s ORDER BY id"
-    return _leer(condicion, *ids, entrenador_id)
-
-
-def duenos(ids: Sequence[int]) -> dict[int, int]:
-    """The owner of each of those Pokémon that still exists."""
-    consulta = f"SELECT id, entrenador_id FROM entrenadores_pokemon WHERE id IN ({sql.huecos(ids)})"
-    return dict(sql.filas(consulta, *ids)) if ids else {}
+        return Seleccion(entrenador_id)[:]
+    return _ejemplares(sentencias.pokemon_con_id(entrenador_id, ids)) if ids else []
 
 
 def una_por_especie(entrenador_id: int) -> list[Ejemplar]:
     """The best copy of each species that the trainer has, by id."""
-    return _leer(
-        f"""WHERE id IN (
-            SELECT (SELECT id FROM entrenadores_pokemon
-                    WHERE entrenador_id = %s AND especie_id = e.id {_MEJOR_PRIMERO} LIMIT 1)
-            FROM entrenadores_especie e
-        ) ORDER BY id""",
-        entrenador_id,
-    )
+    return _ejemplares(sentencias.uno_por_especie(entrenador_id))
 
 
 def copias(entrenador_id: int, especie: str, cuantas: int) -> list[Ejemplar]:
     """Up to that many copies of a species, the best first."""
-    return _copias(entrenador_id, especie, f"{_MEJOR_PRIMERO} LIMIT {cuantas}")
+    return _copias(entrenador_id, especie, cuantas, mejores=True)
 
 
 def mejores(todos: Sequence[Ejemplar]) -> list[Ejemplar]:
@@ -154,9 +132,8 @@ def buscar(entrenador_id: int, nombres: Sequence[str], dueno: str = "") -> list[
 def sobrante(entrenador_id: int, nombre: str) -> Ejemplar:
     """The one to give away. A species' name picks the spare: in no team, and lowest in level."""
     jugando = en_equipos(entrenador_id)
-    orden = f"{_PEOR_PRIMERO} LIMIT {len(jugando) + 1}"
-    peores = _copias(entrenador_id, identificador(nombre), orden) or buscar(entrenador_id, [nombre])
-    return min(peores, key=lambda pokemon: pokemon.id in jugando)
+    peores = _copias(entrenador_id, identificador(nombre), len(jugando) + 1, mejores=False)
+    return min(peores or buscar(entrenador_id, [nombre]), key=lambda pokemon: pokemon.id in jugando)
 
 
 def en_equipos(entrenador_id: int) -> set[int]:
@@ -219,14 +196,10 @@ def liberar(entrenador_id: int, nombre: str) -> tuple[Ejemplar, int]:
     return pokemon, monedero.pagar(entrenador_id, pago, "liberar", str(pokemon.id))
 
 
-def _copias(entrenador_id: int, especie: str, orden: str) -> list[Ejemplar]:
-    ficha = catalogo.vigente().especies.get(especie)
-    condicion = f"WHERE entrenador_id = %s AND especie_id = %s {orden}"
-    return _leer(condicion, entrenador_id, ficha.id) if ficha else []
-
-
-def _leer(condicion: str, *valores: int) -> list[Ejemplar]:
-    return _ejemplares(sql.filas(f"{_LEER} {condicion}", *valores))
+def _copias(entrenador_id: int, especie: str, cuantas: int, *, mejores: bool) -> list[Ejemplar]:
+    if (ficha := catalogo.vigente().especies.get(especie)) is None:
+        return []
+    return _ejemplares(sentencias.copias(entrenador_id, ficha.id, cuantas, mejores=mejores))
 
 
 def _ejemplares(filas: Sequence[sql.Fila]) -> list[Ejemplar]:

@@ -1,15 +1,13 @@
 """The one wallet that all the games share. Call these inside `sql.transaccion()`."""
 
+from entrenadores import sentencias
 from entrenadores.models import Logro
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, numero
 
 
 def saldo(entrenador_id: int) -> int:
-    return int(
-        sql.valor("SELECT monedas FROM entrenadores_entrenador WHERE id = %s", entrenador_id)
-    )
+    return sentencias.saldo(entrenador_id)
 
 
 def pagar(entrenador_id: int, cantidad: int, motivo: str, referencia: str = "") -> int:
@@ -63,19 +61,11 @@ def premiar_una_vez(entrenador_id: int, juego: str, clave: str, monedas: int) ->
 
 def apuntar(entrenador_id: int, cantidad: int, motivo: str, referencia: str = "") -> None:
     """Write a ledger entry alone, for the coins that an account is created with."""
-    sql.anotar(
-        "INSERT INTO entrenadores_apunte (entrenador_id, fecha, cantidad, motivo, referencia)"
-        " VALUES (%s, %s, %s, %s, %s)",
-        *(entrenador_id, sql.ahora(), cantidad, motivo, referencia),
-    )
+    sentencias.apuntar(entrenador_id, cantidad, motivo, referencia)
 
 
 def _mover(entrenador_id: int, cantidad: int, motivo: str, referencia: str) -> int | None:
-    nuevo: int | None = sql.valor(
-        "UPDATE entrenadores_entrenador SET monedas = monedas + %s"
-        " WHERE id = %s AND monedas + %s >= 0 RETURNING monedas",
-        *(cantidad, entrenador_id, cantidad),
-    )
+    nuevo = sentencias.mover_monedas(entrenador_id, cantidad)
     if nuevo is not None:
         apuntar(entrenador_id, cantidad, motivo, referencia)
     return nuevo

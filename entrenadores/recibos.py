@@ -13,7 +13,8 @@ import orjson
 from django.db import transaction
 from django.utils import timezone
 
-from entrenadores import vigencia
+from entrenadores import sentencias, vigencia
+from entrenadores.models import Recibo
 from nucleo import protocolo
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
@@ -24,9 +25,6 @@ VIGENCIA = timedelta(hours=24)
 CUPO = 64 * 1024 * 1024  # Bytes of unexpired receipts, for each trainer.
 _PESO_DE_UNA_FILA = 300
 _SEGUNDOS_ENTRE_RECUENTOS = 600
-_GUARDAR = """
-    INSERT INTO entrenadores_recibo (entrenador_id, unica, respuesta, fecha)
-    VALUES (%s, %s, %s, %s) ON CONFLICT DO NOTHING"""
 # By trainer: the bytes last counted in the database, plus those that this process has added since.
 _ocupado: dict[int, int] = {}
 _contado: dict[int, float] = {}
@@ -72,7 +70,7 @@ def por_primera_vez(entrenador_id: int, unica: str, accion: Callable[[], Any]) -
     exigir_cupo(entrenador_id)
     respuesta = protocolo.exito(accion())
     texto = orjson.dumps(respuesta).decode()
-    if not sql.ejecutar(_GUARDAR, entrenador_id, unica, texto, sql.ahora()):
+    if not sentencias.estrenar_recibo(entrenador_id, unica, texto):
         raise ErrorDeJuego("unica_repetida", "Esa clave ya se usó.", 409)
     _contar(entrenador_id, texto)
     return respuesta
@@ -107,10 +105,7 @@ def datos_de(respuesta: Respuesta) -> Any:
 
 def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
     """What was kept under that key: a `Respuesta`, or what a form or a battle gave `guardar`."""
-    guardada = sql.valor(
-        "SELECT respuesta FROM entrenadores_recibo WHERE entrenador_id = %s AND unica = %s",
-        *(entrenador_id, unica),
-    )
+    guardada = sentencias.recibo(entrenador_id, unica)
     match guardada and orjson.loads(guardada):
         # Format 1 of the database stored HTTP replies in these two shapes.
         case {"cuerpo": cuerpo, "ruta": ruta}:
@@ -128,7 +123,7 @@ def buscar(entrenador_id: int, unica: str) -> dict[str, Any] | None:
 def guardar(entrenador_id: int, unica: str, respuesta: Mapping[str, object]) -> None:
     """Call it in the transaction that makes the change, so that neither exists alone."""
     texto = orjson.dumps(respuesta).decode()
-    sql.anotar(_GUARDAR, entrenador_id, unica, texto, sql.ahora())
+    sentencias.guardar_recibo(entrenador_id, unica, texto)
     _contar(entrenador_id, texto)
 
 
@@ -145,10 +140,8 @@ def exigir_cupo(entrenador_id: int) -> None:
         ocupado > CUPO and ahora - _contado[entrenador_id] > _SEGUNDOS_ENTRE_RECUENTOS
     ):
         _contado[entrenador_id] = ahora
-        ocupado = _ocupado[entrenador_id] = sql.valor(
-            "SELECT coalesce(sum(length(respuesta) + %s), 0) FROM entrenadores_recibo"
-            " WHERE entrenador_id = %s AND fecha > %s",
-            *(_PESO_DE_UNA_FILA, entrenador_id, sql.guardable(timezone.now() - VIGENCIA)),
+        ocupado = _ocupado[entrenador_id] = sentencias.peso_de_recibos(
+            entrenador_id, _PESO_DE_UNA_FILA, timezone.now() - VIGENCIA
         )
     if ocupado > CUPO:
         raise ErrorDeJuego(
@@ -161,4 +154,4 @@ def exigir_cupo(entrenador_id: int) -> None:
 
 def purgar(maximo: int = sql.SIN_LIMITE) -> int:
     """Delete that many expired receipts at most, and say how many went."""
-    return sql.purgar("entrenadores_recibo", "fecha", timezone.now() - VIGENCIA, maximo)
+    return sql.purgar(Recibo.objects.filter(fecha__lt=timezone.now() - VIGENCIA), maximo)

@@ -5,16 +5,10 @@ from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from entrenadores import cuentas, intentos
+from entrenadores import cuentas, intentos, sentencias
 from entrenadores.models import Acceso, Entrenador
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
-# An SQL condition on a token's digest: the token still holds. A choice's own statement includes it.
-VIGENTE = """EXISTS (
-    SELECT 1 FROM entrenadores_acceso a JOIN entrenadores_entrenador t ON t.id = a.entrenador_id
-    WHERE a.resumen = {} AND a.clave = t.password AND t.is_active)"""
-_CONSULTA = "SELECT " + VIGENTE.format("%s")
 SESION_ANULADA = "sesion_anulada"
 
 
@@ -23,7 +17,7 @@ def exigir(acceso: str) -> None:
 
     In a write that has its trainer's lock, a token that holds goes on holding until the commit.
     """
-    if not sql.valor(_CONSULTA, acceso):
+    if not sentencias.sigue_vigente(acceso):
         raise ErrorDeJuego("sesion_anulada", "No se hizo nada: tu sesión ya había terminado.", 401)
 
 

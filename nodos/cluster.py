@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from nodos import models
-from nucleo.bd import sql
+from nodos import models, presencias
 
 SEGUNDOS_POR_LATIDO = 0.5
 # Counted in the observer's own heartbeats, not in seconds. So clocks need not agree, and a
@@ -66,7 +65,7 @@ def retirar(id: int) -> None:
 
 def renovar(id: int, sospechosos: Sequence[Miembro]) -> dict[int, Miembro]:
     """Write a heartbeat, delete the suspects that have still not beaten, and list who is left."""
-    if not sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + 1 WHERE id = %s", id):
+    if not presencias.latir(id):
         raise Expulsado
     for sospechoso in sospechosos:
         models.Nodo.objects.filter(pk=sospechoso.id, latidos=sospechoso.latidos).delete()
@@ -75,19 +74,13 @@ def renovar(id: int, sospechosos: Sequence[Miembro]) -> dict[int, Miembro]:
 
 def hay_alguien() -> bool:
     """A session or a battle, which a node's death would hold up."""
-    return bool(
-        sql.valor(
-            "SELECT EXISTS (SELECT 1 FROM batallas_presencia WHERE nodo_id IS NOT NULL)"
-            " OR EXISTS (SELECT 1 FROM batallas_encurso)"
-        )
-    )
+    return presencias.hay_sesiones_o_batallas()
 
 
 def miembros() -> list[Miembro]:
-    filas = sql.filas("SELECT id, nombre, url, latidos FROM batallas_nodo ORDER BY nombre")
-    return [Miembro(*fila) for fila in filas]
+    return [Miembro(*fila) for fila in presencias.nodos()]
 
 
 def exigir_vivo(id: int) -> None:
-    if not sql.fila("SELECT 1 FROM batallas_nodo WHERE id = %s", id):
+    if not presencias.vive(id):
         raise Expulsado

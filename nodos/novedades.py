@@ -14,6 +14,7 @@ from itertools import islice
 import orjson
 
 from entrenadores import cuentas
+from nodos import presencias
 from nodos.conexion import ConexionDeJugador
 from nodos.local import NodoLocal, intentar
 from nodos.models import Nodo
@@ -65,8 +66,7 @@ class Novedades(Servicio):
         await self.nodo.base.escribir(partial(self._anotar, TODOS, 0), de=())
 
     def al_latir(self) -> None:
-        tomar = "DELETE FROM nucleo_novedad WHERE nodo = %s RETURNING entrenador, tema"
-        novedades = set(sql.filas(tomar, self.nodo.id))
+        novedades = presencias.tomar_novedades(self.nodo.id)
         if novedades or self._por_avisar:
             self.nodo.base.tras_confirmar(partial(self._repartir, novedades))
 
@@ -74,11 +74,7 @@ class Novedades(Servicio):
         return (Tarea(SEGUNDOS_ENTRE_LIMPIEZAS, self._limpiar),)
 
     def _anotar(self, entrenador_id: int, sello: int) -> None:
-        sql.ejecutar(
-            "INSERT INTO nucleo_oyente (entrenador, nodo, sello) VALUES (%s, %s, %s)"
-            " ON CONFLICT (entrenador, nodo) DO UPDATE SET sello = excluded.sello",
-            *(entrenador_id, self.nodo.id, sello),
-        )
+        presencias.anotar_oyente(entrenador_id, self.nodo.id, sello)
 
     def _repartir(self, novedades: set[sql.Fila]) -> None:
         for entrenador_id, tema in novedades:

@@ -1,4 +1,7 @@
-"""Who is connected, and where. Call the writes inside `sql.transaccion()`."""
+"""Who is there: the sessions, the nodes that they are on, and who listens for news.
+
+This is the app's plain SQL, for sign-ins and heartbeats. Call the writes in a transaction.
+"""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
@@ -74,3 +77,40 @@ def son_justo(nodo_id: int, conexiones: Collection[int]) -> bool:
     suma = f"coalesce(sum(CASE WHEN {_VALE} THEN p.conexion & {_BITS_SUMADOS} END), 0)"
     anotadas = sql.fila(f"SELECT count(*), {suma} {_DE_UN_NODO}", nodo_id)
     return anotadas == (len(conexiones), sum(conexion & _BITS_SUMADOS for conexion in conexiones))
+
+
+def nodos() -> list[sql.Fila]:
+    return sql.filas("SELECT id, nombre, url, latidos FROM batallas_nodo ORDER BY nombre")
+
+
+def vive(nodo_id: int) -> bool:
+    return bool(sql.fila("SELECT 1 FROM batallas_nodo WHERE id = %s", nodo_id))
+
+
+def latir(nodo_id: int) -> bool:
+    """False if the node has been expelled."""
+    latido = "UPDATE batallas_nodo SET latidos = latidos + 1 WHERE id = %s"
+    return bool(sql.ejecutar(latido, nodo_id))
+
+
+def hay_sesiones_o_batallas() -> bool:
+    return bool(
+        sql.valor(
+            "SELECT EXISTS (SELECT 1 FROM batallas_presencia WHERE nodo_id IS NOT NULL)"
+            " OR EXISTS (SELECT 1 FROM batallas_encurso)"
+        )
+    )
+
+
+def anotar_oyente(entrenador_id: int, nodo_id: int, sello: int) -> None:
+    sql.ejecutar(
+        "INSERT INTO nucleo_oyente (entrenador, nodo, sello) VALUES (%s, %s, %s)"
+        " ON CONFLICT (entrenador, nodo) DO UPDATE SET sello = excluded.sello",
+        *(entrenador_id, nodo_id, sello),
+    )
+
+
+def tomar_novedades(nodo_id: int) -> set[sql.Fila]:
+    """Delete a node's news, and return each one's trainer and topic."""
+    tomar = "DELETE FROM nucleo_novedad WHERE nodo = %s RETURNING entrenador, tema"
+    return set(sql.filas(tomar, nodo_id))

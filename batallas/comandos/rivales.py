@@ -1,6 +1,5 @@
-from batallas import bots, consultas, variantes
+from batallas import bots, consultas, sentencias, variantes
 from batallas.encuentros import rivales
-from batallas.encuentros.situaciones import situaciones
 from batallas.partida import arranque, espectadores
 from entrenadores import cuentas, intercambios
 from nodos.conexion import ConexionDeJugador
@@ -76,7 +75,7 @@ def jugadores(jugador: ConexionDeJugador) -> Jugadores:
     return {
         "jugadores": [
             {"usuario": usuario, "elo": elo, "situacion": situacion}
-            for usuario, elo, situacion in situaciones()
+            for usuario, elo, situacion in sentencias.situaciones()
         ]
     }
 

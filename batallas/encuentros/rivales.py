@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from batallas import sentencias
 from batallas.models import Busqueda, Puesto, Reto
 from batallas.motor.parejas import Aspirante, emparejar
 from batallas.motor.relojes import Ritmo
@@ -17,7 +18,6 @@ from batallas.partida.arranque import TIEMPO_DE_TURNO, Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import catalogo, equipos, senales
 from entrenadores.models import Entrenador
-from entrenadores.reglas import ELO_INICIAL
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo.bd import sql
@@ -72,9 +72,7 @@ def medir_de_nuevo(entrenador_id: int, usuario: str) -> None:
 
 
 def dejar_de_buscar(entrenador_id: int) -> bool:
-    return bool(
-        sql.ejecutar("DELETE FROM batallas_busqueda WHERE entrenador_id = %s", entrenador_id)
-    )
+    return sentencias.borrar_busqueda(entrenador_id)
 
 
 def retar(
@@ -179,7 +177,7 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     """What comes of time passing: margins widen, and challenges run out."""
     ahora = ahora or timezone.now()
     _emparejar(nodo, ahora)
-    if sql.fila("SELECT 1 FROM batallas_reto LIMIT 1"):
+    if sentencias.hay_retos():
         caducados = Reto.objects.filter(caduca__lte=ahora)
         retadores = list(caducados.values_list("pk", flat=True))
         sql.bloquear(*retadores)
@@ -188,16 +186,8 @@ def atender(nodo: NodoLocal, ahora: datetime | None = None) -> None:
 
 
 def _emparejar(nodo: NodoLocal, ahora: datetime) -> None:
-    filas = sql.filas(
-        f"""SELECT b.variante, e.id, e.username, COALESCE(v.elo, {ELO_INICIAL}), b.desde, b.fuerza
-           FROM batallas_busqueda b
-           JOIN entrenadores_entrenador e ON e.id = b.entrenador_id
-           LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = b.variante
-           WHERE EXISTS (SELECT 1 FROM batallas_presencia p
-                         WHERE p.entrenador_id = b.entrenador_id AND p.nodo_id IS NOT NULL)"""
-    )
     colas = defaultdict(list)
-    for nombre, id, usuario, elo, desde, fuerza in filas:
+    for nombre, id, usuario, elo, desde, fuerza in sentencias.aspirantes():
         espera = (ahora - sql.fecha(desde)).total_seconds()
         colas[nombre].append(Aspirante(id, usuario, elo, espera, fuerza))
     for nombre, aspirantes in colas.items():

@@ -6,13 +6,14 @@ Whoever changes a room holds the locks of all who are in it.
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
+from batallas import sentencias
 from batallas.models import PRIMERA_SALA, codigo_de_sala
 from batallas.motor.relojes import SEGUNDOS_DE_GRACIA, Ritmo
 from batallas.partida import actas, arranque
 from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import equipos, rotulos, senales
-from entrenadores.reglas import ELO_INICIAL, Ejemplar
+from entrenadores.reglas import Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo.bd import sql
@@ -24,22 +25,6 @@ MODO = "1v1"
 TIEMPO_MINIMO, TIEMPO_MAXIMO = 1, 300
 # A phone drops its socket while its owner sends the room's link from another app.
 SEGUNDOS_DEL_ANFITRION = 300
-_OCUPANTES = f"""
-    SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username,
-        COALESCE(c.elo, {ELO_INICIAL}), COALESCE(v.elo, {ELO_INICIAL}), p.lado,
-        p.ausente_desde
-    FROM batallas_sala s
-    JOIN batallas_puesto p ON p.sala_id = s.id
-    JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
-    LEFT JOIN batallas_puntuacion c ON c.entrenador_id = e.id AND c.variante = '{CLASICA.nombre}'
-    LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = s.variante
-"""
-AUSENTES = """
-    SELECT s.entrenador_id, s.ausente_desde, s.lado FROM batallas_sala
-    JOIN batallas_puesto s ON s.sala_id = batallas_sala.id
-    LEFT JOIN batallas_presencia p ON p.entrenador_id = s.entrenador_id
-    WHERE p.nodo_id IS NULL
-"""
 
 
 class Ocupante(NamedTuple):
@@ -87,18 +72,17 @@ class Sala(NamedTuple):
 
 def todas() -> list[Sala]:
     """Those with somebody online. The others are reached only by their id."""
-    return [sala for sala in _leer("") if any(o.ausente_desde is None for o in sala.ocupantes)]
+    abiertas = _leer(sentencias.ocupantes())
+    return [sala for sala in abiertas if any(o.ausente_desde is None for o in sala.ocupantes)]
 
 
 def de(entrenador_id: int) -> Sala | None:
-    condicion = "WHERE s.id = (SELECT sala_id FROM batallas_puesto WHERE entrenador_id = %s)"
-    return next(iter(_leer(condicion, entrenador_id)), None)
+    return next(iter(_leer(sentencias.ocupantes_con(entrenador_id))), None)
 
 
 def crear(entrenador_id: int, tiempo_turno: int, variante: Variante = CLASICA) -> DatosDeSala:
     arranque.exigir_libre(entrenador_id)
-    insertar = "INSERT INTO batallas_sala (tiempo_turno, variante) VALUES (%s, %s) RETURNING id"
-    return _sentar(entrenador_id, sql.valor(insertar, tiempo_turno, variante.nombre), 0).datos()
+    return _sentar(entrenador_id, sentencias.abrir_sala(tiempo_turno, variante.nombre), 0).datos()
 
 
 def unirse(
@@ -125,11 +109,10 @@ def salir(nodo: NodoLocal, entrenador_id: int) -> str:
     (usuario,) = (o.usuario for o in sala.ocupantes if o.entrenador_id == entrenador_id)
     quedan = [o for o in sala.ocupantes if o.entrenador_id != entrenador_id]
     if quedan:
-        sql.ejecutar("DELETE FROM batallas_puesto WHERE entrenador_id = %s", entrenador_id)
-        sql.ejecutar("UPDATE batallas_puesto SET lado = 0 WHERE sala_id = %s", sala.id)
+        sentencias.dejar_sala(entrenador_id, sala.id)
         anunciar(nodo, sala._replace(ocupantes=quedan), "salio", usuario)
     else:
-        _cerrar(sala)
+        sentencias.cerrar_sala(sala.id)
     return sala.codigo
 
 
@@ -145,7 +128,7 @@ def iniciar(nodo: NodoLocal, entrenador_id: int, codigo: str | None) -> BatallaI
     listos = {
         o: _contendiente(o, sala.variante, o.entrenador_id == entrenador_id) for o in por_revisar
     }
-    _cerrar(sala)
+    sentencias.cerrar_sala(sala.id)
     uno, otro = (listos[ocupante] for ocupante in sala.ocupantes)
     return arranque.arrancar(nodo, uno, otro, Ritmo(sala.tiempo_turno), variante=sala.variante)
 
@@ -159,38 +142,22 @@ def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> DatosDeS
     return datos
 
 
-def anotar_ausencia(entrenador_id: int) -> None:
-    sql.ejecutar(
-        "UPDATE batallas_puesto SET ausente_desde = %s"
-        " WHERE entrenador_id = %s AND sala_id IS NOT NULL",
-        *(sql.ahora(), entrenador_id),
-    )
-
-
-def anotar_regreso(entrenador_id: int) -> None:
-    sql.ejecutar(
-        "UPDATE batallas_puesto SET ausente_desde = NULL WHERE entrenador_id = %s", entrenador_id
-    )
-
-
 def sacar_a_los_ausentes(nodo: NodoLocal, ahora: datetime | None = None) -> None:
     ahora = ahora or datetime.now(UTC)
-    ausentes = sql.filas(AUSENTES)
+    ausentes = sentencias.ausentes()
     while sql.bloquear(*(entrenador_id for entrenador_id, _, _ in ausentes)):
-        ausentes = sql.filas(AUSENTES)
+        ausentes = sentencias.ausentes()
     for entrenador_id, desde, lado in ausentes:
         espera = timedelta(seconds=SEGUNDOS_DE_GRACIA if lado else SEGUNDOS_DEL_ANFITRION)
         if desde is None:  # Cut off with their node, which could not write it down.
-            anotar_ausencia(entrenador_id)
+            sentencias.anotar_ausencia(entrenador_id)
         elif sql.fecha(desde) + espera <= ahora:
             salir(nodo, entrenador_id)
 
 
-def _leer(condicion: str, *valores: int) -> list[Sala]:
+def _leer(filas: list[sql.Fila]) -> list[Sala]:
     salas: dict[int, Sala] = {}
-    for id, tiempo, variante, *ocupante in sql.filas(
-        f"{_OCUPANTES} {condicion} ORDER BY s.id, p.lado", *valores
-    ):
+    for id, tiempo, variante, *ocupante in filas:
         sala = salas.setdefault(id, Sala(id, tiempo, [], VARIANTES[variante]))
         sala.ocupantes.append(Ocupante(*ocupante))
     return list(salas.values())
@@ -207,7 +174,7 @@ def _id_de(codigo: str) -> int:
 
 
 def _buscar(codigo: str) -> Sala:
-    halladas = _leer("WHERE s.id = %s", _id_de(codigo))
+    halladas = _leer(sentencias.ocupantes_de(_id_de(codigo)))
     if not halladas:
         raise ErrorDeJuego(
             "sala_desconocida",
@@ -235,19 +202,8 @@ def _exigir_la_suya(entrenador_id: int, codigo: str | None = None) -> Sala:
 
 
 def _sentar(entrenador_id: int, sala_id: int, lado: int) -> Sala:
-    with sql.de_una_vez():
-        sql.anotar("DELETE FROM batallas_busqueda WHERE entrenador_id = %s", entrenador_id)
-        sql.anotar(
-            "INSERT INTO batallas_puesto (entrenador_id, sala_id, lado) VALUES (%s, %s, %s)",
-            *(entrenador_id, sala_id, lado),
-        )
-    return _leer("WHERE s.id = %s", sala_id)[0]
-
-
-def _cerrar(sala: Sala) -> None:
-    with sql.de_una_vez():
-        sql.anotar("DELETE FROM batallas_puesto WHERE sala_id = %s", sala.id)
-        sql.anotar("DELETE FROM batallas_sala WHERE id = %s", sala.id)
+    sentencias.sentar(entrenador_id, sala_id, lado)
+    return _leer(sentencias.ocupantes_de(sala_id))[0]
 
 
 def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -> Contendiente:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from batallas import bots
+from batallas import bots, sentencias
 from batallas.models import LIBRE, PRACTICA
 from batallas.motor.relojes import Ritmo
 from batallas.partida import espectadores, reparto, retos
@@ -31,7 +31,7 @@ class Contendiente:
 
 
 def exigir_libre(entrenador_id: int) -> None:
-    puesto = sql.fila("SELECT sala_id FROM batallas_puesto WHERE entrenador_id = %s", entrenador_id)
+    puesto = sentencias.puesto(entrenador_id)
     if puesto and puesto[0] is not None:
         raise ErrorDeJuego("ya_en_sala", "Ya estás en una sala. Para dejarla: salir_sala")
     if puesto:
@@ -71,7 +71,7 @@ def entre(
     lados = []
     for id in (uno_id, otro_id):
         exigir_libre(id)
-        usuario = sql.valor("SELECT username FROM entrenadores_entrenador WHERE id = %s", id)
+        usuario = sentencias.usuario(id)
         if (lado := contendiente(id, usuario, variante)) is None:
             raise ErrorDeJuego(
                 "rival_sin_equipo",
@@ -97,25 +97,16 @@ def arrancar(
     nodo_id, nombre = reparto.menos_cargado(presencias.nodos_de(ids))
     dados = azar.para(uno.usuario, otro.usuario)
     instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, dados)
-    batalla_id = sql.valor(
-        "INSERT INTO batallas_batalla (creada, jugador1, jugador2, bot, proposito, tiempo_turno,"
-        " dirigida, limite, variante, instantanea, semilla)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) RETURNING id",
-        *(sql.ahora(), uno.usuario, otro.usuario, bot, PRACTICA if bot else proposito, *ritmo),
-        *(variante.nombre, variante.reglamento.escribir(instantanea), azar.semilla(dados)),
+    batalla_id = sentencias.crear_batalla(
+        (uno.usuario, otro.usuario),
+        bot,
+        PRACTICA if bot else proposito,
+        ritmo,
+        variante.nombre,
+        variante.reglamento.escribir(instantanea),
+        azar.semilla(dados),
     )
-    with sql.de_una_vez():
-        sql.anotar(
-            "INSERT INTO batallas_encurso (batalla_id, nodo_id, jugadas) VALUES (%s, %s, '')",
-            *(batalla_id, nodo_id),
-        )
-        for lado, id in personas.items():
-            sql.anotar(
-                "INSERT INTO batallas_puesto (entrenador_id, batalla_id, lado) VALUES (%s, %s, %s)",
-                *(id, batalla_id, lado),
-            )
-        for tabla in ("batallas_busqueda", "batallas_finpendiente"):
-            sql.anotar(f"DELETE FROM {tabla} WHERE entrenador_id IN ({sql.huecos(ids)})", *ids)
+    sentencias.poner_en_curso(batalla_id, nodo_id, personas)
     retos.retirar(nodo.avisar, *ids)
     espectadores.dejar(nodo, *ids)
     reparto.despertar(nodo, Ubicacion(batalla_id, nodo_id))

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
+from batallas import sentencias
 from batallas.motor.premios import SIN_DISPUTA_PAGADAS
-from nucleo.bd import sql
 
 VENTANA = timedelta(hours=24)
 SIN_PREMIO = (
@@ -17,15 +17,8 @@ PRACTICA_SIN_PREMIO = "Sin monedas ni XP: una práctica paga si atacas y la jueg
 def anotar(batalla_id: int, entrenadores: Iterable[int]) -> bool:
     """Record an uncontested battle, and say whether it still pays."""
     uno, otro = sorted(entrenadores)
-    (cupo,) = sql.fila("SELECT sin_disputa_pagadas FROM batallas_ajustes") or (SIN_DISPUTA_PAGADAS,)
-    pagada = cupo is None or cupo > sql.valor(
-        "SELECT count(*) FROM batallas_sindisputa"
-        " WHERE uno_id = %s AND otro_id = %s AND pagada = %s AND fecha > %s",
-        *(uno, otro, True, sql.guardable(datetime.now(UTC) - VENTANA)),
-    )
-    sql.ejecutar(
-        "INSERT INTO batallas_sindisputa (batalla_id, uno_id, otro_id, pagada, fecha)"
-        " VALUES (%s, %s, %s, %s, %s)",
-        *(batalla_id, uno, otro, pagada, sql.ahora()),
-    )
+    (cupo,) = sentencias.cupo_sin_disputa() or (SIN_DISPUTA_PAGADAS,)
+    desde = datetime.now(UTC) - VENTANA
+    pagada = cupo is None or cupo > sentencias.pagadas_sin_disputa(uno, otro, desde)
+    sentencias.anotar_sin_disputa(batalla_id, uno, otro, pagada)
     return bool(pagada)

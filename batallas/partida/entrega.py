@@ -5,6 +5,7 @@ from functools import partial
 
 import orjson
 
+from batallas import sentencias
 from batallas.partida import finales
 from batallas.partida.actas import Ubicacion
 from batallas.partida.unicas import Vistas
@@ -57,7 +58,7 @@ class Entrega:
     async def reenviar_finales(self) -> None:
         """A node may die, or lose its database, between settling a battle and saying so."""
         nodo, acusados = self._nodo, set(self._acuses)
-        pendientes = await nodo.base.leer(partial(finales.con_fin_pendiente, nodo.id))
+        pendientes = await nodo.base.leer(partial(sentencias.con_fin_pendiente, nodo.id))
         for conexion, id, batalla in pendientes:
             jugador = self._sesiones.buscar(conexion)
             if jugador is None or (id, batalla) in acusados:
@@ -69,7 +70,7 @@ class Entrega:
 
     async def guardar_acuses(self) -> None:
         if acuses := list(self._acuses):
-            await self._nodo.base.escribir(partial(finales.acusar, acuses), de=())
+            await self._nodo.base.escribir(partial(sentencias.acusar, acuses), de=())
             self._acuses.difference_update(acuses)
 
     def _entregar(self, origen: int, conexion: int, texto: bytes, batalla: int, turno: int) -> None:

@@ -2,13 +2,13 @@
 
 from functools import partial
 
+from batallas import sentencias
 from batallas.models import Batalla, EnCurso
 from batallas.motor.registro import turnos_resueltos
 from batallas.partida import finales
 from nodos.local import NodoLocal
 from nodos.models import Presencia
 from nodos.presencias import Direccion, direccion_de
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.mirar import Espectando
 
@@ -41,24 +41,14 @@ def mirar(nodo: NodoLocal, entrenador_id: int, batalla_id: int) -> Espectando:
 
 def retomar(nodo: NodoLocal, entrenador_id: int, direccion: Direccion) -> None:
     """A session that moves to another socket goes on watching there."""
-    if mirada := sql.fila(
-        "SELECT e.batalla_id, e.jugadas FROM batallas_presencia p"
-        " JOIN batallas_encurso e ON e.batalla_id = p.mira WHERE p.entrenador_id = %s",
-        entrenador_id,
-    ):
+    if mirada := sentencias.mirada(entrenador_id):
         batalla_id, jugadas = mirada
         _avisar(nodo, direccion, "espectar", batalla_id, turnos_resueltos(jugadas))
 
 
 def dejar(nodo: NodoLocal, *entrenadores: int) -> bool:
     """False if none of them was watching anything."""
-    miraban = sql.filas(
-        "UPDATE batallas_presencia SET mira = NULL"
-        f" WHERE entrenador_id IN ({sql.huecos(entrenadores)})"
-        " AND EXISTS (SELECT 1 FROM batallas_encurso WHERE batalla_id = mira)"
-        " RETURNING nodo_id, conexion",
-        *entrenadores,
-    )
+    miraban = sentencias.dejar_de_mirar(entrenadores)
     for nodo_id, conexion in miraban:
         _avisar(nodo, nodo_id and Direccion(nodo_id, conexion), "no_espectar")
     return bool(miraban)

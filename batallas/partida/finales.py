@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import orjson
 
-from batallas import consultas
+from batallas import consultas, sentencias
 from batallas.models import Participacion
 from batallas.variantes import CLASICA
-from nucleo.bd import sql
 from nucleo.mensajes.batalla import EventoFin, FinalEnNodo, Recompensa
 from nucleo.mensajes.sucesos import DatosDeSuceso
 
@@ -31,9 +30,7 @@ def evento(
 
 def pendiente(entrenador_id: int) -> EventoFin | None:
     """The `fin` that this trainer's client has not acknowledged, rebuilt from the database."""
-    batalla_id = sql.valor(
-        "SELECT batalla_id FROM batallas_finpendiente WHERE entrenador_id = %s", entrenador_id
-    )
+    batalla_id = sentencias.fin_pendiente(entrenador_id)
     if batalla_id is None:
         return None
     propia = Participacion.objects.select_related("batalla__resultado").get(
@@ -67,20 +64,3 @@ def final_nulo(
         "variante": variante,
         "nodo": nodo,
     }
-
-
-def acusar(vistos: Sequence[tuple[int, int]]) -> None:
-    """Forget the endings that were received, each given as a trainer and a battle."""
-    sql.ejecutar_varias(
-        "DELETE FROM batallas_finpendiente WHERE entrenador_id = %s AND batalla_id = %s", vistos
-    )
-
-
-def con_fin_pendiente(nodo_id: int) -> list[tuple[int, int, int]]:
-    """A node's connections that have not acknowledged a `fin`, with their trainer and battle."""
-    filas = sql.filas(
-        "SELECT p.conexion, p.entrenador_id, f.batalla_id FROM batallas_presencia p"
-        " JOIN batallas_finpendiente f ON f.entrenador_id = p.entrenador_id WHERE p.nodo_id = %s",
-        nodo_id,
-    )
-    return [(conexion, entrenador, batalla) for conexion, entrenador, batalla in filas]

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import orjson
 
-from batallas import clasificacion
+from batallas import sentencias
 from batallas.models import PRACTICA
 from batallas.motor.estado import Desenlace, Motivo, Posicion
 from batallas.motor.premios import Premio, premio, sin_disputa
@@ -46,14 +46,13 @@ def cerrojos(acta: BatallaGuardada) -> list[sql.Cerrojo]:
 
 def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> Liquidacion:
     # Only the owner can delete this row, and only once. That is the whole guarantee.
-    borrar = "DELETE FROM batallas_encurso WHERE batalla_id = %s AND nodo_id = %s RETURNING unicas"
-    if (guardadas := sql.valor(borrar, acta.id, nodo_id)) is None:
+    if (guardadas := sentencias.quitar_de_en_curso(acta.id, nodo_id)) is None:
         raise BatallaAjena
     publico = actas.publico(acta.id)
     paga = not _sin_disputa(acta, cierre) or disputa.anotar(acta.id, acta.entrenadores.values())
     with sql.de_una_vez():
         unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
-        sql.anotar("DELETE FROM batallas_puesto WHERE batalla_id = %s", acta.id)
+        sentencias.vaciar_puestos(acta.id)
         _anotar_resultado(acta, cierre, nodo, paga)
         liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
     batalla_liquidada.send(None, acta=acta, cierre=cierre, liquidacion=liquidacion)
@@ -72,16 +71,15 @@ def _sin_disputa(acta: BatallaGuardada, cierre: Cierre) -> bool:
 def _anotar_resultado(acta: BatallaGuardada, cierre: Cierre, nodo: str, paga: bool) -> None:
     ganador = cierre.desenlace.ganador
     duracion = round(max(0.0, (datetime.now(UTC) - acta.creada).total_seconds()), 1)
-    sql.anotar(
-        "INSERT INTO batallas_resultado"
-        " (batalla_id, fecha, ganador, motivo, nodo, duracion, turnos, resumen, jugadas)"
-        " VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s)",
-        *(acta.id, sql.ahora(), "" if ganador is None else acta.jugadores[ganador]),
-        *(cierre.desenlace.motivo.value, nodo, duracion, cierre.turnos),
-        *(
-            _resumen(acta, cierre) + ("" if paga else " Sin disputa: no dio premio."),
-            cierre.jugadas,
-        ),
+    sentencias.anotar_resultado(
+        acta.id,
+        ganador="" if ganador is None else acta.jugadores[ganador],
+        motivo=cierre.desenlace.motivo.value,
+        nodo=nodo,
+        duracion=duracion,
+        turnos=cierre.turnos,
+        resumen=_resumen(acta, cierre) + ("" if paga else " Sin disputa: no dio premio."),
+        jugadas=cierre.jugadas,
     )
 
 
@@ -106,7 +104,7 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
     ids, ganador, estado = acta.entrenadores, cierre.desenlace.ganador, cierre.estado
     if not ids:
         return {}
-    elos = clasificacion.elos(acta.variante, ids.values())
+    elos = sentencias.elos(acta.variante, ids.values())
     puntos = None
     practica = acta.proposito == PRACTICA
     if paga and ganador is not None and len(ids) == 2:
@@ -133,7 +131,7 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
             saldo = monedero.saldo(id)
         if puntos is not None:
             cambio = puntos if lado == ganador else -puntos
-            clasificacion.anotar_resultado(acta.variante, id, cambio, gano=lado == ganador)
+            sentencias.puntuar(acta.variante, id, cambio, gano=lado == ganador)
         recompensas[lado] = {
             "monedas": ganado.monedas,
             "saldo": saldo,
@@ -144,14 +142,6 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
             "sin_premio": aviso,
         }
         guardada = orjson.dumps(recompensas[lado]).decode()
-        sql.anotar(
-            "INSERT INTO batallas_participacion (entrenador_id, batalla_id, lado, elo, recompensa)"
-            " VALUES (%s, %s, %s, %s, %s)",
-            *(id, acta.id, lado, None if puntos is None else elo + cambio, guardada),
-        )
-        sql.anotar(
-            "INSERT INTO batallas_finpendiente (entrenador_id, batalla_id) VALUES (%s, %s)"
-            " ON CONFLICT (entrenador_id) DO UPDATE SET batalla_id = excluded.batalla_id",
-            *(id, acta.id),
-        )
+        elo_nuevo = None if puntos is None else elo + cambio
+        sentencias.anotar_participacion(id, acta.id, lado, elo_nuevo, guardada)
     return recompensas

@@ -5,8 +5,8 @@ Call these inside a node's write transaction.
 
 from collections.abc import Callable
 
+from batallas import sentencias
 from batallas.models import Reto
-from nucleo.bd import sql
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.rivales import EventoReto
 
@@ -28,8 +28,7 @@ def evento(
 
 def retirar(avisar: Avisar, *retadores: int) -> bool:
     """Withdraw their challenges, and say if there were any. One between two of them is no news."""
-    consulta = f"SELECT 1 FROM batallas_reto WHERE retador_id IN ({sql.huecos(retadores)})"
-    if not sql.fila(consulta, *retadores):
+    if not sentencias.retan(retadores):
         return False
     for reto in Reto.objects.filter(pk__in=retadores).select_related("retador"):
         if reto.retado_id not in retadores:

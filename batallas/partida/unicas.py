@@ -14,13 +14,12 @@ from typing import cast
 
 import orjson
 
-from batallas import reglamentos
+from batallas import reglamentos, sentencias
 from batallas.models import Resultado
 from batallas.motor.estado import Instantanea, Jugada, Posicion
 from batallas.presentacion import PresentadorBase
 from entrenadores import recibos
 from nucleo import protocolo
-from nucleo.bd import sql
 from nucleo.mensajes.batalla import AccionElegida
 from nucleo.protocolo import Respuesta
 
@@ -80,11 +79,7 @@ def buscar(entrenador_id: int, unica: str) -> Respuesta | None:
     if primera := recibos.buscar(entrenador_id, unica):
         return cast(Respuesta, primera)
     resumen = resumir(unica)
-    guardado = sql.valor(
-        "SELECT respuesta FROM entrenadores_recibo"
-        " WHERE entrenador_id = %s AND unica LIKE %s AND respuesta LIKE %s",
-        *(entrenador_id, f"{_DE_BATALLA}%", f"%{resumen}=%"),
-    )
+    guardado = sentencias.recibo_con(entrenador_id, _DE_BATALLA, f"{resumen}=")
     if guardado is None:
         return None
     recibo = orjson.loads(guardado)
@@ -111,11 +106,7 @@ class Vistas:
 
     @classmethod
     def cargar(cls, entrenador_id: int) -> "Vistas":
-        filas = sql.filas(
-            "SELECT unica, CASE WHEN unica LIKE %s THEN respuesta END FROM entrenadores_recibo"
-            " WHERE entrenador_id = %s",
-            *(f"{_DE_BATALLA}%", entrenador_id),
-        )
+        filas = sentencias.recibos_de(entrenador_id, _DE_BATALLA)
         return cls(
             principio
             for unica, de_batalla in filas

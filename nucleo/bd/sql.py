@@ -1,7 +1,8 @@
 """Write transactions, and plain SQL for the paths that every battle goes through.
 
 The ORM takes several times longer to build a query than SQLite takes to run it, so starting,
-playing and settling a battle use these. Keep the SQL valid on both SQLite and PostgreSQL.
+playing and settling a battle use these. Each app keeps such statements in one file, and they
+must be valid on both SQLite and PostgreSQL. Everything else uses the ORM.
 """
 
 import threading
@@ -12,7 +13,7 @@ from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from django.db import (
     DEFAULT_DB_ALIAS,
@@ -261,22 +262,43 @@ def ejecutar_varias(sentencia: str, valores: Sequence[Fila]) -> int:
     return _correr(sentencia, valores, varias=True)[1]
 
 
+def insertar(
+    modelo: type[Model], campos: Sequence[str], filas: Sequence[Fila], **fijos: Any
+) -> None:
+    """`bulk_create` with no model instances, which take most of a large import's time.
+
+    The values are as the database stores them. `fijos` are the same in every row.
+    """
+    columnas = _columnas(modelo, (*campos, *fijos))
+    ejecutar_varias(
+        f"INSERT INTO {modelo._meta.db_table} ({', '.join(columnas)}) VALUES ({huecos(columnas)})",
+        [(*fila, *fijos.values()) for fila in filas],
+    )
+
+
+def actualizar(modelo: type[Model], campos: Sequence[str], filas: Sequence[Fila]) -> None:
+    """`bulk_update`, likewise. Each row has the fields' values, and then its id."""
+    asignaciones = ", ".join(f"{columna} = %s" for columna in _columnas(modelo, campos))
+    ejecutar_varias(f"UPDATE {modelo._meta.db_table} SET {asignaciones} WHERE id = %s", filas)
+
+
 def copiar(filas: QuerySet[Any], destino: type[Model], **campos: Any) -> None:
     """Add a row of `destino` for each of `filas`, with an expression for each field.
 
     This is the `INSERT … SELECT` that the ORM lacks: no row passes through Python.
     """
-    columnas = [destino._meta.get_field(campo).column for campo in campos]  # type: ignore[union-attr]
+    columnas = ", ".join(_columnas(destino, campos))
     consulta, valores = filas.order_by().values_list(*campos.values()).query.sql_with_params()
-    ejecutar(f"INSERT INTO {destino._meta.db_table} ({', '.join(columnas)}) {consulta}", *valores)
+    ejecutar(f"INSERT INTO {destino._meta.db_table} ({columnas}) {consulta}", *valores)
 
 
-def purgar(tabla: str, columna: str, limite: datetime, maximo: int) -> int:
-    """Delete up to `maximo` rows whose indexed `columna` is before `limite`, and count them."""
-    return ejecutar(
-        f"DELETE FROM {tabla} WHERE id IN (SELECT id FROM {tabla} WHERE {columna} < %s LIMIT %s)",
-        *(guardable(limite), maximo),
-    )
+def purgar(caducadas: QuerySet[Any], maximo: int) -> int:
+    """Delete up to `maximo` of those rows, and count them."""
+    return int(caducadas.model.objects.filter(pk__in=caducadas.values("pk")[:maximo]).delete()[0])
+
+
+def _columnas(modelo: type[Model], campos: Iterable[str]) -> list[str]:
+    return [cast(Any, modelo._meta.get_field(campo)).column for campo in campos]
 
 
 def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[list[Fila], int]:

@@ -3,12 +3,7 @@
 import time
 from collections.abc import Callable
 
-from nucleo.bd import sql
-
-_PENDIENTES = """
-    SELECT nombre, firma FROM nucleo_estadodearchivo a
-    WHERE EXISTS (SELECT 1 FROM nucleo_revision WHERE archivo = a.nombre AND pendiente)
-"""
+from nucleo.models import EstadoDeArchivo, Revision
 
 
 class Atraso:
@@ -21,7 +16,9 @@ class Atraso:
     def mirar(self) -> None:
         """An export changes its file's signature, which starts the count again."""
         ahora = self._reloj()
-        self._desde = {visto: self._desde.get(visto, ahora) for visto in sql.filas(_PENDIENTES)}
+        con_cambios = Revision.objects.filter(pendiente=True).values("archivo")
+        vistos = EstadoDeArchivo.objects.filter(pk__in=con_cambios).values_list("nombre", "firma")
+        self._desde = {visto: self._desde.get(visto, ahora) for visto in vistos}
 
     @property
     def segundos(self) -> float:

@@ -1,9 +1,9 @@
 from collections import Counter
 from functools import partial
 
+from batallas import sentencias
 from batallas.encuentros import pendientes, rivales, salas
-from batallas.encuentros.situaciones import situaciones
-from batallas.partida import envio, reparto
+from batallas.partida import envio
 from entrenadores import cuentas, equipos, intercambios, monedero, recibos, rotulos
 from entrenadores.models import Pokemon
 from entrenadores.models.cuentas import usuario_valido
@@ -127,7 +127,7 @@ def nodos(jugador: ConexionDeJugador) -> Nodos:
     jugadores = Counter(Presencia.objects.values_list("nodo_id", flat=True))
     lista: list[DatosDeNodo] = []
     for miembro in cluster.miembros():
-        batallas = sorted(reparto.batallas_de(miembro.id))
+        batallas = sorted(sentencias.batallas_de(miembro.id))
         lista.append(
             {
                 "nombre": miembro.nombre,
@@ -167,7 +167,7 @@ def ver_rotulos(jugador: ConexionDeJugador, usuarios: str = "") -> Rotulos:
 
 
 def _situacion(id: int) -> SituacionSinBatalla:
-    ((usuario, _, situacion),) = situaciones(id)
+    ((usuario, _, situacion),) = sentencias.situaciones(id)
     plantilla, sala = equipos.cargado(id), salas.de(id)
     retos = rivales.retos_de(id)
     return {

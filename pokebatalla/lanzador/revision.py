@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from subprocess import Popen
 from time import monotonic
 
+from django.db.models import F
+
+from nodos.models import Nodo
 from nucleo.bd import sql
 from pokebatalla.lanzador.hijos import HijoNodo
 
@@ -48,7 +51,7 @@ def _por_que_no_se_escribe() -> str:
         with sql.transaccion():
             # A real write, which a full disk refuses. Undone, or it would pass for a heartbeat.
             for cambio in (1, -1):
-                sql.ejecutar("UPDATE batallas_nodo SET latidos = latidos + %s", cambio)
+                Nodo.objects.update(latidos=F("latidos") + cambio)
     except sql.AVERIAS as error:
         return str(error).partition("\n")[0] or type(error).__name__
     finally:

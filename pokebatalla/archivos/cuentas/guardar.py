@@ -1,5 +1,6 @@
 """Writing checked trainers, inside the import's transaction. No welcome gift is given."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -14,6 +15,7 @@ from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.base import lotes
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
+from nucleo.models import Revision
 from pokebatalla.archivos import copias
 from pokebatalla.archivos.cuentas import exportar, reconocer, revisiones
 from pokebatalla.archivos.cuentas.esquemas import PuntuacionEscrita
@@ -175,7 +177,7 @@ class _Tabla:
         ids_por_nombre: dict[str, int],
         informe: Informe,
     ) -> None:
-        self._modelo, self._tabla = modelo, modelo._meta.db_table
+        self._modelo = modelo
         self._columnas, self._ids_por_nombre, self._informe = columnas, ids_por_nombre, informe
 
     def guardar(
@@ -190,27 +192,22 @@ class _Tabla:
         nuevas = [(c, pieza) for c in cuentas for pieza in piezas_de(c) if not pieza.id]
         Numerador(self._modelo, self._informe).numerar(nuevas, huecos or [])
         columnas = ("id", "entrenador_id", *self._columnas)
-        sentencia = (
-            f"INSERT INTO {self._tabla} ({', '.join(columnas)}) VALUES ({sql.huecos(columnas)})"
-        )
         for lote in self._informe.recorrer("Guardando", list(lotes(nuevas, 5000))):
-            sql.ejecutar_varias(
-                sentencia, [(p.id, cuenta.id, *self._fila(p)) for cuenta, p in lote]
-            )
+            filas = [(pieza.id, cuenta.id, *self._fila(pieza)) for cuenta, pieza in lote]
+            sql.insertar(self._modelo, columnas, filas)
 
     def _ajustar_las_que_tenia(self, cuenta: Cuenta, piezas: list[Pieza]) -> None:
-        consulta = (
-            f"SELECT id, {', '.join(self._columnas)} FROM {self._tabla} WHERE entrenador_id = %s"
-        )
-        tenia = {fila[0]: fila[1:] for fila in sql.filas(consulta, cuenta.id)}
-        asignaciones = ", ".join(f"{columna} = %s" for columna in self._columnas)
+        suyas = self._modelo._default_manager.filter(entrenador_id=cuenta.id)
+        tenia = {fila[0]: fila[1:] for fila in suyas.values_list("pk", *self._columnas)}
+        cambiadas = []
         for pieza in piezas:
             if cuenta.continua and isinstance(pieza.pedido, int) and pieza.pedido in tenia:
                 pieza.id = pieza.pedido
                 if tenia.pop(pieza.id) != (fila := self._fila(pieza)):
-                    sentencia = f"UPDATE {self._tabla} SET {asignaciones} WHERE id = %s"
-                    sql.ejecutar(sentencia, *fila, pieza.id)
-        sql.ejecutar_varias(f"DELETE FROM {self._tabla} WHERE id = %s", [(id,) for id in tenia])
+                    cambiadas.append((*fila, pieza.id))
+        sql.actualizar(self._modelo, self._columnas, cambiadas)
+        for lote in lotes(list(tenia), 900):
+            suyas.filter(pk__in=lote).delete()
 
     def _fila(self, pieza: Pieza) -> sql.Fila:
         return self._ids_por_nombre[pieza.nombre], *pieza.valores
@@ -269,13 +266,13 @@ def _miembros(piezas: list[Pieza]) -> list[dict[str, Any]]:
 
 def _fijar_revisiones(cuentas: list[Cuenta]) -> None:
     """A record that went in unchanged keeps its revision. After any other, the file's is stale."""
-    filas = []
+    por_numero = defaultdict(list)
     for cuenta in cuentas:
         if (revision := cuenta.escrita.revision) is not None:
             piezas = (*cuenta.pokemon, *cuenta.sobres, *cuenta.huecos)
             intacta = cuenta.actual is None and all(p.id == p.pedido for p in piezas)
             revision = max(revision, cuenta.actual["revision"] if cuenta.actual else 0)
-            filas.append((revision if intacta else revision + 1, ARCHIVO, cuenta.id))
-    sql.ejecutar_varias(
-        "UPDATE nucleo_revision SET numero = %s WHERE archivo = %s AND clave = %s", filas
-    )
+            por_numero[revision if intacta else revision + 1].append(cuenta.id)
+    for numero, ids in por_numero.items():
+        for lote in lotes(ids, 900):
+            Revision.objects.filter(archivo=ARCHIVO, clave__in=lote).update(numero=numero)

@@ -6,7 +6,6 @@ from django.db import models
 
 from nucleo.archivos import Informe, Origen
 from nucleo.archivos.base import MAXIMO_ID, Ids, lotes
-from nucleo.bd import sql
 from pokebatalla.archivos.cuentas.plan import Cuenta, Pieza
 
 
@@ -18,7 +17,7 @@ class Numerador:
     """
 
     def __init__(self, modelo: type[models.Model], informe: Informe) -> None:
-        self._tabla = modelo._meta.db_table
+        self._filas = modelo._default_manager
         self._informe = informe
         self._ids = Ids(modelo)
         self._minimo = self._ids.gastados + 1 if informe.origen is Origen.AJENO else 1
@@ -49,7 +48,5 @@ class Numerador:
         return {
             id
             for lote in lotes(list(ids), 900)
-            for (id,) in sql.filas(
-                f"SELECT id FROM {self._tabla} WHERE id IN ({sql.huecos(lote)})", *lote
-            )
+            for id in self._filas.filter(pk__in=lote).values_list("pk", flat=True)
         }

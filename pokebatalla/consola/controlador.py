@@ -278,7 +278,7 @@ class Controlador:
 
     def _anotar_novedad(self, temas: list[str]) -> None:
         """In a task of its own, so that news neither cuts an animation nor holds up an event."""
-        self._temas.update({"cuenta", "catalogo"}.intersection(temas))
+        self._temas.update({"cuenta", "catalogo", "tienda"}.intersection(temas))
         self._consultas.clear()
         if self._puesta_al_dia is None or self._puesta_al_dia.done():
             self._puesta_al_dia = asyncio.create_task(self._ponerse_al_dia())

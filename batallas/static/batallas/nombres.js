@@ -4,6 +4,8 @@
 const CATALOGO = JSON.parse(document.getElementById("catalogo")?.textContent ?? "{}");
 // Only those that need more than a capital and spaces.
 const ROTULOS = new Map(Object.entries(CATALOGO.rotulos ?? {}));
+/** Those that an admin typed, and may take back. @type {string[]} */
+const APRENDIDOS = [];
 
 /** As their owners typed them, by stored name. `rotulos.js` fills them. */
 export const ESCRITOS = {
@@ -21,6 +23,9 @@ export const TIPOS_DE_ESPECIE = CATALOGO.tipos ?? {};
  * @param {{especie: string, tipos: string[]}[]} especies
  */
 export function aprenderCatalogo(rotulos, especies) {
+  for (const nombre of APRENDIDOS.splice(0, Infinity, ...Object.keys(rotulos))) {
+    ROTULOS.delete(nombre);
+  }
   for (const [nombre, escrito] of Object.entries(rotulos)) {
     ROTULOS.set(nombre, escrito.charAt(0).toUpperCase() + escrito.slice(1));
   }

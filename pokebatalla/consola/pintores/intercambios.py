@@ -48,7 +48,7 @@ def _ficha(trato: DatosDeIntercambio, contexto: Contexto) -> RenderableType:
         )
         filas.add_row(rotulo, Text.assemble(senas, "\n", (cifras, TENUE)))
     cargado = contexto.situacion["equipo"] if "usuario" in contexto.situacion else None
-    avisos = []
+    avisos: list[Text] = []
     if cargado and any(pokemon["id"] == doy["id"] for pokemon in cargado["pokemon"]):
         queda = "quedó" if hecho else "quedará"
         avisos = [Text(f"Das a uno de tu equipo cargado, que {queda} incompleto.", AVISO)]

@@ -1,4 +1,5 @@
-// The screens. The one on show is drawn again whenever anything of the player's changes.
+// The screens. The one on show is drawn again whenever the player's things, the catalogue or the
+// shop change.
 
 import {
   ajustado,
@@ -33,7 +34,6 @@ import { alActualizar, enSilencio } from "./situacion.js";
  * @property {(ruta: Ruta) => Hijo[] | Promise<Hijo[]>} pintar
  * @property {string} [pestana] The tab that it belongs under. The first, if left out.
  * @property {string} [volver] Where its back arrow leads.
- * @property {string} [tema] News of this kind draws it again too, such as `tienda`.
  * @property {number} [cada] Milliseconds between drawings, for other people's doings.
  */
 
@@ -118,8 +118,7 @@ export async function mostrarPantalla() {
   const refrescar = () => enSilencio(suRefresco ?? pintar);
   almacen.poner({ visita: { salir: () => visita.abort(), pintar } });
   alActualizar(refrescar, senal);
-  const { tema, cada } = elegida;
-  if (tema) alEvento("novedad", ({ temas }) => temas.includes(tema) && refrescar(), senal);
+  const { cada } = elegida;
   if (cada) sondear(refrescar, { pausa: cada, si: () => conexion.conectada, senal });
   enmarcar(elegida);
   raiz.dataset.pantalla = nombre;

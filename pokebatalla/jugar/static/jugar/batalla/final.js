@@ -11,10 +11,11 @@ import {
 import { insignia } from "../../batallas/piezas.js";
 import { ajustado, boton, enlace } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
+import { juego } from "../estado.js";
 import { botonesDeModeracion } from "../moderacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden, usuario } from "../servidor.js";
-import { actualizar } from "../situacion.js";
+import { actualizar, alActualizar } from "../situacion.js";
 
 /**
  * @import { Hijo } from "../../nucleo/controles.js"
@@ -56,6 +57,17 @@ function explicacion({ ganador, motivo, por, turnos }, rival) {
   return gano ? `Venciste a ${rival} en ${duracion}.` : `${rival} te venció en ${duracion}.`;
 }
 
+/** @param {number} monedas */
+function tienes(monedas) {
+  return `Tienes ${monedas.toLocaleString("es")}`;
+}
+
+// A result stays on show while the admin or another game changes the coins.
+alActualizar(() => {
+  const saldo = document.querySelector(".premios > :first-child > :last-child");
+  if (juego.situacion !== "batalla") saldo?.replaceChildren(tienes(juego.monedas));
+});
+
 /** @param {Recompensa} recompensa */
 function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }) {
   const suben = pokemon.filter(({ nivel_anterior }) => nivel_anterior < PAGINA.nivel_maximo);
@@ -73,7 +85,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }) {
   return crear(
     "dl",
     { class: "premios" },
-    premio("Monedas", monedas, `Tienes ${saldo.toLocaleString("es")}`),
+    premio("Monedas", monedas, tienes(saldo)),
     elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
     xp > 0 && suben.length > 0 && premio("XP", xp, aQuien),
   );

@@ -28,7 +28,11 @@ export class Reloj {
   );
   barra = crear("div", { class: "mecha" });
   /** What is left of a battle with a limit, and the bank of whoever is thinking. */
-  limite = crear("small", { class: "limite", role: "timer", title: "Lo que queda de la batalla, y de reserva" });
+  limite = crear("small", {
+    class: "limite",
+    role: "timer",
+    title: "Lo que queda de la batalla, y de reserva",
+  });
 
   /**
    * @param {(segundos: number) => void} alContar Called once for each second.

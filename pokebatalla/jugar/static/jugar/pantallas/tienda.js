@@ -76,7 +76,6 @@ function sinAbrir(pendientes) {
 pantalla("tienda", {
   titulo: "Tienda",
   pestana: "tienda",
-  tema: "tienda",
   async pintar() {
     const [{ sobres }, perfil] = await Promise.all([orden("tienda"), orden("perfil")]);
     // A finger that was on its way to the old price must not agree to the new one.

@@ -65,12 +65,6 @@ def dar_sus_grupos(entrenador_id: int, **_: Any) -> list[str]:
     return list(grupos.visibles(entrenador_id).values_list("nombre", flat=True))
 
 
-@receiver(senales.nombres_de_pila)
-def dar_los_nombres_a_su_docente(entrenador_id: int, grupo: str, **_: Any) -> dict[str, str] | None:
-    suyo = grupos.de(Entrenador.objects.get(pk=entrenador_id)).filter(nombre=grupo).first()
-    return grupos.nombres_de_pila(suyo) if suyo else None
-
-
 @receiver(grupo_pedido)
 def dar_el_grupo_a_su_docente(entrenador_id: int, texto: str, **_: Any) -> str | None:
     cuenta = Entrenador.objects.get(pk=entrenador_id)

@@ -35,6 +35,7 @@ urlpatterns = [
     path("salir", acceso.salir, name="salir"),
     path("red/", red.red, name="red"),
     path("red/elegir", red.elegir, name="elegir_direccion"),
+    path("torneos/<int:torneo_id>/nombres", clase.nombres_de_pila, name="nombres_de_pila"),
     path("crear", indice.crear_grupo, name="crear"),
     path("inscripcion", indice.fijar_inscripcion, name="inscripcion"),
     path("<int:grupo_id>/", include(_DEL_GRUPO)),

@@ -66,6 +66,12 @@ def jugador(usuario: str) -> str:
     return leidos.usuarios[usuario]
 
 
+def sustituir(nombres: dict[str, str]) -> None:
+    """Have this request's page show these names in place of those users'."""
+    if leidos := _DE_LA_PETICION.get():
+        leidos.usuarios |= nombres
+
+
 def precargar(usuarios: Iterable[str]) -> None:
     """Name a page's trainers, so that one query reads them all. Any other costs one of its own."""
     if leidos := _DE_LA_PETICION.get():

@@ -41,10 +41,6 @@ antes_de_emparejar = Signal()
 # Sent with `entrenador_id`. A receiver returns the names of the groups that the trainer may see.
 grupos_visibles = Signal()
 
-# Sent with `entrenador_id` and a group's name in `grupo`. If the trainer teaches it, a receiver
-# returns its students' first names, by user name.
-nombres_de_pila = Signal()
-
 
 def reunir(senal: Signal, **argumentos: Any) -> set[Any]:
     """Send it, and join the collections that its receivers return."""

@@ -20,14 +20,6 @@ def grupos_de(entrenador_id: int) -> set[str]:
     return senales.reunir(senales.grupos_visibles, entrenador_id=entrenador_id)
 
 
-def nombres_de_pila(entrenador_id: int, grupo: str) -> dict[str, str] | None:
-    """By user name. None unless this trainer teaches the group: a pass never gives them."""
-    if not (entrenador_id and grupo):
-        return None
-    respuestas = senales.nombres_de_pila.send(None, entrenador_id=entrenador_id, grupo=grupo)
-    return next((nombres for _, nombres in respuestas), None)
-
-
 def pase(entrenador_id: int, que: str) -> str:
     """Lets a projected page, which has no session, read `que` with this trainer's right to."""
     return _firmado(Entrenador.objects.get(pk=entrenador_id), que, _hora())

@@ -104,6 +104,7 @@ MIDDLEWARE = [
     "pokebatalla.web.cifrado.solo_cifrado",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "pokebatalla.web.numeros.SoloIdsPosibles",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -5,8 +5,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import F, Q
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
@@ -14,12 +14,13 @@ from aulas import actividad, actos, bajas, grupos, inscripcion, puntos, torneos_
 from aulas.models import Grupo
 from aulas.moderacion import amanos, charla, reportes, sanciones
 from aulas.web import enlaces, torneo
-from aulas.web.acceso import docente_de, para_su_grupo
+from aulas.web.acceso import docente_de, para_docentes, para_su_grupo
 from aulas.web.formularios import DeMarcados, Numeros
 from batallas.variantes import VARIANTES
 from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
 from nucleo.web.formularios import actuar, leer
+from torneos.models import Torneo
 from torneos.reglas.cuadro import Estado
 
 _REPORTES_MOSTRADOS = 10
@@ -60,6 +61,15 @@ def proyectar(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         **enlaces.contexto(request),
     }
     return render(request, "aulas/proyectar.html", contexto)
+
+
+@require_safe
+@para_docentes
+def nombres_de_pila(request: HttpRequest, torneo_id: int) -> HttpResponse:
+    """For the projector's page of a group's tournament, by user name."""
+    del_torneo = Torneo.objects.filter(pk=torneo_id).values("grupo")
+    grupo = get_object_or_404(grupos.de(docente_de(request)), nombre__in=del_torneo)
+    return JsonResponse(grupos.nombres_de_pila(grupo))
 
 
 @require_POST

@@ -10,11 +10,17 @@ from pokebatalla.archivos import disco
 from pokebatalla.archivos.respaldo import deposito
 from pokebatalla.archivos.respaldo.crear import nombre_libre
 
+_PREFIJO = "antes-de-importar"
+
+
+def de(nombre: str) -> list[Path]:
+    return sorted(deposito.lugar().glob(f"{_PREFIJO}-*-{nombre}"))
+
 
 def guardar(nombre: str, redactar: Callable[[IO[bytes]], object]) -> Path:
     carpeta = deposito.lugar()
     carpeta.mkdir(0o700, parents=True, exist_ok=True)
-    ruta = nombre_libre(carpeta, "antes-de-importar", f"-{nombre}")
+    ruta = nombre_libre(carpeta, _PREFIJO, f"-{nombre}")
     with disco.borrador(ruta, disco.PRIVADO) as nueva:
         redactar(nueva.archivo)
         nueva.publicar()

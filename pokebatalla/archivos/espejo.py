@@ -19,7 +19,7 @@ from nucleo.archivos.lector import leer_acotado
 from nucleo.bd import sql
 from nucleo.bd.cambios import ENTERO, marcar
 from nucleo.models import EstadoDeArchivo
-from pokebatalla.archivos import disco, versiones
+from pokebatalla.archivos import copias, disco, versiones
 from pokebatalla.archivos.cuentas import exportar as cuentas
 from pokebatalla.archivos.fusion import fusionar
 
@@ -130,7 +130,7 @@ class Espejo:
             self.dar_por_exportado(pendientes, firma=firma, contenido=recuerdo.decode())
 
     def _depurar_las_copias(self) -> None:
-        for ruta in filter(Path.exists, (self.rechazado, self.anterior)):
+        for ruta in filter(Path.exists, (self.rechazado, self.anterior, *copias.de(self.nombre))):
             crudo = ruta.read_bytes()
             # Latin-1 gives every byte back as it was, whatever encoding an editor chose.
             codigo = _UTF_16.get(crudo[:2], "latin-1")
@@ -178,7 +178,7 @@ class Espejo:
         if not self.archivo.de_serie:
             abierto = velo.desvelar(abierto, editado, actual)
         fusionado = fusionar(abierto, editado, actual)
-        if fusionado != editado:
+        if editado not in (abierto, fusionado):
             informe.aviso(
                 "",
                 "Había cambiado desde que lo abriste, así que solo entra lo que editaste desde "

@@ -4,10 +4,12 @@ from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_safe
 
 from aulas import grupos
 from aulas.clasificacion import escalera as escalera_de
+from aulas.models import Grupo
 from batallas import clasificacion, consultas, variantes
 from batallas.clasificacion import Escalera
 from batallas.models import Participacion, Puesto, Puntuacion
@@ -87,7 +89,16 @@ def tabla(request: HttpRequest) -> HttpResponse:
     }
     parecidos = [] if hallado else cuentas.parecidos(buscado)
     rotulos.precargar([*parecidos, *(fila["usuario"] for fila in filas)])
-    return render(request, "web/clasificacion.html", {**contexto, "parecidos": parecidos})
+    if grupo and request.GET.get("nombres") == "si" and _lo_lleva(request, grupo):
+        rotulos.sustituir(grupos.nombres_de_pila(grupo))
+    respuesta = render(request, "web/clasificacion.html", {**contexto, "parecidos": parecidos})
+    if grupo:
+        add_never_cache_headers(respuesta)
+    return respuesta
+
+
+def _lo_lleva(request: HttpRequest, grupo: Grupo) -> bool:
+    return isinstance(request.user, Entrenador) and grupos.de(request.user).contains(grupo)
 
 
 @require_safe

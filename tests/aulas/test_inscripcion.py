@@ -3,7 +3,7 @@
 import pytest
 
 from aulas import grupos, inscripcion
-from aulas.models import Alumno
+from aulas.models import Alumno, Grupo
 from entrenadores.models import Entrenador
 
 
@@ -55,3 +55,47 @@ def test_un_codigo_mete_en_un_grupo_pero_no_cambia_de_grupo_ni_vale_para_un_doce
     assert entrar("olga", codigo=otro.codigo)["error"] == "ya_en_un_grupo"
     assert entrar("profe", codigo=uno.codigo)["error"] == "cuenta_de_personal"
     assert [(str(a), a.grupo) for a in Alumno.objects.all()] == [("olga", uno)]
+
+
+def test_el_primer_grupo_pide_codigo_y_lo_dice_salvo_que_alguien_hubiera_elegido(client, entrar):
+    assert entrar("profe")["nueva"]
+    grupos.nombrar_docente(None, profe := Entrenador.objects.get())
+    client.force_login(profe)
+
+    def crear(nombre):
+        return client.post("/aulas/crear", {"nombre": nombre}, follow=True).content.decode()
+
+    assert "hace falta ahora su código" in crear("Uno")
+    assert entrar("intruso")["error"] == entrar("profr")["error"] == "inscripcion_cerrada"
+    assert "hace falta ahora" not in crear("Dos")
+
+    Grupo.objects.all().delete()
+    client.post("/aulas/inscripcion", {"modo": "abierta"})
+    assert "hace falta ahora" not in crear("Tres") and entrar("invitada")["nueva"]
+
+
+@pytest.mark.parametrize(
+    ("escrito", "modo", "avisa"),
+    [
+        ({"formato": 1, "inscripcion": "abierta"}, "codigo", True),
+        ({"formato": 1, "inscripcion": "cerrada"}, "cerrada", False),
+        ({"formato": 2, "inscripcion": "abierta", "inscripcion_elegida": True}, "abierta", False),
+    ],
+)
+def test_al_reconstruir_con_un_grupo_solo_sigue_abierta_si_se_eligio(
+    carpeta_nueva, escrito, modo, avisa
+):
+    carpeta_nueva.guardar("aulas.dat", escrito | {"grupos": [{"nombre": "1 A"}]})
+    carpeta_nueva.sincronizar()
+    assert inscripcion.vigente() == carpeta_nueva.leer("aulas.dat")["inscripcion"] == modo
+    assert ("su código" in carpeta_nueva.notas("aulas.dat")) == avisa
+
+
+def test_editar_el_modo_en_el_archivo_es_elegirlo_y_anadir_un_grupo_no(carpeta):
+    for cambio, modo in (
+        ({"grupos": [{"nombre": "1 A"}]}, "codigo"),
+        ({"inscripcion": "abierta"}, "abierta"),
+    ):
+        carpeta.guardar("aulas.dat", carpeta.leer("aulas.dat") | cambio)
+        carpeta.sincronizar()
+        assert inscripcion.vigente() == modo

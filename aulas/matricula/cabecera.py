@@ -49,6 +49,7 @@ def buscar(filas: list[Fila]) -> Cabecera:
     # A fuller header may belong to a second table, under the students.
     seguras = (puesto for puesto in notas if _tiene_alumnos(filas, puesto))
     puesto = next(seguras, max(notas, key=notas.__getitem__))
+    puesto = next(n for n in notas if filas[n].celdas == filas[puesto].celdas)
     hallada = de_una_fila(filas[puesto])
     for otra in map(de_una_fila, filas[puesto + 1 : puesto + 2]):
         if otra.desde == hallada.desde + 1 and _completa_a(hallada, otra):
@@ -104,6 +105,8 @@ def _sin_nombres(filas: list[Fila]) -> Cabecera:
     for puesto, texto in enumerate(una.textos):
         con_cifras = [bool(re.search("[0-9@]", fila.celda(puesto))) for fila in resto]
         conocida = una.rotulo(puesto).clase is not Clase.DESCONOCIDA or texto == "#"
+        if rotulos.habla_de_nombres(texto) and len(texto.split()) > 2:
+            return una
         if conocida and not re.search("[0-9@]", texto) and 2 * sum(con_cifras) > len(resto):
             return una
     return NINGUNA

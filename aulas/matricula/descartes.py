@@ -2,7 +2,7 @@
 
 import itertools
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ _TITULO = re.compile(
     r"exportado|generated|exported)\b)|\b(listado|nomina|informe|report|relacion de)\b"
     r"|\w ?:(\s|$)| = |[0-9]+[-/][0-9]+|^(grado|pagina|page) [0-9]"
     r"|[0-9].*\b(eso|bach|bachillerato|primaria|secundaria|grado|basico|medio)\b"
+    r"|[0-9] de (ene|feb|mar|abr|may|jun|jul|ago|sep|set|oct|nov|dic)"
+    r"|^(matematicas?|lengua|fisica|quimica|biologia|ciencias|historia|informatica|programacion)\b"
 )
 # A row that has no word but these, numbers and single letters names nobody.
 _NO_SON_NOMBRES = re.compile(
@@ -28,7 +30,8 @@ _NO_SON_NOMBRES = re.compile(
     r"porcentaje|aprobados|suspensos|observaciones|leyenda|manual|posting|summary|resumen|"
     r"participants|participantes|in|meeting|activities|engagement|actividades|reunion|"
     r"nin[oa]s|hombres|mujeres|varones|damas|chic[oa]s|primero|segundo|tercero|cuarto|quinto|"
-    r"sexto|septimo|octavo|noveno|decimo|seccion|alumn[oa]s|estudiantes|students"
+    r"sexto|septimo|octavo|noveno|decimo|seccion|alumn[oa]s|estudiantes|students|"
+    r"equipo|team|turno"
 )
 _NEXOS = {"de", "del", "la", "en", "er", "ro", "do", "to", "mo", "vo", "no"}
 _DE_PRUEBA = re.compile(
@@ -141,7 +144,7 @@ class _Criba:
             for puesto in columnas.de(clase):
                 if self._reparto.papel(puesto):
                     continue
-                valores = {plegar(fila.celda(puesto)[:200]) for fila in filas}
+                valores = Counter(plegar(fila.celda(puesto)[:200]) for fila in filas)
                 juicios = juzgar(valores, columnas.cabecera.texto(puesto))
                 for fila in filas:
                     celda, antes = fila.celda(puesto)[:200], self.descartes.get(fila.numero)
@@ -309,7 +312,7 @@ def _seccion(fila: Fila) -> Descarte | None:
 
 
 def _por_su_aspecto(fila: Fila, nombre: str) -> Descarte | None:
-    aclaracion = " ".join(_ENTRE_PARENTESIS.findall(nombre))
+    aclaracion = " ".join([*_ENTRE_PARENTESIS.findall(nombre), nombre.partition(" - ")[2]])
     if fila.marca:
         return Descarte(f"La fila está {fila.marca}.")
     if _DE_PRUEBA.search(plegar(nombre)):
@@ -319,40 +322,41 @@ def _por_su_aspecto(fila: Fila, nombre: str) -> Descarte | None:
     return Descarte("Figura de baja.") if rotulos.es_baja(aclaracion) else None
 
 
-# Each judges a column's different values, folded, and is given its header.
+# Each judges a column's values, folded and counted, and is given its header.
 
 
-def _por_su_rol(valores: set[str], cabecera: str) -> dict[str, Descarte]:
+def _por_su_rol(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     docentes = {v for v in valores if rotulos.DOCENTE.intersection(rotulos.palabras(v))}
     alumnos = {v for v in valores if rotulos.ALUMNO.intersection(rotulos.palabras(v))}
-    otros = valores - docentes - alumnos - {""} if alumnos else set()
+    otros = valores.keys() - docentes - alumnos - {""} if alumnos else set()
     return dict.fromkeys(docentes, Descarte("No es alumno")) | dict.fromkeys(
         otros, Descarte("No figura como alumno", duda=True)
     )
 
 
-def _por_su_estado(valores: set[str], cabecera: str) -> dict[str, Descarte]:
+def _por_su_estado(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     bajas = set(filter(rotulos.es_baja, valores))
     altas = set(filter(rotulos.ALTA.search, valores)) - bajas
-    raros = {v for v in valores - bajas - altas if v and not _OTRO_ESTADO.search(v)}
+    raros = {v for v in valores.keys() - bajas - altas if v and not _OTRO_ESTADO.search(v)}
     if not (altas or "matricula" in plegar(cabecera)) or len(valores) == 1:
-        raros &= {"b", "r", "ret", "i"}
+        # Of codes such as `A` and `B`, the commonest is the enrolled students'.
+        raros &= {v for v, _ in valores.most_common()[1:] if len(v) <= 3 and len(valores) <= 4}
     return dict.fromkeys(bajas, Descarte("Está de baja")) | dict.fromkeys(
-        raros, Descarte("Puede estar de baja", duda=True)
+        raros, Descarte("Puede estar de baja", duda=True, fuera=False)
     )
 
 
-def _por_su_baja(valores: set[str], cabecera: str) -> dict[str, Descarte]:
-    bajas = {v for v in valores - rotulos.NO if not _FECHA_NULA.search(v)}
+def _por_su_baja(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
+    bajas = {v for v in valores.keys() - rotulos.NO if not _FECHA_NULA.search(v)}
     # A date that every row has is the end of the course.
-    return dict.fromkeys(bajas if bajas != valores else (), Descarte("Está de baja"))
+    return dict.fromkeys(bajas if bajas != valores.keys() else (), Descarte("Está de baja"))
 
 
-def _por_si_esta_activo(valores: set[str], cabecera: str) -> dict[str, Descarte]:
-    return dict.fromkeys(valores & rotulos.NO, Descarte("No está activo"))
+def _por_si_esta_activo(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
+    return dict.fromkeys(valores.keys() & rotulos.NO, Descarte("No está activo"))
 
 
-def _por_sus_notas(valores: set[str], cabecera: str) -> dict[str, Descarte]:
+def _por_sus_notas(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     bajas = filter(rotulos.es_baja, valores)
     return dict.fromkeys(bajas, Descarte("Puede estar de baja", duda=True))
 

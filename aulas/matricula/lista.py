@@ -11,6 +11,7 @@ from aulas.matricula.columnas import Columnas, Papel, Reparto
 from aulas.matricula.rotulos import DE_NOMBRE, Clase
 from aulas.matricula.tabla import FECHA, Fila, Hoja, ListaInvalida, letra
 from nucleo.nombres import citar, enumerar, limpiar, plegar
+from nucleo.texto import renglon as en_una_linea
 
 MAXIMO_DE_ALUMNOS = 500
 MAXIMO_DE_NOMBRE = 100
@@ -22,9 +23,9 @@ _NEXOS = {"de", "del", "la", "las", "los", "y"}
 _PARTICULAS = _NEXOS | {"d", "da", "di", "dos", "el", "san", "van", "von"}
 # What MacRoman, CP850 and UTF-8 make of Spanish letters when they are read as Windows-1252.
 _MAL_CODIFICADO = re.compile(
-    r"[A-Za-z][‡ƒ„‚¡¢£¤¥µ]|[‡ƒ„‚¢£¤¥µ][A-Za-z]|[a-z][ŽŸ]|[a-z][–—](?![A-Z])|œ(?![ui])[a-z]"
+    r"[A-Za-z][‡ƒ„‚¡¢£¤¥µ]|[‡ƒ„‚¢£¤¥][A-Za-z]|[a-z][ŽŸ]|[a-z][–—](?![A-Z])|œ(?![ui])[a-z]"
     r"|[ÃÂ][\x80-\xbf‘’“”…‰š]|(?:^|, ?)[çêîò][a-z]+ [A-Z]|(?:rc|ar|od|of|uc|r)’(?:a|guez|o)s?\b"
-    r"|[a-z]\xa0(?:n|s|ndez|nchez|lez|zquez|rez|a)\b"
+    r"|µ[a-z]{3}|[a-z]\xa0(?:n|s|ndez|nchez|lez|zquez|rez|a)\b"
 )
 _LETRA_PERDIDA = re.compile(r"\ufffd|[^\W\d]\?[^\W\d]")
 
@@ -129,8 +130,7 @@ def _encaje(hoja: Hoja) -> tuple[int, int, bool]:
         if 2 * nombres >= len(partidas):
             return -1, 0, False
     con_nombre = bool(suya.de(*DE_NOMBRE, Clase.USUARIO))
-    conocidas = suya.conocidas if len(suya.textos) > 1 or not partidas else 0
-    return con_nombre and conocidas > 0, conocidas, 2 * len(partidas) > len(hoja.filas)
+    return con_nombre, suya.conocidas, 2 * len(partidas) > len(hoja.filas)
 
 
 def _adivinar_hoja(hojas: list[Hoja]) -> tuple[int, str, tuple[str, ...]]:
@@ -240,7 +240,7 @@ def _exigir_buena_codificacion(filas: list[Fila], reparto: Reparto) -> None:
 def _renglon(fila: Fila, reparto: Reparto, corregido: str | None) -> Renglon:
     def texto(papel: Papel) -> str:
         celdas = (fila.celda(puesto)[: 3 * MAXIMO_DE_NOMBRE] for puesto in reparto.papeles[papel])
-        return _linea(" ".join(celda for celda in celdas if celda.strip() not in ("-", ".")))
+        return en_una_linea(" ".join(celda for celda in celdas if celda.strip() not in ("-", ".")))
 
     pila, apellidos = (
         _CORREO.sub("", _VINETA.sub("", texto(papel))).strip(" ,")
@@ -251,16 +251,12 @@ def _renglon(fila: Fila, reparto: Reparto, corregido: str | None) -> Renglon:
     escrito = f"{pila} {apellidos}".strip() or texto(Papel.USUARIO)
     if not (pila and apellidos):
         apellidos = _apellidos_de(pila, reparto.al_reves)
-    nombre = escrito if corregido is None else _linea(corregido)
+    nombre = escrito if corregido is None else en_una_linea(corregido)
     if nombre != escrito:
         apellidos = orden.apellidos_tras_corregir(escrito, apellidos, nombre)
     clave = "".join(fila.celda(puesto).strip() for puesto in reparto.papeles[Papel.CLAVE])
     clave = "" if _MASCARA.fullmatch(clave) else clave
     return Renglon(fila, nombre, apellidos, escrito, texto(Papel.USUARIO), clave, True, False)
-
-
-def _linea(texto: str) -> str:
-    return unicodedata.normalize("NFC", limpiar(texto))
 
 
 def _con_minusculas(nombre: str) -> str:

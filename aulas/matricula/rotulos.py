@@ -57,6 +57,7 @@ ALUMNO = _juego(
     "estudiantes student students learner pupil participante participantes participant "
     "participants asistente asistentes attendee miembro member educando discente"
 )
+_NINO = _juego("nino nina hijo hija menor child jugador player")
 _RELLENO = _juego("a as s e i o y de del do el la l d los las of the and er ro nd st legal")
 _USUARIO = _juego("usuario usuari user username login nick apodo")
 _CLAVE = _juego("clave contrasena contrasenia contrasenya password pass pin")
@@ -85,7 +86,9 @@ _SIN_NOMBRE = NO | _juego(
 # The first whose words are in a header decides.
 _OTRAS = {
     Clase.CORREO: _juego("correo email mail upn correu"),
-    Clase.OTRA: _juego("nacimiento nac birth edad sexo genero gender telefono direccion civil"),
+    Clase.OTRA: _juego(
+        "nacimiento nac birth edad sexo genero gender telefono direccion civil social preferred"
+    ),
     Clase.BAJA: _juego("baja retiro retirado withdrawn withdrawal suspended"),
     Clase.ESTADO: _juego("estado status situacion estatus condicion estat"),
     Clase.ACTIVO: _juego("activo activa active enabled matriculado"),
@@ -99,7 +102,7 @@ _OTRAS = {
     Clase.MOMENTO: _juego("fecha date hora time timestamp temporal sesion session"),
     Clase.NOTAS: _juego("observaciones observacion comentarios comentario novedad notes"),
 }
-_SUELTAS = _juego("n no num nro numero orden lista nota notas calificacion total firma tipo")
+_SUELTAS = _juego("n no num nro numero orden lista nota notas calificacion total firma tipo equipo")
 _AJENOS = DOCENTE | _FAMILIA
 _CONOCIDAS = _SUELTAS.union(
     _AJENOS, ALUMNO, _NOMBRE, _APELLIDO, _ENTERO, _USUARIO, _CLAVE, *_OTRAS.values()
@@ -155,6 +158,8 @@ def _del_alumno(todas: list[str]) -> Rotulo | None:
     """A header that holds no word but those for a student's name, user name or password."""
     dichas = [palabra for palabra in todas if palabra not in _RELLENO]
     resto = set(dichas) - ALUMNO
+    if resto & (_NOMBRE | _APELLIDO):  # Alone, `Niño` is a surname.
+        resto -= _NINO | (_USUARIO if resto & _ENTERO else set())
     if resto & _USUARIO and resto <= _USUARIO | _NOMBRE:
         return Rotulo(Clase.USUARIO)
     if resto and resto <= _CLAVE:

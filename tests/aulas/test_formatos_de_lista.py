@@ -93,6 +93,10 @@ CLAROS = {
     "destinatarios": "Olga Sanz Gil <o@example.org>|Raúl Vega Paz <r@example.org>",
     "con otra tabla debajo": "N.º;Alumno|1;Olga Sanz Gil|2;Raúl Vega Paz||Sesión;Fecha;Tema"
     "|1;Lunes;Sumas",
+    "por equipos": "Matemáticas Aplicadas|Equipo 1|Olga Sanz Gil|Equipo 2|Raúl Vega Paz"
+    "|Inés Roca - Tutora|lunes, 2 de marzo de 2026",
+    "taller": "Nombre de la madre;Nombre del niño|Ana Gil;Olga Sanz Gil|Rosa Paz;Raúl Vega Paz",
+    "dos listas pegadas": "Nombre,Apellidos|Olga,Sanz Gil|Nombre,Apellidos|Raúl,Vega Paz|Total,2",
     "título sin cabecera": "3º A|1 Olga Sanz Gil|2 Raúl Vega Paz",
 }
 # Each with some words of the question that it raises.
@@ -114,6 +118,7 @@ DUDOSOS = {
     "N.º;Alumno|1;Olga Sanz|2;Raúl Vega|3;Leo Cano||;Inés Roca": "una sola celda",
     "Alumno;Observaciones|Olga Sanz;|Raúl Vega;Se retiró en mayo": "de baja",
     "Alumno;Estado|Olga Sanz;A|Raúl Vega;B": "de baja",
+    "Name,Enroll_Status|Olga Sanz,0|Raúl Vega,0|Leo Cano,2": "de baja",
     "Name,Role|Olga Sanz,Attendee|Inés Roca,Presenter": "No figura como alumno",
     "Fecha;Alumno|2/3;Olga Sanz|2/3;Raúl Vega|2/3;Leo Cano|3/3;Olga Sanz": "misma persona",
     "First name,Last name,Email,Duration|Inés,Roca,i@example.org,50 min"

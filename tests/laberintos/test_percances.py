@@ -151,13 +151,50 @@ def test_mono_y_su_gemelo_con_ene_son_dos_y_renombrar_uno_se_lleva_solo_sus_usos
     expect(analisis).to_contain_text("Se puede ganar en 6 pasos")
 
 
-def test_renombrar_un_objeto_renombra_sus_usos(editar):
-    pagina = editar(celda())
+def test_renombrar_un_objeto_conserva_su_descripcion_y_el_ultimo_se_lleva_sus_usos(editar):
+    descripciones = {"llave": "Oxidada.", "llave roja": "De rubí."}
+    laberinto = celda(objetos=[{"nombre": n, "descripcion": d} for n, d in descripciones.items()])
+    laberinto["habitaciones"][0]["acciones"] += [{"agarrar": n} for n in descripciones]
+    pagina = editar(laberinto)
     pagina.locator("#habitaciones button").first.click()
-    pulsar(pagina, "Editar: Agarrar llave")
-    ventana(pagina).get_by_label("Elemento").fill("ganzúa")
-    pulsar(pagina, "Guardar")
-    assert "llave" not in json.dumps(en_el_servidor(pagina))
+    for antes, ahora in (("llave roja", "llave dorada"), *[("llave", "ganzúa")] * 2):
+        pulsar(pagina, f"Editar: Agarrar {antes}")
+        ventana(pagina).get_by_label("Elemento").select_text()
+        pagina.keyboard.type(ahora)
+        pulsar(pagina, "Guardar")
+    laberinto = en_el_servidor(pagina)
+    assert {objeto["nombre"]: objeto["descripcion"] for objeto in laberinto["objetos"]} == {
+        "ganzúa": "Oxidada.",
+        "llave dorada": "De rubí.",
+    }
+    assert laberinto["habitaciones"][0]["acciones"][1]["usar"] == "ganzúa"
+
+
+def test_ni_deshacer_un_nombre_vaciado_ni_escape_se_llevan_otro_trabajo(editar):
+    pagina = editar(celda())
+    pagina.locator("#habitaciones button").last.click()
+    pagina.get_by_label("Descripción de la habitación").fill("Hay sol.")
+    pagina.locator("#habitaciones button").first.click()
+    campo = pagina.get_by_label("Nombre de la habitación")
+    campo.clear()
+    campo.press("Control+z")
+    expect(campo).to_have_value("Celda")
+    assert en_el_servidor(pagina)["habitaciones"][1]["descripcion"] == "Hay sol."
+
+    pulsar(pagina, "Agregar acción", "Usar un elemento")
+    ventana(pagina).get_by_label("Elemento", exact=True).select_option("llave")
+    pulsar(pagina, "Agregar acción", "Ir a otra habitación")
+    ventana(pagina).get_by_label("Habitación", exact=True).select_option("Patio")
+    pulsar(pagina, "Agregar")
+    for _ in range(2):
+        for texto in ("¿Descartar los cambios?", "Ir a Patio"):
+            pagina.keyboard.press("Escape")
+            expect(ventana(pagina)).to_contain_text(texto)
+    pagina.keyboard.press("Escape")
+    pulsar(pagina, "Descartar")
+    expect(pagina.locator("dialog[open]")).to_have_count(1)
+    pagina.keyboard.press("Escape")
+    expect(pagina.locator("dialog[open]")).to_have_count(0)
 
 
 def test_publicado_se_dice_solo_cuando_el_servidor_lo_confirma(editar):

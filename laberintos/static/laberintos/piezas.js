@@ -57,14 +57,26 @@ export function rellenar(elemento, ...hijos) {
  * Shows a modal, and resolves to what `construir(cerrar)` passes to `cerrar`: null if dismissed.
  * One opened from inside another stacks on it.
  */
-export function dialogo(titulo, construir, clase = "") {
+export function dialogo(titulo, construir, clase = "", puedeCerrar = () => true) {
   return new Promise((resolver) => {
     const ventana = crear("dialog", { class: `ventana ${clase}`, "aria-label": titulo });
     const cerrar = (valor = null) => {
       resolver(valor);
+      removeEventListener("keydown", alPulsar);
       ventana.close();
       ventana.remove();
     };
+    const cancelar = async (evento) => {
+      evento.preventDefault();
+      if (!evento.repeat && (await puedeCerrar())) cerrar();
+    };
+    // Left to the browser, a second Escape cannot be stopped, and may close several dialogs.
+    const alPulsar = (evento) => {
+      const encima = [...document.querySelectorAll("dialog[open]")].at(-1) === ventana;
+      if (evento.key === "Escape" && encima && !evento.defaultPrevented) cancelar(evento);
+    };
+    addEventListener("keydown", alPulsar);
+    ventana.addEventListener("cancel", (evento) => evento.cancelable && cancelar(evento));
     ventana.addEventListener("close", () => cerrar());
     ventana.append(crear("h2", {}, titulo), ...construir(cerrar).filter(Boolean));
     document.body.append(ventana);

@@ -1,7 +1,7 @@
 // The screens that add an action. "Usar" opens the first one again, for the action it enables.
 
 import { crear } from "../../nucleo/dom.js";
-import { boton, dialogo, icono, pie } from "../piezas.js";
+import { boton, confirmar, dialogo, icono, pie } from "../piezas.js";
 import { AJUSTES } from "./ajustes.js";
 import { cadena, descripcionDe, describir, elementos, iguales, limpiar, reparo, tipoDe } from "./documento.js";
 
@@ -37,6 +37,8 @@ export function cambiarAccion(contexto, accion) {
 /** Each screen gives its `campos`, `falta()` with why it cannot be accepted yet, and `leer()`. */
 function pantalla(tipo, contexto, previa) {
   const { titulo, construir } = PANTALLAS[tipo];
+  let cambiada;
+  const puedeCerrar = () => !cambiada() || confirmar("¿Descartar los cambios?", "Lo que pusiste en esta acción se pierde.", "Descartar", "Seguir editando");
   return dialogo(titulo, (cerrar) => {
     const motivo = crear("p", { class: "motivo", role: "status" });
     const aceptar = boton(previa ? "Guardar" : "Agregar", null, "primario", { type: "submit" });
@@ -45,6 +47,8 @@ function pantalla(tipo, contexto, previa) {
       aceptar.disabled = Boolean(motivo.textContent);
     };
     const { campos, falta, leer } = construir(contexto, previa ?? {}, revisar);
+    const inicial = JSON.stringify(leer());
+    cambiada = () => JSON.stringify(leer()) !== inicial;
     const onsubmit = (evento) => {
       evento.preventDefault();
       cerrar(leer());
@@ -53,7 +57,7 @@ function pantalla(tipo, contexto, previa) {
     const botones = pie(boton("Cancelar", () => cerrar(), "discreto"), aceptar);
     const ruta = [`En «${contexto.habitacion.nombre}»`, ...contexto.usos.map((uso) => `tras usar ${uso}`)].join(", ");
     return [crear("p", { class: "tenue" }, ruta), crear("form", { class: "formulario", oninput: revisar, onsubmit }, ...campos, motivo, botones)];
-  });
+  }, "", puedeCerrar);
 }
 
 function campo(etiqueta, control) {
@@ -86,11 +90,11 @@ function agarrar({ laberinto }, previa) {
   const nombre = crear("input", { value: previa.agarrar, maxlength: AJUSTES.nombre, autocomplete: "off" });
   const descripcion = texto(previa.descripcion ?? descripcionDe(laberinto, nombre.value));
   // Another unit of a known item starts with its description, and keeps its spelling.
-  let propia = Boolean(previa.agarrar);
-  descripcion.addEventListener("input", () => (propia = true));
+  let propia = descripcion.value;
+  descripcion.addEventListener("input", () => (propia = descripcion.value));
   nombre.addEventListener("input", () => {
-    const conocida = descripcionDe(laberinto, nombre.value);
-    if (conocida || !propia) descripcion.value = conocida;
+    const conocida = iguales(nombre.value, previa.agarrar ?? "") ? "" : descripcionDe(laberinto, nombre.value);
+    descripcion.value = conocida || propia;
   });
   const conocido = () => elementos(laberinto).find((otro) => otro !== previa.agarrar && iguales(otro, nombre.value));
   return {

@@ -69,6 +69,10 @@ export function ligarFicha(columna, taller, { parte, reparo, renombrar }) {
     const elegida = await elegirImagen(actual().imagen, taller.laberinto);
     if (elegida !== null) taller.editar("cambiar la imagen", (...partes) => (parte(...partes).imagen = elegida));
   });
+  taller.addEventListener("deshacer", (evento) => {
+    const sinPaso = nombre === document.activeElement && taller.atras.at(-1)?.racha !== nombre;
+    if (actual() && nombre.value !== actual().nombre && (sinPaso || !aviso.hidden)) evento.preventDefault();
+  });
   columna.addEventListener("focusout", () => taller.cerrarRacha());
 
   taller.alCambiar(({ tecleando }) => {

@@ -105,13 +105,12 @@ export function ponerAccion(laberinto, habitacion, pedida, puesto = habitacion.a
   const accion = structuredClone(pedida);
   const ultima = cadena(accion).at(-1);
   const { descripcion, conVuelta, antes } = ultima;
-  const esNuevo = !elementos(laberinto).includes(ultima.agarrar);
   delete ultima.antes;
   delete ultima.descripcion;
   delete ultima.conVuelta;
   habitacion.acciones[puesto] = accion;
   if (descripcion !== undefined) {
-    const renombrado = esNuevo && !elementos(laberinto).includes(antes) && antes;
+    const renombrado = !elementos(laberinto).includes(antes) && antes;
     for (const otra of acciones(laberinto)) {
       const tipo = tipoDe(otra);
       if (tipo !== "ir" && (iguales(otra[tipo], ultima.agarrar) || otra[tipo] === renombrado)) otra[tipo] = ultima.agarrar;

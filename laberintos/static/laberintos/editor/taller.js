@@ -87,7 +87,9 @@ export class Taller extends EventTarget {
   }
 
   deshacer() {
-    this.#viajar(this.atras, this.adelante);
+    // A field that holds what the model does not have is put back first.
+    if (this.dispatchEvent(new Event("deshacer", { cancelable: true }))) this.#viajar(this.atras, this.adelante);
+    else this.anunciar();
   }
 
   rehacer() {

@@ -164,9 +164,9 @@ Fecha = Annotated[datetime, BeforeValidator(fecha)]
 class Esquema(BaseModel):
     """Field names match in any case, with any accents, or by a synonym.
 
-    An unknown field is reported and ignored, unless it looks like a misspelling of one that is
-    missing. An optional field that refuses `null` or an empty text counts as left out. A
-    validator raises `ValueError` with a Spanish message.
+    An unknown field is reported and ignored, unless it has a value and looks like a misspelling
+    of one that is missing. An optional field that refuses `null` or an empty text counts as left
+    out. A validator raises `ValueError` with a Spanish message.
     """
 
     SINONIMOS: ClassVar[Mapping[str, tuple[str, ...]]] = {}
@@ -225,7 +225,10 @@ class Esquema(BaseModel):
         crudo = cls.reformar(crudo)
         if not isinstance(crudo, dict):
             return crudo
-        elegidas, dobles, sobrantes = _emparejar(cls, tuple(crudo))
+        elegidas, dobles, sobrantes, erratas = _emparejar(cls, tuple(crudo))
+        for clave, campo in erratas.items():
+            if not en_blanco(crudo[clave]):
+                raise ValueError(f"no existe el campo {citar(clave)}. ¿Quisiste decir {campo}?")
         for una, otra in dobles:
             if en_blanco(crudo[una]):
                 crudo = crudo | {una: crudo[otra]}
@@ -252,8 +255,11 @@ def _campos(esquema: type[Esquema]) -> dict[str, str]:
 @lru_cache(maxsize=256)  # A file's records nearly all have the same keys.
 def _emparejar(
     esquema: type[Esquema], claves: tuple[str, ...]
-) -> tuple[dict[str, str], list[tuple[str, str]], list[str]]:
-    """Each field's key, the pairs of keys that claim one field, and the keys left over."""
+) -> tuple[dict[str, str], list[tuple[str, str]], list[str], dict[str, str]]:
+    """Each field's key, the pairs of keys that claim one field, and the keys left over.
+
+    Last comes the missing field that each left-over key looks like, if there is one.
+    """
     elegidas: dict[str, str] = {}
     dobles, sobrantes = [], []
     propias = {llave(campo) for campo in esquema.model_fields}
@@ -268,14 +274,13 @@ def _emparejar(
         else:
             dobles.append((elegidas[campo], clave))
     ausentes = {llave(campo): campo for campo in esquema.model_fields if campo not in elegidas}
+    erratas = {}
     for clave in sobrantes:
         if not esquema.campo(clave) and (
             cerca := difflib.get_close_matches(llave(clave)[:60], ausentes, n=1, cutoff=0.8)
         ):
-            raise ValueError(
-                f"no existe el campo {citar(clave)}. ¿Quisiste decir {ausentes[cerca[0]]}?"
-            )
-    return elegidas, dobles, sobrantes
+            erratas[clave] = ausentes[cerca[0]]
+    return elegidas, dobles, sobrantes, erratas
 
 
 def _normalizar(cifras: str) -> str:

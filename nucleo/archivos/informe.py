@@ -59,6 +59,7 @@ class Informe:
     omitidos: int = 0
     conservar: bool = False  # Something was skipped that may exist only in the file.
     reemplazar: bool = False  # Asked for: a record may take the place of its namesake.
+    con_reemplazo: str = "con importar ARCHIVO --reemplazar"  # How this user asks for that.
 
     def problema(self, donde: str, *causas: str) -> bool:
         """Note invalid data, and return whether there was any. Skip that record, and carry on."""

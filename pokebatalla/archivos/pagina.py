@@ -110,6 +110,7 @@ def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
         simular=envio is None,
         omitir_invalidos="omitir_invalidos" in request.POST,
         reemplazar="reemplazar" in request.POST,
+        con_reemplazo="con la casilla «Reemplazar las cuentas» marcada.",
     )
     trabajo = partial(_importar, informe, subido.name or "", envio)
     try:

@@ -106,7 +106,7 @@ def _copiar_las_que_se_pisan(cuentas: list[Cuenta], informe: Informe) -> None:
         informe.aviso(
             "",
             f"Las cuentas que se sobrescriben quedan, tal como estaban, en {ruta}. Para "
-            "recuperarlas, importa ese archivo con --reemplazar.",
+            f"recuperarlas, trae ese archivo {informe.con_reemplazo}",
         )
 
 

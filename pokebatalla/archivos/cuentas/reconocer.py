@@ -20,18 +20,17 @@ ANTICUADO = (
     "se omite, porque su cuenta cambió después de esa revision. Abre de nuevo trainers.dat y "
     "repite el cambio."
 )
-_REEMPLAZAR = "Para que ocupe su lugar: importar ARCHIVO --reemplazar"
 _SIN_REVISION = (
     "se omite, porque ya existe y el registro no trae revision. Para cambiar su cuenta, edita el "
-    f"trainers.dat de la carpeta de datos o usa la administración. {_REEMPLAZAR}"
+    "trainers.dat de la carpeta de datos o usa la administración."
 )
 _DESHECHO = (
     "se omite, porque es de antes de restaurar un respaldo. Para cambiar su cuenta, abre de nuevo "
-    f"trainers.dat. {_REEMPLAZAR}"
+    "trainers.dat."
 )
 _HOMONIMO = (
     "se omite, porque aquí ya hay una cuenta con ese nombre, y nada demuestra que sea la misma. "
-    f"Para tener las dos, cámbiale el usuario en el archivo. {_REEMPLAZAR}"
+    "Para tener las dos, cámbiale el usuario en el archivo."
 )
 _DESAPARECIDO = (
     "se omite, porque su cuenta se borró, cambió de nombre o no está en el respaldo restaurado. "
@@ -69,6 +68,11 @@ class _Cotejo:
         self._por_identidad = {local.identidad: local for local in self._por_id.values()}
         self._revisiones = revisiones.leer()
 
+    def _omitir(self, escrita: EntrenadorEscrito, causa: str, *, conservar: bool = False) -> None:
+        """A record that replacing would have taken."""
+        salida = f"Para que ocupe su lugar, tráelo {self._informe.con_reemplazo}"
+        self._informe.omitir(donde(escrita), f"{causa} {salida}", conservar)
+
     def cuentas(self, escritas: list[EntrenadorEscrito]) -> Iterator[Cuenta]:
         propias, ajenas = self._repartir(escritas)
         homonimas: dict[int, EntrenadorEscrito] = {}
@@ -81,7 +85,7 @@ class _Cotejo:
                 homonimas[local.id] = escrita
             else:
                 causa = _SIN_REVISION if escrita.revision is None else _HOMONIMO
-                self._informe.omitir(donde(escrita), causa, conservar=True)
+                self._omitir(escrita, causa, conservar=True)
         for id, registro in exportar.registros(sorted(propias | homonimas)):
             actual = _IMPLICITOS | orjson.loads(registro)
             if id in homonimas:
@@ -154,10 +158,10 @@ class _Cotejo:
         if all(getattr(escrita, campo) == actual.get(campo) for campo in dados):
             informe.igual()
         elif not informe.reemplazar and escrita.revision is None:
-            informe.omitir(donde(escrita), _SIN_REVISION)
+            self._omitir(escrita, _SIN_REVISION)
         elif not informe.reemplazar and not self._al_dia(id, escrita.revision or 0):
             if self._revisiones[id].se_deshizo(escrita.revision or 0):
-                informe.omitir(donde(escrita), _DESHECHO, conservar=True)
+                self._omitir(escrita, _DESHECHO, conservar=True)
             else:
                 informe.omitir(donde(escrita), ANTICUADO)
         elif dueno and dueno.id != id:

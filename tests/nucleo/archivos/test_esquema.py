@@ -67,6 +67,10 @@ def test_una_errata_en_un_campo_opcional_no_pasa_en_silencio():
     assert "¿Quisiste decir precio_base?" in leer('{"precio_bsae": 5}')
 
 
+def test_un_campo_desconocido_sin_valor_se_ignora_aunque_se_parezca_a_otro():
+    assert leer('{"precio_bsae": null}') == leer('{"nombres": ""}') == 1
+
+
 def test_un_campo_desconocido_se_ignora_y_se_anota():
     informe = Informe()
     assert Cosa.validar({"nombre": "Mr. Mime", "color": 3}, "", informe).nombre == "mr_mime"

@@ -48,7 +48,10 @@ def test_reemplazar_desde_la_pagina_se_hace_una_vez(profe, carpeta):
         return subir(profe, archivo=archivo, confirmar="1", reemplazar="on", envio="e").text
 
     ana = Entrenador.objects.filter(pk=crear_entrenador("ana").pk)
-    assert "antes-de-importar" in reemplazar() and ana.get().monedas == 5
+    homonima = SimpleUploadedFile("a.json", b'[{"usuario": "ana", "clave": "x"}]')
+    omitida, hecho = subir(profe, archivo=homonima).text, reemplazar()
+    assert "antes-de-importar" in hecho and ana.get().monedas == 5
+    assert all("la casilla «Reemplazar" in t and "--reemplazar" not in t for t in (omitida, hecho))
     ana.update(monedas=35)
     assert "no se repite" in reemplazar() and ana.get().monedas == 35
 

@@ -29,7 +29,8 @@ def test_tras_quince_segundos_fuera_se_pierde_la_batalla_o_el_sitio_en_la_sala(s
     ana, luis = simulado.pareja()
     eva, juan = simulado.pareja()
     empezar(ana, luis)
-    juan(f"unirse_sala {eva('crear_sala')['id_sala']}")
+    eva(f"unirse_sala {juan('crear_sala')['id_sala']}")
+    juan.evento("sala")
 
     luis.cerrar()
     eva.cerrar()
@@ -54,7 +55,7 @@ def test_quien_vuelve_en_el_ultimo_instante_conserva_la_batalla_y_la_sala(simula
     ana, luis = simulado.pareja()
     eva, juan = simulado.pareja()
     empezar(ana, luis)
-    juan(f"unirse_sala {eva('crear_sala')['id_sala']}")
+    eva(f"unirse_sala {juan('crear_sala')['id_sala']}")
     luis.cerrar()
     eva.cerrar()
     simulado.avanzar(15 - INSTANTE)

@@ -10,7 +10,7 @@ from nucleo.bd import sql
 from torneos import consultas
 from torneos.models import Cruce, Inscrito, Torneo
 from torneos.reglas import clasificacion, conducta
-from torneos.reglas.cuadro import Estado, Fase, Motivo
+from torneos.reglas.cuadro import Estado, Fase, Motivo, hubo_batalla
 
 
 def cerrar(torneo: Torneo, estado: Estado) -> Torneo:
@@ -63,8 +63,10 @@ def decidir(cruces: QuerySet[Cruce], ganador: Inscrito | None, motivo: Motivo) -
                 for lado, jugador in enumerate((cruce.uno, cruce.otro))
             )
             cruce.regalado = not conducta.eligio(marcha.jugadas, int(ganador == cruce.uno))
+        elif not hubo_batalla(cruce.batalla_id, cruce.motivo, cruce.regalado):
+            cruce.regalado = True
         elif cruce.ganador != ganador:
-            cruce.regalado = cruce.batalla_id is None
+            cruce.regalado = False
         if cruce.fase != Fase.TERMINADO:
             cruce.fase, cruce.desde = Fase.TERMINADO, timezone.now()
         cruce.ganador, cruce.motivo = ganador, motivo

@@ -1,8 +1,5 @@
 """A tournament on real processes, which are killed in the middle of it."""
 
-import psycopg
-
-from nucleo.bd import sql
 from tests.apoyo.cluster import esperar_a
 
 
@@ -82,26 +79,22 @@ def _jugar(jugador):
     return vista["situacion"] == "batalla"
 
 
-def test_ninguna_orden_de_un_torneo_toma_la_base_entera(banco_postgres):
-    """A write that wanted it would wait for this test's share of the general lock."""
-    banco = banco_postgres
-    profe, ana, luis = (banco.jugador(numero % 2) for numero in range(3))
-    id = profe("crear_torneo Copa")["id_torneo"]
-    for jugador in (ana, luis):
-        jugador(f"unirse_torneo {id}")
-    profe(f"iniciar_torneo {id}")
-    ana.evento("inicio")
+def test_muchos_que_entran_y_salen_a_la_vez_no_se_pisan_aunque_no_tomen_la_base(banco_postgres):
+    profe, *jugadores = (banco_postgres.jugador(numero % 2) for numero in range(9))
+    id = profe("crear_torneo Copa rondas=1")["id_torneo"]
+    ordenes = [f"unirse_torneo {id}", "salir_torneo"] * 3 + [f"unirse_torneo {id}"]
 
-    with psycopg.connect(banco.entorno["DATABASE_URL"]) as base:
-        base.execute("SELECT pg_advisory_xact_lock_shared(%s)", [sql._GENERAL])
-        for orden in ("pausar_torneo {}", "iniciar_torneo {}", "renombrar_torneo {} Otra"):
-            profe(orden.format(id))
-        profe(f"pausar_torneo {id} cuando=ronda")
-        profe(f"decidir_torneo {id}")
-        ana.evento("fin")
-        for orden in ("corregir_torneo {} 1 -", "expulsar_torneo {} {}", "readmitir_torneo {} {}"):
-            profe(orden.format(id, ana.usuario))
-        otro = ana("crear_torneo Otra")["id_torneo"]
-        for orden in ("unirse_torneo {}", "salir_torneo", "cancelar_torneo {}"):
-            ana(orden.format(otro))
-        esperar_a(lambda: profe(f"torneo {id}")["estado"] == "terminado")
+    enviadas = [(jugador, jugador.enviar(orden)) for orden in ordenes for jugador in jugadores]
+
+    assert all(jugador.respuesta(enviada)["ok"] for jugador, enviada in enviadas)
+    cuentas = """SELECT version, count(DISTINCT siembra) FROM torneos_torneo t
+        JOIN torneos_inscrito ON torneo_id = t.id WHERE t.id = ? GROUP BY version"""
+    assert banco_postgres.sql(cuentas, id) == [(len(enviadas), len(jugadores))]
+    profe(f"iniciar_torneo {id}")
+    for jugador in jugadores:
+        jugador.evento("inicio")
+    profe(f"corregir_torneo {id} 1 -")
+    profe(f"expulsar_torneo {id} {jugadores[1].usuario}")
+    profe(f"decidir_torneo {id}")
+    assert all(jugador.evento("fin") for jugador in jugadores)
+    esperar_a(lambda: profe(f"torneo {id}")["estado"] == "terminado")

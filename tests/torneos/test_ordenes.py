@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from entrenadores.models import Entrenador
+from nucleo.bd import sql
+from nucleo.comandos import COMANDOS
 from tests.torneos.apoyo import Copa
 from torneos import inscripciones, marcha, organizacion
 from torneos.models import Torneo
@@ -102,3 +104,18 @@ def test_dice_cuanto_puede_durar_todavia(simulado):
     copa.decidir()
     simulado.avanzar(4)
     assert copa.datos["como_mucho"] == 6 + 145
+
+
+def test_ninguna_orden_pide_la_base_entera(simulado, monkeypatch):
+    copa, pedidas = Copa(simulado, 2), []
+    monkeypatch.setattr(sql, "bloquear_todo", lambda: pedidas.append(True))
+
+    for orden in ("pausar", "iniciar", "decidir", "renombrar x", "corregir 1 -", "expulsar j1"):
+        copa.dirigir(*orden.split(" ", 1))
+    copa.dirigir("readmitir", "j1")
+    copa[1](f"unirse_torneo {copa.id}")
+    copa[1]("salir_torneo")
+    copa.dirigir("terminar")
+
+    suyas = [orden for orden in COMANDOS.values() if "torneo" in orden.nombre]
+    assert not pedidas and all(orden.lectura or orden.paralelo for orden in suyas)

@@ -106,7 +106,7 @@ class Cruce(NamedTuple):
     batalla: int | None = None
     falto_uno: bool = False
     falto_otro: bool = False
-    regalado: bool = False  # Its loser made no choice.
+    regalado: bool = False  # Its loser made no choice, or it was decided with no battle.
 
     @property
     def jugadores(self) -> tuple[int, ...]:
@@ -129,8 +129,7 @@ class Cruce(NamedTuple):
 
     @property
     def con_batalla(self) -> bool:
-        # A tournament that was imported without `battles.log` has lost its battles' ids.
-        return bool(self.batalla) or self.motivo in (Motivo.BATALLA, Motivo.NULA, Motivo.ANULADO)
+        return hubo_batalla(self.batalla, self.motivo, self.regalado)
 
 
 @dataclass(frozen=True)
@@ -208,6 +207,12 @@ class Cuadro:
             return True
         sin_decidir = ultimo.abierto or ultimo.motivo is Motivo.INTERRUMPIDO
         return not sin_decidir and ultimo.ganador != jugador
+
+
+def hubo_batalla(batalla: int | None, motivo: str | None, regalado: bool) -> bool:
+    """A tournament that was imported without `battles.log` has lost its battles' ids."""
+    jugado = motivo in (Motivo.BATALLA, Motivo.NULA, Motivo.ANULADO)
+    return bool(batalla) or jugado or (motivo == Motivo.CORREGIDO and not regalado)
 
 
 def rondas_para(jugadores: int) -> int:

@@ -161,6 +161,8 @@ def estado(evento: EventoEstado, contexto: Contexto) -> Dibujo:
     else:
         # This event may be older than a choice that was sent again and has been confirmed.
         marcador.elegido |= elegido
+        if en_pausa and evento["acciones"]:
+            yield tablero(evento, contexto)
 
 
 def _ya_visto(evento: TurnoAbierto, contexto: Contexto) -> bool:

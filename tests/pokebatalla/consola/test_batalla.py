@@ -111,6 +111,25 @@ def test_la_cuenta_atras_sigue_al_reloj_y_vuelve_a_empezar_en_cada_turno(consola
     assert consola.etiqueta == "ana · turno 2 ██████████ 20 s >"
 
 
+def test_con_limite_se_ve_lo_que_queda_y_una_pausa_lo_detiene(consola):
+    reloj = {"limite": 300, "propio": 120, "rival": 90}
+    inicio = {**eventos()[0], "reloj": reloj}
+    assert "Dura como mucho 5:00" in consola.ver(inicio)
+    consola.hora = 10
+    assert consola.etiqueta.endswith("10 s · 4:50 · reserva 1:54 >")
+
+    assert "en pausa" in consola.ver(como_estado(inicio, nodo="uno", parado="pausa", acciones=[]))
+    consola.hora = 500
+    assert consola.etiqueta.endswith("20 s · 5:00 · reserva 2:00 · en pausa >")
+    assert "salir_torneo" in siguiente_paso(consola.contexto)
+    assert re.search("La batalla sigue.*ascuas", consola.ver(como_estado(inicio, nodo="uno")), re.S)
+
+    espera = {"evento": "reloj", "id_batalla": 7, "turno": 1, "segundos": 20}
+    assert consola.ver({**espera, "parado": "espera"}, espera) == "", "That is no server's fault"
+    fin = {**eventos()[-1], "ganador": "ana", "motivo": "tiempo", "por": "salud"}
+    assert "por tiempo: tenía más salud que luis" in consola.ver(fin)
+
+
 def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
     *turnos, fin = eventos(mios=("mewtwo", "mew", "zapdos"))
     consola.ver(*turnos)

@@ -103,8 +103,8 @@ function cierres(torneo, mandar) {
       torneo.estado === "en_curso" &&
         !torneo.liga &&
         (torneo.pausa_pedida
-          ? boton("No pausar tras la ronda", () => mandar("iniciar"))
-          : boton("Pausar tras la ronda", () => mandar("pausar", "cuando=ronda"))),
+          ? boton("No parar tras la ronda", () => mandar("iniciar"))
+          : boton("Parar tras la ronda", () => mandar("pausar", "cuando=ronda"))),
       torneo.en_juego.some((cruce) => cruce.id_batalla) && boton("Decidir por salud", decidir),
       torneo.estado !== "inscripcion" &&
         cierre(

@@ -25,7 +25,9 @@ class Canal:
     def de(cls, request: HttpRequest) -> Self:
         version = getattr(request, "scope", {}).get("http_version")
         cliente = request.META.get("REMOTE_ADDR", "")
-        return cls._leer(request.headers, cliente, request.is_secure(), version)
+        # Django's test client names no host. Browsers and HTTP/1.1 proxies always do.
+        cabeceras = {"host": "localhost"} | {n.lower(): v for n, v in request.headers.items()}
+        return cls._leer(cabeceras, cliente, request.is_secure(), version)
 
     @classmethod
     def del_scope(cls, scope: Mapping[str, Any]) -> Self:
@@ -40,7 +42,7 @@ class Canal:
         cls, cabeceras: Mapping[str, str], cliente: str, cifrado: bool, version: str | None
     ) -> Self:
         """Through a proxy everyone comes from loopback, so any sign of a proxy counts as remote."""
-        anfitrion, _ = split_domain_port(cabeceras.get("host", "localhost"))
+        anfitrion, _ = split_domain_port(cabeceras.get("host", ""))
         local = (
             direcciones.es_local(cliente)
             and direcciones.es_local(anfitrion)

@@ -152,7 +152,7 @@ def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path)
         movil.errores.clear()  # Sockets to the node that died.
     for ventana, tarjeta in zip(ventanas, (teclea1, teclea2), strict=True):
         ventana.esperar(rf"(?i)quedas {puestos[tarjeta['usuario']]['puesto']}\.º de 31")
-    expect(profe.locator("#torneo .usuario")).to_have_text(primero)
+    expect(profe.locator("#torneo p .usuario")).to_have_text(primero)
     with profe.expect_popup() as ventana:
         profe.locator("#torneo").get_by_role("link", name="Proyectar").click()
     expect(ventana.value.get_by_label("Podio")).to_contain_text(primero)

@@ -36,6 +36,7 @@ BYTES_POR_SEGUNDO = 1024 * 1024
 BYTES_POR_SEGUNDO_DEL_NODO = 16 * 1024 * 1024
 _RESPUESTA_GRANDE = 64 * 1024
 _COSTE_DE_UNA_PASADA = 0.001
+_CULPA_NUESTRA = ("base_no_disponible", "batalla_no_responde")
 # What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
 EXTENSION = "pokebatalla.nodo"
 
@@ -43,7 +44,7 @@ EXTENSION = "pokebatalla.nodo"
 class ConsumidorDeJugador(ConsumidorDirecto):
     jugador: ConexionDeJugador | None = None
     _anulada = False  # The last request found that its session had ended.
-    _rechazada = False  # The last request was refused, so the next is not taken for play.
+    _rechazada = False  # The last request was a wrong one, so the next is not taken for play.
     _ultimos_bytes = 0  # Sent while the last request was served.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
@@ -121,7 +122,6 @@ class ConsumidorDeJugador(ConsumidorDirecto):
     async def _responder(
         self, jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool
     ) -> bytes:
-        self._rechazada = True
         try:
             if not self.cubeta.admite(jugador.nodo.bucle.time()):
                 raise ErrorDeJuego(
@@ -145,6 +145,7 @@ class ConsumidorDeJugador(ConsumidorDirecto):
                 "El servidor falló al atender esa orden y no cambió nada. Si se repite, avisa a "
                 "quien lo administra.",
             )
+        self._rechazada = fallo.codigo not in _CULPA_NUESTRA
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
 
 

@@ -65,8 +65,11 @@ class Tenaz(Jugador):
         async for evento in self.cliente.eventos():
             if "propio" in evento:
                 self.vista = evento
-                if self._solo and not evento.get("elegido"):
-                    tarea = asyncio.create_task(self._pasar(evento["turno"]))
+                # An outage repeats `estado` twice a second, faster than it refuses choices.
+                turno = f"{evento['id_batalla']} {evento['turno']}"
+                en_ello = sum(tarea.get_name() == turno for tarea in self._tareas)
+                if self._solo and not evento.get("elegido") and en_ello < 2:
+                    tarea = asyncio.create_task(self._pasar(evento["turno"]), name=turno)
                     self._tareas.add(tarea)
                     tarea.add_done_callback(self._tareas.discard)
             self.vistos.append(evento)

@@ -1,7 +1,8 @@
 """The battle pages. Anyone may read them, on any node: they show what a spectator sees."""
 
+import orjson
 from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -63,7 +64,9 @@ def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
             "rotulo_de_salida": "Ver otras batallas",
         }
         return render(request, "nucleo/error.html", contexto, status=error.estado)
-    return render(request, "batallas/batalla.html", {"cronica": datos})
+    # `json_script` would hold the interpreter, and so the event loop, for all of a long battle.
+    escrita = orjson.dumps(datos).replace(b"<", rb"\u003c").decode()
+    return render(request, "batallas/batalla.html", {"cronica": datos, "escrita": escrita})
 
 
 @require_safe
@@ -74,7 +77,9 @@ def cronica(request: HttpRequest, batalla_id: int) -> HttpResponse:
     desde = max(0, numero(request.GET.get("desde", "")) or 0)
     respuesta: HttpResponse
     try:
-        respuesta = JsonResponse(_cronica(request, batalla_id, desde))
+        respuesta = HttpResponse(
+            orjson.dumps(_cronica(request, batalla_id, desde)), content_type="application/json"
+        )
     except ErrorDeJuego as error:
         respuesta = respuesta_de_error(error)
     except AVERIAS as error:

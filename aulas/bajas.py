@@ -14,6 +14,7 @@ from aulas.models import Alumno, Grupo, Integrante
 from aulas.moderacion import sanciones
 from entrenadores import vigencia
 from entrenadores.models import Entrenador
+from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar, plegar
 from torneos import consultas, inscripciones
 
@@ -27,6 +28,12 @@ _ANTES = re.compile(r'("antes"\s*:\s*)\[[^]]*]')
 
 def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo, *, con_cuenta: bool) -> None:
     """With `con_cuenta` they can still play. A teacher cannot close a staff account."""
+    if len(elegidos) > sanciones.DE_UNA_VEZ:
+        raise ErrorDeJuego(
+            "argumentos_invalidos",
+            f"Se sacan hasta {sanciones.DE_UNA_VEZ} de una vez, y marcaste {len(elegidos)}. "
+            "Hazlo por partes.",
+        )
     for alumno in elegidos:
         cierra = not (con_cuenta or grupos.es_personal(alumno.entrenador))
         plaza = consultas.plaza_de(alumno.pk)

@@ -1,11 +1,13 @@
 """This app's periodic work in each node."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from aulas.moderacion import charla, sanciones
 from nodos.servicios import Servicio, Tarea, purga
 
 _SEGUNDOS_ENTRE_NOMBRES = 2
+_NOMBRES_POR_TANDA = 5
 
 
 class ServicioDeAulas(Servicio):
@@ -17,4 +19,6 @@ class ServicioDeAulas(Servicio):
 
     async def _poner_los_nombres_pendientes(self) -> None:
         if await self.nodo.base.leer(sanciones.hay_nombres_pendientes):
-            await self.nodo.base.escribir(sanciones.poner_los_nombres_pendientes)
+            await self.nodo.base.escribir(
+                partial(sanciones.poner_los_nombres_pendientes, _NOMBRES_POR_TANDA)
+            )

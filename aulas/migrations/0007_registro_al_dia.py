@@ -1,4 +1,5 @@
 import logging
+from typing import Any
 
 from django.db import migrations
 
@@ -6,7 +7,7 @@ from aulas.inscripcion import AVISO
 from aulas.rastros import en_un_acto
 
 
-def avisar_de_la_inscripcion(apps, editor):
+def avisar_de_la_inscripcion(apps: Any, editor: Any) -> None:
     """With a group, and no mode chosen, it used to be open."""
     grupos, Acto = apps.get_model("aulas", "Grupo").objects.all(), apps.get_model("aulas", "Acto")
     if grupos and not apps.get_model("aulas", "Inscripcion").objects.exists():
@@ -14,7 +15,7 @@ def avisar_de_la_inscripcion(apps, editor):
         logging.getLogger("pokebatalla").warning(AVISO)
 
 
-def quitar_los_usuarios_anteriores(apps, editor):
+def quitar_los_usuarios_anteriores(apps: Any, editor: Any) -> None:
     anteriores = apps.get_model("aulas", "NombreAnterior").objects
     actuales = dict(anteriores.values_list("usuario", "entrenador__username"))
     for acto in apps.get_model("aulas", "Acto").objects.all() if actuales else ():

@@ -2,16 +2,21 @@
 
 import itertools
 
+from django.db.models import QuerySet
+
 from aulas import actos, anteriores, grupos, rastros
 from aulas.actos import Autor
 from aulas.matricula import inventos
-from aulas.models import Alumno, Grupo
+from aulas.models import Alumno, Grupo, NombreAnterior
 from batallas.models import Puesto
 from entrenadores import cuentas, identidad, vigencia
 from entrenadores.models import Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import MAXIMO_DE_ROTULO, citar, limpiar, plegar
+
+# Each account that is renamed or erased holds up all play for some 20 ms.
+DE_UNA_VEZ = 50
 
 
 def silenciar(autor: Autor, alumno: Alumno, silenciado: bool) -> None:
@@ -37,16 +42,27 @@ def renombrar(autor: Autor, alumno: Alumno, usuario: str) -> None:
 
 
 def inventar_usuarios(autor: Autor, grupo: Grupo) -> int:
-    """A made-up user name for every student. Returns how many."""
-    alumnos = [a for a in grupos.alumnos(grupo) if not grupos.es_personal(a.entrenador)]
+    """A made-up user name for every student, and how many. A large group's take a while."""
+    solo_alumnos = grupo.alumnos.filter(
+        entrenador__is_staff=False, entrenador__is_superuser=False, entrenador__docente=None
+    )
+    alumnos = list(solo_alumnos.select_related("entrenador"))
+    dados = {
+        *Entrenador.objects.values_list("username", flat=True),
+        *NombreAnterior.objects.values_list("pk", flat=True),
+        *Alumno.objects.values_list("usuario_pendiente", flat=True),
+    }
     for alumno in alumnos:
-        inventar_usuario(alumno, alumno.nombre)
+        nuevo = inventos.usuario(f"{alumno.nombre} {alumno}", lambda uno: uno not in dados)
+        alumno.oculto, alumno.usuario_pendiente = "", nuevo
+        dados.add(nuevo)
+    Alumno.objects.bulk_update(alumnos, ["oculto", "usuario_pendiente"])
+    poner_los_nombres_pendientes()
     actos.anotar(autor, grupo, f"Inventó el usuario de {actos.contar(len(alumnos), 'alumno')}.")
     return len(alumnos)
 
 
 def inventar_usuario(alumno: Alumno, nombre_real: str) -> None:
-    alumno.oculto = ""
     _pedir_nombre(alumno, inventos.usuario(f"{nombre_real} {alumno}", _libre))
 
 
@@ -80,16 +96,21 @@ def reactivar(autor: Autor, alumno: Alumno) -> None:
 
 
 def hay_nombres_pendientes() -> bool:
-    return Alumno.objects.exclude(usuario_pendiente="").exists()
+    return _pendientes().exists()
 
 
-def poner_los_nombres_pendientes() -> None:
-    for alumno in Alumno.objects.exclude(usuario_pendiente="").select_related("entrenador"):
+def poner_los_nombres_pendientes(cuantos: int = DE_UNA_VEZ) -> None:
+    for alumno in _pendientes().select_related("entrenador")[:cuantos]:
         try:
             _pedir_nombre(alumno, alumno.usuario_pendiente)
         except ErrorDeJuego as error:  # Somebody took the name while the battle went on.
             Alumno.objects.filter(pk=alumno.pk).update(usuario_pendiente="", oculto="")
             actos.anotar(None, alumno.a_cargo, f"No se cambió el usuario de {alumno}. {error}")
+
+
+def _pendientes() -> QuerySet[Alumno]:
+    en_batalla = Puesto.objects.filter(batalla__isnull=False).values("pk")
+    return Alumno.objects.exclude(usuario_pendiente="").exclude(pk__in=en_batalla)
 
 
 def _pedir_nombre(alumno: Alumno, usuario: str) -> None:

@@ -113,7 +113,7 @@ def inventar_usuarios(request: HttpRequest, grupo: Grupo) -> HttpResponse:
         cuantos = actos.contar(sanciones.inventar_usuarios(docente_de(request), grupo), "usuario")
         return (
             f"Cambiaste {cuantos}. Cada cual entra como antes, con su tarjeta o su clave. Quien "
-            "está en una batalla cambia al terminarla."
+            "está en una batalla cambia al terminarla, y un grupo muy grande, poco a poco."
         )
 
     return actuar(request, accion, "aulas:clase", grupo.pk)

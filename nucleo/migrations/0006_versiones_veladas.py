@@ -1,4 +1,5 @@
 import zlib
+from typing import Any
 
 from django.db import migrations
 
@@ -7,7 +8,7 @@ from nucleo.archivos.velo import velar
 ARCHIVOS = ("aulas.dat", "torneos.dat")
 
 
-def velar_lo_guardado(apps, editor):
+def velar_lo_guardado(apps: Any, editor: Any) -> None:
     for version in apps.get_model("nucleo", "VersionDeArchivo").objects.filter(
         archivo__in=ARCHIVOS
     ):

@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations
 
 
-def compactar(apps, editor):
+def compactar(apps: Any, editor: Any) -> None:
     """Earlier releases left deleted names in SQLite's free pages."""
     con_aulas = "aulas_acto" in editor.connection.introspection.table_names()
     if editor.connection.vendor == "sqlite" and con_aulas:

@@ -102,6 +102,17 @@ def test_un_paso_cambia_los_usuarios_de_todo_el_grupo_y_los_anteriores_aun_entra
         assert f"Quitó el chat a {nombre} {nuevos[nombre]}." in strip_tags(profe.ver("curso/"))
 
 
+def test_un_grupo_muy_grande_cambia_de_usuarios_por_tandas_y_se_saca_por_partes(simulado, profe):
+    cuentas = Entrenador.objects.bulk_create(Entrenador(username=f"n.{n}") for n in range(57))
+    Alumno.objects.bulk_create(Alumno(entrenador=una, grupo=profe.grupo) for una in cuentas)
+    viejos = Entrenador.objects.filter(username__startswith="n.")
+
+    assert "por partes" in profe.hacer("sacar", alumnos=[cuenta.pk for cuenta in cuentas])
+    assert "57 usuarios" in profe.hacer("usuarios") and viejos.count() == 7
+    simulado.avanzar(5)
+    assert viejos.count() == 0
+
+
 def test_un_usuario_que_es_una_palabra_corriente_no_estropea_el_registro(marta):
     id = marta.alumno("chat").pk
     marta.hacer(f"alumnos/{id}/silenciar"), marta.hacer(f"alumnos/{id}/renombrar", usuario="Olga")

@@ -6,6 +6,7 @@
 import io
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
@@ -109,4 +110,10 @@ def test_lo_que_guardo_una_version_publicada_se_abre_entero(version, forma, tmp_
         admins = cluster.sql("SELECT username FROM entrenadores_entrenador WHERE is_superuser")
         assert admins == ([] if forma == "archivos" else [("profe",)])
         assert list(cluster.carpeta.glob("*.rechazado")) == []
+        nombres = [nombre for (nombre,) in cluster.sql("SELECT nombre FROM aulas_alumno") if nombre]
+        inscripcion = json.loads(http(cluster, "/api/inscripcion"))["inscripcion"]
+        assert inscripcion == ("codigo" if nombres else "abierta")
+        assert forma == "respaldo" or bool(nombres) == ("ahora su código" in cluster.registro)
+        for (guardada,) in cluster.sql("SELECT comprimido FROM nucleo_versiondearchivo"):
+            assert not any(nombre.encode() in zlib.decompress(guardada) for nombre in nombres)
         exigir_registro_limpio(cluster)

@@ -40,7 +40,7 @@ class Agenda:
         edad = min((ahora - fecha for fecha in fechas if fecha <= ahora), default=PAUSA)
         if edad < PAUSA:
             self._espera, self._encargado = PAUSA - edad, False
-        elif _ya_esta(crear.huella()):
+        elif _nada_cambio():
             self._espera, self._encargado = PAUSA, False
         else:
             self._encargar()
@@ -113,7 +113,15 @@ def _de_esta_base() -> list[deposito.Respaldo]:
 
 
 def _ya_esta(huella: str) -> bool:
-    return any(respaldo.huella == huella for respaldo in _de_esta_base())
+    """In the last backup, which is the one that is kept and offered. A change may be undone."""
+    ultimo = next((r for r in _de_esta_base() if r.fecha <= timezone.now()), None)
+    return ultimo is not None and ultimo.huella == huella
+
+
+def _nada_cambio() -> bool:
+    with suppress(*averias.AVERIAS):  # The backup meets the same fault, and reports it.
+        return _ya_esta(crear.huella())
+    return False
 
 
 def _podar(ahora: datetime) -> None:

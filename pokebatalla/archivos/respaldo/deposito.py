@@ -89,8 +89,9 @@ def sobrantes(respaldos: Sequence[Respaldo], ahora: datetime) -> list[Respaldo]:
     quedan |= {r for r in _uno_por(lambda r: r.migraciones, previos) if ahora - r.fecha <= VIDA}
     por_base = defaultdict(list)
     for respaldo in automaticos:
-        por_base[respaldo.base].append(respaldo)
-    # Each database apart, or the empty one that replaces a lost one would push its copies out.
+        por_base[respaldo.base, respaldo.fecha > ahora].append(respaldo)
+    # Each database apart, or the empty one that replaces a lost one would push its copies out. So
+    # are those from the future, or a clock that was set back would have each new one deleted.
     for suyos in por_base.values():
         if suyos[0].cuentas:
             quedan.add(suyos[0])

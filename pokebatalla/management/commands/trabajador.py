@@ -10,7 +10,7 @@ from django.conf import settings
 from django.core.management import BaseCommand
 from filelock import FileLock, Timeout
 
-from nucleo.bd import sql
+from nucleo.bd import sql, wal
 from nucleo.trabajos import Trabajador
 from pokebatalla.archivos import averias
 from pokebatalla.carpeta import CERROJO_DEL_TRABAJADOR
@@ -57,6 +57,7 @@ def _trabajar(trabajador: Trabajador, ocio: float) -> None:
     while time.monotonic() < limite:
         try:
             if trabajador.hacer_uno():
+                wal.volcar_si_crecio()  # There may be no server running.
                 limite, averia = time.monotonic() + ocio, ""
                 continue
         except sql.AVERIAS as error:

@@ -13,7 +13,7 @@ import pytest
 import time_machine
 from django.contrib.sessions.models import Session
 from django.core.management import CommandError
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.test import Client
 from django.utils import timezone
 
@@ -83,6 +83,12 @@ def test_una_migracion_que_falla_en_cada_arranque_no_desplaza_al_respaldo_de_ant
     assert podados([bueno, *a_medias]) == [*a_medias[:4], bueno]
 
 
+def test_con_el_reloj_atrasado_no_se_borra_el_respaldo_recien_hecho():
+    futuros = [respaldo(timedelta(weeks=-n)) for n in range(1, 8)]
+
+    assert (nuevo := respaldo(timedelta())) in podados([*futuros, nuevo])
+
+
 def test_los_respaldos_de_una_copia_del_proyecto_van_fuera_de_ella(tmp_path, monkeypatch):
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: tmp_path / "usuario")
     (tmp_path / "copia" / ".git").mkdir(parents=True)
@@ -135,7 +141,7 @@ def base_de(ruta):
 
 
 def test_cualquier_cambio_tiene_respaldo_en_una_hora_y_un_servidor_ocioso_no_hace_ninguno(servidor):
-    for texto in ("primer cambio", "segundo cambio"):
+    for texto in ("primer cambio", "segundo cambio", "primer cambio"):
         cambiar(texto)
         assert servidor.pasar(55) == 1
         assert texto.encode() in base_de(deposito.listar()[0].ruta)
@@ -143,11 +149,11 @@ def test_cualquier_cambio_tiene_respaldo_en_una_hora_y_un_servidor_ocioso_no_hac
     Nodo.objects.create(id=1, nombre="nodo1", latidos=7)
     assert servidor.pasar(120) == 0
     automatico.al_terminar()
-    assert len(deposito.listar()) == 2
+    assert len(deposito.listar()) == 3
 
 
 def test_un_respaldo_que_falla_se_muestra_a_docentes_y_administradores_hasta_que_sale_bien(
-    servidor, tmp_path
+    servidor, tmp_path, monkeypatch
 ):
     def avisados():
         visitas = {"docente": "/aulas/", "admin": "/admin/"}
@@ -170,6 +176,17 @@ def test_un_respaldo_que_falla_se_muestra_a_docentes_y_administradores_hasta_que
     (tmp_path / "respaldos").unlink()
     servidor.pasar(6)
     assert avisados() == [] and len(deposito.listar()) == 1
+
+    def ilegible():
+        raise DatabaseError("database disk image is malformed")
+
+    with monkeypatch.context() as parche:
+        parche.setattr(motores, "resumir", ilegible)
+        servidor.pasar(50)
+    assert "está dañada" in clientes["docente"].get("/aulas/").text
+    cambiar("Ya se puede leer")
+    servidor.pasar(6)
+    assert avisados() == []
 
     cambiar("El trabajador de esta máquina no arranca, y el de otra no debe hacerlo")
     assert servidor.pasar(55, trabajador="otra") == 0

@@ -18,6 +18,7 @@ MAXIMO_DE_ARCHIVOS = 20_000
 _MOODLE = re.compile(r"(?P<alumno>.+?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<resto>.*)")
 _COPIA = re.compile(r" ?\((\d+)\)$")
 _DE_PERSONA = re.compile(r"[^\W\d_]+(?:[ ,.'’-]+[^\W\d_]+)+\.?")
+_DE_ARCHIVO = {"bot", "tarea", "practica", "entrega", "ejercicio"}
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Descarga:
 
 def leer(ruta: Path, alumnos: Sequence[str] = ()) -> Descarga:
     """`alumnos` tells which half of `Ana Ruiz - Mi Bot.py` is the student."""
-    archivos = _sin_envoltorio(_archivos(ruta))
+    archivos = _sin_envoltorio(_archivos(ruta), alumnos)
     por_autor: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)
     sueltos = {}
     for nombre, contenido in archivos.items():
@@ -85,12 +86,31 @@ def _archivos(ruta: Path) -> dict[str, bytes]:
     raise ErrorDeJuego("argumentos_invalidos", problema)
 
 
-def _sin_envoltorio(archivos: dict[str, bytes]) -> dict[str, bytes]:
-    """Drive puts the whole download in one folder, named after the assignment."""
-    primeros = {nombre.partition("/")[0] for nombre in archivos}
-    if len(primeros) != 1 or primeros <= archivos.keys() or _MOODLE.fullmatch(min(primeros)):
-        return archivos
-    return {nombre.partition("/")[2]: contenido for nombre, contenido in archivos.items()}
+def _sin_envoltorio(archivos: dict[str, bytes], alumnos: Sequence[str]) -> dict[str, bytes]:
+    """Drive puts the whole download in a folder named after the assignment, or in several."""
+    while True:
+        # A statement or an earlier sheet of marks may lie beside that folder.
+        ajenos = {n: c for n, c in archivos.items() if "/" not in n and not _puede_ser_un_bot(n)}
+        primeros = {nombre.partition("/")[0] for nombre in archivos.keys() - ajenos.keys()}
+        if len(primeros) != 1 or primeros <= archivos.keys():
+            return archivos
+        dentro = {n.partition("/")[2]: c for n, c in archivos.items() if n not in ajenos}
+        if _es_de_un_alumno(min(primeros), dentro, alumnos):
+            return archivos
+        archivos = ajenos | dentro
+
+
+def _puede_ser_un_bot(nombre: str) -> bool:
+    return nombre.lower().endswith((".py", ".zip", ".ipynb"))
+
+
+def _es_de_un_alumno(carpeta: str, dentro: Mapping[str, bytes], alumnos: Sequence[str]) -> bool:
+    """A late hand-in is marked alone, and its folder is then the only one."""
+    if _MOODLE.fullmatch(carpeta) or candidatos(carpeta, alumnos):
+        return True
+    posibles = filter(_puede_ser_un_bot, dentro)
+    bots = [n for n in posibles if not n.endswith(".py") or lectura.tiene_elegir(dentro[n])]
+    return len(bots) == 1 and "/" not in bots[0] and lectura.es_el_de_siempre(bots[0])
 
 
 def _de_classroom(nombre: str, alumnos: Sequence[str]) -> tuple[str, str] | None:
@@ -101,7 +121,9 @@ def _de_classroom(nombre: str, alumnos: Sequence[str]) -> tuple[str, str] | None
         return None
     lecturas = {tuple(base.split(" - ", 1)), tuple(reversed(base.rsplit(" - ", 1)))}
     posibles = [par for par in lecturas if candidatos(par[0], alumnos)] or [
-        par for par in lecturas if _DE_PERSONA.fullmatch(par[0])
+        (autor, archivo)
+        for autor, archivo in lecturas
+        if _DE_PERSONA.fullmatch(autor) and not _palabras(autor) & _DE_ARCHIVO
     ]
     if len(posibles) != 1:
         return None

@@ -4,11 +4,13 @@ import ast
 import io
 import os
 import re
+import unicodedata
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from zipfile import BadZipFile, ZipFile
+from typing import IO
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 import orjson
 
@@ -30,7 +32,13 @@ _PROYECTO = (
 # Any of these marks a server's data folder.
 _DEL_SERVIDOR = ("secreto.key", "pokebatalla.sqlite3", "trainers.dat", "aulas.dat")
 _RESIDUOS = ("__pycache__", "__MACOSX", "venv", "Thumbs.db", "desktop.ini")
+INFORMES = "_informes"  # How the name of a marking's folder of reports ends.
 _CODIGO = (".py", ".ipynb")
+# For the teacher and not for the bot, so they are left unread and do not count against its size.
+_ADJUNTOS = re.compile(r"(?i)\.(pdf|docx?|pptx?|od[tp]|png|jpe?g|gif|heic|mp4|mov|mkv|webm)$")
+_DEFINE_ELEGIR = re.compile(rb"(?m)^(def +elegir\b|elegir *=)")
+_IMPORTA_ELEGIR = re.compile(rb"(?m)^from .* import .*\belegir\b")
+_NOMBRE_EN_UTF8 = 0x800  # A flag of a ZIP's member.
 _CODIFICACION = re.compile(r"\A((?:.*\n)??[ \t]*#.*?coding[:=][ \t]*)[-\w.]+")
 
 
@@ -45,8 +53,10 @@ class Cupo:
         self._bytes, self._archivos = megas * 1_000_000, archivos
         self._exceso = f"pasa de {megas} MB o de {archivos} archivos. Quita lo que no use el bot."
 
-    def leer(self, archivo: io.BufferedIOBase) -> bytes:
-        contenido = archivo.read(self._bytes + 1)
+    def leer(self, archivo: IO[bytes]) -> bytes:
+        return self.cobrar(b"" if _ADJUNTOS.search(archivo.name) else archivo.read(self._bytes + 1))
+
+    def cobrar(self, contenido: bytes) -> bytes:
         self._bytes, self._archivos = self._bytes - len(contenido), self._archivos - 1
         if self._bytes < 0 or self._archivos < 0:
             raise Ilegible(self._exceso)
@@ -105,21 +115,21 @@ def archivos_de(ruta: Path, cupo: Cupo) -> Iterator[tuple[str, bytes]]:
         subcarpetas[:] = sorted(n for n in subcarpetas if _se_entrega(aqui / n))
         for archivo in (aqui / nombre for nombre in sorted(nombres)):
             if archivo.is_file() and _se_entrega(archivo):
-                yield archivo.relative_to(ruta).as_posix(), cupo.abrir(archivo)
+                yield _normal(archivo.relative_to(ruta).as_posix()), cupo.abrir(archivo)
 
 
 def descomprimir(contenido: bytes, cupo: Cupo) -> Iterator[tuple[str, bytes]]:
     try:
         with ZipFile(io.BytesIO(contenido)) as zip:
             for miembro in zip.infolist():
-                ruta = PurePosixPath(miembro.filename.replace("\\", "/"))
-                if ruta.is_absolute() or ".." in ruta.parts or ":" in str(ruta):
+                ruta = PurePosixPath(nombre := _normal(_nombre_de(miembro).replace("\\", "/")))
+                if ruta.is_absolute() or ".." in ruta.parts:
                     raise Ilegible(
                         f"su ZIP guarda {citar(str(ruta))} fuera de su carpeta. Hazlo de nuevo."
                     )
-                if ruta.parts and not miembro.is_dir() and not any(map(_sobra, ruta.parts)):
+                if ruta.parts and not nombre.endswith("/") and not any(map(_sobra, ruta.parts)):
                     with zip.open(miembro) as archivo:
-                        yield str(ruta), cupo.leer(archivo)  # type: ignore[arg-type]
+                        yield str(ruta), cupo.leer(archivo)
     except (BadZipFile, RuntimeError, EOFError, OSError, ValueError, zlib.error):
         raise Ilegible("su ZIP está dañado o tiene clave. Comprímelo de nuevo, sin ella.") from None
 
@@ -129,14 +139,15 @@ def de_una_entrega(nombre: str, entregados: Mapping[str, bytes]) -> Bot:
     try:
         archivos = dict(_desplegar(entregados, Cupo()))
         principal = PurePosixPath(_principal(archivos))
+        cupo = Cupo()
+        # What lies outside the main file's folder could not be imported or opened from it.
+        propios = {
+            str(ruta.relative_to(principal.parent)): cupo.cobrar(archivos[str(ruta)])
+            for ruta in map(PurePosixPath, archivos)
+            if ruta.is_relative_to(principal.parent)
+        }
     except Ilegible as error:
         return Bot(nombre, nombre, ilegible=str(error))
-    # What lies outside the main file's folder could not be imported or opened from it.
-    propios = {
-        str(ruta.relative_to(principal.parent)): archivos[str(ruta)]
-        for ruta in map(PurePosixPath, archivos)
-        if ruta.is_relative_to(principal.parent)
-    }
     return Bot(nombre, principal.name, propios)
 
 
@@ -174,7 +185,11 @@ def con_sus_vecinos(
 
 
 def tiene_elegir(codigo: bytes) -> bool:
-    return bool(re.search(rb"(?m)^(def +elegir\b|elegir *=|from .* import .*\belegir\b)", codigo))
+    return bool(_DEFINE_ELEGIR.search(codigo) or _IMPORTA_ELEGIR.search(codigo))
+
+
+def es_el_de_siempre(ruta: str) -> bool:
+    return PurePosixPath(ruta).name.lower() in ("bot.py", "mi_bot.py")
 
 
 def como_python(contenido: bytes) -> bytes:
@@ -183,6 +198,23 @@ def como_python(contenido: bytes) -> bytes:
         return _en_utf8(contenido)
     except NoEsTexto:
         return contenido
+
+
+def _nombre_de(miembro: ZipInfo) -> str:
+    """With no flag, macOS writes UTF-8, and Windows the code page of Spanish and its neighbours."""
+    if miembro.flag_bits & _NOMBRE_EN_UTF8:
+        return miembro.filename
+    octetos = miembro.orig_filename.encode("cp437")  # As `zipfile` read it.
+    try:
+        return octetos.decode()
+    except UnicodeDecodeError:
+        return octetos.decode("cp850")
+
+
+def _normal(ruta: str) -> str:
+    """macOS splits `ñ` in two, Notepad adds `.txt`, and on Windows `:` would name another drive."""
+    ruta = unicodedata.normalize("NFC", ruta).replace(":", "_")
+    return re.sub(r"(?i)\.py(\.txt)?$", ".py", ruta)
 
 
 def _de_un_archivo_suelto(ruta: Path) -> dict[str, bytes]:
@@ -216,7 +248,7 @@ def _se_entrega(ruta: Path) -> bool:
 
 
 def _sobra(nombre: str) -> bool:
-    return nombre.startswith(".") or nombre in _RESIDUOS
+    return nombre.startswith(".") or nombre.endswith(INFORMES) or nombre in _RESIDUOS
 
 
 def _desplegar(
@@ -244,15 +276,19 @@ def _de_un_cuaderno(nombre: str, contenido: bytes) -> bytes:
         codigo = "\n".join("".join(c["source"]) for c in celdas if c["cell_type"] == "code")
     except (ValueError, LookupError, TypeError):
         raise Ilegible(f"el cuaderno {citar(nombre)} está dañado. Descárgalo de nuevo.") from None
-    return re.sub(r"(?m)^([%!][a-z%])", r"# \1", codigo).encode()
+    orden = r"(?m)^([ \t]*)(?=! ?[a-z]|%[a-z%])"
+    return re.sub(orden, lambda m: f"{m[1]}pass  # " if m[1] else "# ", codigo).encode()
 
 
 def _principal(archivos: Mapping[str, bytes]) -> str:
     """The file with `elegir` that no other imports, or else the one called `bot.py`."""
     fuentes = {ruta: codigo for ruta, codigo in archivos.items() if ruta.endswith(".py")}
     if not fuentes:
-        raise Ilegible("no trae ningún archivo .py ni un cuaderno .ipynb.")
+        raise Ilegible("no trae ningún archivo .py ni un cuaderno .ipynb, sueltos o en un ZIP.")
     posibles = [ruta for ruta in fuentes if tiene_elegir(fuentes[ruta])] or [*fuentes]
+    # A file that only imports the one `elegir` tests the bot, or connects it.
+    if len(definen := [r for r in posibles if _DEFINE_ELEGIR.search(fuentes[r])]) == 1:
+        posibles = [r for r in posibles if r in definen or es_el_de_siempre(r)]
     ayudantes = {
         str(PurePosixPath(ruta).parent / importado)
         for ruta in posibles

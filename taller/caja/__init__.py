@@ -64,9 +64,11 @@ class Caja:
         self._temporal.cleanup()
 
     def cargar(self, semilla: int, segundos: float, *, rastrear: bool = False) -> Salida:
+        carpeta = Path(self._temporal.name).resolve()
         try:
             for relativa, contenido in self._bot.archivos.items():
-                ruta = Path(self._temporal.name, relativa)
+                ruta = (carpeta / relativa).resolve()
+                ruta.relative_to(carpeta)  # Raises `ValueError` for a name that leads outside.
                 ruta.parent.mkdir(parents=True, exist_ok=True)
                 ruta.write_bytes(contenido)
         except (OSError, ValueError):

@@ -5,7 +5,10 @@ shares this Python and can undo all of it. The guards are in `taller.caja`.
 """
 
 import base64
+import builtins
+import codecs
 import gc
+import io
 import json
 import os
 import pickle
@@ -30,11 +33,11 @@ from taller.interprete import Interprete, Salida, atar_el_azar
 
 # The last row is what the others import only when they first need it.
 _ESTANDAR = """
-    __future__ abc argparse array asyncio bisect calendar cmath collections.abc configparser
-    contextlib copy csv dataclasses datetime decimal doctest enum fractions functools getpass glob
-    graphlib gzip hashlib heapq itertools logging math numbers operator pprint queue re secrets
-    shutil socket statistics string struct subprocess textwrap threading timeit tomllib typing
-    unicodedata unittest uuid warnings weakref
+    __future__ abc argparse array asyncio bisect calendar cmath collections.abc colorsys
+    configparser contextlib copy csv dataclasses datetime decimal difflib doctest enum fractions
+    functools getpass glob graphlib gzip hashlib heapq itertools locale logging math numbers
+    operator platform pprint queue re secrets shutil socket statistics string struct subprocess
+    tempfile textwrap threading timeit tomllib typing unicodedata unittest uuid warnings weakref
     _pylong _strptime encodings.ascii encodings.cp1252 encodings.latin_1 encodings.utf_8_sig
     encodings.utf_16 encodings.unicode_escape encodings.idna
 """
@@ -77,6 +80,33 @@ def _dar_la_hora_por_el_trabajo() -> None:
     for reloj in ("time", "monotonic", "perf_counter", "process_time"):
         vars(time).update({reloj: ahora, f"{reloj}_ns": lambda: int(ahora() * 1e9)})
     vars(time)["sleep"] = dormir
+    sys.modules["datetime"] = import_module("_pydatetime")  # The one in C reads the real clock.
+
+
+def _abrir_como_en_windows() -> None:
+    """A bot written there may use `\\` in a path, and leave the encoding of its cp1252 unsaid."""
+    original = io.open
+
+    def en_cp1252(error: Any) -> tuple[str, int]:
+        return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+    def abrir(
+        file: Any,
+        mode: str = "r",
+        buffering: int = -1,
+        encoding: str | None = None,
+        errors: str | None = None,
+        *args: Any,
+        **kwargs: Any,
+    ) -> Any:
+        if isinstance(file, str | Path):
+            file = str(file).replace("\\", "/")
+        if "b" not in mode and encoding in (None, "locale"):
+            encoding, errors = "utf-8", errors or "en_cp1252"
+        return original(file, mode, buffering, encoding, errors, *args, **kwargs)
+
+    codecs.register_error("en_cp1252", en_cp1252)
+    vars(builtins)["open"] = vars(io)["open"] = abrir
 
 
 def _rastrear(carpeta: str) -> None:
@@ -107,6 +137,7 @@ class WitWorld:
         os.environ.clear()
         os.chdir(carpeta)
         sys.path[:] = [carpeta]
+        _abrir_como_en_windows()
         if rastrear:
             _rastrear(carpeta)
         codigo = Path(ruta).read_bytes().decode(errors="replace")

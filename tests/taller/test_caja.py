@@ -6,9 +6,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 
 from nucleo.errores import ErrorDeJuego
-from taller import lectura
+from taller import lectura, ring
 from taller.caja import construccion
-from taller.fuente import Clase
+from taller.fuente import Bot, Clase
 from taller.lectura import leer_bot, leer_bots
 from taller.partidas import MAXIMO_IMPRESO_POR_PARTIDA
 from tests.apoyo.bots import EJEMPLOS, en_el_turno_2, escribir_bot
@@ -113,6 +113,20 @@ def test_un_archivo_suelto_lleva_lo_que_importa_y_los_datos_que_nombra(jugar_bot
     assert not any(partida.falta for partida in jugar_bot(ruta))
 
 
+def test_un_bot_escrito_en_windows_lee_sus_datos_como_alli(jugar_bot, tmp_path):
+    codigo = f"""
+        import pathlib, platform
+        assert open(r"datos\\tipos.csv").read() == "eléctrico"
+        assert pathlib.Path(r"datos\\otros.csv").read_text() == "dragón"
+        {PRIMERA}
+        """
+    escribir_bot(tmp_path, codigo)
+    (tmp_path / "datos").mkdir()
+    (tmp_path / "datos/tipos.csv").write_text("eléctrico", encoding="cp1252")
+    (tmp_path / "datos/otros.csv").write_text("dragón", encoding="utf-8")
+    assert jugar_bot(tmp_path, cuantas=1)[0].falta is None
+
+
 def test_ni_los_datos_del_servidor_ni_nuestro_codigo_son_de_un_bot(tmp_path, monkeypatch):
     monkeypatch.setattr(lectura, "_RAIZ", tmp_path)
     escribir_bot(tmp_path / "batallas", "", "dificil")
@@ -144,6 +158,20 @@ def test_un_zip_juega_si_cabe_en_su_carpeta(jugar_bot, tmp_path, miembro, octeto
         zip.writestr(miembro, b"\n" * octetos)
     [partida] = jugar_bot(tmp_path / "ana.zip", cuantas=1)
     assert dice in partida.falta.motivo if dice else partida.falta is None
+
+
+def test_ningun_nombre_de_archivo_escribe_fuera_de_la_caja(obrero, en_caja, tmp_path):
+    for nombre in ("../fuera", str(tmp_path / "fuera")):
+        pareja = Bot("mio", "bot.py", {"bot.py": PRIMERA.encode(), nombre: b""}), Bot("normal")
+        [partida] = ring.jugar_tanda(obrero, pareja, range(1), en_caja)
+        assert "no se puede copiar" in partida.falta.motivo
+    assert not any(tmp_path.iterdir())
+
+
+def test_un_bot_que_mira_la_fecha_juega_siempre_igual(jugar_bot, tmp_path):
+    codigo = f"from datetime import datetime\nprint(datetime.now())\n{PRIMERA}"
+    una, otra = (jugar_bot(escribir_bot(tmp_path, codigo), cuantas=1) for _ in range(2))
+    assert una == otra and una[0].impreso
 
 
 def test_si_la_caja_no_se_puede_preparar_se_dice_por_que(tmp_path, monkeypatch):

@@ -3,7 +3,8 @@
 import csv
 import io
 import json
-from zipfile import ZipFile
+import unicodedata
+from zipfile import ZipFile, ZipInfo
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -29,10 +30,20 @@ def media(m): return (m["dano_minimo"] + m["dano_maximo"]) / 2 * m["precision"] 
 '''
 
 
-def comprimir(archivos):
+class DeWindows(ZipInfo):
+    def _encodeFilenameFlags(self):
+        return self.filename.replace("/", "\\").encode("cp850"), self.flag_bits
+
+
+class DeMac(ZipInfo):
+    def _encodeFilenameFlags(self):
+        return unicodedata.normalize("NFD", self.filename).encode(), self.flag_bits
+
+
+def comprimir(archivos, miembro=ZipInfo):
     with ZipFile(contenido := io.BytesIO(), "w") as zip:
         for nombre, texto in archivos.items():
-            zip.writestr(nombre, texto)
+            zip.writestr(miembro(nombre), texto)
     return contenido.getvalue()
 
 
@@ -47,8 +58,8 @@ def calificar(descarga, salida, *opciones):
     return dicho.getvalue()
 
 
-def repartir(tmp_path, archivos, *alumnos):
-    (tmp_path / "d.zip").write_bytes(comprimir(archivos))
+def repartir(tmp_path, archivos, *alumnos, miembro=ZipInfo):
+    (tmp_path / "d.zip").write_bytes(comprimir(archivos, miembro))
     descarga = entregas.leer(tmp_path / "d.zip", alumnos)
     hoja = notas.repartir(descarga.entregas, [notas.Alumno(a, "u") for a in alumnos], [])
     return hoja, descarga.sobrantes
@@ -93,16 +104,21 @@ def test_una_carpeta_de_classroom_se_califica_sin_grupo(en_caja, tmp_path):
     archivos = {
         "bot - Eva Ríos.py": "import utils\nelegir = utils.primera",
         "utils - Eva Ríos.py": "def primera(v): return v['acciones'][0]",
-        "Iván Mora - bot.ipynb": cuaderno("%pip install nada", PRIMERA),
+        "Iván Mora - bot.ipynb": cuaderno("%pip list", "! pip list", "if 0:\n  !ls", PRIMERA),
         "enunciado.pdf": "%PDF",
     }
     (tmp_path / "d").mkdir()
     for nombre, texto in archivos.items():
         (tmp_path / "d" / nombre).write_text(texto, encoding="utf-8")
+    (informes := tmp_path / "d/n_informes").mkdir()  # From an earlier marking.
+    (informes / "01_ana_gil.txt").touch()
+    (informes / "mis apuntes.txt").touch()
 
-    assert "enunciado.pdf: no es de ninguna" in calificar(tmp_path / "d", tmp_path / "n.csv")
+    assert "enunciado.pdf: no es de ninguna" in calificar(tmp_path / "d", tmp_path / "d/n.csv")
 
-    eva, ivan = csv.DictReader((tmp_path / "n.csv").read_text("utf-8-sig").splitlines())
+    quedan = {ruta.stem for ruta in informes.iterdir()}
+    assert quedan == {"01_eva_rios", "02_ivan_mora", "LEEME", "mis apuntes"}
+    eva, ivan = csv.DictReader((tmp_path / "d/n.csv").read_text("utf-8-sig").splitlines())
     assert (eva.pop("nombre"), ivan.pop("nombre")) == ("Eva Ríos", "Iván Mora")
     assert eva == ivan and eva["fallo"] == "" and 0 <= float(eva["dificil"]) <= 1
 
@@ -119,6 +135,43 @@ def test_una_entrega_que_puede_ser_de_dos_no_se_da_a_ninguno(tmp_path):
         *[("Eva Paz", True), ("Juan Pérez", True), ("Ana", True)],
     ]
     assert "Juan Pérez Gil (u) o Juan Pérez Paz (u)" in hoja[4].avisos[0]
+
+
+@pytest.mark.parametrize("miembro", [ZipInfo, DeWindows, DeMac])
+def test_los_nombres_de_un_zip_se_leen_igual_lo_haga_quien_lo_haga(tmp_path, miembro):
+    suyo = comprimir({"Bot.PY.txt": PRIMERA, "años/": "", "años/Índice 10:30": ""}, miembro)
+    archivos = {
+        "notas.csv": "",
+        "3 A/Tarea/Ángel Núñez - Mi Bot.zip": suyo,
+        "3 A/Tarea/Mi Bot - Íñigo Sáez.py": PRIMERA,
+    }
+    (angel, inigo), sobrantes = repartir(tmp_path, archivos, miembro=miembro)
+    assert (angel.alumno.nombre, inigo.alumno.nombre) == ("Ángel Núñez", "Íñigo Sáez")
+    assert (set(angel.bot.archivos), sobrantes) == ({"Bot.py", "años/Índice 10_30"}, ["notas.csv"])
+
+
+@pytest.mark.parametrize(("bot", "alumnos"), [("bot.py", []), ("final.py", ["Eva Paz"])])
+def test_una_entrega_sola_sigue_siendo_de_quien_nombra_su_carpeta(tmp_path, bot, alumnos):
+    archivos = {f"Tarde/Eva Paz/{bot}": PRIMERA, "Tarde/Eva Paz/datos/pesos.json": ""}
+    [nota], _ = repartir(tmp_path, archivos, *alumnos)
+    assert (nota.alumno.nombre, set(nota.bot.archivos)) == ("Eva Paz", {bot, "datos/pesos.json"})
+
+
+def test_quien_solo_importa_elegir_para_probarlo_no_es_el_bot():
+    archivos = {"listo.py": PRIMERA.encode(), "main.py": b"from listo import elegir\ninput()"}
+    assert lectura.de_una_entrega("x", archivos).principal == "listo.py"
+    archivos["viejo.py"] = ROTO.encode()
+    assert "no se sabe" in lectura.de_una_entrega("x", archivos).ilegible
+
+
+def test_el_tope_de_tamano_cuenta_los_datos_y_no_la_memoria_en_pdf(tmp_path):
+    archivos = {
+        "Eva/t.zip": comprimir({"bot.py": PRIMERA, "memoria.PDF": bytes(6_000_000)}),
+        "Ana/bot.py": PRIMERA,
+        "Ana/pesos.bin": bytes(6_000_000),
+    }
+    (eva, ana), _ = repartir(tmp_path, archivos)
+    assert eva.bot.ilegible == "" and "pasa de 5 MB" in ana.bot.ilegible
 
 
 def test_dos_versiones_de_un_bot_no_se_adivinan(tmp_path):

@@ -14,7 +14,7 @@ from pokebatalla.bots.catalogo import leer_catalogo
 from pokebatalla.carpeta import CATALOGO, escribir_privado
 from pokebatalla.management.argumentos import entero_entre
 from pokebatalla.preparacion import preparar
-from taller import entregas, notas
+from taller import entregas, lectura, notas
 from taller.fuente import Bot
 from taller.notas import Alumno, Nota
 from taller.partidas import Reglas, semilla_secreta
@@ -60,18 +60,17 @@ class Command(BaseCommand):
             raise CommandError(f"En {descarga} no hay ninguna entrega: ni carpetas, ni bots .py.")
         por_autor = sorted(leida.entregas, key=lambda entrega: plegar(entrega.autor))
         hoja = notas.repartir(por_autor, alumnos, _soluciones())
-        informes = salida.with_name(f"{salida.stem}_informes")
+        informes = salida.with_name(salida.stem + lectura.INFORMES)
         _escribir(informes / "LEEME.txt", _LEEME.encode("utf-8-sig"))  # Before minutes of battles.
         semilla = semilla_secreta() if o["semilla"] is None else o["semilla"]
         caja = avance.caja_para(nota.bot for nota in hoja if nota.bot)
         reglas = Reglas(ESPEJO.nombre, semilla, leer_catalogo(), caja=caja)
         entregadas = [nota for nota in hoja if nota.bot]
         with avance.barra(len(entregadas) * len(DIFICULTADES) * partidas) as avanzar:
-            for numero, nota in enumerate(entregadas, 1):
+            for nota in entregadas:
                 nota.jugar(partidas, reglas, o["procesos"], avanzar)
-                nombre = f"{numero:02}_{identificador(nota.alumno.nombre)[:60]}.txt"
-                _escribir(informes / nombre, "\n".join(_informe(nota, reglas)).encode("utf-8-sig"))
         salida = _guardar(salida, [nota.fila() for nota in hoja])
+        _reponer_informes(informes, entregadas, reglas)
         for nota in hoja:
             if nota.avisos:
                 self.stdout.write(f"{nota.alumno.nombre}: {' '.join(nota.avisos)}")
@@ -94,6 +93,18 @@ def _alumnos(grupo: str) -> list[Alumno]:
     preparar()
     suyos = grupos.alumnos(grupos.buscar(grupo))
     return [Alumno(a.nombre or a.entrenador.username, a.entrenador.username) for a in suyos]
+
+
+def _reponer_informes(carpeta: Path, entregadas: Sequence[Nota], reglas: Reglas) -> None:
+    """Only once the sheet is saved, so a marking that is cut short leaves the last one whole."""
+    for viejo in carpeta.glob("[0-9][0-9]*_*.txt"):
+        try:
+            viejo.unlink()
+        except OSError:
+            raise CommandError(f"No se puede borrar {viejo}. Ciérralo, y repite.") from None
+    for numero, nota in enumerate(entregadas, 1):
+        nombre = f"{numero:02}_{identificador(nota.alumno.nombre)[:60]}.txt"
+        _escribir(carpeta / nombre, "\n".join(_informe(nota, reglas)).encode("utf-8-sig"))
 
 
 def _informe(nota: Nota, reglas: Reglas) -> Iterator[str]:

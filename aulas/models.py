@@ -148,6 +148,8 @@ class Temporada(models.Model):
     nombre = models.CharField(max_length=LARGO_DE_GRUPO)
     grupo = models.ForeignKey(Grupo, models.PROTECT, null=True, related_name="temporadas")
     cierre = models.DateTimeField(default=timezone.now)
+    # While a large one is being closed, a few accounts at a time: the variants that it keeps.
+    por_cerrar = models.JSONField(null=True, blank=True)
 
     class Meta:
         ordering = ["-cierre", "-id"]

@@ -1,6 +1,7 @@
 """A row for each student, for the teacher's spreadsheet."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import Count, QuerySet
@@ -32,6 +33,7 @@ class Tabla:
 def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:
     """Of the open season, or of a closed one. With no group, every account that is not staff's."""
     cuentas = puntos.cuentas_de(grupo)
+    nombres: Iterable[tuple[int, str, str, str]]
     if temporada:
         suyos = temporadas.integrantes(temporada, grupo)
         cuentas = Entrenador.objects.filter(pk__in=suyos.values("entrenador"))

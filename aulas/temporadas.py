@@ -1,27 +1,38 @@
-"""Closing a season: its standings and its register are kept, and every Elo starts again."""
+"""Closing a season: its standings and its register are kept, and every Elo starts again.
 
-from collections import defaultdict
+Battles wait for each write, so a season of many accounts is closed in several short ones.
+"""
+
+import time
 from datetime import datetime
-from typing import Any
+from functools import partial
 
-from django.db.models import F, Q, QuerySet, Value, Window
-from django.db.models.functions import Coalesce, RowNumber
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django_tasks import task
 
 from aulas import actos, grupos, puntos
 from aulas.actos import Autor
-from aulas.models import ARCHIVO, LARGO_DE_GRUPO, SIN_PUESTO, Grupo, Integrante, Marca, Temporada
+from aulas.models import LARGO_DE_GRUPO, SIN_PUESTO, Grupo, Integrante, Marca, Temporada
+from aulas.puntos import Puntos
 from batallas.clasificacion import ORDEN, con_puntos
-from batallas.models import Puntuacion
+from batallas.models import Puesto, Puntuacion
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.models import Entrenador
-from nucleo.bd import cambios, sql
+from nucleo.archivos.base import lotes
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, plegar, sugerir
+
+CUENTAS_POR_VEZ = 100
+_RESPIRO = 0.02  # Seconds between two writes, in which the nodes commit theirs.
+_DE_INTEGRANTE = ("entrenador", "grupo", "nombre_del_grupo", "nombre", "apellidos")
+_DE_MARCA = ("entrenador", "variante", "puesto", "elo", "victorias", "derrotas")
 
 
 def de(grupo: Grupo | None) -> QuerySet[Temporada]:
     """A group's own, and those of the whole server."""
-    return Temporada.objects.filter(Q(grupo=None) | Q(grupo=grupo))
+    return Temporada.objects.filter(Q(grupo=None) | Q(grupo=grupo), por_cerrar__isnull=True)
 
 
 def buscar(grupo: Grupo | None, nombre: str) -> Temporada:
@@ -36,18 +47,19 @@ def buscar(grupo: Grupo | None, nombre: str) -> Temporada:
 
 def clasificacion(grupo: Grupo) -> list[Marca]:
     """The open season's ladders, as closing it now would keep them."""
-    cuentas = puntos.cuentas_de(grupo).only("username", "rotulo")
+    cuentas = puntos.cuentas_de(grupo)
+    activas = cuentas.filter(is_active=True).only("username")
     return [
         Marca(
             entrenador=cuenta,
             variante=variante,
-            puesto=cuenta.lugar,
+            puesto=puesto,
             elo=cuenta.elo,
             victorias=cuenta.victorias,
             derrotas=cuenta.derrotas,
         )
         for variante in _jugadas(cuentas)
-        for cuenta in _con_puestos(cuentas, variante).order_by("lugar")
+        for puesto, cuenta in enumerate(con_puntos(activas, variante).order_by(*ORDEN), 1)
     ]
 
 
@@ -59,7 +71,7 @@ def integrantes(temporada: Temporada, grupo: Grupo | None) -> QuerySet[Integrant
 def cerrar(autor: Autor, grupo: Grupo | None, nombre: str) -> Temporada:
     """For one group, or with None for everyone. Call it inside `sql.transaccion()`.
 
-    Every battle waits for that transaction, so the database copies the rows by itself.
+    Accounts past the first `CUENTAS_POR_VEZ` follow right after the commit.
     """
     nombre = grupos.texto_entre("El nombre de una temporada", nombre, 1, LARGO_DE_GRUPO)
     if any(plegar(cerrada.nombre) == plegar(nombre) for cerrada in de(grupo)):
@@ -68,31 +80,70 @@ def cerrar(autor: Autor, grupo: Grupo | None, nombre: str) -> Temporada:
             f"Ya se cerró una temporada {citar(nombre)}. Si esta es otra, dale otro nombre.",
             409,
         )
-    temporada = Temporada.objects.create(nombre=nombre, grupo=grupo)
+    if Temporada.objects.filter(por_cerrar__isnull=False).exists():
+        raise ErrorDeJuego(
+            "temporada_duplicada",
+            "Aún se está cerrando otra temporada. Con el servidor en marcha termina en un minuto: "
+            "repítelo entonces.",
+            409,
+        )
     cuentas = puntos.cuentas_de(grupo)
-    de_quien = {"temporada": Value(temporada.pk), "entrenador": F("pk")}
-    sql.copiar(
-        cuentas,
-        Integrante,
-        **de_quien,
-        grupo=F("alumno__grupo"),
-        nombre_del_grupo=Coalesce("alumno__grupo__nombre", Value("")),
-        nombre=Coalesce("alumno__nombre", Value("")),
-        apellidos=Coalesce("alumno__apellidos", Value("")),
-    )
-    cifras = {campo: F(campo) for campo in ("elo", "victorias", "derrotas")} | {
-        "puesto": F("lugar")
-    }
-    for variante in _jugadas(cuentas) or [CLASICA.nombre]:
-        desactivadas = con_puntos(cuentas.filter(is_active=False), variante)
-        for filas in (
-            _con_puestos(cuentas, variante),
-            desactivadas.annotate(lugar=Value(SIN_PUESTO)),
-        ):
-            sql.copiar(filas, Marca, **de_quien, variante=Value(variante), **cifras)
-    Puntuacion.objects.filter(entrenador__in=cuentas).delete()
+    variantes = _jugadas(cuentas) or [CLASICA.nombre]
+    temporada = Temporada.objects.create(nombre=nombre, grupo=grupo, por_cerrar=variantes)
     actos.anotar(autor, grupo, f"Cerró la temporada {temporada}.")
+    # Whoever is in a battle goes first, so that both sides count it in the new season.
+    jugando = cuentas.filter(pk__in=Puesto.objects.exclude(batalla=None).values("pk"))
+    primeras = list(cuentas.order_by("pk").values_list("pk", flat=True)[: CUENTAS_POR_VEZ + 1])
+    _archivar(temporada, {*jugando.values_list("pk", flat=True), *primeras[:CUENTAS_POR_VEZ]})
+    if len(primeras) <= CUENTAS_POR_VEZ:
+        for variante in variantes:
+            reordenar(temporada.pk, variante)
+        Temporada.objects.filter(pk=temporada.pk).update(por_cerrar=None)
+    else:
+        terminar.enqueue(temporada.pk)  # In case this process dies first.
+        transaction.on_commit(partial(terminar.call, temporada.pk), robust=True)
     return temporada
+
+
+@task
+def terminar(temporada_id: int) -> None:
+    """Close what `cerrar` left. Any number of processes may run it, at once or again."""
+    pendiente = Temporada.objects.filter(pk=temporada_id, por_cerrar__isnull=False)
+    if (temporada := pendiente.first()) is None:
+        return
+    cerrojo = f"temporada {temporada_id}"
+    cuentas = puntos.cuentas_de(temporada.grupo).filter(date_joined__lte=temporada.cierre)
+    for lote in lotes(sorted(cuentas.values_list("pk", flat=True)), CUENTAS_POR_VEZ):
+        time.sleep(_RESPIRO)
+        sql.escribir(partial(_archivar, temporada, set(lote)), de=[cerrojo, *lote])
+    for variante in temporada.por_cerrar or ():
+        time.sleep(_RESPIRO)
+        sql.escribir(partial(reordenar, temporada_id, variante), de=[cerrojo])
+    sql.escribir(partial(pendiente.update, por_cerrar=None), de=[cerrojo])
+
+
+def _archivar(temporada: Temporada, ids: set[int]) -> None:
+    """Move their figures into the season, once. `reordenar` gives the places afterwards."""
+    suyos = Integrante.objects.filter(entrenador__in=ids).values_list("entrenador", "temporada")
+    faltan = ids - {id for id, de_cual in suyos if de_cual == temporada.pk}
+    de_alumno = (f"alumno__{c}" for c in ("grupo", "grupo__nombre", "nombre", "apellidos"))
+    filas = Entrenador.objects.filter(pk__in=faltan).values_list("pk", "is_active", *de_alumno)
+    variantes = temporada.por_cerrar or []
+    suyas = Puntuacion.objects.filter(entrenador__in=faltan, variante__in=variantes)
+    cifras = {
+        (id, variante): resto
+        for id, variante, *resto in suyas.values_list("entrenador", "variante", *_DE_MARCA[3:])
+    }
+    al_empezar = list(vars(Puntos()).values())
+    integrantes = [(id, grupo, *(t or "" for t in textos)) for id, _, grupo, *textos in filas]
+    marcas = [
+        (id, variante, 1 if activa else SIN_PUESTO, *cifras.get((id, variante), al_empezar))
+        for variante in variantes
+        for id, activa, *_ in filas
+    ]
+    sql.insertar(Integrante, _DE_INTEGRANTE, integrantes, temporada=temporada.pk)
+    sql.insertar(Marca, _DE_MARCA, marcas, temporada=temporada.pk)
+    suyas.delete()
 
 
 def marca_de(entrenador_id: int, variante: str, fecha: datetime) -> QuerySet[Marca] | None:
@@ -103,23 +154,14 @@ def marca_de(entrenador_id: int, variante: str, fecha: datetime) -> QuerySet[Mar
 
 
 def reordenar(temporada_id: int, variante: str) -> None:
-    """Give a closed season's ladder its places again, after its figures were corrected."""
+    """Give a closed season's ladder its places, from its figures."""
     marcas = Marca.objects.filter(temporada=temporada_id, variante=variante)
     en_orden = marcas.exclude(puesto=SIN_PUESTO).alias(username=F("entrenador__username"))
-    por_salto = defaultdict(list)
-    for nuevo, (id, viejo) in enumerate(en_orden.order_by(*ORDEN).values_list("pk", "puesto"), 1):
-        if nuevo != viejo:
-            por_salto[nuevo - viejo].append(id)
-    for salto, ids in por_salto.items():
-        marcas.filter(pk__in=ids).update(puesto=F("puesto") + salto)
-    cambios.marcar(ARCHIVO)
+    filas = enumerate(en_orden.order_by(*ORDEN).values_list("pk", "puesto"), 1)
+    cambiadas = [(nuevo, id) for nuevo, (id, viejo) in filas if nuevo != viejo]
+    sql.actualizar(Marca, ["puesto"], cambiadas)
 
 
 def _jugadas(cuentas: QuerySet[Entrenador]) -> list[str]:
     suyas = Puntuacion.objects.filter(entrenador__in=cuentas)
     return [variante for variante in VARIANTES if suyas.filter(variante=variante).exists()]
-
-
-def _con_puestos(cuentas: QuerySet[Entrenador], variante: str) -> QuerySet[Any]:
-    activas = con_puntos(cuentas.filter(is_active=True), variante)
-    return activas.annotate(lugar=Window(RowNumber(), order_by=ORDEN))

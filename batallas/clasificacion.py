@@ -5,6 +5,7 @@ A trainer with no `Puntuacion` in a variant stands at the starting Elo.
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django.db.models import F, FilteredRelation, Q, QuerySet
@@ -21,6 +22,7 @@ from nucleo.paginas import Pagina
 ORDEN = ("-elo", "-victorias", "username")
 _COLUMNAS = ("username", "elo", "victorias", "derrotas")
 _COMO_AL_EMPEZAR = Q(elo=ELO_INICIAL, victorias=0)
+_DESACTIVADAS = Entrenador.objects.filter(is_active=False)
 
 
 def elos(variante: str, ids: Collection[int]) -> dict[int, int]:
@@ -55,6 +57,12 @@ class Escalera:
     entre: QuerySet[Entrenador] | None = None
 
     def total(self) -> int:
+        return self._total
+
+    @cached_property
+    def _total(self) -> int:
+        if self.entre is None:  # Two counts that read no row of the table.
+            return Entrenador.objects.count() - _DESACTIVADAS.count()
         return self._cuentas().count()
 
     def incluye(self, entrenador_id: int) -> bool:
@@ -69,24 +77,31 @@ class Escalera:
             if (faltan := hasta - desde - len(filas)) <= 0:
                 break
             parte = leer()
+            if saltar and (cuantas := parte.count()) <= saltar:
+                saltar -= cuantas
+                continue
             filas += parte.values_list(*_COLUMNAS)[saltar : saltar + faltan]
-            saltar = saltar - parte.count() if saltar and not filas else 0
+            saltar = 0
         return [_fila(puesto, *fila) for puesto, fila in enumerate(filas, desde + 1)]
 
     def fila_de(self, entrenador_id: int) -> FilaDeClasificacion:
         cuenta = con_puntos(Entrenador.objects.filter(pk=entrenador_id), self.variante)
         usuario, elo, victorias, derrotas = cuenta.values_list(*_COLUMNAS).get()
-        mejor = Q(elo__gte=elo) & (
-            Q(elo__gt=elo)
-            | Q(victorias__gt=victorias)
-            | Q(victorias=victorias, username__lt=usuario)
+        puntuadas = self._puntuadas()
+        # Only a tie needs the accounts' names. The index alone counts the rest.
+        empatadas = puntuadas.filter(elo=elo)
+        antes = Q(victorias__gt=victorias) | Q(
+            victorias=victorias, entrenador__username__lt=usuario
         )
-        if elo < ELO_INICIAL:
-            delante = self.total() - self._por_debajo().exclude(mejor).count()
-        else:
-            delante = self._por_encima().filter(mejor).count()
+        if elo < ELO_INICIAL:  # From the bottom, since whoever has not played is ahead too.
+            detras = puntuadas.filter(elo__lt=elo).count() + empatadas.exclude(antes).count()
+            return _fila(self.total() - detras + 1, usuario, elo, victorias, derrotas)
+        delante = puntuadas.filter(elo__gt=elo).count()
         if (elo, victorias) == (ELO_INICIAL, 0):
+            delante += empatadas.filter(victorias__gt=0).count()
             delante += self._al_empezar().filter(username__lt=usuario).count()
+        else:
+            delante += empatadas.filter(antes).count()
         return _fila(delante + 1, usuario, elo, victorias, derrotas)
 
     def pagina(self, numero: str, entrenador_id: int, usuario: str) -> Clasificacion:
@@ -107,21 +122,25 @@ class Escalera:
     def _cuentas(self) -> QuerySet[Entrenador]:
         return (Entrenador.objects if self.entre is None else self.entre).filter(is_active=True)
 
-    def _puntuadas(self) -> QuerySet[Any]:
-        filas = Puntuacion.objects.filter(variante=self.variante, entrenador__is_active=True)
-        if self.entre is not None:
-            filas = filas.filter(entrenador__in=self.entre)
-        return filas.annotate(username=F("entrenador__username")).order_by(*ORDEN)
+    def _puntuadas(self) -> QuerySet[Puntuacion]:
+        filas = Puntuacion.objects.filter(variante=self.variante)
+        if self.entre is None:
+            return filas.exclude(entrenador__in=_DESACTIVADAS)
+        return filas.filter(entrenador__in=self._cuentas())
 
     def _por_encima(self) -> QuerySet[Any]:
-        return self._puntuadas().filter(~_COMO_AL_EMPEZAR, elo__gte=ELO_INICIAL)
+        return _en_orden(self._puntuadas().filter(~_COMO_AL_EMPEZAR, elo__gte=ELO_INICIAL))
 
     def _al_empezar(self) -> QuerySet[Any]:
         empatadas = con_puntos(self._cuentas(), self.variante).filter(_COMO_AL_EMPEZAR)
         return empatadas.order_by("username")
 
     def _por_debajo(self) -> QuerySet[Any]:
-        return self._puntuadas().filter(elo__lt=ELO_INICIAL)
+        return _en_orden(self._puntuadas().filter(elo__lt=ELO_INICIAL))
+
+
+def _en_orden(puntuadas: QuerySet[Puntuacion]) -> QuerySet[Any]:
+    return puntuadas.annotate(username=F("entrenador__username")).order_by(*ORDEN)
 
 
 def _fila(

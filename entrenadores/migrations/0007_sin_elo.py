@@ -14,7 +14,7 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="entrenador",
             index=models.Index(
-                fields=["username"], condition=models.Q(is_active=True), name="activos"
+                fields=["id"], condition=models.Q(is_active=False), name="desactivados"
             ),
         ),
     ]

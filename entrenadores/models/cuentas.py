@@ -78,7 +78,7 @@ class Entrenador(AbstractUser):
     class Meta:
         verbose_name_plural = "entrenadores"
         indexes = [
-            models.Index(fields=["username"], condition=models.Q(is_active=True), name="activos")
+            models.Index(fields=["id"], condition=models.Q(is_active=False), name="desactivados")
         ]
 
     def save(self, *args: Any, **kwargs: Any) -> None:

@@ -282,16 +282,6 @@ def actualizar(modelo: type[Model], campos: Sequence[str], filas: Sequence[Fila]
     ejecutar_varias(f"UPDATE {modelo._meta.db_table} SET {asignaciones} WHERE id = %s", filas)
 
 
-def copiar(filas: QuerySet[Any], destino: type[Model], **campos: Any) -> None:
-    """Add a row of `destino` for each of `filas`, with an expression for each field.
-
-    This is the `INSERT … SELECT` that the ORM lacks: no row passes through Python.
-    """
-    columnas = ", ".join(_columnas(destino, campos))
-    consulta, valores = filas.order_by().values_list(*campos.values()).query.sql_with_params()
-    ejecutar(f"INSERT INTO {destino._meta.db_table} ({columnas}) {consulta}", *valores)
-
-
 def purgar(caducadas: QuerySet[Any], maximo: int) -> int:
     """Delete up to `maximo` of those rows, and count them."""
     return int(caducadas.model.objects.filter(pk__in=caducadas.values("pk")[:maximo]).delete()[0])

@@ -9,8 +9,7 @@ from filelock import FileLock
 
 from batallas.archivos import Diario
 from nucleo.archivos import registrados
-from nucleo.bd import sql
-from pokebatalla.archivos import carga, custodia, disco
+from pokebatalla.archivos import carga, custodia, disco, sentencias
 from pokebatalla.archivos.cuentas import ArchivoDeCuentas
 from pokebatalla.archivos.diario import EspejoDelDiario
 from pokebatalla.archivos.espejo import Espejo, EspejoDeCuentas
@@ -19,10 +18,6 @@ ESPERA_MAXIMA = 300  # Seconds. Whoever holds the lock may be rebuilding a large
 _ESPEJOS = {ArchivoDeCuentas.nombre: EspejoDeCuentas, Diario.nombre: EspejoDelDiario}
 _DE_DATOS = (".json", ".jsonl", ".dat", ".dat.txt")
 _DEL_SERVIDOR = {"servidor.json"}
-_SONDEO = """
-    SELECT nombre, firma, nombre IN (SELECT archivo FROM nucleo_revision WHERE pendiente)
-    FROM nucleo_estadodearchivo
-"""
 
 
 class CarpetaDeDatos:
@@ -42,7 +37,7 @@ class CarpetaDeDatos:
 
     def atrasados(self) -> list[Espejo]:
         """The files that differ from the database, for the price of one query and a `stat` each."""
-        filas = sql.filas(_SONDEO)
+        filas = sentencias.estados()
         al_dia = {nombre: firma for nombre, firma, pendiente in filas if firma and not pendiente}
         return [e for e in self.espejos if al_dia.get(e.nombre) != disco.firma(e.ruta)]
 

@@ -19,7 +19,7 @@ from nucleo.archivos.lector import leer_acotado
 from nucleo.bd import sql
 from nucleo.bd.cambios import ENTERO, marcar
 from nucleo.models import EstadoDeArchivo
-from pokebatalla.archivos import copias, disco, versiones
+from pokebatalla.archivos import copias, disco, sentencias, versiones
 from pokebatalla.archivos.cuentas import exportar as cuentas
 from pokebatalla.archivos.fusion import fusionar
 
@@ -141,8 +141,7 @@ class Espejo:
                     copia.publicar()
 
     def pendientes(self) -> Pendientes:
-        consulta = "SELECT clave, sello FROM nucleo_revision WHERE archivo = %s AND pendiente"
-        return dict(sql.filas(consulta, self.nombre))
+        return sentencias.pendientes(self.nombre)
 
     def dar_por_exportado(self, pendientes: Pendientes, firma: str, **campos: Any) -> None:
         """A record that changed again meanwhile has another stamp, and stays pending."""
@@ -150,12 +149,7 @@ class Espejo:
         def anotar() -> None:
             self.anotar(firma=firma, firma_prevista="", **campos)
             for sellos in lotes(list(pendientes.values()), 10_000):
-                sql.ejecutar(
-                    "UPDATE nucleo_revision SET pendiente = FALSE WHERE id IN ("
-                    " SELECT id FROM nucleo_revision WHERE archivo = %s AND pendiente"
-                    f" AND sello IN ({sql.huecos(sellos)}) {sql.salvo_las_ocupadas()})",
-                    *(self.nombre, *sellos),
-                )
+                sentencias.dar_por_exportados(self.nombre, sellos)
 
         sql.escribir(anotar, de=[self.nombre])
         self.escrita = firma

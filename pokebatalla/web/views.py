@@ -62,7 +62,9 @@ def tabla(request: HttpRequest) -> HttpResponse:
     """`?buscar=ana` opens the page that she is on, and `?grupo=3 A` leaves only that group."""
     variante = variantes.VARIANTES.get(request.GET.get("variante", ""), variantes.CLASICA)
     grupo = grupos.con_nombre(request.GET.get("grupo", ""))
-    if request.GET.get("grupo") and grupo not in grupos.visibles(request.user.pk or 0):
+    if request.GET.get("grupo") and not (
+        grupo and grupos.visibles(request.user.pk or 0).contains(grupo)
+    ):
         raise Http404
     escalera = escalera_de(variante.nombre, grupo)
     total = escalera.total()

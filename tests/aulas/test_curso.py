@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from aulas import actividad, grupos, inscripcion, temporadas, torneos_del_grupo
 from aulas.clasificacion import escalera
-from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Integrante, Marca, Temporada
+from aulas.models import Alumno, Bloqueo, Grupo, Inscripcion, Temporada
 from batallas.models import Puntuacion
 from duelos.models import Partida as Duelo
 from entrenadores import monedero
@@ -20,6 +20,7 @@ from entrenadores.models import Entrenador
 from laberintos.models import Copia
 from laberintos.models import Partida as Recorrido
 from nucleo.models import EstadoDeArchivo
+from nucleo.trabajos import Trabajador
 from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, rechazado
 
 
@@ -127,12 +128,25 @@ def test_quien_cambia_de_grupo_conserva_sus_torneos_y_su_temporada_cerrada(marta
     assert nueva[de_ahora] == "1" and de_antes not in nueva
 
 
-def test_cerrar_una_temporada_no_pasa_por_python_a_ningun_alumno(marta, clase, monkeypatch):
-    """Every battle waits meanwhile, and Python takes a second over 5,000 students."""
-    for modelo in (Entrenador, Alumno, Puntuacion, Marca, Integrante):
-        monkeypatch.setattr(modelo, "__init__", None)
-    cerrada = temporadas.cerrar(None, marta.grupo, "Primera")
-    assert (cerrada.integrantes.count(), cerrada.marcas.count()) == (3, 6)
+@pytest.mark.parametrize("muere", [False, True])
+def test_una_temporada_grande_se_cierra_por_partes_aunque_muera_quien_la_cierra(
+    marta, clase, monkeypatch, django_capture_on_commit_callbacks, muere
+):
+    monkeypatch.setattr(temporadas, "CUENTAS_POR_VEZ", 1)
+    abierta = [
+        (m.variante, m.puesto, m.entrenador_id) for m in temporadas.clasificacion(marta.grupo)
+    ]
+
+    with django_capture_on_commit_callbacks(execute=not muere):
+        cerrada = temporadas.cerrar(None, marta.grupo, "Primera")
+        assert cerrada.integrantes.count() == 1 and not temporadas.de(marta.grupo)
+    if muere:
+        assert "Aún se está cerrando" in marta.hacer("curso/cerrar-temporada", nombre="Otra")
+    assert Trabajador("uno").hacer_uno()
+
+    assert list(temporadas.de(marta.grupo)) == [cerrada]
+    assert list(cerrada.marcas.values_list("variante", "puesto", "entrenador")) == abierta
+    assert [str(puntos.entrenador) for puntos in Puntuacion.objects.all()] == ["ajeno"]
 
 
 def test_la_clase_ve_laberintos_y_duelos_mientras_son_recientes(marta, clase):

@@ -15,9 +15,10 @@ from typing import IO, Any
 import orjson
 
 from batallas.variantes import CLASICA
-from entrenadores.reglas import ELO_INICIAL
+from entrenadores.models import Entrenador
 from nucleo.archivos.base import lotes
 from nucleo.bd import sql
+from pokebatalla.archivos import sentencias
 
 ARCHIVO = "trainers.dat"
 FORMATO = 1
@@ -28,15 +29,6 @@ _LINEA_DE_ID = re.compile(rb'      "id": ([0-9]{1,19}),')
 _CIERRE = b"    }"
 _PIE = b"  ]\n}\n"
 _PUNTUACION = ("variante", "elo", "victorias", "derrotas")
-_CUENTAS = f"""
-    SELECT e.id, username, password, is_active, COALESCE(c.elo, {ELO_INICIAL}), monedas,
-        COALESCE(c.victorias, 0), COALESCE(c.derrotas, 0),
-        COALESCE(r.numero, 0), cargado, nombre_cargado, identidad, rotulo
-    FROM entrenadores_entrenador e
-    LEFT JOIN batallas_puntuacion c ON c.entrenador_id = e.id AND c.variante = '{CLASICA.nombre}'
-    LEFT JOIN nucleo_revision r ON r.archivo = '{ARCHIVO}' AND r.clave = e.id
-    WHERE e.id IN ({{}}) ORDER BY e.id
-"""
 
 # The size in bytes of each trainer's record, in the file's order, which is that of their ids.
 Indice = dict[int, int]
@@ -80,7 +72,7 @@ def indexar(archivo: IO[bytes]) -> Indice | None:
 
 
 def _todos() -> list[int]:
-    return [id for (id,) in sql.filas("SELECT id FROM entrenadores_entrenador ORDER BY id")]
+    return list(Entrenador.objects.order_by("pk").values_list("pk", flat=True))
 
 
 def _mezclar(anterior: Anterior) -> Iterator[tuple[int, bytes]]:
@@ -101,15 +93,15 @@ def _mezclar(anterior: Anterior) -> Iterator[tuple[int, bytes]]:
 
 def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
     """The record of each of these trainers that exists. `ids` is sorted."""
-    especies = _nombres("SELECT id, nombre FROM entrenadores_especie")
-    tipos = _nombres("SELECT id, tipo FROM sobres_tipodesobre")
+    especies = {id: _json(nombre) for id, nombre in sentencias.especies()}
+    tipos = {id: _json(tipo) for id, tipo in sentencias.tipos_de_sobre()}
     for lote in lotes(ids, _LOTE):
         pokemon = _por_dueno("entrenadores_pokemon", "id, especie_id, nivel, experiencia", lote)
         sobres = _por_dueno("sobres_sobre", "id, tipo_id, gratis", lote)
         equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros, rotulo", lote)
         logros = _por_dueno("entrenadores_logro", "id, juego, clave, datos", lote)
         variantes = _por_dueno("batallas_puntuacion", "id, " + ", ".join(_PUNTUACION), lote)
-        for cuenta in sql.filas(_CUENTAS.format(sql.huecos(lote)), *lote):
+        for cuenta in sentencias.cuentas(ARCHIVO, lote):
             id, cargado, nombre_cargado = cuenta[0], orjson.loads(cuenta[9]), cuenta[10]
             propios = {fila[1] for fila in pokemon[id]}
             partes = [
@@ -132,17 +124,9 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
             yield id, ("    {\n" + ",\n".join(partes) + "\n    }").encode()
 
 
-def _nombres(consulta: str) -> dict[int, str]:
-    return {id: _json(nombre) for id, nombre in sql.filas(consulta)}
-
-
 def _por_dueno(tabla: str, columnas: str, ids: Sequence[int]) -> dict[int, list[sql.Fila]]:
-    consulta = (
-        f"SELECT entrenador_id, {columnas} FROM {tabla}"
-        f" WHERE entrenador_id IN ({sql.huecos(ids)}) ORDER BY entrenador_id, id"
-    )
     grupos = defaultdict(list)
-    for fila in sql.filas(consulta, *ids):
+    for fila in sentencias.de_cuentas(tabla, columnas, ids):
         grupos[fila[0]].append(fila)
     return grupos
 

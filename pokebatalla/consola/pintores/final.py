@@ -7,7 +7,7 @@ from rich.text import Text
 from entrenadores.reglas import NIVEL_MAXIMO
 from nucleo.mensajes.batalla import EventoFin, ProgresoDePokemon, Recompensa
 from pokebatalla.consola import relato
-from pokebatalla.consola.figuras import de_variante, monedas, nombre
+from pokebatalla.consola.figuras import monedas, nombre
 from pokebatalla.consola.piezas import AVISO, BIEN, MAL, TENUE, Pausa, enlace, marco
 from pokebatalla.consola.pintores import Contexto, Dibujo, pintor_de_evento
 
@@ -48,7 +48,7 @@ def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
         monedas(recompensa["monedas"], "+") if recompensa["monedas"] else "Sin monedas",
         f" (tienes {recompensa['saldo']}) · ",
         (f"Elo {elo:+d}", BIEN if elo > 0 else MAL) if elo else "Elo sin cambios",
-        f" ({recompensa['elo_nuevo']}{de_variante(evento, ' en ')})",
+        f" ({recompensa['elo_nuevo']} en {evento['variante']})",
     )
     if not recompensa["xp"]:
         prestados = evento["variante"] == "espejo"

@@ -139,7 +139,7 @@ def test_el_final_cuenta_el_resultado_las_recompensas_y_cada_evolucion(consola):
         "Ganador: ana, contra luis",
         f"Turnos: {len(turnos)} · Nodo: uno",
         "Zapdos 120/120",
-        "+100 monedas (tienes 200) · Elo +16 (1016)",
+        "+100 monedas (tienes 200) · Elo +16 (1016 en clasica)",
         "#12 Caterpie +500 XP · ¡sube del nivel 10 al 11!",
         "¡Caterpie evoluciona a Metapod!",
         "¡Metapod evoluciona a Butterfree!",

@@ -92,7 +92,9 @@ def test_el_final_cuenta_monedas_elo_y_evoluciones_y_lleva_a_la_revancha(movil, 
         if (evento := luis.evento("turno", "fin"))["evento"] == "fin":
             break
         ana.esperar_turno(evento["turno"])
-    expect(ana.pagina.locator(".premios")).to_contain_text(re.compile(r"Monedas\+\d+.*Elo\+16"))
+    expect(ana.pagina.locator(".premios")).to_contain_text(
+        re.compile(r"Monedas\+\d+.*Elo\+16.*en clásica")
+    )
     ana.pagina.reload()
     ana.ve("¡Charmander evolucionó!")
     ana.tocar("Revancha")
@@ -106,6 +108,18 @@ def test_el_final_cuenta_monedas_elo_y_evoluciones_y_lleva_a_la_revancha(movil, 
     ana.tocar("Seguir")
     ana.tocar(ana.pagina.get_by_role("link", name="Historial"))
     expect(ana.pagina.locator(".filas li")).to_contain_text(["Derrota", "+16 Elo"])
+
+    batalla = evento["id_batalla"]
+    cluster.sql("UPDATE batallas_resultado SET anulada = TRUE WHERE batalla_id = ?", batalla)
+    cluster.sql("UPDATE batallas_participacion SET elo = NULL WHERE batalla_id = ?", batalla)
+    expect(ana.pagina.locator(".filas .etiqueta")).to_have_text(["Derrota", "Anulada"])
+    ana.ir(f"mirar/{batalla}")
+    ana.ve("Un docente anuló esta batalla")
+    luis("crear_sala variante=tactica")
+    ana.ir("salas")
+    fila = ana.pagina.locator(".filas li", has_text=luis.usuario)
+    ana.tocar(fila.locator(".boton"))
+    expect(ana.pagina.locator(".asientos li")).to_contain_text(["1000 Elo en táctica"] * 2)
 
 
 def test_el_toque_que_salta_una_animacion_no_cae_en_el_boton_siguiente(movil, cluster):

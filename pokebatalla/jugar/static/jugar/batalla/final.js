@@ -68,8 +68,11 @@ alActualizar(() => {
   if (juego.situacion !== "batalla") saldo?.replaceChildren(tienes(juego.monedas));
 });
 
-/** @param {Recompensa} recompensa */
-function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }) {
+/**
+ * @param {Recompensa} recompensa
+ * @param {string} variante
+ */
+function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }, variante) {
   const suben = pokemon.filter(({ nivel_anterior }) => nivel_anterior < PAGINA.nivel_maximo);
   const aQuien =
     suben.length < pokemon.length ? `Hasta el nivel ${PAGINA.nivel_maximo}` : "A cada uno";
@@ -86,7 +89,7 @@ function premios({ monedas, saldo, elo, elo_nuevo, xp, pokemon }) {
     "dl",
     { class: "premios" },
     premio("Monedas", monedas, tienes(saldo)),
-    elo !== 0 && premio("Elo", elo, `Ahora ${elo_nuevo}`),
+    elo !== 0 && premio("Elo", elo, `${elo_nuevo} en ${rotulo(variante).toLowerCase()}`),
     xp > 0 && suben.length > 0 && premio("XP", xp, aQuien),
   );
 }
@@ -148,7 +151,7 @@ export function pantallaFinal(fin, seguir) {
     pokemon.length > 0 && crear("ul", { class: "avances" }, ...pokemon),
     recompensa?.sin_premio
       ? crear("p", { class: "aviso" }, recompensa.sin_premio)
-      : recompensa && premios(recompensa),
+      : recompensa && premios(recompensa, fin.variante),
     !recompensa &&
       crear("p", { class: "tenue" }, "Terminó mientras no estabas. Lo que ganaste ya es tuyo."),
     crear(

@@ -13,7 +13,7 @@ from batallas.variantes import VARIANTES
 from entrenadores.fichas import Catalogo
 from entrenadores.reglas import NIVEL_INICIAL, TAMANO_DE_EQUIPO, Ejemplar
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.batalla import EventoInicio, EventoTurno
+from nucleo.mensajes.batalla import EventoInicio, EventoTurno, Tiempos
 from taller import jugadores
 from taller.fuente import Bot, Falta, FaltaDeBot
 from taller.jugadores import SEGUNDOS_PARA_CARGAR, Jugador
@@ -80,14 +80,15 @@ def por_lados(pareja: Pareja, numero: int) -> Pareja:
 def evento(combate: Combate, lado: int, numero: int, segundos: int) -> EventoInicio | EventoTurno:
     """What a server would send to open this turn."""
     vista, id = combate.vista(lado), numero + 1
+    tiempos = Tiempos(segundos=segundos)
     if vista["turno"] > 1:
-        return {"evento": "turno", "id_batalla": id, "segundos": segundos, **vista}
+        return {"evento": "turno", "id_batalla": id, **tiempos, **vista}
     return {
         "evento": "inicio",
         "id_batalla": id,
         "nodo": "ring",
         "tiempo_turno": segundos,
-        "segundos": segundos,
+        **tiempos,
         "elegido": False,
         "eleccion": None,
         **vista,

@@ -169,10 +169,10 @@ def _jugadores(torneo_id: int) -> dict[int, Jugador]:
         *Lugar._fields,
     ):
         id, siembra, plaza, volvio, cuenta, excusado, activa, usuario, rotulo, *final = fila
-        nombres = (usuario, rotulo or usuario) if activa else (f"(baja {siembra})",) * 2
+        usuario, rotulo = (usuario, rotulo) if activa else (f"(baja {siembra})", "")
         lugar = Lugar(*final) if final[0] else None
         jugadores[id] = Jugador(
-            id, siembra, Plaza(plaza), volvio, cuenta, *nombres, excusado, lugar
+            id, siembra, Plaza(plaza), volvio, cuenta, usuario, rotulo or usuario, excusado, lugar
         )
     return jugadores
 

@@ -1,11 +1,13 @@
 """Tournaments that have finished keep the places that they showed, whatever the rules are now."""
 
+from typing import Any
+
 from django.db import migrations
 
 from torneos.reglas import formato1
 
 
-def guardar_los_puestos(apps, editor):
+def guardar_los_puestos(apps: Any, editor: Any) -> None:
     Torneo, Inscrito = (apps.get_model("torneos", nombre) for nombre in ("Torneo", "Inscrito"))
     for torneo in Torneo.objects.filter(estado="terminado"):
         inscritos = list(torneo.inscritos.all())
@@ -19,7 +21,7 @@ def guardar_los_puestos(apps, editor):
         Inscrito.objects.bulk_update(inscritos, ["puesto", "desempate", "podio"])
 
 
-def seguir_los_abiertos(apps, editor):
+def seguir_los_abiertos(apps: Any, editor: Any) -> None:
     """A battle that is running takes its tournament's orders from now on."""
     apps.get_model("torneos", "Torneo").objects.filter(estado="pausado").update(
         pausado_por="organizador"

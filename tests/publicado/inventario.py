@@ -17,7 +17,7 @@ from pathlib import Path
 
 HUECO = re.compile(r"<[^>]+>|\{[^}]+\}")
 # The contributors' pages, which promise nothing.
-INTERNAS = {"architecture", "contributing", "testing"}
+INTERNAS = {"architecture", "contributing", "pages", "performance", "testing"}
 # Copied by hand from `client.md` and `bots.md`: each name, and the arguments that they show.
 PYTHON = {
     "pokebatalla.bots:Vista": [],

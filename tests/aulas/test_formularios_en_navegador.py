@@ -42,6 +42,11 @@ def test_un_formulario_reenviado_no_actua_ni_anuncia_un_exito(abrir, marta):
     olga.refresh_from_db()
     assert olga.silenciado
 
+    def con_red_lenta(ruta):
+        pagina.wait_for_timeout(1000)
+        ruta.continue_()
+
+    pagina.route("**/una-vez.js", con_red_lenta, times=1)
     pagina.get_by_role("link", name="El curso").click()
     pagina.get_by_label("Cerrar la temporada").fill("Primra")
     pulsar(pagina, "Cerrar", "Temporada Primra cerrada")

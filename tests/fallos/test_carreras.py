@@ -1,6 +1,5 @@
 """Two requests at the same instant, on different nodes."""
 
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
@@ -81,9 +80,12 @@ def test_una_compra_a_medio_confirmar_frena_a_la_del_otro_nodo(banco):
     otra = banco.visitante(1)
     ana.enviar("comprar_sobre basico", unica="k")
     trampa.esperar()
+    llega = banco.armar("nodo2", "antes_de_entrar", "seguir")
     otra.enviar(f"reanudar {ana.token}")
     repetida, nueva = (otra.enviar("comprar_sobre basico", unica=clave) for clave in "kx")
-    time.sleep(0.2)
+    llega.esperar()
+    freno = "frenado_en_postgresql" if "DATABASE_URL" in banco.entorno else "frenado_en_sqlite"
+    banco.armar("nodo2", freno, "seguir").esperar()
 
     trampa.soltar()
 
@@ -180,16 +182,26 @@ def test_de_dos_entradas_a_la_vez_en_una_cuenta_queda_una(banco):
 def test_rendirse_mientras_se_liquida_el_ultimo_golpe_no_cambia_el_resultado(banco):
     ana, luis = banco.jugador(0), banco.jugador(1)
     batalla = a_un_golpe_del_fin(banco, ana, luis)
-    ana.atacar()
+    # Whoever is on the other node surrenders, since on SQLite the settlement stops the battle's.
+    mejor = max(ana.vista["opciones"], key=lambda opcion: opcion["dano_maximo"])
+    ordenes = {ana: f"ataque {mejor['nombre']}", luis: "pasar"}
+    ultimo, rendido, suyo = (
+        (ana, luis, "nodo2") if batalla["nodo"] == "nodo1" else (luis, ana, "nodo1")
+    )
+    rendido(ordenes[rendido])
     trampa = banco.armar(batalla["nodo"], "liquidado_sin_confirmar", "esperar")
-    luis.enviar("pasar")
+    ultimo.enviar(ordenes[ultimo])
     trampa.esperar()
-    rendicion = ana.enviar("rendirse")
-    time.sleep(0.2)
+    if "DATABASE_URL" in banco.entorno:
+        llega = banco.armar(batalla["nodo"], "orden_en_el_buzon", "seguir")
+    else:
+        llega = banco.armar(suyo, "antes_de_pedir_a_otro_nodo", "seguir")
+    rendicion = rendido.enviar("rendirse")
+    llega.esperar()
 
     trampa.soltar()
 
-    assert ana.respuesta(rendicion)["error"] == "sin_batalla"
+    assert rendido.respuesta(rendicion)["error"] == "sin_batalla"
     assert [jugador.evento("fin")["motivo"] for jugador in (ana, luis)] == ["victoria"] * 2
     exigir_un_solo_pago(banco, batalla, ana, luis)
 

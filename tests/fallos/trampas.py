@@ -1,7 +1,8 @@
 """Runs inside a node under test, and makes it fail at the exact point that a test chose.
 
 A test arms a trap by leaving `trampas/<node>.<point>.<n>.armada` in the data folder. The node
-renames it to `.saltada` as it springs. `<node>.<name>.pregunta` calls one of `PREGUNTAS`.
+renames it to `.saltada` as it springs; with the action `seguir`, that is all that it does.
+`<node>.<name>.pregunta` calls one of `PREGUNTAS`.
 """
 
 import asyncio
@@ -39,6 +40,11 @@ PUNTOS = {
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
     "entrada_sin_confirmar": ("batallas.servicio:ServicioDeBatallas.al_entrar", "despues"),
     "equipo_sin_confirmar": ("batallas.encuentros.rivales:medir_de_nuevo", "despues"),
+    "antes_de_entrar": ("nodos.sesiones:Sesiones.entrar", "antes"),
+    "antes_de_pedir_a_otro_nodo": ("nodos.red:Red.pedir", "antes"),
+    "orden_en_el_buzon": ("batallas.partida.supervisor:Supervisor._recibir_orden", "despues"),
+    "frenado_en_sqlite": ("nucleo.bd.cola:ColaDeEscritura._la_tiene_otro", "despues"),
+    "frenado_en_postgresql": ("nucleo.bd.sql:Conflicto.__init__", "despues"),
     "antes_de_cifrar": ("django.contrib.auth.hashers:Argon2PasswordHasher.encode", "antes"),
     "antes_de_verificar": ("entrenadores.claves:Argon2.verify", "antes"),
 }
@@ -83,8 +89,11 @@ def _envolver(ruta, cuando, saltar):
         return resultado
 
     async def asincrona(*argumentos, **opciones):
+        if cuando == "antes":
+            saltar()
         resultado = await original(*argumentos, **opciones)
-        saltar()
+        if cuando == "despues":
+            saltar()
         return resultado
 
     setattr(dueno, nombre, asincrona if asyncio.iscoroutinefunction(original) else envuelta)

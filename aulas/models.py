@@ -109,6 +109,7 @@ class Mensaje(models.Model):
     para = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
     texto = models.TextField()
     fecha = models.DateTimeField(default=timezone.now, db_index=True)
+    oido = models.BooleanField(db_default=True)  # False if `para` was blocking `de` at the time.
 
     def __str__(self) -> str:
         return f"de {self.de} a {self.para}"

@@ -29,8 +29,11 @@ def decir(de: int, para: Sequence[int], texto: str) -> set[int]:
     """Record a line, and return who must not hear it. The sender is not told of a block."""
     exigir_voz(de)
     ritmo.contar(ritmo.MENSAJES, de)
-    Mensaje.objects.bulk_create(Mensaje(de_id=de, para_id=otro, texto=texto) for otro in para)
-    return {uno for uno, otro in bloqueos.parejas_entre((de, *para)) if otro == de}
+    sordos = {uno for uno, otro in bloqueos.parejas_entre((de, *para)) if otro == de}
+    Mensaje.objects.bulk_create(
+        Mensaje(de_id=de, para_id=otro, texto=texto, oido=otro not in sordos) for otro in para
+    )
+    return sordos
 
 
 def reciente(yo: int) -> list[LineaDeCharla]:
@@ -41,7 +44,7 @@ def reciente(yo: int) -> list[LineaDeCharla]:
         return []
     oidos = Q(de=yo, para=otro.pk)
     if (yo, otro.pk) not in bloqueos.parejas_entre((yo, otro.pk)):
-        oidos |= Q(de=otro.pk, para=yo)
+        oidos |= Q(de=otro.pk, para=yo, oido=True)
     ultimos = Mensaje.objects.filter(oidos, fecha__gt=timezone.now() - RECIENTE).order_by("-pk")
     filas = ultimos.values_list("pk", "de__username", "texto")[:LINEAS_RECIENTES]
     return [{"id": id, "de": de, "texto": texto} for id, de, texto in reversed(list(filas))]

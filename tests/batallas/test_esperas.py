@@ -94,6 +94,9 @@ def test_la_charla_vuelve_solo_a_los_dos_que_hablaron_y_sin_lo_de_un_bloqueado(s
     assert charla(luis) == charla(ana) == dicho
     ana(f"bloquear {luis.usuario}")
     assert (charla(ana), charla(luis)) == (dicho[:1], dicho)
+    luis("decir tonta")
+    ana(f"desbloquear {luis.usuario}")
+    assert (charla(ana), charla(luis)) == (dicho, [*dicho, (luis.usuario, "tonta")])
     luis("salir_sala")
     eva(f"unirse_sala {sala}")
     assert charla(ana) == charla(eva) == charla(luis) == []

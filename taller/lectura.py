@@ -6,7 +6,7 @@ import os
 import re
 import unicodedata
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -115,14 +115,16 @@ def archivos_de(ruta: Path, cupo: Cupo) -> Iterator[tuple[str, bytes]]:
         subcarpetas[:] = sorted(n for n in subcarpetas if _se_entrega(aqui / n))
         for archivo in (aqui / nombre for nombre in sorted(nombres)):
             if archivo.is_file() and _se_entrega(archivo):
-                yield _normal(archivo.relative_to(ruta).as_posix()), cupo.abrir(archivo)
+                relativa = archivo.relative_to(ruta).with_name(_con_su_py(archivo.name, nombres))
+                yield _normal(relativa.as_posix()), cupo.abrir(archivo)
 
 
 def descomprimir(contenido: bytes, cupo: Cupo) -> Iterator[tuple[str, bytes]]:
     try:
         with ZipFile(io.BytesIO(contenido)) as zip:
-            for miembro in zip.infolist():
-                ruta = PurePosixPath(nombre := _normal(_nombre_de(miembro).replace("\\", "/")))
+            miembros = {_normal(_nombre_de(m).replace("\\", "/")): m for m in zip.infolist()}
+            for nombre, miembro in miembros.items():
+                ruta = PurePosixPath(_con_su_py(nombre, miembros))
                 if ruta.is_absolute() or ".." in ruta.parts:
                     raise Ilegible(
                         f"su ZIP guarda {citar(str(ruta))} fuera de su carpeta. Hazlo de nuevo."
@@ -212,9 +214,14 @@ def _nombre_de(miembro: ZipInfo) -> str:
 
 
 def _normal(ruta: str) -> str:
-    """macOS splits `ñ` in two, Notepad adds `.txt`, and on Windows `:` would name another drive."""
-    ruta = unicodedata.normalize("NFC", ruta).replace(":", "_")
-    return re.sub(r"(?i)\.py(\.txt)?$", ".py", ruta)
+    """macOS splits `ñ` in two, and on Windows `:` would name another drive."""
+    return unicodedata.normalize("NFC", ruta).replace(":", "_")
+
+
+def _con_su_py(nombre: str, vecinos: Container[str]) -> str:
+    """Notepad saves `bot.py` as `bot.py.txt`."""
+    corregido = re.sub(r"(?i)\.py(\.txt)?$", ".py", nombre)
+    return nombre if corregido in vecinos else corregido
 
 
 def _de_un_archivo_suelto(ruta: Path) -> dict[str, bytes]:

@@ -157,6 +157,15 @@ def test_una_entrega_sola_sigue_siendo_de_quien_nombra_su_carpeta(tmp_path, bot,
     assert (nota.alumno.nombre, set(nota.bot.archivos)) == ("Eva Paz", {bot, "datos/pesos.json"})
 
 
+def test_un_borrador_del_bloc_de_notas_no_pisa_al_bot(tmp_path):
+    archivos = {"bot.py": PRIMERA, "bot.py.txt": ROTO}
+    for nombre, texto in archivos.items():
+        (tmp_path / nombre).write_text(texto)
+    (tmp_path / "d.zip").write_bytes(comprimir(archivos))
+    for ruta in (tmp_path, tmp_path / "d.zip"):
+        assert lectura.leer_bot(str(ruta)).archivos["bot.py"] == PRIMERA.encode()
+
+
 def test_quien_solo_importa_elegir_para_probarlo_no_es_el_bot():
     archivos = {"listo.py": PRIMERA.encode(), "main.py": b"from listo import elegir\ninput()"}
     assert lectura.de_una_entrega("x", archivos).principal == "listo.py"

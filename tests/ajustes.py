@@ -23,5 +23,3 @@ DATABASES["default"]["TEST"] = {"NAME": str(DATOS / "pruebas.sqlite3")}
 DATABASES["default"]["OPTIONS"]["init_command"] += (
     "; PRAGMA synchronous=OFF; PRAGMA wal_autocheckpoint=1000"
 )
-# Or each test's client would index every static file first.
-SERVESTATIC_AUTOREFRESH = True

@@ -1,8 +1,10 @@
 import gc
 import os
 import signal
+from unittest.mock import patch
 
 import pytest
+from servestatic.middleware import ServeStaticMiddleware
 
 pytest.register_assert_rewrite("tests.fallos")
 pytest_plugins = [
@@ -30,6 +32,21 @@ def pytest_collection_finish():
     """The garbage collector was a seventh of the CPU time, mostly walking imported modules."""
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def un_solo_indice_de_estaticos():
+    """Each of Django's test clients would index every static file, which costs many requests."""
+    indexar, indice = ServeStaticMiddleware.add_files_from_finders, {}
+
+    def indexar_una_vez(self):
+        if not indice:
+            indexar(self)
+            indice.update(self.files)
+        self.files.update(indice)
+
+    with patch.object(ServeStaticMiddleware, "add_files_from_finders", indexar_una_vez):
+        yield
 
 
 @pytest.hookimpl(wrapper=True)

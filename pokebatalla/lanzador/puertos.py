@@ -25,8 +25,10 @@ def exigir_libres(host: str, primero: int, cuantos: int) -> None:
             causa = f"El puerto {puerto} no existe. Elige uno más bajo con --puerto."
         except OSError as error:
             if error.errno == errno.EADDRINUSE:
-                causa = f"El puerto {puerto} está ocupado. Elige otro con --puerto, como "
-                causa += f"--puerto {libres(host, cuantos, desde=PUERTO_HABITUAL + 100)}."
+                ultimo, otro = primero + cuantos - 1, libres(host, cuantos, PUERTO_HABITUAL + 100)
+                todos = f", y el servidor usa del {primero} al {ultimo}" if cuantos > 1 else ""
+                causa = f"El puerto {puerto} está ocupado{todos}. Cierra el programa que lo usa, "
+                causa += f"o elige otro con --puerto, como --puerto {otro}."
             elif error.errno == errno.EACCES:
                 causa = f"No tienes permiso para usar el puerto {puerto}. Elige otro con --puerto."
             else:

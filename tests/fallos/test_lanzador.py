@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from nucleo.errores import ErrorDeJuego
 from pokebatalla.cliente.enlace import huella_de
 from pokebatalla.lanzador import ficha, local, procesos, puertos
 from tests.apoyo.cluster import ESPERA, empezar, esperar_a, jugar_turno
@@ -134,6 +135,13 @@ def test_un_segundo_servir_y_un_puerto_ocupado_se_explican(banco_sqlite, apagado
         assert hecho.returncode == 1
         assert re.fullmatch(rf"El puerto {puerto} está ocupado.*--puerto \d+\.\n", hecho.stderr)
     assert banco_sqlite.ficha.nodos == nodos
+
+
+def test_si_esta_ocupado_un_puerto_que_no_se_pidio_se_dice_cuales_hacen_falta():
+    primero = puertos.libres("127.0.0.1", 4)
+    dicho = f"{primero + 2} está ocupado, y el servidor usa del {primero} al {primero + 3}"
+    with socket.create_server(("127.0.0.1", primero + 2)), pytest.raises(ErrorDeJuego, match=dicho):
+        puertos.exigir_libres("127.0.0.1", primero, 4)
 
 
 def test_una_ficha_vieja_no_hace_tocar_procesos_ajenos_y_sin_redis_corre_un_nodo(

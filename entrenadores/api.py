@@ -12,6 +12,7 @@ from entrenadores import cuentas, recibos
 from entrenadores.models import Entrenador
 from nucleo import protocolo
 from nucleo.errores import ErrorDeJuego
+from nucleo.web import sesion
 from nucleo.web.canal import Canal
 
 
@@ -64,10 +65,10 @@ def escritura(vista: Callable[..., Any]) -> Callable[..., Any]:
 
         clave = None if unica is None else f"http:{unica}"
         cuenta = entrenador_de(request)
-        # A teacher's page has Django's session, and no token.
-        acceso = (
-            "" if cuenta is getattr(request, "user", None) else cuentas.resumir(token_de(request))
-        )
+        if cuenta is getattr(request, "user", None):  # A teacher's page, which has no token.
+            with sesion.exigida(request):
+                return recibos.escribir(cuenta.pk, clave, actuar, request.path)
+        acceso = cuentas.resumir(token_de(request))
         return recibos.escribir(cuenta.pk, clave, actuar, request.path, acceso=acceso)
 
     return envuelta

@@ -3,6 +3,7 @@
 from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.models import Session
+from django.db.models import F
 from django.utils import timezone
 
 from entrenadores import cuentas, intentos, sentencias
@@ -22,7 +23,8 @@ def exigir(acceso: str) -> None:
 
 
 def cerrar_sesiones(entrenador_id: int) -> None:
-    """End the account's tokens, sockets and teacher's sessions. Reactivating brings none back."""
+    """End the account's tokens, sockets, passes and pages. Reactivating brings none back."""
+    Entrenador.objects.filter(pk=entrenador_id).update(cierres=F("cierres") + 1)
     # The rows stay, so that whoever presents such a token can be told why it died.
     Acceso.objects.filter(entrenador_id=entrenador_id).update(clave="")
     for sesion in Session.objects.filter(expire_date__gt=timezone.now()):

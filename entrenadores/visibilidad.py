@@ -26,7 +26,7 @@ def pase(entrenador_id: int, que: str) -> str:
 
 
 def titular(pase: str, que: str) -> int:
-    """Who gave the pass, or 0 if it is not valid. A change of password ends it."""
+    """Who gave the pass, or 0 if it is not valid. A new password or a deactivation ends it."""
     id, hora, *_ = (numero(parte) or 0 for parte in f"{pase}-".split("-", 2))
     cuenta = Entrenador.objects.filter(pk=id, is_active=True).first()
     if cuenta is None or _hora() - hora > HORAS_DE_PASE:
@@ -39,5 +39,6 @@ def _hora() -> int:
 
 
 def _firmado(cuenta: Entrenador, que: str, hora: int) -> str:
-    firma = salted_hmac(__name__, f"{que} {hora} {cuenta.password}", algorithm="sha256")
+    firmado = f"{que} {hora} {cuenta.password} {cuenta.cierres}"
+    firma = salted_hmac(__name__, firmado, algorithm="sha256")
     return f"{cuenta.pk}-{hora}-{firma.hexdigest()[:24]}"

@@ -22,7 +22,7 @@ from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.firma import Mensaje
 from nucleo.nombres import identificador
-from nucleo.web import aparte
+from nucleo.web import aparte, sesion
 from nucleo.web.subidas import MB, subida
 
 M = TypeVar("M", bound=BaseModel)
@@ -66,7 +66,8 @@ def ruta(*metodos: str) -> Callable[[Callable[..., Mensaje | HttpResponse]], Vis
                         "El editor es solo para quien administra los laberintos. Entra de nuevo.",
                         403,
                     )
-                respuesta = vista(request, **argumentos)
+                with sesion.exigida(request, puede_editar):
+                    respuesta = vista(request, **argumentos)
             except ErrorDeJuego as error:
                 return respuesta_de_error(error)
             except OperationalError as error:

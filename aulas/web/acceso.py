@@ -22,6 +22,7 @@ from nucleo.bd import sql
 from nucleo.bd.sql import AVERIAS
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.nombres import citar, limpiar, plegar
+from nucleo.web import sesion
 
 Vista = Callable[..., HttpResponse]
 SEGUNDOS_DE_SESION = 12 * 3600  # A classroom's computer is left signed in.
@@ -42,7 +43,8 @@ def para_docentes(vista: Vista) -> Vista:
             vuelta = request.get_full_path() if request.method == "GET" else reverse("aulas:indice")
             return redirect_to_login(vuelta, reverse("aulas:entrar"))
         try:
-            return vista(request, **argumentos)
+            with sesion.exigida(request, grupos.es_docente):
+                return vista(request, **argumentos)
         except ErrorDeJuego as error:
             return _pagina_de_error(request, error)
         except AVERIAS as error:
@@ -58,7 +60,8 @@ def para_su_grupo(vista: Vista) -> Vista:
     @functools.wraps(vista)
     def guardada(request: HttpRequest, grupo_id: int, **argumentos: Any) -> HttpResponse:
         grupo = get_object_or_404(grupos.de(docente_de(request)), pk=grupo_id)
-        return vista(request, grupo, **argumentos)
+        with sesion.exigida(request, lambda cuenta: grupos.de(cuenta).contains(grupo)):
+            return vista(request, grupo, **argumentos)
 
     return guardada
 

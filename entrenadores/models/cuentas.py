@@ -71,6 +71,8 @@ class Entrenador(AbstractUser):
     # The team for the next battle, shaped like `Equipo.miembros`, and its name if it has one.
     cargado = models.JSONField(default=list, blank=True, editable=False)
     nombre_cargado = models.CharField(max_length=24, blank=True, editable=False)
+    # How often all its sessions were ended. A pass has no row to delete, so it signs this.
+    cierres = models.PositiveIntegerField(default=0, db_default=0, editable=False)
 
     objects: ClassVar[Entrenadores] = Entrenadores()
     REQUIRED_FIELDS: ClassVar[list[str]] = []

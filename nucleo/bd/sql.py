@@ -9,7 +9,7 @@ import threading
 import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -53,6 +53,7 @@ _en_curso: ContextVar[Any] = ContextVar("conexion", default=None)
 _tomados: ContextVar[set[Cerrojo] | None] = ContextVar("cerrojos", default=None)
 _anotadas: ContextVar[list[tuple[str, Fila]] | None] = ContextVar("anotadas", default=None)
 _fijos: ContextVar[dict[Fila, Any] | None] = ContextVar("fijos", default=None)
+condicion: ContextVar[Callable[[], None] | None] = ContextVar("condicion", default=None)
 _hilo = threading.local()
 
 
@@ -79,6 +80,8 @@ def transaccion(*, larga: bool = False) -> Iterator[None]:
             # A nested one leaves the limit as it is, unless it lifts it.
             quietud = [_quietud("0" if larga else _QUIETUD_TOLERADA)] * (larga or not anidada)
             ejecutar("SELECT " + ", ".join([*quietud, f"pg_advisory_xact_lock({_GENERAL})"]))
+        if not anidada:
+            _exigir_la_condicion()
         yield
 
 
@@ -110,11 +113,22 @@ def transaccion_de(cerrojos: Iterable[Cerrojo] | None) -> Iterator[None]:
             _con(_fijos, {}),
         ):
             ejecutar("SELECT " + ", ".join(pasos), *sorted(map(_numero, tomados)))
+            _exigir_la_condicion()
             yield
     except OperationalError as error:
         if getattr(error.__cause__, "sqlstate", None) in (_CERROJO_OCUPADO, _INTERBLOQUEO):
             raise Conflicto(tomados) from None
         raise
+
+
+def con_condicion(exigir: Callable[[], None]) -> AbstractContextManager[None]:
+    """Each transaction in the block calls `exigir` as soon as it has its locks."""
+    return _con(condicion, exigir)
+
+
+def _exigir_la_condicion() -> None:
+    if exigir := condicion.get():
+        exigir()
 
 
 def escribir(funcion: Callable[[], _T], de: Iterable[Cerrojo] | None = None) -> _T:

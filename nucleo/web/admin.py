@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 from django import forms
 from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
@@ -18,6 +19,7 @@ from nucleo.bd import sql
 from nucleo.bd.sql import AVERIAS
 from nucleo.errores import base_no_disponible
 from nucleo.nombres import citar, limpiar, numero, plegar
+from nucleo.web import sesion
 from nucleo.web.formularios import Segun, responder
 
 M = TypeVar("M", bound=Model)
@@ -32,8 +34,10 @@ def escribir(
     if request.method != "POST":
         return vista()
     try:
-        with sql.transaccion():
+        with sesion.exigida(request), sql.transaccion():
             return responder(request, vista, segun)
+    except sesion.SesionTerminada:
+        raise PermissionDenied from None
     except AVERIAS as causa:
         list(messages.get_messages(request))  # Drops a success announced before the commit failed.
         messages.error(request, base_no_disponible(causa).mensaje)

@@ -17,6 +17,7 @@ from typing import Any, TypeVar
 import django
 from django.core.files.uploadedfile import TemporaryUploadedFile, UploadedFile
 
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 _T = TypeVar("_T")
@@ -43,7 +44,7 @@ def procesar(
         assert hijo.stdin and hijo.stdout
         with suppress(EOFError, OSError, pickle.UnpicklingError):
             with hijo.stdin:
-                pickle.dump(funcion, hijo.stdin)
+                pickle.dump((funcion, sql.condicion.get()), hijo.stdin)
             while True:
                 match pickle.load(hijo.stdout):
                     case "leido", _:
@@ -80,7 +81,8 @@ def _trabajar(ruta: Path) -> None:
     contenido = _leer(ruta)
     enviar("leido", None)
     django.setup()
-    funcion = pickle.load(sys.stdin.buffer)
+    funcion, condicion = pickle.load(sys.stdin.buffer)
+    sql.condicion.set(condicion)
     try:
         enviar("valor", funcion(contenido, avisar))
     except ErrorDeJuego as error:

@@ -11,14 +11,13 @@ passes `segun`: the only fields that tell one act from another, which may be non
 import hashlib
 import secrets
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Protocol, Self, TypeVar
 
 import orjson
 from django import forms
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.contrib.messages.storage.base import BaseStorage, Message
-from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
@@ -61,7 +60,6 @@ class Envio:
     cuenta: int
     # Never stored, and known only through the page, so cards and passwords may be derived from it.
     secreto: str
-    cifrada: str = field(repr=False, compare=False)  # The password's hash, when the request came.
 
     @classmethod
     def de(cls, request: HttpRequest, segun: Segun = None) -> Self:
@@ -78,11 +76,7 @@ class Envio:
         """For asking, from another request, how an act ended."""
         cuenta = request.user.pk or 0
         acto = orjson.dumps([cuenta, clave, ruta, campos])
-        return cls(
-            cuenta,
-            salted_hmac(__name__, acto, algorithm="sha256").hexdigest(),
-            getattr(request.user, "password", ""),
-        )
+        return cls(cuenta, salted_hmac(__name__, acto, algorithm="sha256").hexdigest())
 
     def recibo(self) -> dict[str, Any] | None:
         """What `anotar` was given, or None if the act has not been done."""
@@ -92,16 +86,9 @@ class Envio:
         """Call it in the transaction that acts."""
         _recibos.guardar(self.cuenta, self._unica, recibo)
 
-    def exigir_sesion(self) -> None:
-        """In the transaction that acts: a reset or a deactivation may have followed the request."""
-        cuentas = auth.get_user_model().objects.filter(is_active=True, password=self.cifrada)
-        if not cuentas.filter(pk=self.cuenta).exists():
-            raise PermissionDenied
-
     def una_vez(self, accion: Callable[[], _T]) -> _T:
         """What `accion` returned, as JSON keeps it, the one time that it ran without raising."""
         with sql.transaccion():
-            self.exigir_sesion()
             if (recibo := self.recibo()) is None:
                 self.anotar(recibo := {"resultado": accion()})
         resultado: _T = recibo["resultado"]
@@ -145,7 +132,6 @@ def responder(
     A view has acted if it redirects with no error message, or closes one of the admin's pop-ups.
     """
     envio = Envio.de(request, segun)
-    envio.exigir_sesion()
     match envio.recibo():
         case {"pagina": pagina}:
             return HttpResponse(pagina)

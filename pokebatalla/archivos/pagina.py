@@ -21,7 +21,7 @@ from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
-from nucleo.web import aparte
+from nucleo.web import aparte, sesion
 from nucleo.web.formularios import Envio
 from nucleo.web.subidas import subida
 from pokebatalla.archivos import averias
@@ -114,7 +114,8 @@ def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
     )
     trabajo = partial(_importar, informe, subido.name or "", envio)
     try:
-        return aparte.procesar(subido, trabajo, avanzar)
+        with sesion.exigida(request):
+            return aparte.procesar(subido, trabajo, avanzar)
     except ErrorDeJuego as error:
         return {"error": error.mensaje}
     finally:

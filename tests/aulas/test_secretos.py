@@ -6,18 +6,25 @@ from types import SimpleNamespace
 
 import pytest
 from django.contrib.auth.models import Permission
+from django.contrib.sessions.models import Session
+from django.core.files.uploadedfile import SimpleUploadedFile, TemporaryUploadedFile
 from django.core.management import call_command
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
+from PIL import Image
 
-from aulas import grupos, tarjetas
+from aulas import grupos, tarjetas, torneos_del_grupo
 from aulas.models import Alumno
-from entrenadores import identidad
+from aulas.models import Docente as Profe
+from entrenadores import cuentas, identidad, visibilidad
 from entrenadores.admin_acceso import poner_clave
 from entrenadores.archivos.citas import cita_de
 from entrenadores.models import Acceso, Entrenador
 from nucleo.bd import sql
+from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
+from nucleo.web import aparte
 from tests.apoyo.administracion import Administrador, con_permisos
 from tests.apoyo.archivos import (
     CLAVE_1234,
@@ -28,6 +35,7 @@ from tests.apoyo.archivos import (
 )
 from tests.apoyo.cluster import empezar
 from tests.aulas.conftest import Docente
+from torneos.models import Torneo
 
 
 def api(ruta, clave_unica=None, **cuerpo):
@@ -52,6 +60,7 @@ class Aula:
         self.cuenta, self.enchufe = cuenta, self.simulado.jugador(0, cuenta.username)
         self.consola = self.enchufe.token
         self.web = api("sesion", usuario=cuenta.username, clave="1234")["token"]
+        self.pase = visibilidad.pase(cuenta.pk, "un torneo")
         return self
 
     def siguen(self):
@@ -61,6 +70,7 @@ class Aula:
             "enchufe": self.enchufe.pedir("comprar_sobre basico")["ok"],
             "consola": con_token(self.consola).status_code == 200,
             "web": con_token(self.web).status_code == 200,
+            "pase": visibilidad.titular(self.pase, "un torneo") == self.cuenta.pk,
             "clave": "token" in api("sesion", usuario=self.cuenta.username, clave="1234"),
         }
         assert self.cuenta.apuntes.filter(cantidad__lt=0).exists() == valen["enchufe"]
@@ -110,7 +120,7 @@ class Aula:
         self._moderar("renombrar", usuario="otra")
 
     def renombrar_a_mano(self):
-        self._editar_la_cuenta(usuario="otra")
+        self._editar_la_cuenta(usuario="a.mano")
 
     def mover(self):
         otro = grupos.crear(self.marta.cuenta, "Taller")
@@ -189,7 +199,7 @@ def aula(simulado, monkeypatch, tmp_path, settings):
     return Aula(simulado, monkeypatch, tmp_path, settings)
 
 
-TODO = "enchufe consola web clave"
+TODO = "enchufe consola web pase clave"
 DE_UN_ALUMNO = {
     "nada": f"{TODO} tarjeta",
     "mover": f"{TODO} tarjeta",
@@ -197,7 +207,7 @@ DE_UN_ALUMNO = {
     "sacar_con_cuenta": TODO,
     "sacar_y_readmitir": "clave",
     "cambiar_clave": "enchufe",
-    **dict.fromkeys(("renombrar", "renombrar_a_mano"), "web clave tarjeta"),
+    **dict.fromkeys(("renombrar", "renombrar_a_mano"), "web pase clave tarjeta"),
     **dict.fromkeys(("changepassword", "clave_en_el_admin", "clave_a_mano", "otra_tarjeta"), ""),
     **dict.fromkeys(("desactivar", "desactivar_en_el_admin", "sacar"), ""),
     "desactivar_y_volver": "clave tarjeta",
@@ -211,7 +221,7 @@ DE_UN_DOCENTE = {
     **dict.fromkeys(("docente", "docente_al_matricular", "compartir_el_grupo"), f"{TODO} paginas"),
     "clave_de_un_archivo_ajeno": f"{TODO} paginas",
     "cambiar_clave": "enchufe",
-    "renombrar_a_mano": "web clave paginas",
+    "renombrar_a_mano": "web pase clave paginas",
     "cesar": TODO,
     **dict.fromkeys(("changepassword", "clave_en_el_admin", "clave_a_mano"), ""),
     **dict.fromkeys(("desactivar_en_el_admin", "cesar_y_volver", "personal_en_el_admin"), ""),
@@ -219,32 +229,32 @@ DE_UN_DOCENTE = {
 }
 
 
-@pytest.mark.parametrize("cambio", DE_UN_ALUMNO)
-def test_que_secretos_de_un_alumno_sobreviven(aula, cambio):
-    olga = aula.marta.alumno("olga")
-    tarjetas.emitir(olga, "s")
-    aula.con_sus_secretos(olga.entrenador)
+def test_que_secretos_de_un_alumno_sobreviven(aula):
+    for numero, (cambio, esperados) in enumerate(DE_UN_ALUMNO.items()):
+        olga = aula.marta.alumno(usuario := f"olga{numero}")
+        tarjetas.emitir(olga, "s")
+        aula.con_sus_secretos(olga.entrenador)
 
-    getattr(aula, cambio)()
+        getattr(aula, cambio)()
 
-    siguen = aula.siguen()
-    if "token" in api("tarjeta", tarjeta=tarjetas.secreto_de(olga, "s")):
-        siguen.add("tarjeta")
-    assert siguen == set(DE_UN_ALUMNO[cambio].split())
-    if cambio in ("docente", "docente_al_matricular", "ascender"):
-        entrada = Client().post("/aulas/entrar/", {"usuario": "olga", "clave": "nueva"})
-        assert entrada.url == "/aulas/"
+        siguen = aula.siguen()
+        if "token" in api("tarjeta", tarjeta=tarjetas.secreto_de(olga, "s")):
+            siguen.add("tarjeta")
+        assert siguen == set(esperados.split()), cambio
+        if cambio in ("docente", "docente_al_matricular", "ascender"):
+            entrada = Client().post("/aulas/entrar/", {"usuario": usuario, "clave": "nueva"})
+            assert entrada.url == "/aulas/"
 
 
-@pytest.mark.parametrize("cambio", DE_UN_DOCENTE)
-def test_que_secretos_de_un_docente_sobreviven(aula, cambio):
-    pablo = Docente("pablo", "4.º C")
-    aula.con_sus_secretos(pablo.cuenta)
+def test_que_secretos_de_un_docente_sobreviven(aula):
+    for numero, (cambio, esperados) in enumerate(DE_UN_DOCENTE.items()):
+        pablo = Docente(f"pablo{numero}", f"Grupo {numero}")
+        aula.con_sus_secretos(pablo.cuenta)
 
-    getattr(aula, cambio)()
+        getattr(aula, cambio)()
 
-    siguen = aula.siguen() | ({"paginas"} if pablo.get("/aulas/").status_code == 200 else set())
-    assert siguen == set(DE_UN_DOCENTE[cambio].split())
+        siguen = aula.siguen() | ({"paginas"} if pablo.get("/aulas/").status_code == 200 else set())
+        assert siguen == set(esperados.split()), cambio
 
 
 def restablecer(usuario):
@@ -316,8 +326,85 @@ def test_lo_que_se_piensa_despacio_no_se_guarda_si_entretanto_acabo_la_sesion(au
         respuesta = Client().post("/api/partidas/1/abandonar", headers=cabeceras)
         assert (respuesta.status_code, respuesta.json()["error"]) == (401, "sin_sesion")
     monkeypatch.setattr(tarjetas, "cifrar", tras(lambda: restablecer("marta"), tarjetas.cifrar))
-    assert aula.marta.enviar("tarjetas", alumno=olga.pk).status_code == 403
+    assert "No se hizo nada" in aula.marta.hacer("tarjetas", alumno=olga.pk)
     assert Alumno.objects.get().tarjeta == ""
+
+
+def test_una_pagina_no_guarda_nada_si_a_media_peticion_pierde_la_sesion_o_el_permiso(
+    transactional_db, monkeypatch, settings, tmp_path
+):
+    settings.DATOS, marta = tmp_path, Docente("marta", "2.º B")
+    olga, yo = marta.alumno("olga"), Entrenador.objects.filter(pk=marta.cuenta.pk)
+    copa = torneos_del_grupo.organizar(marta.cuenta, marta.grupo, nombre="Copa")
+    transaccion = sql.transaccion
+
+    def importar():
+        archivo = SimpleUploadedFile(
+            "a.dat", b'{"entrenadores": [{"usuario": "zoe", "clave": "1"}]}'
+        )
+        marta.enviar("/admin/importar/", archivo=archivo, confirmar="1")
+        return Entrenador.objects.filter(username="zoe").exists()
+
+    def renombrar_el_torneo():
+        marta.post(f"/api/torneos/{copa.pk}/renombrar", {"nombre": "Liga"}, "application/json")
+        return Torneo.objects.filter(nombre="Liga").exists()
+
+    def silenciar():
+        marta.enviar(f"alumnos/{olga.pk}/silenciar")
+        return Alumno.objects.get().silenciado
+
+    def crear_un_grupo():
+        marta.enviar(reverse("aulas:crear"), nombre="Taller")
+        return grupos.con_nombre("Taller")
+
+    def desactivar_en_el_admin():
+        marta.enviar(f"/admin/entrenadores/entrenador/{olga.pk}/change/")
+        return not Entrenador.objects.get(pk=olga.pk).is_active
+
+    def subir_una_imagen():
+        Image.new("RGB", (40, 40)).save(imagen := io.BytesIO(), "PNG")
+        archivo = SimpleUploadedFile("a.png", imagen.getvalue())
+        return marta.enviar("/laberintos/editor/api/imagenes", archivo=archivo).status_code == 200
+
+    def empezar_de_nuevo(jefa):
+        yo.update(is_staff=jefa, is_superuser=jefa, password=CLAVE_1234)
+        marta.grupo.docentes.add(Profe.objects.get_or_create(entrenador=marta.cuenta)[0])
+        marta.force_login(yo.get())
+
+    def justo_antes_de_escribir(perdida):
+        def tardia(**opciones):
+            monkeypatch.setattr(sql, "transaccion", transaccion)
+            perdida()
+            return transaccion(**opciones)
+
+        monkeypatch.setattr(sql, "transaccion", tardia)
+
+    salir, otra_clave = Session.objects.all().delete, partial(yo.update, password="!")
+    degradar, cesar = partial(yo.update, is_superuser=False), Profe.objects.all().delete
+    for acto, jefa, perdidas in (
+        (importar, True, (salir, otra_clave, degradar)),
+        (subir_una_imagen, True, (salir, degradar)),
+        (renombrar_el_torneo, False, (salir, otra_clave)),
+        (silenciar, False, (salir, cesar, marta.grupo.docentes.clear)),
+        (crear_un_grupo, False, (cesar,)),
+        (desactivar_en_el_admin, True, (salir, degradar)),
+    ):
+        for perdida in perdidas:
+            empezar_de_nuevo(jefa), justo_antes_de_escribir(perdida)
+            assert not acto(), (acto, perdida)
+        empezar_de_nuevo(jefa)
+        assert acto(), acto
+
+
+def test_el_proceso_que_lee_un_archivo_grande_hereda_la_condicion():
+    imposible = partial(cuentas.cifrar, "")
+    with sql.con_condicion(imposible), pytest.raises(ErrorDeJuego, match="Una clave tiene"):
+        aparte.procesar(TemporaryUploadedFile("a.dat", "", 0, None), _escribir)
+
+
+def _escribir(contenido, avisar):
+    with sql.transaccion():
+        pass
 
 
 def test_una_tarjeta_entra_una_vez_y_solo_repite_para_quien_perdio_la_respuesta(marta, carpeta):

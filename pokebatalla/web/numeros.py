@@ -1,8 +1,5 @@
 """An id in an address that no database can hold names nothing."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from django.http import Http404, HttpRequest
 from django.utils.deprecation import MiddlewareMixin
 
@@ -12,11 +9,8 @@ from nucleo.nombres import numero
 class SoloIdsPosibles(MiddlewareMixin):
     """Django passes such a number on to SQLite when it is a foreign key's, and SQLite raises."""
 
-    def process_view(
-        self, request: HttpRequest, vista: object, posicion: object, argumentos: Mapping[str, Any]
-    ) -> None:
-        for nombre, valor in argumentos.items():
-            # The admin's ids are text.
-            es_un_id = type(valor) is int or (nombre == "object_id" and valor.isdecimal())
-            if es_un_id and numero(str(valor)) is None:
-                raise Http404
+    def process_exception(self, request: HttpRequest, error: Exception) -> None:
+        if isinstance(error, OverflowError) and request.resolver_match:
+            partes = map(str, request.resolver_match.kwargs.values())
+            if any(parte.isdecimal() and numero(parte) is None for parte in partes):
+                raise Http404 from None

@@ -135,10 +135,17 @@ class Columnas:
         entero = bool(nombres) and (
             bool(apellidos) or len(nombres) > 1 or not self._de_una_palabra(nombres[0])
         )
+        if not apellidos and len(nombres) > 1 and not any(map(self._de_una_palabra, nombres)):
+            cuales = enumerar(map(self.llamar, nombres))
+            reparto.duda = (
+                reparto.duda or f"Las columnas {cuales} pueden ser de personas distintas."
+            )
         for puesto in range(self.ancho):
-            if reparto.papel(puesto) or not self._sin_clase_y_con_nombres(puesto):
-                continue
             texto = self.cabecera.texto(puesto)
+            # With no other surnames, `Apellido del padre` is likely the student's too.
+            heredado = not entero and "apellido" in plegar(texto) and self._con_nombres(puesto)
+            if reparto.papel(puesto) or not (heredado or self._sin_clase_y_con_nombres(puesto)):
+                continue
             if self._contiene(reparto.del_nombre, [puesto]) or (entero and not self.motivo(puesto)):
                 continue
             # `Nombre` may hold two given names, and the next column the surnames.

@@ -31,8 +31,17 @@ _NO_SON_NOMBRES = re.compile(
     r"participants|participantes|in|meeting|activities|engagement|actividades|reunion|"
     r"nin[oa]s|hombres|mujeres|varones|damas|chic[oa]s|primero|segundo|tercero|cuarto|quinto|"
     r"sexto|septimo|octavo|noveno|decimo|seccion|alumn[oa]s|estudiantes|students|"
-    r"equipo|team|turno"
+    r"equipo|team|turno|median|mediana|minim[ao]|min|max|desviacion|tipica|ponderacion|due|asistencia"
 )
+# Those of them that people are called too.
+_TAMBIEN_NOMBRES = {"maximo", "maxima", "max", "min", "segundo", "quinto", "nina", "nino", "rango"}
+# A name that has one of these may be a title's, or an adult's.
+_PALABRA_RARA = re.compile(
+    r"^(los|las|el|the|nuestra|sin|lic|ing|dra?|sra?|srta|mrs?|ms|miss|don|dona)\b\.? (?!.*,)|@|"
+    r"\b(taller|club|aula|educacion|nivel|torneo|liga|inscrit[oa]s|robotica|ajedrez|tecnologia|"
+    r"ingles|musica|tutoria|nombres?|apellidos?|prueba|test)\b"
+)
+_CON_SU_COMA = re.compile(r"[^\W\d]+( [^\W\d]+)*, [^\W\d]+( [^\W\d]+)?")
 _NEXOS = {"de", "del", "la", "en", "er", "ro", "do", "to", "mo", "vo", "no"}
 _DE_PRUEBA = re.compile(
     r"\b(student,? test|test,? (student|user)|(estudiante|alumn[oa]|usuario),? (de )?"
@@ -146,7 +155,7 @@ class _Criba:
                     continue
                 valores = Counter(plegar(fila.celda(puesto)[:200]) for fila in filas)
                 juicios = juzgar(valores, columnas.cabecera.texto(puesto))
-                for fila in filas:
+                for fila in filas if juicios else ():
                     celda, antes = fila.celda(puesto)[:200], self.descartes.get(fila.numero)
                     if (juicio := juicios.get(plegar(celda))) and (not antes or antes.duda):
                         dicho = f"{juicio.motivo}: {citar(celda)}, en {columnas.llamar(puesto)}."
@@ -185,7 +194,7 @@ class _Criba:
     def dudar_de_las_raras(self, alumnos: list[Fila], todas: list[Fila]) -> None:
         if len(alumnos) < 2:
             return
-        primera, *resto = alumnos
+        primera = alumnos[0]
         sueltas = [fila for fila in alumnos if len(fila.llenas) == 1]
         if self._columnas.ancho > 1 and 3 * len(sueltas) <= len(alumnos):
             ultima = max(fila.numero for fila in alumnos if len(fila.llenas) > 1)
@@ -195,9 +204,14 @@ class _Criba:
                 if fila.numero > hueco or self._reparto.papeles[Papel.APELLIDOS]:
                     motivo = "Tiene una sola celda, y las demás filas tienen más."
                     self.descartes[fila.numero] = Descarte(motivo, duda=True)
-        if not self._columnas.cabecera.hasta and self._desentona(primera, resto):
+        if not self._columnas.cabecera.hasta and self._desentona(primera, alumnos[1:], todas):
             motivo = "Parece un título: no es como las demás filas."
             self.descartes.setdefault(primera.numero, Descarte(motivo, duda=True))
+        raras = [fila for fila in alumnos if _es_raro(self._nombres[fila.numero])]
+        if 2 * len(raras) <= len(alumnos):  # Any more, and it is how this list writes its names.
+            for fila in raras:
+                motivo = "No parece el nombre de un alumno."
+                self.descartes.setdefault(fila.numero, Descarte(motivo, duda=True))
         sin_docente = not self._roles and _DOCENTE not in self.descartes.values()
         if (
             self._columnas.cabecera.de(Clase.REUNION)
@@ -233,8 +247,14 @@ class _Criba:
 
     def _no_es_una_persona(self, fila: Fila) -> Descarte | None:
         nombre = self._nombres[fila.numero]
+        rotulo = _ROTULO
+        if (
+            _CON_SU_COMA.fullmatch(nombre)
+            or set(plegar(nombre).split() or [""]) <= _TAMBIEN_NOMBRES
+        ):
+            rotulo = Descarte("Parece un título o un total, pero alguien puede llamarse así.", True)
         if es_titulo(fila):
-            return _ROTULO
+            return rotulo
         if not any(map(str.isalpha, nombre)):
             con_clave = any(fila.celda(n).strip() for n in self._reparto.papeles[Papel.CLAVE])
             if con_clave or ERROR_DE_HOJA.fullmatch(nombre):
@@ -243,7 +263,7 @@ class _Criba:
             return SIN_NOMBRE._replace(duda=con_senas)
         delante = [celda.strip() for celda in fila.celdas[: min(self._del_nombre)]]
         if _no_nombra_a_nadie(nombre) or any(c.endswith(":") for c in (*delante, nombre)):
-            return _ROTULO
+            return rotulo
         return _DOCENTE if any(map(_es_de_docentes, delante[-1:])) else None
 
     def _parece_un_alumno(self, fila: Fila) -> bool:
@@ -258,7 +278,7 @@ class _Criba:
         )
         return rotulos.parece_un_nombre(nombre) and (numerada or seguidas)
 
-    def _desentona(self, primera: Fila, resto: list[Fila]) -> bool:
+    def _desentona(self, primera: Fila, resto: list[Fila], todas: list[Fila]) -> bool:
         def con_cifras(fila: Fila) -> bool:
             return any(letra.isdigit() for n in self._del_nombre for letra in fila.celda(n)[:200])
 
@@ -267,9 +287,16 @@ class _Criba:
 
         if con_cifras(primera) and not any(map(con_cifras, resto)):
             return True
-        if not con_cifras(primera) and all(map(con_cifras, resto)) and len(resto) > 1:
-            return True
-        return len(resto) > 1 and palabras(primera) == 1 and min(map(palabras, resto)) > 1
+        suyo, *otros = (self._nombres[fila.numero] for fila in (primera, *resto))
+        escritas = {fila.numero for fila in todas}
+        huecos = [n for n in range(primera.numero, resto[-1].numero) if n not in escritas]
+        return len(resto) > 1 and (
+            (not con_cifras(primera) and all(map(con_cifras, resto)))
+            or (palabras(primera) == 1 and min(map(palabras, resto)) > 1)
+            or ("," not in suyo and all("," in otro for otro in otros))
+            or (suyo.isupper() and not any(map(str.isupper, otros)))
+            or (bool(huecos) and huecos[-1] < resto[0].numero)
+        )
 
     def _que_identifican(
         self, filas: list[Fila], columnas: Columnas, nombres: Mapping[int, str], es_registro: bool
@@ -292,6 +319,11 @@ def _no_nombra_a_nadie(texto: str) -> bool:
     if not largas:
         return any(palabra.isdigit() for palabra in palabras)
     return all(map(_NO_SON_NOMBRES.fullmatch, largas))
+
+
+def _es_raro(nombre: str) -> bool:
+    """As `Taller de Robótica` is, or the initials that a page shows in place of a photograph."""
+    return bool(_PALABRA_RARA.search(plegar(nombre)) or re.fullmatch("[A-Z]{2}", nombre))
 
 
 def _es_de_docentes(celda: str) -> bool:
@@ -328,17 +360,26 @@ def _por_su_aspecto(fila: Fila, nombre: str) -> Descarte | None:
 def _por_su_rol(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     docentes = {v for v in valores if rotulos.DOCENTE.intersection(rotulos.palabras(v))}
     alumnos = {v for v in valores if rotulos.ALUMNO.intersection(rotulos.palabras(v))}
-    otros = valores.keys() - docentes - alumnos - {""} if alumnos else set()
+    # Where no word says which is the students' role, it is the commonest.
+    suyos = alumnos or [v for v, _ in valores.most_common() if v not in docentes][:1]
+    otros = valores.keys() - docentes - {*suyos, ""}
     return dict.fromkeys(docentes, Descarte("No es alumno")) | dict.fromkeys(
-        otros, Descarte("No figura como alumno", duda=True)
+        otros, Descarte("No figura como alumno", duda=True, fuera=bool(alumnos))
     )
+
+
+def _por_si_es_docente(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
+    suyas = set(rotulos.palabras(cabecera)) - {"es", "is"}
+    sies = valores.keys() & {"si", "s", "x", "yes", "true"} if suyas <= rotulos.DOCENTE else ()
+    return dict.fromkeys(sies, Descarte("Puede ser docente", duda=True))
 
 
 def _por_su_estado(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     bajas = set(filter(rotulos.es_baja, valores))
     altas = set(filter(rotulos.ALTA.search, valores)) - bajas
     raros = {v for v in valores.keys() - bajas - altas if v and not _OTRO_ESTADO.search(v)}
-    if not (altas or "matricula" in plegar(cabecera)) or len(valores) == 1:
+    casi_vacia = 2 * valores[""] > valores.total()
+    if not (altas or casi_vacia or "matricula" in plegar(cabecera)) or len(valores) == 1:
         # Of codes such as `A` and `B`, the commonest is the enrolled students'.
         raros &= {v for v, _ in valores.most_common()[1:] if len(v) <= 3 and len(valores) <= 4}
     return dict.fromkeys(bajas, Descarte("Está de baja")) | dict.fromkeys(
@@ -349,7 +390,10 @@ def _por_su_estado(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
 def _por_su_baja(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     bajas = {v for v in valores.keys() - rotulos.NO if not _FECHA_NULA.search(v)}
     # A date that every row has is the end of the course.
-    return dict.fromkeys(bajas if bajas != valores.keys() else (), Descarte("Está de baja"))
+    if bajas == valores.keys():
+        return {}
+    muchas = 2 * sum(valores[v] for v in bajas) > valores.total()
+    return dict.fromkeys(bajas, Descarte("Está de baja", duda=muchas))
 
 
 def _por_si_esta_activo(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
@@ -361,7 +405,16 @@ def _por_sus_notas(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     return dict.fromkeys(bajas, Descarte("Puede estar de baja", duda=True))
 
 
+def _por_lo_anotado(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
+    """`Retirado`, written where a mark would be. `Baja` may be a mark."""
+    sueltas = Counter({v: n for v, n in valores.items() if 2 * n < valores.total() and v != "baja"})
+    return _por_sus_notas(sueltas, cabecera)
+
+
 _JUECES = {
+    Clase.DESCONOCIDA: _por_lo_anotado,
+    Clase.OTRA: _por_lo_anotado,
+    Clase.AJENO: _por_si_es_docente,
     Clase.ROL: _por_su_rol,
     Clase.ESTADO: _por_su_estado,
     Clase.BAJA: _por_su_baja,

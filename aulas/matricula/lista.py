@@ -18,6 +18,7 @@ MAXIMO_DE_NOMBRE = 100
 _SIN_NOMBRES = "No tiene ningún nombre de alumno. Escribe uno en cada fila."
 _VINETA = re.compile(r"^(?:[0-9]{1,3}(?:\s?[.)º°–-]+\s*|\s+)|[-*•·]\s+)(?=[^\W\d]\S)")
 _CORREO = re.compile(r"[,;]?\s+[<(]?[^\s@]+@[^\s@]+$")
+_EN_BLANCO = re.compile(r"[-.]+|NULL|N/[AD]|XXX+")  # What systems write for a missing surname.
 _MASCARA = re.compile(r"[*•●]+")
 _NEXOS = {"de", "del", "la", "las", "los", "y"}
 _PARTICULAS = _NEXOS | {"d", "da", "di", "dos", "el", "san", "van", "von"}
@@ -199,7 +200,7 @@ def _leer_hoja(hojas: list[Hoja], puesto: int, correcciones: Correcciones) -> Li
         return replace(renglon, entra=entra, decidido=decidido, problema=problema)
 
     leida = Lista(puesto, columnas, reparto, list(map(decidir, renglones)))
-    return replace(leida, avisos=_varios_grupos(leida))
+    return replace(leida, avisos=(*_sin_cabecera(leida), *_varios_grupos(leida)))
 
 
 def _repartir(columnas: Columnas, correcciones: Correcciones) -> Reparto:
@@ -240,7 +241,7 @@ def _exigir_buena_codificacion(filas: list[Fila], reparto: Reparto) -> None:
 def _renglon(fila: Fila, reparto: Reparto, corregido: str | None) -> Renglon:
     def texto(papel: Papel) -> str:
         celdas = (fila.celda(puesto)[: 3 * MAXIMO_DE_NOMBRE] for puesto in reparto.papeles[papel])
-        return en_una_linea(" ".join(celda for celda in celdas if celda.strip() not in ("-", ".")))
+        return en_una_linea(" ".join(c for c in celdas if not _EN_BLANCO.fullmatch(c.strip())))
 
     pila, apellidos = (
         _CORREO.sub("", _VINETA.sub("", texto(papel))).strip(" ,")
@@ -310,6 +311,17 @@ def _se_desborda(fila: Fila, columnas: Columnas, reparto: Reparto) -> bool:
     return any(map(str.strip, fila.celdas[ancho:])) or any(
         celda.startswith(" ") and rotulos.parece_un_nombre(celda) for celda in tras_el_nombre
     )
+
+
+def _sin_cabecera(lista: Lista) -> tuple[str, ...]:
+    """No rule tells every title from a name, so the first row is never taken in silence."""
+    if lista.columnas.cabecera.hasta or len(lista.alumnos) < 2:
+        return ()
+    primero = lista.renglones[0]
+    if not primero.entra or primero.decidido or primero.duda:
+        return ()
+    cual = f"la fila {primero.fila.numero}, {citar(primero.nombre)}"
+    return (f"La lista no tiene título ni cabecera: {cual}, se toma por un alumno.",)
 
 
 def _varios_grupos(lista: Lista) -> tuple[str, ...]:

@@ -89,9 +89,9 @@ _OTRAS = {
     Clase.OTRA: _juego(
         "nacimiento nac birth edad sexo genero gender telefono direccion civil social preferred"
     ),
-    Clase.BAJA: _juego("baja retiro retirado withdrawn withdrawal suspended"),
+    Clase.BAJA: _juego("baja retiro retirado withdrawn withdrawal exit suspended"),
     Clase.ESTADO: _juego("estado status situacion estatus condicion estat"),
-    Clase.ACTIVO: _juego("activo activa active enabled matriculado"),
+    Clase.ACTIVO: _juego("activo activa active enabled matriculado vigente"),
     Clase.ROL: _juego("rol role roles perfil cargo"),
     Clase.REUNION: _juego("join joined leave exited duration duracion unirse salida entrada"),
     Clase.GRUPO: _juego("grupo curso unidad seccion section clase class grado group letra"),

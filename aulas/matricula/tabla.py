@@ -106,7 +106,7 @@ def _del_texto(contenido: bytes) -> list[Hoja]:
         texto = a_texto(contenido)
     except NoEsTexto as error:
         raise ListaInvalida(str(error)) from None
-    if texto.lstrip()[:1] in ("<", "{", "["):
+    if re.match(r'\s*([<{]|\[\s*["{[\]])', texto):
         raise ListaInvalida(f"El archivo es HTML, XML o JSON, y no una tabla. {SALIDA}")
     if declarado := _SEPARADOR_DECLARADO.match(texto):
         return [_separar("\n" + texto[declarado.end() :], declarado[1])]

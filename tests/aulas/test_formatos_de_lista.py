@@ -97,6 +97,10 @@ CLAROS = {
     "|Inés Roca - Tutora|lunes, 2 de marzo de 2026",
     "taller": "Nombre de la madre;Nombre del niño|Ana Gil;Olga Sanz Gil|Rosa Paz;Raúl Vega Paz",
     "dos listas pegadas": "Nombre,Apellidos|Olga,Sanz Gil|Nombre,Apellidos|Raúl,Vega Paz|Total,2",
+    "con estadísticas": "Student;Q1|Max Points;10|Due Date;3/2|Olga Sanz Gil;7|Raúl Vega Paz;5"
+    "|Mediana;6|Desviación típica;1",
+    "con huecos rellenos": "Nombre;Nombre 2;Apellidos|Olga;NULL;Sanz Gil|Raúl;--;Vega Paz",
+    "título entre corchetes": "[3.º A]|Olga Sanz Gil|Raúl Vega Paz",
     "título sin cabecera": "3º A|1 Olga Sanz Gil|2 Raúl Vega Paz",
 }
 # Each with some words of the question that it raises.
@@ -112,6 +116,21 @@ DUDOSOS = {
     "Alumno;|Olga Sanz;Pedro Sanz|Raúl Vega;Rosa Paz": "no tiene cabecera",
     "Robótica|Olga Sanz|Raúl Vega": "un título",
     "Taller de Robótica|1. Olga Sanz|2. Raúl Vega": "un título",
+    "Sala Azul||Olga Sanz|Raúl Vega": "un título",
+    "TIGRES DEL SUR|Olga Sanz|Raúl Vega": "un título",
+    "Cuarto Verde|Sanz, Olga|Vega, Raúl": "un título",
+    "Taller de Robótica|Olga Sanz|Raúl Vega": "No parece el nombre",
+    "Olga Sanz|Raúl Vega|Lic. Inés Roca": "No parece el nombre",
+    "Olga Sanz|o@example.org|Raúl Vega|r@example.org": "No parece el nombre",
+    "Alumno|OS|Olga Sanz|RV|Raúl Vega": "No parece el nombre",
+    "Alumno|Maestro Gil, Eva|Sanz, Olga": "puede llamarse así",
+    "Olga|Máximo|Raúl": "puede llamarse así",
+    "Nombre;Apellido del padre;Apellido de la madre|Olga;Sanz;Gil": "puede ser parte",
+    "Nombre 1;Nombre 2|Olga Sanz;Leo Cano|Raúl Vega;Ada Rey": "personas distintas",
+    "Alumno;Rol|Olga Sanz;E|Raúl Vega;E|Inés Roca;P": "No figura como alumno",
+    "Alumno;Es docente|Olga Sanz;No|Inés Roca;Sí": "docente",
+    "Alumno;T1|Olga Sanz;7|Raúl Vega;5|Leo Cano;RETIRADO": "de baja",
+    "Alumno;Situación|Olga Sanz;|Raúl Vega;|Leo Cano;Abandono": "de baja",
     "Olga Sanz|Raúl Vega|Profesores|Inés Roca": "debajo de «Profesores»",
     "Olga Sanz|Raúl Vega|Leo Cano|Nombre|Ada Rey": "encima de la cabecera",
     "40111222 Olga Sanz|40333444 Raúl Vega": "una cifra",
@@ -136,6 +155,11 @@ def test_un_formato_conocido_da_sus_alumnos_y_a_nadie_mas(formato):
 @pytest.mark.parametrize("texto", DUDOSOS)
 def test_con_dos_lecturas_posibles_se_pregunta(texto):
     assert DUDOSOS[texto] in " ".join(dudas(leer(texto.replace("|", "\n"))))
+
+
+def test_sin_cabecera_se_dice_que_la_primera_fila_es_un_alumno():
+    assert "la fila 1, «Tigres Azules», se toma" in leer("Tigres Azules\nOlga Sanz").avisos[0]
+    assert leer("Nombre\nLeo Cano\nOlga Sanz").avisos == ()
 
 
 def test_dos_tocayos_son_dos_alumnos_salvo_que_algo_diga_que_son_uno():

@@ -127,7 +127,7 @@ def test_un_estatico_pasa_por_django_una_vez_aunque_lo_pida_toda_la_clase(db):
 
 def test_el_texto_estatico_va_comprimido_a_quien_lo_admite(cluster):
     ruta, comprimido = "/static/jugar/estilo/batalla.css", {"Accept-Encoding": "br, gzip"}
-    original = (RAIZ / f"batallas{ruta}").read_bytes()
+    original = (RAIZ / f"pokebatalla/jugar{ruta}").read_bytes()
     cabeceras, cuerpo = pedir(cluster, ruta, **comprimido)
     assert gzip.decompress(cuerpo) == original
     assert (cabeceras.get_content_type(), cabeceras["Vary"]) == ("text/css", "Accept-Encoding")
@@ -142,7 +142,7 @@ def test_el_manifiesto_tiene_lo_que_un_navegador_pide_para_instalar(client):
     assert (manifiesto["start_url"], manifiesto["display"]) == ("/jugar/", "standalone")
     lados = set()
     for icono in manifiesto["icons"]:
-        with Image.open(RAIZ / f"batallas{icono['src']}") as imagen:
+        with Image.open(RAIZ / f"pokebatalla/jugar{icono['src']}") as imagen:
             assert icono["sizes"] == f"{imagen.width}x{imagen.height}"
             lados.add(imagen.width)
     assert lados == {192, 512}

@@ -1,9 +1,12 @@
 """Trades. Accepting one swaps both Pokémon in a single transaction."""
 
+from typing import Any
+
 from django.db.models import Q, QuerySet
 
 from entrenadores import cuentas, inventario, senales
 from entrenadores.models import Intercambio, Pokemon
+from entrenadores.reglas import Ejemplar
 from nucleo.bd import sql
 from nucleo.comandos import Sesion
 from nucleo.errores import ErrorDeJuego
@@ -52,16 +55,13 @@ def pendientes(entrenador_id: int) -> tuple[list[DatosDeIntercambio], list[Datos
     """The offers that still stand: those received, and those sent."""
     recibidas = _pendientes().filter(destinatario_id=entrenador_id)
     enviadas = _pendientes().filter(oferente_id=entrenador_id)
-    return (
-        [_datos(oferta) for oferta in recibidas if not _cambiado(oferta)],
-        [_datos(oferta) for oferta in enviadas if not _cambiado(oferta)],
-    )
+    return _en_pie(recibidas), _en_pie(enviadas)
 
 
 def por_responder(entrenador_id: int) -> int:
     """How many of the latest offers received still stand."""
     ultimas = _pendientes().filter(destinatario_id=entrenador_id).reverse()[:MAXIMO_A_LA_VISTA]
-    return sum(not _cambiado(oferta) for oferta in ultimas)
+    return len(_en_pie(ultimas))
 
 
 def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
@@ -149,10 +149,26 @@ def _cambiado(oferta: Intercambio) -> str | None:
     """The name of a Pokémon that is no longer as offered, if there is one."""
     lados = (oferta.oferente_id, oferta.ofrecido), (oferta.destinatario_id, oferta.pedido)
     for dueno, visto in lados:
-        actual = inventario.de(dueno, [visto["id"]])
-        if not actual or any(getattr(actual[0], campo) != visto[campo] for campo in _HUELLA):
+        if not _si_sigue(dueno, visto):
             return f"{visto['especie']} #{visto['id']}"
     return None
+
+
+def _si_sigue(dueno: int, visto: dict[str, Any]) -> Ejemplar | None:
+    for actual in inventario.de(dueno, [visto["id"]]):
+        if all(getattr(actual, campo) == visto[campo] for campo in _HUELLA):
+            return actual
+    return None
+
+
+def _en_pie(ofertas: QuerySet[Intercambio]) -> list[DatosDeIntercambio]:
+    """Those that still stand, with each Pokémon as today's catalogue makes it."""
+    return [
+        {**_datos(oferta), "ofrece": ofrece.datos(), "pide": pide.datos()}
+        for oferta in ofertas
+        if (ofrece := _si_sigue(oferta.oferente_id, oferta.ofrecido))
+        and (pide := _si_sigue(oferta.destinatario_id, oferta.pedido))
+    ]
 
 
 def _cerrar(sesion: Sesion, oferta: Intercambio, estado: str) -> DatosDeIntercambio:

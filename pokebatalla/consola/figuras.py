@@ -67,14 +67,14 @@ def monedas(cuantas: int, signo: str = "") -> tuple[str, str]:
 
 def de_variante(datos: Mapping[str, object], antes: str = " · ") -> str:
     """` · espejo`, to follow a title. Nothing for the classic variant, the default."""
-    variante = datos.get("variante", "clasica")
+    variante = datos["variante"]
     return "" if variante == "clasica" else f"{antes}{variante}"
 
 
 def breve(pokemon: PokemonResumido) -> Text:
     """`#12 Pikachu Nv 10`."""
     return Text.assemble(
-        (f"#{pokemon['id']} " if pokemon.get("id") else "", TENUE),
+        (f"#{pokemon['id']} " if pokemon["id"] else "", TENUE),
         (nombre(pokemon["especie"]), "bold"),
         f" Nv {pokemon['nivel']}",
     )

@@ -46,6 +46,7 @@ def test_compras_intercambios_y_liquidaciones_chocan_sin_bloquearse_ni_descuadra
     canjeables = [id for j in jugadores for id in banco.dar(j, *DEBILES)]
     for jugador in jugadores:
         dar_monedas(banco, jugador, 3000)
+        jugador("novedades")  # So each write also leaves news, which two heartbeats are taking.
     hechas, a_la_vez = Counter(), threading.Barrier(len(jugadores), timeout=60)
 
     def jugar(numero):
@@ -96,6 +97,7 @@ def test_compras_intercambios_y_liquidaciones_chocan_sin_bloquearse_ni_descuadra
         canjeables,
     )
     assert reparto == [(3,)] * 4
+    assert all(jugador.evento("novedad") for jugador in jugadores)
     exigir_el_diario_completo(banco)  # And the fixture checks that every ledger adds up.
 
 

@@ -195,6 +195,25 @@ def test_toda_batalla_cabe_en_la_terminal_sin_recortes(mios, suyos, nivel, ancho
     assert "…" not in texto.replace("brillando…", "")
 
 
+def test_quien_ya_tenia_el_nivel_maximo_no_muestra_experiencia(consola):
+    *turnos, fin = eventos(mios=("mewtwo", "mew", "zapdos"))
+    (novato,) = RECOMPENSA["pokemon"]
+    veterano = novato | {"id": 13, "nivel_anterior": 50, "nivel": 50, "evoluciones": []}
+    texto = consola.ver(*turnos, fin | {"recompensa": RECOMPENSA | {"pokemon": [novato, veterano]}})
+    assert "#12 Caterpie +500 XP" in texto
+    assert "#13 Caterpie · nivel 50" in texto
+
+
+def test_una_oferta_avisa_solo_si_se_lleva_a_uno_del_equipo_cargado(consola):
+    mio, suyo = (p | {"rareza": "comun"} for p in eventos()[0]["propio"]["equipo"][:2])
+    oferta = {"evento": "intercambio", "id_intercambio": 1, "de": "eva", "para": "ana"}
+    oferta |= {"ofrece": suyo, "pide": mio, "estado": "pendiente"}
+    consola.contexto.situacion = {"usuario": "ana", "equipo": {"pokemon": [mio]}}
+    assert "equipo cargado, que quedará incompleto" in consola.ver(oferta)
+    assert "equipo cargado, que quedó incompleto" in consola.ver(oferta | {"estado": "aceptado"})
+    assert "incompleto" not in consola.ver(oferta | {"ofrece": mio, "pide": suyo})
+
+
 def test_ni_las_ofertas_ni_la_charla_sacan_el_tablero_de_la_pantalla(consola):
     consola.contexto.interactivo = True
     inicio = eventos()[0]

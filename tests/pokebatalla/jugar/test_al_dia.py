@@ -14,6 +14,12 @@ TAPADAS = """() => {
   const barras = [...document.querySelectorAll(".combate-propio .salud")];
   return [barras.length > 0, barras.filter((barra) => tapa(barra.getBoundingClientRect())).length];
 }"""
+# Whether taps are being ignored at the moment that the strips next change.
+VIGILAR_LAS_TIRAS = """() => {
+  window.sinToques = new Promise((decir) =>
+    new MutationObserver(() => decir(document.body.classList.contains("sin-toques")))
+      .observe(document.querySelector("#esperas"), { childList: true }));
+}"""
 
 
 @pytest.fixture
@@ -70,10 +76,29 @@ def test_la_tienda_y_la_coleccion_siguen_al_admin_y_no_se_cobra_otro_precio(movi
     cluster.dar(luis, "mew")
     luis(f"intercambiar {ana.usuario} mew onix")
     ana.ir("intercambios")
+    mew = pagina.locator(".trueque .carta").filter(has_text="Mew")
+    expect(mew).not_to_have_attribute("data-rareza", "comun")
+    editar("entrenadores_especie", "rareza", "comun", "nombre = 'mew'")
+    expect(mew).to_have_attribute("data-rareza", "comun")
     ana.tocar("Aceptar")
     ana.ve("Está en el equipo que usas ahora, que quedará incompleto")
     ana.tocar("Intercambiar")
     ana.ve("No hay ofertas")
+    for _ in range(2):
+        ana.ir(f"intercambiar/{luis.usuario}")
+        for hueco, especie in (("Elegir uno tuyo", "Mew"), ("Elegir uno suyo", "Onix")):
+            ana.tocar(hueco)
+            ana.tocar(cartas.filter(has_text=especie))
+        ana.tocar("Enviar la oferta")
+        expect(pagina.get_by_role("button", name="Retirar")).to_have_count(1)
+
+    ana.ir("tipos")
+    pagina.get_by_label("Tipo").select_option("agua")
+    el_doble = pagina.locator(".cruces dd").first
+    expect(el_doble).to_contain_text("Roca")
+    editar("entrenadores_efectividad", "factor", 0.5, "ataca = 'agua' AND defiende = 'roca'")
+    expect(el_doble).to_have_text("FuegoTierra")
+
     ana.ir("coleccion")
     ana.tocar(cartas.filter(has_text="Mew"))
     cluster.sql(
@@ -114,12 +139,33 @@ def test_una_busqueda_y_un_reto_se_cambian_y_se_retiran_cada_uno_por_su_lado(mov
     ana.tocar("Jugar")
     ana.ve("Te prestan el equipo")
 
-    luis(f"retar {ana.usuario}")
-    expect(esperas).to_contain_text("te reta")
-    luis("practicar")
-    ana.ve(f"El reto de {luis.usuario} ya no está en pie")
-    expect(esperas).to_be_empty()
-    luis("rendirse")
+
+def test_un_reto_que_deja_de_estar_en_pie_se_va_y_no_pone_otro_bajo_el_dedo(movil, cluster):
+    ana, (luis, eva) = movil(), cluster.pareja()
+    con_cuenta(cluster, ana)
+    pagina, tiras = ana.pagina, ana.pagina.locator("#esperas .tira")
+    caducar = (
+        "UPDATE batallas_reto SET caduca = datetime('now', '-1 second') WHERE retador_id ="
+        " (SELECT id FROM entrenadores_entrenador WHERE username = ?)"
+    )
+    eva(f"retar {ana.usuario} variante=espejo")
+    for terminar in (
+        lambda: cluster.sql(caducar, luis.usuario),
+        lambda: (luis("practicar"), luis("rendirse"), luis.evento("fin")),
+        lambda: luis(f"bloquear {ana.usuario}"),
+    ):
+        luis(f"retar {ana.usuario}")
+        expect(tiras).to_have_count(2)
+        pagina.wait_for_function("() => !document.body.classList.contains('sin-toques')")
+        pagina.evaluate(VIGILAR_LAS_TIRAS)
+        terminar()
+        assert pagina.evaluate("window.sinToques")
+        expect(tiras).to_have_text([re.compile(f"{eva.usuario} te reta · Espejo")])
+        ana.ve(f"El reto de {luis.usuario} ya no está en pie")
+        pagina.locator("#avisos").evaluate("(avisos) => avisos.replaceChildren()")
+
+    rechazar, aceptar = (boton.bounding_box() for boton in tiras.get_by_role("button").all())
+    assert rechazar["y"] == aceptar["y"]
 
 
 def test_la_sala_y_su_charla_sobreviven_a_una_ausencia_pero_no_pasan_al_siguiente(movil, cluster):
@@ -173,13 +219,17 @@ def test_la_batalla_muestra_a_quien_entra_sigue_el_turno_y_no_tapa_la_salud(movi
     con_cuenta(cluster, ana, "mewtwo", "mew", "snorlax", nivel=50, ruta=f"unirse/{sala}")
     expect(ana.control("¡Empezar!")).to_be_visible()
     luis("decir hola")
+    ana.ve("hola")
     luis(f"seleccionar_equipo #{fuerte},#{flojo},onix")
     ana.ve("ya tiene equipo")
     red.antes_de = {"iniciar_batalla": lambda: luis("iniciar_batalla")}
     ana.tocar("¡Empezar!")
     ana.esperar_turno(1)
-    expect(ana.control("Charla, con mensajes nuevos")).to_be_visible()
     expect(pagina.locator("#avisos .aviso")).to_have_count(0, timeout=1)
+    expect(pagina.locator(".combate-propio .lineas bdi")).to_have_text(["hola"])
+    expect(ana.control("Charla")).to_be_visible()  # What she read in the room is not new.
+    luis("decir suerte")
+    expect(ana.control("Charla, con mensajes nuevos")).to_be_visible()
 
     ana.jugar_turno()
     ana.tocar("Equipos")

@@ -47,6 +47,8 @@ export function crearCharla(rival, senal, alOir) {
     const ultimo = nuevos.at(-1);
     if (!ultimo) return;
     lineas.scrollTop = lineas.scrollHeight;
+    if (ultimo.id <= juego.ultimaLinea) return;
+    almacen.poner({ ultimaLinea: ultimo.id });
     if (ultimo.de !== usuario()) alOir?.(ultimo.texto);
   };
   const decir = async (/** @type {string} */ texto) => {

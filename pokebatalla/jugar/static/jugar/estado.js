@@ -58,6 +58,8 @@ function inicial() {
     animaciones: true,
     /** A line of chat that is not sent yet. */
     borrador: { para: "", texto: "" },
+    /** The id of the latest line of chat that this tab has had. Only a later one is announced. */
+    ultimaLinea: 0,
     /** The last pack that was opened, and whether its show is still to be played. */
     sobre: /** @type {(SobreAbierto & {primero: boolean}) | null} */ (null),
     porEstrenar: false,
@@ -80,7 +82,7 @@ function inicial() {
 
 export const almacen = new Almacen(
   inicial,
-  ["acceso", "variante", "animaciones", "sobre", "batalla"],
+  ["acceso", "variante", "animaciones", "sobre", "batalla", "ultimaLinea"],
   () => sessionStorage,
 );
 export const juego = almacen.datos;

@@ -63,8 +63,10 @@ function tiraDeEspera(texto, variante, salida, que) {
 function pintar() {
   const { sala, busqueda, reto } = juego;
   const retos = juego.situacion === "batalla" ? [] : juego.retos;
+  const esperas = elemento("esperas");
+  const antes = esperas.textContent;
   reemplazar(
-    elemento("esperas"),
+    esperas,
     ...retos.slice(0, 2).map(tiraDeReto),
     busqueda && tiraDeEspera("Buscando rival…", busqueda, "Cancelar", "busqueda"),
     reto &&
@@ -73,14 +75,14 @@ function pintar() {
       rutaActual().nombre !== "sala" &&
       tira("", `Estás en la sala ${sala.id_sala}`, enlace("Volver", "sala", "boton chico")),
   );
+  // A strip that comes or goes moves the others, and a finger on its way must not accept one of them.
+  if (retos.length && esperas.textContent !== antes) ignorarToques(500);
   almacen.poner({ reclamo: retos.length ? `¡${jugador(retos[0])} te reta!` : "" });
 }
 
 alEvento("reto", ({ suceso, usuario, revancha }) => {
-  if (suceso === "recibido") {
+  if (suceso === "recibido")
     almacen.poner({ revanchas: { ...juego.revanchas, [usuario]: revancha } });
-    ignorarToques(500);
-  }
   const quien = jugador(usuario);
   /** @type {Record<string, string>} */
   const frases = {

@@ -26,20 +26,31 @@ function cruces(titulo, factor) {
 /**
  * @param {string} inicial
  * @param {boolean} conInmunidades The tactical rules have them.
+ * @param {import("../navegacion.js").Ruta["alCambiar"]} [alCambiar]
  */
-export async function tablaDeTipos(inicial, conInmunidades) {
-  const { tabla, inmunidades } = await orden("tipos");
+export async function tablaDeTipos(inicial, conInmunidades, alCambiar) {
+  let elegido = inicial;
   /** @type {(ataca: string, defiende: string) => number} */
-  const factor = (ataca, defiende) =>
-    conInmunidades && inmunidades[ataca]?.includes(defiende) ? 0 : (tabla[ataca]?.[defiende] ?? 1);
+  let factor;
   const detalle = crear("div", { class: "pila", "aria-live": "polite" });
-  const pintar = (/** @type {string} */ tipo) =>
+  const pintar = (/** @type {string} */ tipo) => {
+    elegido = tipo;
     reemplazar(
       detalle,
       cruces("Daño que hace", (otro) => factor(tipo, otro)),
       cruces("Daño que recibe", (otro) => factor(otro, tipo)),
     );
-  pintar(inicial);
+  };
+  const leer = async () => {
+    const { tabla, inmunidades } = await orden("tipos");
+    factor = (ataca, defiende) =>
+      conInmunidades && inmunidades[ataca]?.includes(defiende)
+        ? 0
+        : (tabla[ataca]?.[defiende] ?? 1);
+    pintar(elegido);
+  };
+  alCambiar?.(leer);
+  await leer();
   /** @type {[string, string][]} */
   const opciones = PAGINA.tipos.map((tipo) => [tipo, rotulo(tipo)]);
   return [selector("Tipo", opciones, inicial, pintar), detalle];
@@ -48,9 +59,12 @@ export async function tablaDeTipos(inicial, conInmunidades) {
 pantalla("tipos", {
   titulo: "Tipos",
   pestana: "coleccion",
-  async pintar() {
+  async pintar({ alCambiar }) {
     const nota = "En Clásica y Nivelada no hay inmunes: reciben la mitad.";
-    const partes = [...(await tablaDeTipos("fuego", true)), crear("p", { class: "tenue" }, nota)];
+    const partes = [
+      ...(await tablaDeTipos("fuego", true, alCambiar)),
+      crear("p", { class: "tenue" }, nota),
+    ];
     return [secciones("tipos"), crear("div", { class: "tarjeta pila" }, ...partes)];
   },
 });

@@ -89,6 +89,8 @@ def test_una_clase_desde_otros_equipos(aula, abrir_pagina):
     enlace = profe.locator(".carne").get_attribute("data-enlace")
     usuario, clave = profe.locator(".carne dd").all_text_contents()
     assert enlace.startswith(f"{llana}/jugar/")
+    profe.reload()  # No other page can show that password.
+    expect(profe.locator(".carne dd")).to_have_text([usuario, clave])
     profe.get_by_role("link", name="La red", exact=True).click()
     prueba = profe.locator("#prueba").text_content()
     assert barreras(profe) == []
@@ -98,6 +100,14 @@ def test_una_clase_desde_otros_equipos(aula, abrir_pagina):
     assert not [
         p for p in en_claro if re.search("tiza|sessionid", f"{p.all_headers()}{p.post_data}")
     ]
+
+    # Leaving her pages leaves the game too.
+    EnNavegador(profe, segura).entrar("marta", clave="tiza")
+    profe.goto(f"{segura}/aulas/")
+    profe.get_by_role("button", name="Salir").click()
+    expect(profe.locator("main").get_by_label("Clave")).to_be_visible()
+    profe.goto(f"{segura}/")
+    expect(profe.locator("[data-cuenta]")).to_have_text("Entrar")
 
     # Her test of the network signs nobody in.
     tableta.goto(prueba)

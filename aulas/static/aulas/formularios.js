@@ -1,5 +1,16 @@
 // What the teacher's forms share. The server makes each act once; this only makes them pleasant.
 
+import { salir } from "../nucleo/sesion.js";
+
+// A teacher who also signed in to the game in this browser leaves both.
+const salida = document.querySelector("form.cuenta");
+if (salida instanceof HTMLFormElement) {
+  salida.addEventListener("submit", (evento) => {
+    evento.preventDefault();
+    salir().then(() => salida.submit());
+  });
+}
+
 document.addEventListener("submit", (evento) => {
   const boton = evento.submitter;
   const { confirmar, soloSi, mientras } = boton?.dataset ?? {};

@@ -1,4 +1,7 @@
-"""Deciding pairings by hand, and closing. Call these inside a write with the tournament's lock."""
+"""Deciding pairings by hand, and closing. Call these inside a write with the tournament's lock.
+
+`por` is the organiser who orders it: see `mandos.anular`.
+"""
 
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -13,10 +16,12 @@ from torneos.reglas import clasificacion, conducta
 from torneos.reglas.cuadro import Estado, Fase, Motivo, hubo_batalla
 
 
-def cerrar(torneo: Torneo, estado: Estado) -> Torneo:
+def cerrar(torneo: Torneo, estado: Estado, por: int | None = None) -> Torneo:
     """A running battle goes on as any other. A paused one is void: its players may be gone."""
-    mando = Mando.ANULAR if torneo.estado == Estado.PAUSADO else Mando.SOLTAR
-    mandos.dar(consultas.batallas_de(torneo), mando)
+    if torneo.estado == Estado.PAUSADO:
+        mandos.anular(consultas.batallas_de(torneo), por)
+    else:
+        mandos.dar(consultas.batallas_de(torneo), Mando.SOLTAR)
     ahora, abiertos = timezone.now(), torneo.cruces.exclude(fase=Fase.TERMINADO)
     abiertos.update(fase=Fase.TERMINADO, desde=ahora, motivo=Motivo.INTERRUMPIDO)
     torneo.anotar(estado=estado.value, desde=ahora, cerrado=ahora, pausado_por="", parar=False)
@@ -43,19 +48,23 @@ def recontar(torneo: Torneo) -> None:
     Inscrito.objects.bulk_update(lugares, ["puesto", "desempate", "podio"])
 
 
-def dar_por_perdido(cruces: QuerySet[Cruce], inscrito: Inscrito, motivo: Motivo) -> None:
+def dar_por_perdido(
+    cruces: QuerySet[Cruce], inscrito: Inscrito, motivo: Motivo, por: int | None
+) -> None:
     """The one of `cruces` that this player is in, if any."""
     suyo = cruces.filter(Q(uno=inscrito) | Q(otro=inscrito))
     if cruce := suyo.first():
-        decidir(suyo, cruce.otro if cruce.uno_id == inscrito.pk else cruce.uno, motivo)
+        decidir(suyo, cruce.otro if cruce.uno_id == inscrito.pk else cruce.uno, motivo, por)
 
 
-def decidir(cruces: QuerySet[Cruce], ganador: Inscrito | None, motivo: Motivo) -> None:
+def decidir(
+    cruces: QuerySet[Cruce], ganador: Inscrito | None, motivo: Motivo, por: int | None = None
+) -> None:
     """A running battle is void, since nobody won it. A miss stays a miss."""
     en_juego = list(cruces.filter(fase=Fase.JUGANDO).values_list("batalla", flat=True))
     sql.bloquear(*map(mandos.cerrojo, en_juego))  # Or one could be settled under these reads.
     marchas = mandos.marchas(en_juego)
-    mandos.dar(en_juego, Mando.ANULAR)
+    mandos.anular(en_juego, por)
     for cruce in cruces.all():
         if marcha := marchas.get(cruce.batalla_id or 0):
             cruce.falto_uno, cruce.falto_otro = (

@@ -126,7 +126,7 @@ def pausar_torneo(sesion: Sesion, id: str, *, cuando: str = "ya") -> ResumenDeTo
 @comando(
     "decidir_torneo <id>",
     responde=mensajes.DECIDIR_TORNEO,
-    ayuda="Termina ya las batallas en curso de tu torneo: gana quien conserva más salud.",
+    ayuda="Termina ya las batallas de tu torneo, salvo la tuya: gana quien conserva más salud.",
     grupo=DIRIGIR,
     ejemplo="decidir_torneo 3",
     completa=("torneo",),

@@ -46,11 +46,13 @@ def salir(entrenador_id: int) -> Torneo:
     if inscrito is None:
         raise ErrorDeJuego("sin_torneo", "No estás en ningún torneo. Mira cuáles hay: torneos")
     torneo = inscrito.torneo
-    if torneo.sistema == Sistema.ELIMINATORIA and _ya_acabo(torneo):
+    if _ya_acabo(torneo):
         return cierre.cerrar(torneo, Estado.TERMINADO)  # Its winner need not wait for the nodes.
     retirar(torneo, inscrito, Plaza.RETIRADO)
     if torneo.estado == Estado.PAUSADO:
-        cierre.dar_por_perdido(torneo.cruces.filter(fase=Fase.JUGANDO), inscrito, Motivo.AUSENCIA)
+        por = entrenador_id if consultas.dirige(entrenador_id, torneo) else None
+        en_juego = torneo.cruces.filter(fase=Fase.JUGANDO)
+        cierre.dar_por_perdido(en_juego, inscrito, Motivo.AUSENCIA, por)
     return torneo
 
 

@@ -27,6 +27,7 @@ DIAS_SIN_MOVERSE = 14
 DIAS_ENTRE_JORNADAS = 120  # A league waits out the holidays.
 # Other writes wait meanwhile, heartbeats too. With a distant PostgreSQL, a round takes seconds.
 SEGUNDOS_POR_ESCRITURA = 0.25
+ENTRE_LATIDOS = timedelta(seconds=2)
 
 
 def dar(nodo: NodoLocal, torneo_id: int, version: int, pasos: Sequence[Paso]) -> bool:
@@ -67,6 +68,16 @@ def dar(nodo: NodoLocal, torneo_id: int, version: int, pasos: Sequence[Paso]) ->
             break
     torneo.anotar()
     return True
+
+
+def latir(torneo_id: int) -> None:
+    """With the tournament's lock. `continuo` gets back any time in which no node attended to it."""
+    en_curso, ahora = Torneo.objects.filter(pk=torneo_id, estado=Estado.EN_CURSO), timezone.now()
+    if (torneo := en_curso.first()) and torneo.hasta and torneo.latido:
+        visto = max(torneo.latido, torneo.desde)
+        if visto < torneo.hasta and ahora - visto > 2 * ENTRE_LATIDOS:
+            torneo.anotar(hasta=torneo.hasta + (ahora - visto))
+    en_curso.update(latido=ahora)
 
 
 def anotar_el_resultado(batalla_id: int, final: Cierre) -> None:

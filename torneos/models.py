@@ -46,6 +46,8 @@ class Torneo(models.Model):
     # When it was created, started, paused, resumed or closed: whichever came last.
     desde = models.DateTimeField(default=timezone.now)
     hasta = models.DateTimeField(null=True)  # When a continuous one stops pairing.
+    # When a node last found a continuous one's minutes running. Setting it adds no version.
+    latido = models.DateTimeField(null=True)
     cerrado = models.DateTimeField(null=True, db_index=True)
     # Every write but a battle's settlement adds one. A step that was planned on another version
     # is not taken, so a round is paired once.

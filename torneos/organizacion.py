@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from batallas import clasificacion, variantes
 from batallas.encuentros.salas import TIEMPO_MAXIMO, TIEMPO_MINIMO
+from batallas.models import Puesto
 from batallas.motor.dirigidos import Mando
 from batallas.motor.limite import LIMITE_MAXIMO, LIMITE_MINIMO
 from batallas.partida import mandos
@@ -113,22 +114,25 @@ def pausar(entrenador_id: int, torneo_id: int, cuando: str = "ya") -> Torneo:
 
 
 def decidir(entrenador_id: int, torneo_id: int) -> Torneo:
-    """Each running battle ends as at its limit, and its pairing with it."""
+    """Each running battle ends as at its limit. Not the caller's, who could pick the moment."""
     torneo = _empezado(entrenador_id, torneo_id)
-    if not (batallas := consultas.batallas_de(torneo)):
-        raise ErrorDeJuego(
-            "sin_batalla", "Ese torneo no tiene ahora ninguna batalla que decidir.", 409
-        )
+    todas = consultas.batallas_de(torneo)
+    suyas = Puesto.objects.filter(pk=entrenador_id).values_list("batalla", flat=True)
+    if not (batallas := set(todas).difference(suyas)):
+        causa = "Ese torneo no tiene ahora ninguna batalla que decidir."
+        if todas:
+            causa = "Solo queda tu batalla, y esa no la decides tú. Termínala, o ríndete."
+        raise ErrorDeJuego("sin_batalla", causa, 409)
     mandos.dar(batallas, Mando.DECIDIR)
     return torneo
 
 
 def terminar(entrenador_id: int, torneo_id: int) -> Torneo:
-    return cierre.cerrar(_empezado(entrenador_id, torneo_id), Estado.TERMINADO)
+    return cierre.cerrar(_empezado(entrenador_id, torneo_id), Estado.TERMINADO, entrenador_id)
 
 
 def cancelar(entrenador_id: int, torneo_id: int) -> Torneo:
-    return cierre.cerrar(_abierto(entrenador_id, torneo_id), Estado.CANCELADO)
+    return cierre.cerrar(_abierto(entrenador_id, torneo_id), Estado.CANCELADO, entrenador_id)
 
 
 def renombrar(entrenador_id: int, torneo_id: int, nombre: str) -> Torneo:
@@ -142,7 +146,8 @@ def expulsar(entrenador_id: int, torneo_id: int, usuario: str) -> Inscrito:
     torneo = _abierto(entrenador_id, torneo_id)
     inscrito = _inscrito(torneo, usuario)
     inscripciones.retirar(torneo, inscrito, Plaza.EXPULSADO)
-    cierre.dar_por_perdido(torneo.cruces.exclude(fase=Fase.TERMINADO), inscrito, Motivo.EXPULSION)
+    abiertos = torneo.cruces.exclude(fase=Fase.TERMINADO)
+    cierre.dar_por_perdido(abiertos, inscrito, Motivo.EXPULSION, entrenador_id)
     return inscrito
 
 
@@ -181,7 +186,7 @@ def corregir(entrenador_id: int, torneo_id: int, numero: int, ganador: str) -> T
             f"{citar(ganador)} no juega el cruce {numero}. Elige: "
             f"{enumerar([*lados, NADIE], 'o')}.",
         )
-    cierre.decidir(cruces, lados.get(plegar(ganador)), Motivo.CORREGIDO)
+    cierre.decidir(cruces, lados.get(plegar(ganador)), Motivo.CORREGIDO, entrenador_id)
     cierre.recontar(torneo)
     return torneo
 

@@ -45,21 +45,26 @@ class ServicioDeTorneos(Servicio):
         )
 
     async def _atender(self) -> None:
-        atendidos = await self.nodo.base.consultar(self._por_atender)
+        atendidos, sin_latido = await self.nodo.base.consultar(self._por_atender)
+        for id in sin_latido:  # First, or a fault's minutes could end it.
+            await self.nodo.base.escribir(partial(marcha.latir, id), de=[consultas.cerrojo(id)])
         for id, oyentes in atendidos.items():
             await intentar(partial(self._mover, id, oyentes))
         for id in self._fuera_desde.keys() - atendidos.keys():
             del self._fuera_desde[id]
 
-    def _por_atender(self) -> dict[int, list[Oyente]]:
-        """Those that have started and not closed, and those that a player of this node is in."""
+    def _por_atender(self) -> tuple[dict[int, list[Oyente]], list[int]]:
+        """Those that have started and not closed, and those that a player of this node is in.
+
+        Then those that are due a `latido`.
+        """
         limite = timezone.now() - timedelta(minutes=_MINUTOS_DE_DESPEDIDA)
-        vivos = sondeo.vivos(limite)
-        en_marcha = (id for id, estado in vivos if estado in (Estado.EN_CURSO, Estado.PAUSADO))
+        vivos = sondeo.vivos(limite, timezone.now() - marcha.ENTRE_LATIDOS)
+        en_marcha = (id for id, estado, _ in vivos if estado in (Estado.EN_CURSO, Estado.PAUSADO))
         atendidos: dict[int, list[Oyente]] = defaultdict(list, {id: [] for id in en_marcha})
         for oyente in avisos.oyentes(self.nodo.id, limite) if vivos else ():
             atendidos[oyente.torneo].append(oyente)
-        return atendidos
+        return atendidos, [id for id, _, sin_latido in vivos if sin_latido]
 
     async def _mover(self, id: int, oyentes: list[Oyente]) -> None:
         nodo = self.nodo

@@ -13,11 +13,13 @@ from torneos.models import Torneo
 from torneos.reglas.presencia import Disponibilidad
 
 
-def vivos(cerrados_desde: datetime) -> list[sql.Fila]:
-    """Each one's id and `estado`."""
+def vivos(cerrados_desde: datetime, latido_desde: datetime) -> list[sql.Fila]:
+    """Each one's id and `estado`, and whether its minutes run with no `latido` since then."""
     return sql.filas(
-        "SELECT id, estado FROM torneos_torneo WHERE cerrado IS NULL OR cerrado > %s",
-        sql.guardable(cerrados_desde),
+        """SELECT id, estado, estado = 'en_curso' AND hasta IS NOT NULL
+               AND (latido IS NULL OR (latido < hasta AND latido < %s))
+           FROM torneos_torneo WHERE cerrado IS NULL OR cerrado > %s""",
+        *map(sql.guardable, (latido_desde, cerrados_desde)),
     )
 
 

@@ -25,10 +25,16 @@ class Mando(StrEnum):
     SOLTAR = "soltar"  # Nobody directs it any more.
     DECIDIR = "decidir"  # End it now, as at the limit.
     ANULAR = "anular"
+    # One of its players ended it. That player loses if behind in health, and otherwise it is void.
+    CORTA_UNO = "corta_uno"
+    CORTA_OTRO = "corta_otro"
 
     @property
     def termina(self) -> bool:
-        return self in (Mando.DECIDIR, Mando.ANULAR)
+        return self in (Mando.DECIDIR, Mando.ANULAR, *CORTES)
+
+
+CORTES = Mando.CORTA_UNO, Mando.CORTA_OTRO  # By side.
 
 
 class RelojesDirigidos(Relojes):
@@ -95,7 +101,7 @@ class RelojesDirigidos(Relojes):
 
     def proximo(self) -> Vencimiento:
         if self.mando.termina:
-            plazo = Plazo.LIMITE if self.mando is Mando.DECIDIR else Plazo.PAUSA
+            plazo = Plazo.PAUSA if self.mando is Mando.ANULAR else Plazo.LIMITE
             return Vencimiento(self._ordenado, plazo)
         if self._parados_desde is not None:
             espera = math.inf if self.mando is Mando.PAUSAR else self._paciencia

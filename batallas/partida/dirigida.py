@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from batallas.motor import limite
-from batallas.motor.dirigidos import Mando, RelojesDirigidos
-from batallas.motor.estado import Accion
+from batallas.motor.dirigidos import CORTES, Mando, RelojesDirigidos
+from batallas.motor.estado import NULA, Accion, Desenlace
 from batallas.motor.relojes import Plazo
 from batallas.partida import actas
 from batallas.partida.actas import BatallaGuardada, Publico
@@ -45,7 +45,7 @@ class BatallaDirigida(ConsumidorDeBatalla):
         """The node looks for orders twice a second, and no choice may slip in between."""
         if await self._mando() is not self.relojes.mando:
             await self._revisar()
-        if self.relojes.mando is Mando.ANULAR and orden.nombre == "rendirse":
+        if self.relojes.mando in (Mando.ANULAR, *CORTES) and orden.nombre == "rendirse":
             raise _decidida()
         return await super()._atender(orden)
 
@@ -68,11 +68,16 @@ class BatallaDirigida(ConsumidorDeBatalla):
         if plazo is Plazo.TURNO:
             await self._agotar(self.relojes.agotados(alarma["hora"]))
         elif plazo is Plazo.LIMITE:
-            saldo = self.relojes.saldo_a_las(alarma["hora"])
-            desenlace = limite.por_salud(self.estado, saldo)
+            desenlace = self._por_salud(alarma["hora"])
             await self._terminar(self.estado, [], desenlace, self.jugadas, self._unicas)
         elif plazo is not Plazo.ESPERA:
             await super()._vencer(plazo, lado, alarma)
+
+    def _por_salud(self, hora: float) -> Desenlace:
+        if (mando := self.relojes.mando) in CORTES:
+            desenlace = limite.por_salud(self.estado, None)
+            return NULA if desenlace.ganador == CORTES.index(mando) else desenlace
+        return limite.por_salud(self.estado, self.relojes.saldo_a_las(hora))
 
     async def _agotar(self, lados: list[int]) -> None:
         """One side's time may run out while its rival still has some."""

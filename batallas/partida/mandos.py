@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from batallas.models import EnCurso, MandoDeBatalla
+from batallas.models import EnCurso, MandoDeBatalla, Puesto
 from batallas.motor import limite
-from batallas.motor.dirigidos import Mando
+from batallas.motor.dirigidos import CORTES, Mando
 from nucleo.bd import sql
 
 
@@ -33,6 +33,15 @@ def dar(batallas: Collection[int], mando: Mando) -> None:
     MandoDeBatalla.objects.filter(pk__in=ids).delete()
     if mando is not Mando.SEGUIR:
         MandoDeBatalla.objects.bulk_create(MandoDeBatalla(pk=id, mando=mando) for id in ids)
+
+
+def anular(batallas: Collection[int], por: int | None) -> None:
+    """`por` is the trainer who orders it, and who cannot escape a defeat of their own that way."""
+    sql.bloquear(*map(cerrojo, batallas))
+    suyas = Puesto.objects.filter(pk=por, batalla__in=batallas)
+    for id, lado in suyas.values_list("batalla", "lado"):
+        dar([id], CORTES[lado])
+    dar(batallas, Mando.ANULAR)
 
 
 def de_un_nodo(nodo_id: int) -> dict[int, Mando]:

@@ -11,8 +11,9 @@ from pokebatalla.caos.plaza import RELOJES, VARIANTES, Plaza
 SISTEMAS = ("suizo", "continuo", "eliminatoria")
 # The shortest continuous one lasts a minute, so its organiser ends it.
 _SEGUNDOS_DE_CONTINUO = 12
-# For those in which a bot stalls: a limit that it soon reaches, and one that it abandons before.
-_LIMITES = (10, 90)
+# The limit and the turn of those in which a bot stalls. It soon reaches the short limit. With the
+# long one it abandons, in too few turns to be knocked out. That takes 45 seconds, so it comes last.
+_PLANTONES = (*[(10, min(RELOJES))] * 3, (90, 15))
 
 
 async def celebrar(bots: Sequence[Bot], plaza: Plaza) -> None:
@@ -30,13 +31,14 @@ async def celebrar(bots: Sequence[Bot], plaza: Plaza) -> None:
 
 async def _jugar(bots: Sequence[Bot], numero: int, plaza: Plaza) -> None:
     organizador, sistema = bots[numero % len(bots)], SISTEMAS[numero % len(SISTEMAS)]
-    con_planton, turno = numero % 2 == 0, organizador.azar.choice(RELOJES)
-    limite = _LIMITES[numero // 2 % len(_LIMITES)] if con_planton else 300
+    con_planton, limite, turno = numero % 2 == 0, 300, organizador.azar.choice(RELOJES)
+    if con_planton:
+        limite, turno = _PLANTONES[numero // 2 % len(_PLANTONES)]
     bots[-1].se_planta = con_planton
     creado = await organizador.pedir(
         f"crear_torneo Copa {numero + 1} sistema={sistema} pausa={numero % 2} "
         f"variante={VARIANTES[numero % len(VARIANTES)]} "
-        f"tiempo_turno={min(RELOJES) if con_planton else turno} limite={limite}"
+        f"tiempo_turno={turno} limite={limite}"
     )
     id = creado.datos["id_torneo"]
     await asyncio.gather(*(bot.pedir(f"unirse_torneo {id}") for bot in bots))

@@ -34,7 +34,8 @@ def test_una_ronda_se_empareja_una_vez_aunque_su_nodo_muera_emparejandola(banco)
     assert [banco.valor(suyas, jugador.usuario) for jugador in jugadores] == [2] * 4
 
 
-def test_tras_el_timbre_y_un_reinicio_las_mismas_batallas_acaban_desde_donde_estaban(banco):
+def test_tras_el_timbre_y_un_reinicio_las_mismas_batallas_acaban_desde_donde_estaban(banco_sqlite):
+    banco = banco_sqlite
     profe, *jugadores = (banco.jugador(numero % 2) for numero in range(5))
     id = profe("crear_torneo Copa rondas=1 tiempo_turno=300 limite=900")["id_torneo"]
     for jugador in jugadores:
@@ -93,6 +94,9 @@ def test_muchos_que_entran_y_salen_a_la_vez_no_se_pisan_aunque_no_tomen_la_base(
     profe(f"iniciar_torneo {id}")
     for jugador in jugadores:
         jugador.evento("inicio")
+    _jugar(jugadores[0])
+    guardados = "SELECT count(*) FROM batallas_encurso WHERE reloj <> '' AND batalla_id = ?"
+    assert banco_postgres.valor(guardados, jugadores[0]("estado")["id_batalla"]) == 1
     profe(f"corregir_torneo {id} 1 -")
     profe(f"expulsar_torneo {id} {jugadores[1].usuario}")
     profe(f"decidir_torneo {id}")

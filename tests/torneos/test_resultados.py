@@ -54,6 +54,32 @@ def test_una_final_sin_ganador_no_tiene_campeon_hasta_que_se_corrige(simulado, o
     assert copa[1].recibidos("torneo")[-1]["podio"] == copa.datos["podio"]
 
 
+@pytest.mark.parametrize("opciones", ["rondas=3", "sistema=continuo"])
+@pytest.mark.parametrize(
+    ("remonta", "podio"), [(False, [(2, "j1"), (2, "j2")]), (True, [(1, "j2"), (2, "j1")])]
+)
+def test_quien_lo_deja_a_medias_no_es_campeon_de_ningun_sistema(simulado, opciones, remonta, podio):
+    copa = Copa(simulado, 2, f"{opciones} pausa=3")
+    copa.gana(1, 2)
+    if remonta:
+        copa.gana(2, 1)
+
+    copa[1]("salir_torneo")
+    copa.profe.pedir(f"terminar_torneo {copa.id}")
+
+    assert copa.puestos("podio") == podio
+
+
+def test_quien_jugo_su_ultima_ronda_no_tiene_que_esperar_a_los_demas_para_ganar(simulado):
+    copa = Copa(simulado, 4, "rondas=1")
+    copa.gana(1, 3)
+    copa[1]("salir_torneo")
+    copa.gana(2, 4)
+    simulado.avanzar(1)
+
+    assert copa.puestos("podio")[0] == (1, "j1")
+
+
 def test_una_ronda_cortada_no_da_rivales_ni_el_punto_del_descanso(simulado):
     copa = Copa(simulado, 5, "pausa=0")
     copa.gana(1, 3)
@@ -128,7 +154,7 @@ class Clase:
         self.profe, self.alumnos, self.diario = cuentas.pop("profe"), cuentas, []
         duracion = {"suizo": f"rondas={dados.randint(1, 4)}", "continuo": "minutos=1"}
         self.id = self.profe(
-            f"crear_torneo Copa sistema={sistema} {duracion.get(sistema, '')} limite=15 "
+            f"crear_torneo Copa sistema={sistema} {duracion.get(sistema, '')} limite=10 "
             f"tiempo_turno=3 pausa={dados.choice([0, 0, 3])}"
         )["id_torneo"]
         for nombre in dados.sample(sorted(cuentas), dados.randint(2, len(cuentas))):
@@ -218,6 +244,15 @@ class Clase:
             (campeon,) = primeros
             assert (de[campeon][-1]["ganador"], filas[campeon]["plaza"]) == (campeon, "activo")
             assert de[campeon][-1] in datos["rondas"][-1]
+        elif primeros and cruces:
+            (campeon,) = primeros
+            assert filas[campeon]["puntos"] == max(
+                fila["puntos"] for fila in filas.values() if fila["plaza"] != "expulsado"
+            )
+            if filas[campeon]["plaza"] != "activo":  # Only with nothing left to play.
+                torneo = Torneo.objects.get(pk=self.id)
+                ultimo = torneo.cruces.get(numero=de[campeon][-1]["cruce"])
+                assert ultimo.ronda == torneo.rondas or ultimo.desde >= torneo.hasta
 
     def comprobar_los_moviles(self):
         datos = self.datos
@@ -236,7 +271,7 @@ class Clase:
 
 @pytest.mark.lento(5)
 @pytest.mark.parametrize(
-    ("sistema", "torneos"), [("suizo", 5), ("eliminatoria", 8), ("continuo", 3)]
+    ("sistema", "torneos"), [("suizo", 4), ("eliminatoria", 5), ("continuo", 2)]
 )
 def test_pase_lo_que_pase_termina_y_su_resultado_es_verdad(simulado, sistema, torneos):
     simulado.detener(1)

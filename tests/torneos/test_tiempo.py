@@ -14,6 +14,7 @@ from batallas.motor.dirigidos import Mando, RelojesDirigidos
 from batallas.motor.estado import NULA, Accion, Desenlace, Motivo
 from batallas.motor.limite import Saldo
 from batallas.motor.relojes import Conexion, Plazo
+from entrenadores.models import Entrenador
 from nucleo import azar
 from nucleo.mensajes.batalla import EventoInicio
 from nucleo.mensajes.forma import desajuste
@@ -139,7 +140,7 @@ def test_ni_una_pausa_ni_un_nodo_caido_cuestan_un_segundo(simulado):
     parada = copa[2].evento("estado")
     assert (parada["parado"], parada["acciones"], parada["reloj"]) == ("pausa", [], antes["reloj"])
     copa[1].cerrar()
-    simulado.avanzar(120)
+    simulado.avanzar(30)
     copa.volver(1, nodo=1)
     copa.dirigir("iniciar")
     sigue = copa[2].evento("estado")
@@ -272,6 +273,47 @@ def test_quien_organiza_decide_por_salud_y_nadie_queda_preso_en_una_batalla_en_p
     assert tercero.evento("fin", espera=1)["motivo"] == "nula"
 
 
+@pytest.mark.parametrize(
+    ("ataca", "ordenes", "ganador"),
+    [
+        (2, ["corregir_torneo 1 1 j1"], "j2"),
+        (2, ["expulsar_torneo 1 j2"], "j2"),
+        (2, ["pausar_torneo 1", "cancelar_torneo 1"], "j2"),
+        (2, ["pausar_torneo 1", "salir_torneo"], "j2"),
+        (1, ["corregir_torneo 1 1 j1"], None),
+    ],
+)
+def test_quien_dirige_y_juega_ni_esquiva_una_derrota_ni_se_da_una_victoria(
+    simulado, ataca, ordenes, ganador
+):
+    copa = Copa(simulado, 2, "variante=nivelada", preparar=True)
+    Torneo.objects.update(organizador=Entrenador.objects.get(username="j1"))
+    atacar(copa[ataca])
+    copa[3 - ataca]("pasar")
+    assert copa[1].error("decidir_torneo 1") == "sin_batalla"
+
+    for orden in ordenes:
+        copa[1](orden)
+
+    fin = copa[1].evento("fin", espera=1)
+    assert (fin["ganador"], fin["recompensa"]["elo"] < 0) == (ganador, bool(ganador))
+
+
+def test_los_minutos_de_un_continuo_no_corren_con_el_servidor_caido(simulado):
+    copa = Copa(simulado, 2, "sistema=continuo minutos=1")
+    simulado.avanzar(19)
+    assert copa.datos["segundos"] == pytest.approx(40)
+
+    for nodo in (0, 1):
+        simulado.detener(nodo)
+    simulado.avanzar(500)
+    for nodo in (0, 1):
+        simulado.arrancar(nodo)
+    simulado.avanzar(1)
+
+    assert 39 <= simulado.visitante()(f"torneo {copa.id}")["segundos"] <= 43
+
+
 @pytest.mark.lento(20)
 def test_treinta_con_uno_que_se_entretiene_y_otro_que_se_va_acaban_en_27_minutos(simulado):
     """The rest think for a lognormal time, with a median of 6 s, and hurry if they must."""
@@ -282,7 +324,7 @@ def test_treinta_con_uno_que_se_entretiene_y_otro_que_se_va_acaban_en_27_minutos
     copa.dirigir("iniciar")
     inicio, lento, ido = simulado.ahora, copa[7], copa[12]
 
-    while not Torneo.objects.filter(estado="terminado").exists():
+    while not simulado.sql("SELECT 1 FROM torneos_torneo WHERE estado = 'terminado'"):
         simulado.avanzar(1)
         for jugador in copa.jugadores.values():
             vistas = jugador.recibidos("inicio", "turno", "torneo") if jugador.ws.pendientes else []

@@ -34,7 +34,7 @@ def clasificar(cuadro: Cuadro) -> list[Fila]:
 def calcular(cuadro: Cuadro) -> list[Fila]:
     """The seed breaks the last tie, and those who were removed come last.
 
-    Only a knockout that finishes with no champion has a shared place, the second.
+    Only a tournament that finishes with no champion has a shared place, the second.
     """
     puntos, terminado = cuadro.puntos, cuadro.estado is Estado.TERMINADO
     desempates = {id: sum(puntos[r] for r in cuadro.rivales_de(id)) for id in cuadro.jugadores}
@@ -49,6 +49,8 @@ def calcular(cuadro: Cuadro) -> list[Fila]:
     orden = [id for _, iguales in groupby(resto, merito) for id in _entre_ellos(cuadro, {*iguales})]
     siguiente = 1 if not comparten else max(2, len(comparten)) + 1
     puestos |= {id: puesto for puesto, id in enumerate(orden, siguiente)}
+    if terminado and not comparten and orden and _se_fue(cuadro, orden[0]):
+        puestos = _sin_el_lider(cuadro, orden)
     hay_podio = terminado and any(puntos.values()) and len(comparten) <= PUESTOS_DEL_PODIO
 
     def sube(id: int) -> bool:
@@ -74,6 +76,26 @@ def _sin_campeon(cuadro: Cuadro) -> list[int]:
     mejor = max((cuadro.puntos[id] for id in otros), default=0)
     cima = [id for id in cima if id in otros] or [id for id in otros if cuadro.puntos[id] == mejor]
     return sorted(cima or ultimos, key=lambda id: cuadro.jugadores[id].siembra)
+
+
+def _se_fue(cuadro: Cuadro, id: int) -> bool:
+    """With something left to play. Whoever played to the end need not wait for the others."""
+    if id in cuadro.activos:
+        return False
+    ultimo = next(reversed(cuadro.cruces_de[id]), None)
+    if ultimo is None or ultimo.falto(id) or _expulsado(cuadro, id):
+        return True
+    if ultimo.motivo is Motivo.AUSENCIA and ultimo.ganador != id:  # They left a frozen battle.
+        return True
+    return ultimo.desde < cuadro.hasta if cuadro.hasta else ultimo.ronda != cuadro.rondas
+
+
+def _sin_el_lider(cuadro: Cuadro, orden: list[int]) -> dict[int, int]:
+    """The places when the leader has left. Only someone with as many points wins instead."""
+    iguales = (id for id in orden if cuadro.puntos[id] == cuadro.puntos[orden[0]])
+    campeon = [id for id in iguales if cuadro.jugo(id) and not _se_fue(cuadro, id)][:1]
+    resto = enumerate((id for id in orden if id not in campeon), len(campeon) + 1)
+    return dict.fromkeys(campeon, 1) | {id: max(2, puesto) for puesto, id in resto}
 
 
 def _expulsado(cuadro: Cuadro, id: int) -> bool:

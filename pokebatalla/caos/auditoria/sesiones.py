@@ -26,7 +26,7 @@ _RECHAZOS = {
 
 
 def sin_castigos(evidencia: Evidencia) -> Iterator[str]:
-    # A tournament that is ended while a fault has it paused voids its battles.
+    # A tournament that is ended while a fault has it paused ends its battles.
     cortadas = {c["batalla_id"] for c in evidencia.base.cruces if c["motivo"] == "interrumpido"}
     for partida in evidencia.partidas.values():
         plantado, desde = evidencia.testimonios.plantones.get(partida.id, ("", 0))
@@ -35,7 +35,7 @@ def sin_castigos(evidencia: Evidencia) -> Iterator[str]:
             case "abandono":
                 merecido = bool(plantado) and plantado != resultado["ganador"]
             case "tiempo":
-                merecido = partida.llego_al_limite
+                merecido = partida.llego_al_limite or partida.id in cortadas
             case "nula":
                 empate = partida.llego_al_limite and len(partida.mas_sanos) == 2
                 merecido = partida.acabada or empate or partida.id in cortadas

@@ -68,6 +68,8 @@ def clasificados(evidencia: Evidencia) -> Iterator[str]:
         }
         por_puesto = {fila["puesto"]: fila for fila in filas}.values()
         meritos = [(f["puntos"], f["usuario"] in jugaron, f["desempate"]) for f in por_puesto]
+        if filas[1:] and filas[1]["plaza"] != "activo" and filas[0]["puntos"] == filas[1]["puntos"]:
+            del meritos[0]  # A leader who has left loses the tie.
         if meritos != sorted(meritos, reverse=True):
             yield f"{que}: su clasificación no está en orden."
         for fila in dichas.get(torneo["id"], {}).get("podio", []):

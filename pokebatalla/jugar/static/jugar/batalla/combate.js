@@ -201,7 +201,7 @@ export class Combate {
   /** A pause may last for days, and the battle covers every other screen. */
   #pausa() {
     const dejar = async () => {
-      const detalle = "Pierdes este cruce, pero no Elo. Si vuelves, conservas tus puntos.";
+      const detalle = "Pierdes este cruce. Si vuelves, conservas tus puntos.";
       if (await confirmar("¿Dejar el torneo?", detalle, "Dejarlo")) {
         await orden("salir_torneo");
         emitir({ evento: "torneo_dejado" });

@@ -220,7 +220,7 @@ class Vista {
     const sinVuelta = sistema === "eliminatoria" && estado !== "inscripcion";
     const detalle = sinVuelta
       ? "Perderás tu próximo cruce, aunque sea la final."
-      : "Si vuelves, conservas tus puntos.";
+      : "Si vuelves, conservas tus puntos. Quien lo deja a medias no puede ganarlo.";
     if (!(await confirmar("¿Dejar el torneo?", detalle, "Dejarlo"))) return;
     await orden("salir_torneo");
     emitir({ evento: "torneo_dejado" });

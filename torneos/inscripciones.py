@@ -46,7 +46,7 @@ def salir(entrenador_id: int) -> Torneo:
     if inscrito is None:
         raise ErrorDeJuego("sin_torneo", "No estás en ningún torneo. Mira cuáles hay: torneos")
     torneo = inscrito.torneo
-    if _ya_acabo(torneo):
+    if torneo.sistema == Sistema.ELIMINATORIA and _ya_acabo(torneo):
         return cierre.cerrar(torneo, Estado.TERMINADO)  # Its winner need not wait for the nodes.
     retirar(torneo, inscrito, Plaza.RETIRADO)
     if torneo.estado == Estado.PAUSADO:

@@ -23,7 +23,7 @@ from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.firma import Mensaje
 from nucleo.nombres import identificador
 from nucleo.web import aparte, sesion
-from nucleo.web.subidas import MB, subida
+from nucleo.web.subidas import MB, procesar, subida
 
 M = TypeVar("M", bound=BaseModel)
 Vista = Callable[..., HttpResponse]
@@ -131,7 +131,7 @@ def importar(request: HttpRequest) -> Mensaje:
         exigir_tamano(archivo.size or 0)
     except Ilegible as error:
         raise ErrorDeJuego("laberinto_invalido", str(error), 413) from None
-    return aparte.procesar(archivo, _importar)
+    return procesar(archivo, _importar)
 
 
 def _importar(contenido: bytes, avisar: aparte.Aviso) -> Mensaje:

@@ -407,7 +407,8 @@ def _por_sus_notas(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
 
 def _por_lo_anotado(valores: Counter[str], cabecera: str) -> dict[str, Descarte]:
     """`Retirado`, written where a mark would be. `Baja` may be a mark."""
-    sueltas = Counter({v: n for v, n in valores.items() if 2 * n < valores.total() and v != "baja"})
+    mitad = valores.total() / 2
+    sueltas = Counter({v: n for v, n in valores.items() if n < mitad and v != "baja"})
     return _por_sus_notas(sueltas, cabecera)
 
 

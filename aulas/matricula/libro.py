@@ -1,4 +1,4 @@
-"""The cells of an XLSX book. Only the process that `tabla` starts for a book imports this."""
+"""The cells of an XLSX book. Only the process that `lista` starts for a book imports this."""
 
 import io
 import warnings
@@ -13,6 +13,8 @@ from aulas.matricula import tabla
 from aulas.matricula.tabla import Fila, Hoja, ListaInvalida
 
 MAXIMO_DESCOMPRIMIDO = 10 * tabla.MAXIMO_DE_BYTES
+# Of XML, in the whole book. They are what takes time to read, and a filled cell has two.
+_MAXIMO_DE_ELEMENTOS = 150_000
 
 
 def hojas(contenido: bytes) -> list[Hoja]:
@@ -20,11 +22,14 @@ def hojas(contenido: bytes) -> list[Hoja]:
         with zipfile.ZipFile(io.BytesIO(contenido)) as paquete:
             if sum(parte.file_size for parte in paquete.infolist()) > MAXIMO_DESCOMPRIMIDO:
                 raise ListaInvalida(tabla.ENORME)
+            partes = (paquete.read(parte) for parte in paquete.infolist())
+            if sum(p.count(b"<") - p.count(b"</") for p in partes) > _MAXIMO_DE_ELEMENTOS:
+                raise ListaInvalida(tabla.ENORME)
         # Not in read-only mode, which does not tell which rows are hidden.
         with warnings.catch_warnings(action="ignore"):  # About styles and the like, in English.
             libro = openpyxl.load_workbook(io.BytesIO(contenido), data_only=True, keep_links=False)
         leidas = [_hoja(hoja) for hoja in libro.worksheets if hoja.sheet_state == "visible"]
-    except ListaInvalida:
+    except (ListaInvalida, MemoryError):
         raise
     except Exception:  # openpyxl lets through whatever a damaged or foreign archive causes.
         raise ListaInvalida(f"El archivo no es un XLSX, o está dañado. {tabla.SALIDA}") from None

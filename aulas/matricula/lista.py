@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from aulas import orden
 from aulas.matricula import cabecera, descartes, rotulos, tabla
@@ -12,9 +13,18 @@ from aulas.matricula.rotulos import DE_NOMBRE, Clase
 from aulas.matricula.tabla import FECHA, Fila, Hoja, ListaInvalida, letra
 from nucleo.nombres import citar, enumerar, limpiar, plegar
 from nucleo.texto import renglon as en_una_linea
+from nucleo.web import aparte
 
 MAXIMO_DE_ALUMNOS = 500
 MAXIMO_DE_NOMBRE = 100
+_MAXIMO_DE_PERSONAS = (
+    2 * MAXIMO_DE_ALUMNOS
+)  # Past it, a sheet is refused before its rows are judged.
+# What a file holds decides whether it is refused. Time is only a last resort, far past any list's.
+_TOPES = aparte.Topes(segundos=10, memoria=100 * 1024 * 1024)
+# So few bytes are read sooner than a process starts.
+_POCO = 8 * 1024
+_FILAS_DE_MUESTRA = 60
 _SIN_NOMBRES = "No tiene ningún nombre de alumno. Escribe uno en cada fila."
 _VINETA = re.compile(r"^(?:[0-9]{1,3}(?:\s?[.)º°–-]+\s*|\s+)|[-*•·]\s+)(?=[^\W\d]\S)")
 _CORREO = re.compile(r"[,;]?\s+[<(]?[^\s@]+@[^\s@]+$")
@@ -73,6 +83,7 @@ class Lista:
     renglones: list[Renglon]
     duda_de_hoja: str = ""
     avisos: tuple[str, ...] = ()
+    cortada: bool = False  # It has far too many people, and only its first rows were read.
 
     @property
     def alumnos(self) -> list[Renglon]:
@@ -86,25 +97,50 @@ class Lista:
 
     @property
     def no_cabe(self) -> bool:
-        return len(self.alumnos) > MAXIMO_DE_ALUMNOS
+        return self.cortada or len(self.alumnos) > MAXIMO_DE_ALUMNOS
 
     @property
     def problema(self) -> str:
         if self.no_cabe:
-            return f"Tiene {len(self.alumnos)} alumnos, y caben {MAXIMO_DE_ALUMNOS}. Divídela."
+            cuantos = f"más de {_MAXIMO_DE_PERSONAS}" if self.cortada else len(self.alumnos)
+            return f"Tiene {cuantos} alumnos, y caben {MAXIMO_DE_ALUMNOS}. Divídela."
         return "" if self.alumnos else _SIN_NOMBRES
 
 
 def abrir(contenido: bytes) -> list[Hoja]:
     """The sheets that hold something. It raises `ListaInvalida` for a file that cannot be read."""
-    hojas = [hoja for hoja in tabla.lecturas(contenido) if hoja.filas]
-    if not hojas:
+    if tabla.es_un_libro(contenido):
+        hojas = _con_topes("aulas.matricula.libro:hojas", contenido)
+    elif len(contenido) > _POCO:
+        hojas = _con_topes(f"{__name__}:_del_texto", contenido)
+    else:
+        hojas = _del_texto(contenido)
+    if not (llenas := [hoja for hoja in hojas if hoja.filas]):
         raise ListaInvalida(_SIN_NOMBRES)
-    return [max(hojas, key=_encaje)] if hojas[0].separador else hojas
+    return llenas
 
 
 def leer(hojas: list[Hoja], correcciones: Correcciones) -> Lista:
     """It raises `ListaInvalida` for a wrong encoding, or a correction that names nothing."""
+    if sum(len(f.celdas) + sum(map(len, f.celdas)) for h in hojas for f in h.filas) <= _POCO:
+        return _leer(hojas, correcciones)
+    leida: Lista = _con_topes(f"{__name__}:_leer", hojas, correcciones)
+    return leida
+
+
+def _con_topes(funcion: str, *argumentos: Any) -> Any:
+    try:
+        return aparte.llamar(funcion, *argumentos, topes=_TOPES)
+    except aparte.SinRespuesta:
+        raise ListaInvalida(tabla.ENORME) from None
+
+
+def _del_texto(contenido: bytes) -> list[Hoja]:
+    hojas = [hoja for hoja in tabla.del_texto(contenido) if hoja.filas]
+    return [max(hojas, key=_encaje)] if hojas else []
+
+
+def _leer(hojas: list[Hoja], correcciones: Correcciones) -> Lista:
     if correcciones.hoja is not None:
         return _leer_hoja(hojas, _buscar_hoja(hojas, correcciones.hoja), correcciones)
     elegida, duda, avisos = _adivinar_hoja(hojas) if len(hojas) > 1 else (0, "", ())
@@ -182,6 +218,9 @@ def _leer_hoja(hojas: list[Hoja], puesto: int, correcciones: Correcciones) -> Li
     cuerpo = [fila for fila in filas if fila.numero > suya.hasta]
     columnas = Columnas(suya, [f for f in cuerpo if not descartes.es_titulo(f)] or cuerpo)
     reparto = _repartir(columnas, correcciones)
+    de_quien = reparto.del_nombre or reparto.papeles[Papel.USUARIO]
+    if cortada := len({tuple(map(f.celda, de_quien)) for f in cuerpo}) > _MAXIMO_DE_PERSONAS:
+        filas, cuerpo = filas[:_FILAS_DE_MUESTRA], cuerpo[:_FILAS_DE_MUESTRA]
     _exigir_buena_codificacion(cuerpo, reparto)
     renglones = [_renglon(fila, reparto, correcciones.nombres.get(fila.numero)) for fila in filas]
     escritos = {renglon.fila.numero: renglon.escrito for renglon in renglones}
@@ -199,7 +238,7 @@ def _leer_hoja(hojas: list[Hoja], puesto: int, correcciones: Correcciones) -> Li
         problema = _problema(renglon, hoja, columnas, reparto) if entra else ""
         return replace(renglon, entra=entra, decidido=decidido, problema=problema)
 
-    leida = Lista(puesto, columnas, reparto, list(map(decidir, renglones)))
+    leida = Lista(puesto, columnas, reparto, list(map(decidir, renglones)), cortada=cortada)
     return replace(leida, avisos=(*_sin_cabecera(leida), *_varios_grupos(leida)))
 
 
@@ -315,7 +354,7 @@ def _se_desborda(fila: Fila, columnas: Columnas, reparto: Reparto) -> bool:
 
 def _sin_cabecera(lista: Lista) -> tuple[str, ...]:
     """No rule tells every title from a name, so the first row is never taken in silence."""
-    if lista.columnas.cabecera.hasta or len(lista.alumnos) < 2:
+    if lista.columnas.cabecera.hasta or lista.cortada or len(lista.alumnos) < 2:
         return ()
     primero = lista.renglones[0]
     if not primero.entra or primero.decidido or primero.duda:

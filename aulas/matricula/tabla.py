@@ -8,16 +8,15 @@ from typing import Any, NamedTuple
 
 from nucleo.errores import ErrorDeJuego
 from nucleo.texto import NoEsTexto, a_texto
-from nucleo.web import acotado
 
 MAXIMO_DE_BYTES = 1024 * 1024
 MAXIMO_DE_FILAS = 5000
 MAXIMO_DE_COLUMNAS = 100
+MAXIMO_DE_CELDAS = 60_000  # In one sheet, up to the last one that each row fills.
 # Starts a cell that the spreadsheet took for a date. What was typed in it is lost.
 FECHA = "\0"
 SALIDA = "Guárdalo como XLSX o CSV, o copia los nombres y pégalos."
-ENORME = "El libro es enorme. Copia los nombres y pégalos aquí, o en un libro nuevo."
-_SEGUNDOS_POR_LIBRO, _MEMORIA_POR_LIBRO = 1.0, 150 * 1024 * 1024
+ENORME = "El archivo es enorme. Copia los nombres y pégalos aquí, o en un libro nuevo."
 _SEPARADORES = "\t;,|"
 _PROBLEMAS_MOSTRADOS = 20
 _SEPARADOR_DECLARADO = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
@@ -64,29 +63,18 @@ def letra(puesto: int) -> str:
     return (letra(puesto // 26 - 1) if puesto >= 26 else "") + chr(ord("A") + puesto % 26)
 
 
-def lecturas(contenido: bytes) -> list[Hoja]:
-    """A book's visible sheets, or a text split by each separator that it may have."""
+def es_un_libro(contenido: bytes) -> bool:
+    """Or else it is text. It raises `ListaInvalida` for what is neither, or is too large."""
     if len(contenido) > MAXIMO_DE_BYTES:
         raise ListaInvalida("Pasa de 1 MB. Deja solo los nombres, o divídela en varias.")
     for firma, formato in _OTROS_FORMATOS.items():
         if contenido.startswith(firma):
             raise ListaInvalida(f"El archivo es {formato}. {SALIDA}")
-    if not contenido.startswith(b"PK\x03\x04"):
-        return _del_texto(contenido)
-    try:
-        hojas: list[Hoja] = acotado.leer(
-            "aulas.matricula.libro:hojas",
-            contenido,
-            segundos=_SEGUNDOS_POR_LIBRO,
-            memoria=_MEMORIA_POR_LIBRO,
-        )
-    except acotado.Desbordado:
-        raise ListaInvalida(ENORME) from None
-    return hojas
+    return contenido.startswith(b"PK\x03\x04")
 
 
 def con_algo(filas: Iterable[Fila]) -> list[Fila]:
-    llenas = []
+    llenas, celdas = [], 0
     for fila in filas:
         if not any(map(str.strip, fila.celdas)):
             continue
@@ -98,10 +86,16 @@ def con_algo(filas: Iterable[Fila]) -> list[Fila]:
                 "en cada fila, y quita las columnas que sobren."
             )
         llenas.append(fila._replace(celdas=fila.celdas[:MAXIMO_DE_COLUMNAS]))
+        celdas += max(n for n, celda in enumerate(llenas[-1].celdas, 1) if celda.strip())
+        if celdas > MAXIMO_DE_CELDAS:
+            raise ListaInvalida(
+                f"Pasa de {MAXIMO_DE_CELDAS} celdas. Quita las columnas que sobren, o divídela."
+            )
     return llenas
 
 
-def _del_texto(contenido: bytes) -> list[Hoja]:
+def del_texto(contenido: bytes) -> list[Hoja]:
+    """The text, split by each separator that it may have."""
     try:
         texto = a_texto(contenido)
     except NoEsTexto as error:

@@ -21,9 +21,9 @@ from nucleo.archivos.lector import MAXIMO_DE_BYTES, exigir_tamano
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
-from nucleo.web import aparte, sesion
+from nucleo.web import sesion
 from nucleo.web.formularios import Envio
-from nucleo.web.subidas import subida
+from nucleo.web.subidas import procesar, subida
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.copias import importar_con_copia
 from pokebatalla.archivos.espejo import recortar
@@ -115,7 +115,7 @@ def _una_vez(request: HttpRequest, subido: UploadedFile) -> dict[str, Any]:
     trabajo = partial(_importar, informe, subido.name or "", envio)
     try:
         with sesion.exigida(request):
-            return aparte.procesar(subido, trabajo, avanzar)
+            return procesar(subido, trabajo, avanzar)
     except ErrorDeJuego as error:
         return {"error": error.mensaje}
     finally:

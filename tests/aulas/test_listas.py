@@ -2,8 +2,10 @@
 
 import csv
 import io
+import sys
 import zipfile
 from datetime import date
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -11,9 +13,10 @@ from hypothesis import strategies as st
 from openpyxl.styles import Font
 
 from aulas import orden
+from aulas.matricula import tabla
 from aulas.matricula.columnas import Papel
 from aulas.matricula.tabla import ListaInvalida
-from nucleo.web import acotado
+from nucleo.web import aparte
 from tests.aulas.libros import comprimido, dudas, leer, libro, nombres
 
 DOS = ["Begoña Ibáñez Rey", "Joaquín del Río"]
@@ -134,6 +137,8 @@ def test_un_libro_da_lo_que_se_ve_en_sus_celdas():
         (b"Olga\nMu?oz", "2: A «Mu?oz» le falta una letra"),
         (b"a" * 101, "1: El nombre pasa de 100"),
         (b"Olga\n" * 501, "caben 500"),
+        ((b"Olga" + b";7" * 99 + b"\n") * 601, "Pasa de 60000 celdas"),
+        (b"".join(b"Olga %d\n" % n for n in range(1001)), "más de 1000 alumnos"),
         (b"Olga\n" * 300_000, "Pasa de 1 MB"),
         *((n.encode("mac_roman"), "CSV UTF-8") for n in ("Inés", "García", "Raúl", "Álvaro Gil")),
         *((n.encode("cp850"), "CSV UTF-8") for n in ("Muñoz", "Iván Gil")),
@@ -171,13 +176,22 @@ def test_un_libro_pequeno_que_cuesta_demasiado_leer_se_rechaza(parte, cierre, re
         leer(comprimido(partes))
 
 
-def test_el_proceso_que_lee_tiene_un_tope_de_memoria_ademas_del_de_tiempo():
+@pytest.mark.parametrize("sistema", sorted({sys.platform, "darwin"}))
+def test_el_proceso_que_lee_tiene_un_tope_de_memoria(sistema, monkeypatch):
     def leer_json(contenido):
-        return acotado.leer("json:loads", contenido, segundos=60, memoria=10 << 20)
+        return aparte.llamar("json:loads", contenido, topes=aparte.Topes(60, 30 << 20))
 
+    monkeypatch.setattr(aparte, "sys", SimpleNamespace(**vars(sys) | {"platform": sistema}))
     assert leer_json(b"[1]") == [1]
-    with pytest.raises(acotado.Desbordado):
+    with pytest.raises(aparte.SinRespuesta):
         leer_json(b"[" + b"[]," * 3_000_000 + b"0]")
+
+
+def test_un_texto_largo_se_lee_fuera_del_nodo(monkeypatch):
+    monkeypatch.setattr(tabla, "del_texto", None)
+    monkeypatch.setattr("aulas.matricula.cabecera.buscar", None)
+    leida = leer("Alumno;Nota\n" + f"Olga Sanz;{'7' * 9000}\nRaúl Vega;5", filas={2: False})
+    assert [renglon.nombre for renglon in leida.alumnos] == ["Raúl Vega"]
 
 
 palabras = st.text("áéñüçkwxz'-", min_size=1, max_size=8).map("Qq{}".format)

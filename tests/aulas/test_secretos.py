@@ -24,7 +24,7 @@ from entrenadores.models import Acceso, Entrenador
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
-from nucleo.web import aparte
+from nucleo.web import subidas
 from tests.apoyo.administracion import Administrador, con_permisos
 from tests.apoyo.archivos import (
     CLAVE_1234,
@@ -399,7 +399,7 @@ def test_una_pagina_no_guarda_nada_si_a_media_peticion_pierde_la_sesion_o_el_per
 def test_el_proceso_que_lee_un_archivo_grande_hereda_la_condicion():
     imposible = partial(cuentas.cifrar, "")
     with sql.con_condicion(imposible), pytest.raises(ErrorDeJuego, match="Una clave tiene"):
-        aparte.procesar(TemporaryUploadedFile("a.dat", "", 0, None), _escribir)
+        subidas.procesar(TemporaryUploadedFile("a.dat", "", 0, None), _escribir)
 
 
 def _escribir(contenido, avisar):

@@ -89,7 +89,7 @@ def test_la_vista_previa_se_corrige_en_un_telefono_sin_empezar_de_nuevo(abrir, m
     pagina.locator("[data-clave=columna-1]").select_option(label="Nombre")
     expect(pagina.locator("#fila-3")).to_contain_text("Se llama como juan")
     expect(pagina.locator("#fila-1")).to_contain_text("Es un título")
-    assert barreras(pagina) == []
+    assert barreras(pagina) == [] and pagina.locator("#avisos").count() == 1
     assert pagina.evaluate("() => document.documentElement.scrollWidth <= innerWidth")
 
     pagina.route("**/matricular/", lambda ruta: ruta.abort(), times=1)

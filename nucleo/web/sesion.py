@@ -23,7 +23,7 @@ class SesionTerminada(ErrorDeJuego):
 def exigida(request: HttpRequest, puede: Permiso | None = None) -> AbstractContextManager[None]:
     """Each write in the block is refused if the session has ended, or `puede(account)` is false.
 
-    `puede` must pickle if the block calls `aparte.procesar`.
+    `puede` must pickle if the block calls `subidas.procesar`.
     """
     cuenta = {campo: getattr(request.user, campo) for campo in _FIJOS}
     return sql.con_condicion(partial(_exigir, request.session.session_key, cuenta, puede))

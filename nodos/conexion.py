@@ -52,8 +52,13 @@ class ConexionDeJugador:
         self._notas: dict[type, Any] = {}
 
     @property
-    def acceso(self) -> str:
-        return cuentas.resumir(self.token)
+    def token(self) -> str:
+        return self._token
+
+    @token.setter
+    def token(self, token: str) -> None:
+        self._token = token
+        self.acceso = cuentas.resumir(token)  # Every choice carries it.
 
     def notas(self, clase: type[_T]) -> _T:
         """What a game keeps in memory about this session. It starts as `clase()`."""

@@ -83,6 +83,10 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self.transport.registerProducer(self, True)
         self.transport.setTcpNoDelay(True)
 
+    def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
+        if hasattr(self, "server"):  # daphne fails on one whose handshake autobahn refused.
+            super().onClose(wasClean, code, reason)
+
     def dataReceived(self, data: bytes) -> None:
         """Most reads are one whole, short frame: text, ping or pong. autobahn parses the rest."""
         entre_mensajes = self.state == self.STATE_OPEN and not (

@@ -163,7 +163,10 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
     def _al_arrancar(self) -> None:
         bucle = asyncio.get_event_loop()
         self.ws_factory.protocol = EnchufeDeDaphne
-        self.ws_factory.setProtocolOptions(perMessageCompressionAccept=aceptar_compresion)
+        # Left out, `allowNullOrigin` would be reset. The consumer is what judges an origin.
+        self.ws_factory.setProtocolOptions(
+            perMessageCompressionAccept=aceptar_compresion, allowNullOrigin=True
+        )
         acotar(self.http_factory)
         Recolector().instalar(bucle)
         self._tarea = bucle.create_task(self._ejecutar())

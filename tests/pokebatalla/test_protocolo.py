@@ -139,6 +139,13 @@ def test_un_origen_ajeno_no_entra(cluster):
             cluster.visitante(origin=ajeno)
 
 
+def test_un_saludo_de_socket_mal_hecho_se_rechaza_sin_traza(cluster):
+    with pytest.raises(InvalidStatus, match="400"):
+        cluster.visitante(additional_headers={"Sec-WebSocket-Version": "7"})
+    assert cluster.visitante()("ayuda")
+    assert "Traceback" not in cluster.registro
+
+
 def test_la_clasificacion_ordena_por_elo_victorias_y_nombre_y_trae_la_fila_propia(cluster):
     jugadores = sorted((cluster.jugador() for _ in range(3)), key=lambda j: j.usuario)
     for jugador, victorias in zip(jugadores, (1, 1, 2), strict=True):

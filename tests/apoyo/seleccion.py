@@ -1,11 +1,10 @@
 """Which tests `--rapido` leaves out, and which files the workers start with.
 
-Both come from a rough cost, which a test's fixtures give, or its file's path.
+Both come from a rough cost, which a test's fixtures give.
 One that is slow for another reason says so: `@pytest.mark.lento(seconds)`.
 """
 
 from collections import Counter
-from functools import cache
 
 import pytest
 
@@ -21,14 +20,10 @@ _SEGUNDOS = {
     "firefox": 10,
     "playwright": 4,
     "postgres": 4,
-}
-# The same for faults, for pages and HTTP, for importing files, and for the ring's processes.
-_SEGUNDOS_POR_RUTA = {
-    "fallos/*": 3,
-    **dict.fromkeys(["administracion/*", "aulas/*", "web/*"], 0.3),
-    **dict.fromkeys(["test_admin.py", "test_api.py", "test_edicion.py", "test_web.py"], 0.3),
-    **dict.fromkeys(["archivos/*", "test_archivo*.py"], 0.2),
-    **dict.fromkeys(["bots/test_en_linea.py", "bots/test_faltas.py", "bots/test_ring.py"], 0.2),
+    "banco": 4,
+    "en_caja": 0.3,
+    # Those of pages, and of importing files.
+    **dict.fromkeys(["carpeta_nueva", "client", "de_serie", "marta", "profe"], 0.3),
 }
 _SEGUNDOS_DE_UNA_RAPIDA = 0.05
 
@@ -41,17 +36,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "lento(seconds): left out of --rapido, and started early")
 
 
-@cache
-def _coste_por_ruta(ruta):
-    return max((s for patron, s in _SEGUNDOS_POR_RUTA.items() if ruta.match(patron)), default=0)
-
-
 def _coste(prueba):
     """Zero for a quick test."""
-    if marca := prueba.get_closest_marker("lento"):
-        return marca.args[0]
-    minimo = _coste_por_ruta(prueba.path)
-    return max([minimo, *(_SEGUNDOS.get(nombre, 0) for nombre in prueba.fixturenames)])
+    marca = prueba.get_closest_marker("lento")
+    return max([marca.args[0] if marca else 0, *(_SEGUNDOS.get(n, 0) for n in prueba.fixturenames)])
 
 
 @pytest.hookimpl(trylast=True)
@@ -64,7 +52,8 @@ def pytest_collection_modifyitems(config, items):
         por_archivo = Counter()
         for prueba in items:
             por_archivo[prueba.path] += _coste(prueba) or _SEGUNDOS_DE_UNA_RAPIDA
-        items.sort(key=lambda prueba: (-por_archivo[prueba.path], prueba.path))
+        # The fault tests go together, so that their clusters stop and leave the CPU to the rest.
+        items.sort(key=lambda p: (p.path.parent.name != "fallos", -por_archivo[p.path], p.path))
 
 
 @pytest.fixture(scope="session", autouse=True)

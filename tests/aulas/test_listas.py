@@ -19,6 +19,8 @@ from aulas.matricula.tabla import ListaInvalida
 from nucleo.web import aparte
 from tests.aulas.libros import comprimido, dudas, leer, libro, nombres
 
+pytestmark = pytest.mark.lento(0.1)
+
 DOS = ["Begoña Ibáñez Rey", "Joaquín del Río"]
 
 

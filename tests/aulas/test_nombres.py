@@ -28,6 +28,8 @@ from tests.apoyo.rutas import plantillas, rellenar
 from tests.aulas.conftest import Docente
 from torneos.models import Torneo
 
+pytestmark = pytest.mark.lento(3)
+
 GRUPO, COPA = "3 Berilo", "Copa Escondida"
 REAL = re.compile("ximena|quispe|valentina|arango", re.IGNORECASE)
 DEL_GRUPO = re.compile("berilo|escondida", re.IGNORECASE)

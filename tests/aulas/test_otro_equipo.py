@@ -22,6 +22,8 @@ from tests.apoyo.jugar import EnNavegador
 from tests.apoyo.navegador import EN_EL_AULA, TELEFONO, barreras
 from tests.fallos.banco import pedir_http
 
+pytestmark = pytest.mark.lento(2)
+
 
 @pytest.fixture(scope="module")
 def aula():

@@ -3,6 +3,7 @@
 import csv
 import os
 import signal
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -36,7 +37,8 @@ def test_el_proyector_de_un_grupo_sigue_con_sus_nombres_de_pila_aunque_caiga_su_
         zoe(f"unirse_torneo {id}")
         expect(pagina.locator("#tablero")).to_contain_text("Zoe")
     finally:
-        os.kill(pid, signal.SIGKILL)
+        with suppress(ProcessLookupError):  # The launcher may have killed it first.
+            os.kill(pid, signal.SIGKILL)
     assert "Sanz" not in pagina.content() and "Quispe" not in pagina.content()
     pagina.close()
     pagina.errores.clear()  # Requests to the node that died.

@@ -37,6 +37,8 @@ from tests.apoyo.cluster import empezar
 from tests.aulas.conftest import Docente
 from torneos.models import Torneo
 
+pytestmark = pytest.mark.lento(0.4)
+
 
 def api(ruta, clave_unica=None, **cuerpo):
     cabeceras = {"Idempotency-Key": clave_unica} if clave_unica else {}

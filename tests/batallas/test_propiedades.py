@@ -70,7 +70,7 @@ def test_lo_guardado_reconstruye_cada_turno_con_la_eleccion_que_esperaba(comienz
         for retenidas in ((None, None), (uno, None), (None, otro)):
             if any(retenidas):
                 guardado = registro.anotar(guardado, estado.turno, retenidas)
-            esperada = registro.Reconstruccion(estado, sucesos, retenidas)
+            esperada = reglamentos.Reconstruccion(estado, sucesos, retenidas)
             assert reglamentos.reconstruir(instantanea, semilla, guardado) == esperada
         guardado = registro.anotar(guardado, estado.turno, (uno, otro))
     assert reglamentos.reconstruir(instantanea, semilla, jugadas).estado == pasos[-1][0]

@@ -9,7 +9,7 @@ from tests.apoyo.administracion import con_permisos
 from tests.duelos.apoyo import abrir_hasta, importar
 
 DE_SERIE = (CATALOGO / "duelos.dat").read_bytes()
-pytestmark = pytest.mark.usefixtures("contenido")
+pytestmark = [pytest.mark.usefixtures("contenido"), pytest.mark.lento(0.3)]
 
 
 def uno(clave):

@@ -7,6 +7,8 @@ from duelos.models import Enemigo, Etapa, Partida, Personaje
 from entrenadores.models import Apunte, Logro
 from tests.duelos.apoyo import ETAPAS, Jugador, abrir_hasta, mejor_jugada
 
+pytestmark = pytest.mark.lento(0.3)
+
 BRASA = {"accion": "atacar", "ataque": "Brasa"}
 DEFENSA = {"accion": "defender"}
 

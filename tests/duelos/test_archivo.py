@@ -18,6 +18,8 @@ from pokebatalla.carpeta import CATALOGO
 from tests.apoyo.datos import de_serie
 from tests.duelos.apoyo import importar
 
+pytestmark = pytest.mark.lento(0.1)
+
 DE_SERIE = (CATALOGO / "duelos.dat").read_bytes()
 
 

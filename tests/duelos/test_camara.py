@@ -75,6 +75,7 @@ def test_por_servir_tls_se_pelea_sobre_la_imagen_en_vivo_y_la_camara_se_suelta(a
         campos = {campo for _, cuerpo in enviado if cuerpo for campo in json.loads(cuerpo)}
         assert campos == {"etapa", "personaje", "opcional", "revelado", "accion", "ataque"}
         exigir_registro_limpio(cluster)
+        pagina.close()  # Or its socket would complain that the server has stopped.
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from entrenadores.fichas import FichaDeMovimiento
 from entrenadores.models import Movimiento
 from tests.apoyo.archivos import aceptado, exportado, rechazado
 
-pytestmark = pytest.mark.usefixtures("catalogo")
+pytestmark = [pytest.mark.usefixtures("catalogo"), pytest.mark.lento(0.2)]
 NUMEROS = {"salud_base": 61, "ataque_base": 42, "defensa_base": 43, "velocidad_base": 44}
 BRUMIN = {"especie": "brumin", "tipos": ["agua", "hada"], **NUMEROS, "movimientos": ["surf"]}
 EN_INGLES = {"hp": 61, "attack": 42, "defense": 43, "speed": 44}

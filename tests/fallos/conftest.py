@@ -1,17 +1,17 @@
-"""`banco` runs a test on SQLite and on PostgreSQL. Its clusters last the whole session."""
+"""`banco` runs a test on SQLite and on PostgreSQL. This folder's tests share its clusters."""
 
 import pytest
 
 from tests.fallos.banco import Banco
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _con_sqlite():
     with Banco() as banco:
         yield banco
 
 
-@pytest.fixture(scope="session")
+@pytest.fixture(scope="package")
 def _con_postgres(postgres):
     with Banco(entorno={"DATABASE_URL": postgres.base_nueva()}) as banco:
         yield banco

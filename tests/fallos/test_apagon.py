@@ -2,9 +2,13 @@
 
 import time
 
+import pytest
+
 from tests.apoyo.cluster import empezar, esperar_a, jugar_hasta_el_fin, jugar_turno
 from tests.fallos.duelo import a_un_golpe_del_fin, exigir_un_solo_pago
 from tests.fallos.liga import Liga
+
+pytestmark = pytest.mark.lento(4)
 
 
 def test_tras_un_apagon_la_batalla_sigue_y_la_que_nadie_retoma_se_anula_a_los_diez_minutos(banco):

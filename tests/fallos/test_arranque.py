@@ -16,6 +16,8 @@ from nucleo.errores import ErrorDeJuego
 from pokebatalla import preparacion
 from pokebatalla.lanzador import procesos, puertos, redis_ajeno, tls
 
+pytestmark = pytest.mark.lento(0.5)
+
 
 @pytest.mark.parametrize(
     "acl,clave,causa",

@@ -16,6 +16,8 @@ from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA, empezar, esperar_a, jugar_turno
 from tests.fallos.banco import Banco, pedir_http
 
+pytestmark = pytest.mark.lento(2)
+
 DOS_DIAS = 2 * 24 * 3600
 # Past Redis's 5 s read time-out and daphne's first ping, at 20 s.
 SEGUNDOS_DE_SILENCIO = 25

@@ -21,6 +21,8 @@ from pokebatalla.lanzador import ficha, local, procesos, puertos
 from tests.apoyo.cluster import ESPERA, empezar, esperar_a, jugar_turno
 from tests.fallos.banco import Banco, pedir_http
 
+pytestmark = pytest.mark.lento(5)
+
 
 def termino(proceso):
     try:

@@ -13,6 +13,8 @@ from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA
 from tests.fallos.banco import Banco, pedir_http
 
+pytestmark = pytest.mark.lento(2)
+
 KB = 1024
 AULA, CASA = "192.0.2.1", "192.0.2.2"  # Only ever written in a header.
 

@@ -9,6 +9,8 @@ from pokebatalla import metricas
 from tests.apoyo.cluster import empezar, esperar_a, jugar_turno
 from tests.fallos.banco import pedir_http
 
+pytestmark = pytest.mark.lento(0.5)
+
 
 def leer(banco):
     """Each node's samples, by name."""

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from nucleo.texto import NoEsTexto, a_texto, lineas_de
@@ -33,7 +33,6 @@ def test_una_letra_en_latin_1_no_estropea_el_resto_de_un_archivo_en_utf_8(es_jso
             a_texto(texto.encode().replace("ñ".encode(), b"\xf1", 1), es_json=es_json)
 
 
-@settings(derandomize=True)
 @given(st.lists(st.text(st.characters(categories=["L", "Nd"]), min_size=2, max_size=24)))
 def test_unas_cuentas_exportadas_se_leen_igual_con_nombres_de_cualquier_alfabeto(usuarios):
     cuentas = [

@@ -3,7 +3,11 @@
 import subprocess
 import sys
 
+import pytest
+
 from pokebatalla.lanzador import procesos
+
+pytestmark = pytest.mark.lento(3)
 
 
 def test_arrancar_no_carga_las_bibliotecas_pesadas(tmp_path):

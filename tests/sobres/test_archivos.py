@@ -6,7 +6,7 @@ from sobres import validacion
 from sobres.models import TipoDeSobre
 from tests.apoyo.archivos import aceptado, exportado, rechazado
 
-pytestmark = pytest.mark.usefixtures("catalogo")
+pytestmark = [pytest.mark.usefixtures("catalogo"), pytest.mark.lento(0.1)]
 SUERTE = {"comun": 62.5, "raro": 30, "epico": 7.5}
 BASICO = {"tipo": "basico", "precio": 75, "minimo": 3, "maximo": 5, "probabilidades": SUERTE}
 

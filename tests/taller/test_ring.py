@@ -14,6 +14,8 @@ from taller import cuentas, ring
 from taller.lectura import leer_bots
 from tests.apoyo.bots import escribir_bot
 
+pytestmark = pytest.mark.lento(1)
+
 PRIMERA = "def elegir(vista): return vista['acciones'][0]"
 
 

@@ -14,6 +14,8 @@ from torneos.models import Cruce, Torneo
 from torneos.reglas.arbitro import Emparejar
 from torneos.reglas.cuadro import Pareja
 
+pytestmark = pytest.mark.lento(0.7)
+
 
 def test_un_suizo_llega_solo_al_podio_y_cada_fin_precede_al_siguiente_inicio(simulado):
     copa = Copa(simulado, 5, "pausa=0")

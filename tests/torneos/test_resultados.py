@@ -8,6 +8,8 @@ from tests.torneos.apoyo import Copa
 from torneos import consultas
 from torneos.models import Cruce, Inscrito, Torneo
 
+pytestmark = pytest.mark.lento(0.5)
+
 
 def test_quien_deja_una_eliminatoria_pierde_su_proximo_cruce_aunque_sea_la_final(simulado):
     copa = Copa(simulado, 4, "sistema=eliminatoria pausa=0")

@@ -22,6 +22,8 @@ from tests.apoyo.cluster import empezar
 from tests.torneos.apoyo import Copa
 from torneos.models import Cruce, Torneo
 
+pytestmark = pytest.mark.lento(0.5)
+
 JUNTOS = {0: Conexion.PRESENTE, 1: Conexion.PRESENTE}
 
 

@@ -12,6 +12,8 @@ from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from tests.apoyo.administracion import Administrador, con_permisos
 
+pytestmark = pytest.mark.lento(0.3)
+
 LOCAL = "127.0.0.1"
 
 

@@ -17,7 +17,7 @@ from tests.apoyo.archivos import (
     rechazado,
 )
 
-pytestmark = pytest.mark.usefixtures("catalogo")
+pytestmark = [pytest.mark.usefixtures("catalogo"), pytest.mark.lento(0.2)]
 TRES = ["onix", "abra", "abra"]
 RITA = {"usuario": "rita", "clave": CLAVE_1234}
 

@@ -9,6 +9,8 @@ import pytest
 from tests.apoyo.cluster import Cluster, empezar, esperar_a, exigir_registro_limpio, jugar_turno
 from tests.apoyo.puntos import puntuar_en
 
+pytestmark = pytest.mark.lento(6)
+
 ARCHIVOS = ("pokemon.dat", "tienda.dat", "trainers.dat", "battles.log")
 
 

@@ -27,6 +27,8 @@ from pokebatalla.archivos.respaldo import automatico, crear, deposito, motores
 from pokebatalla.archivos.respaldo.deposito import A_MANO, POR_CAMBIOS, POR_MIGRACION, Respaldo
 from pokebatalla.carpeta import CATALOGO, carpeta_de_respaldos
 
+pytestmark = pytest.mark.lento(0.3)
+
 HOY = datetime(2031, 3, 14, 12, tzinfo=UTC)
 
 

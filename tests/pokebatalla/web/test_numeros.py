@@ -1,9 +1,12 @@
+import pytest
 from django.test import Client
 
 from aulas import grupos
 from entrenadores import cuentas
 from tests.apoyo.archivos import crear_entrenador
 from tests.apoyo.rutas import huecos, plantillas, rellenar
+
+pytestmark = pytest.mark.lento(3)
 
 ENORME = 2**63
 

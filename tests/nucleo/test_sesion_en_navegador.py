@@ -85,7 +85,7 @@ def test_quien_cierra_el_dialogo_recibe_sin_sesion(pagina):
     assert pagina.evaluate("pendiente")["lanzado"] == "sin_sesion"
 
 
-@pytest.mark.parametrize("donde", ["juego", "juego_con_el_token_muerto", "editor"])
+@pytest.mark.parametrize("donde", ["juego", "juego_con_el_token_muerto", "editor", "admin"])
 def test_salir_cierra_la_sesion_del_juego_y_la_de_administrador(pagina, live_server, client, donde):
     client.force_login(Entrenador.objects.create_superuser("profe", password="1234"))
     galleta = {"name": "sessionid", "value": client.cookies["sessionid"].value}
@@ -96,7 +96,10 @@ def test_salir_cierra_la_sesion_del_juego_y_la_de_administrador(pagina, live_ser
         expect(pagina.locator("#guardado")).to_have_text("Todo guardado")
     elif donde == "juego_con_el_token_muerto":
         Acceso.objects.all().delete()
-    pagina.get_by_role("button", name="Salir").click(timeout=10_000)
+    elif donde == "admin":
+        pagina.goto(f"{live_server.url}/admin/")
+    with pagina.expect_response(lambda respuesta: respuesta.request.method == "DELETE"):
+        pagina.get_by_role("button", name="Cerrar sesión" if donde == "admin" else "Salir").click()
     expect(pagina.get_by_role("button", name="Entrar", exact=True)).to_be_visible()
     assert not Acceso.objects.exists()
     pagina.goto(f"{live_server.url}/laberintos/editor/")

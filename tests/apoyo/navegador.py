@@ -4,6 +4,7 @@ Our pages forbid `eval`, so give `wait_for_function` a function (`() => …`), n
 """
 
 import os
+import re
 import shutil
 
 import pytest
@@ -69,6 +70,16 @@ def navegador(playwright):
     chromium.close()
 
 
+def _es_de_la_pagina(mensaje):
+    """An open page keeps asking, so it complains whenever a test kills or stops its server."""
+    sin_servidor = re.search(
+        r"net::ERR_(CONNECTION_|EMPTY_RESPONSE|SOCKET_NOT|SSL_PROTOCOL)|Connection closed before",
+        mensaje.text,
+    )
+    arrancando = mensaje.location.get("url", "").endswith("/salud")
+    return mensaje.type == "error" and not (sin_servidor or arrancando)
+
+
 def errores_de(pagina):
     return [e for e in pagina.errores if not any(texto in e for texto in pagina.tolerados)]
 
@@ -84,7 +95,7 @@ def abrir_pagina(navegador, request):
         if "live_server" in request.fixturenames:  # It serves no socket, so no news can come.
             pagina.context.route("**/saldo.js", lambda ruta: ruta.fulfill(content_type=_JS))
         pagina.on("pageerror", lambda error: pagina.errores.append(str(error)))
-        pagina.on("console", lambda m: m.type == "error" and pagina.errores.append(m.text))
+        pagina.on("console", lambda m: _es_de_la_pagina(m) and pagina.errores.append(m.text))
         paginas.append(pagina)
         return pagina
 

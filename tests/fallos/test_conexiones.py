@@ -83,12 +83,15 @@ def test_tras_miles_de_conexiones_las_tareas_la_memoria_y_la_base_vuelven_a_su_n
         esperar_a(lambda: banco.salud(0)["jugadores"] == 0)
 
     def medir():
+        # A node forgets what each sender has cost only as it serves the next one.
+        asyncio.run(ir_y_venir(url, 50, ana.token))
+        esperar_a(lambda: banco.salud(0)["jugadores"] == 0)
+        time.sleep(1.5)  # daphne sweeps its closed connections once a second.
         conexiones = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
         medida = banco.preguntar("nodo1", "censo")
         return {**medida, "descriptores": nodo.num_fds(), "base": banco.valor(conexiones)}
 
     oleada(100)
-    time.sleep(1.5)  # daphne sweeps its closed connections once a second.
     antes = medir()
 
     oleada(2000)

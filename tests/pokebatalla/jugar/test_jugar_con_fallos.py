@@ -35,7 +35,7 @@ def tumbar_el_primer_nodo(cluster, senal):
 
 def perdonar_al_nodo_caido(pagina):
     """And Chromium's remark that plain http gets no use of one of Django's headers."""
-    esperado = re.compile("WebSocket|net::ERR_|status of 503|Cross-Origin-Opener-Policy")
+    esperado = re.compile("WebSocket|net::ERR_|Cross-Origin-Opener-Policy")
     pagina.errores[:] = [error for error in pagina.errores if not esperado.search(error)]
 
 

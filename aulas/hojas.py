@@ -8,6 +8,14 @@ Celda = str | float | None
 Filas = Iterable[Sequence[Celda]]
 
 
+def como(formato: str, titulo: str, cabecera: Sequence[str], filas: Filas) -> bytes:
+    """A whole file, in `xlsx` or `csv`."""
+    if formato == "xlsx":
+        return a_xlsx(titulo, cabecera, filas)
+    # Without the BOM, Excel takes UTF-8 for Windows-1252.
+    return a_csv(cabecera, filas).encode("utf-8-sig")
+
+
 def a_csv(cabecera: Sequence[str], filas: Filas) -> str:
     texto = io.StringIO()
     csv.writer(texto).writerows([cabecera, *(map(_sin_formula, fila) for fila in filas)])

@@ -24,10 +24,7 @@ class Tabla:
     filas: list[list[Celda]]
 
     def como(self, formato: str) -> bytes:
-        if formato == "xlsx":
-            return hojas.a_xlsx("Resultados", self.cabecera, self.filas)
-        # Without the BOM, Excel takes UTF-8 for Windows-1252.
-        return hojas.a_csv(self.cabecera, self.filas).encode("utf-8-sig")
+        return hojas.como(formato, "Resultados", self.cabecera, self.filas)
 
 
 def tabla(grupo: Grupo | None, temporada: Temporada | None = None) -> Tabla:

@@ -73,6 +73,13 @@ def semilla_secreta() -> int:
     return secrets.randbelow(10**18)
 
 
+def por_que_debe_ser_par(partidas: int) -> str:
+    return (
+        "--partidas debe ser par, porque cada reparto se juega desde los dos lados. "
+        f"Prueba: --partidas {partidas + 1}"
+    )
+
+
 def por_lados(pareja: Pareja, numero: int) -> Pareja:
     return (pareja[1], pareja[0]) if numero % 2 else pareja
 

@@ -111,9 +111,9 @@ def derrota(bot: Bot, resultados: Resultados, reglas: Reglas) -> Iterator[str]:
     yield f"\nGana {partida.ganador}." if partida.ganador else "\nNo gana nadie."
 
 
-def imprime(bot: Bot, resultados: Resultados) -> bool:
+def los_que_imprimen(resultados: Resultados) -> set[str]:
     partidas = chain.from_iterable(resultados.partidas.values())
-    return any(impreso.bot == bot.nombre for partida in partidas for impreso in partida.impreso)
+    return {impreso.bot for partida in partidas for impreso in partida.impreso}
 
 
 def _lineas(impreso: str) -> Iterator[str]:

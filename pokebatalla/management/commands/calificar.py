@@ -17,7 +17,7 @@ from pokebatalla.preparacion import preparar
 from taller import entregas, lectura, notas
 from taller.fuente import Bot
 from taller.notas import Alumno, Nota
-from taller.partidas import Reglas, semilla_secreta
+from taller.partidas import Reglas, por_que_debe_ser_par, semilla_secreta
 
 _LEEME = "Cada informe habla solo de su entrega, y se le puede dar a quien la hizo.\n"
 
@@ -50,10 +50,7 @@ class Command(BaseCommand):
         if salida.suffix.lower() not in (".csv", ".xlsx"):
             raise CommandError(f"El nombre {salida} debe terminar en .xlsx o en .csv")
         if partidas % 2:
-            raise CommandError(
-                "--partidas debe ser par, porque cada reparto se juega desde los dos lados. "
-                f"Prueba: --partidas {partidas + 1}"
-            )
+            raise CommandError(por_que_debe_ser_par(partidas))
         alumnos = [] if o["grupo"] is None else _alumnos(o["grupo"])
         leida = entregas.leer(descarga, [alumno.nombre for alumno in alumnos])
         if not leida.entregas:
@@ -120,10 +117,7 @@ def _informe(nota: Nota, reglas: Reglas) -> Iterator[str]:
 
 def _guardar(salida: Path, filas: Sequence[Sequence[hojas.Celda]]) -> Path:
     """Under another name if the sheet is open in Excel, so that the battles are not lost."""
-    if salida.suffix.lower() == ".xlsx":
-        contenido = hojas.a_xlsx("Notas", notas.CABECERA, filas)
-    else:
-        contenido = hojas.a_csv(notas.CABECERA, filas).encode("utf-8-sig")
+    contenido = hojas.como(salida.suffix.lower()[1:], "Notas", notas.CABECERA, filas)
     try:
         escribir_privado(salida, contenido)
     except OSError:

@@ -14,7 +14,7 @@ from pokebatalla.bots import avance, catalogo, informe
 from pokebatalla.management.argumentos import entero_entre
 from taller import cuentas, lectura, ring
 from taller.fuente import Bot
-from taller.partidas import SEGUNDOS_POR_ELECCION, Reglas, semilla_secreta
+from taller.partidas import SEGUNDOS_POR_ELECCION, Reglas, por_que_debe_ser_par, semilla_secreta
 
 MAXIMO_DE_PARTIDAS = 2_000_000  # In all. Each is kept in memory.
 
@@ -100,11 +100,12 @@ class Command(BaseCommand):
             self._decir([*informe.derrota(vencido, resultados, reglas), ""])
         titulo = f"{reglas.variante}, {partidas} partidas por pareja, --semilla {reglas.semilla}\n"
         self._decir([titulo, *informe.tablas(resultados)])
+        imprimen = informe.los_que_imprimen(resultados)
         for bot in bots:
             self._decir(informe.faltas(bot, resultados))
             if otros := lectura.importados(bot, bots):
                 self._decir([f"\n{bot.nombre} importa el archivo de {enumerar(otros)}."])
-            if bot != vencido and informe.imprime(bot, resultados):
+            if bot != vencido and bot.nombre in imprimen:
                 self._decir(
                     [f"\nPara ver lo que imprime {bot.nombre}, añade: --derrota {bot.nombre}"]
                 )
@@ -124,10 +125,7 @@ def _contar(bots: Sequence[Bot], partidas: int) -> int:
         rival = "facil" if bots[0].nombre == "normal" else "normal"
         problema = f"Hacen falta dos bots o más. Añade un rival, por ejemplo: {rival}"
     elif partidas % 2:
-        problema = (
-            "--partidas debe ser par, porque cada reparto se juega desde los dos lados. "
-            f"Prueba: --partidas {partidas + 1}"
-        )
+        problema = por_que_debe_ser_par(partidas)
     elif total > MAXIMO_DE_PARTIDAS:
         problema = f"Serían {total} partidas, y el máximo es {MAXIMO_DE_PARTIDAS}. Baja --partidas."
     else:

@@ -95,6 +95,8 @@ INSTALLED_APPS = [
     "laberintos",
     "duelos",
     "torneos",
+    "academia",
+    "taller",
     "aulas",
 ]
 MIDDLEWARE = [

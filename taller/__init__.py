@@ -1,1 +1,1 @@
-"""Students' bots: the box that runs them, the ring, and marking. It needs no server."""
+"""Students' bots: the box that runs them, the ring, the workshop and marking."""

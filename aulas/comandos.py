@@ -27,7 +27,6 @@ GRUPO = "Clase y convivencia"
     grupo=GRUPO,
     ejemplo="unirse_grupo K7MP2XQD",
     resto=True,
-    paralelo=True,
 )
 def unirse_grupo(sesion: Sesion, codigo: str) -> EnUnGrupo:
     grupo = inscripcion.grupo_del_codigo(codigo)
@@ -42,7 +41,6 @@ def unirse_grupo(sesion: Sesion, codigo: str) -> EnUnGrupo:
     grupo=GRUPO,
     ejemplo="bloquear luis",
     completa=("usuario",),
-    paralelo=True,
 )
 def bloquear(sesion: Sesion, usuario: str) -> BloqueoCambiado:
     otro = cuentas.buscar(usuario)
@@ -57,7 +55,6 @@ def bloquear(sesion: Sesion, usuario: str) -> BloqueoCambiado:
     grupo=GRUPO,
     ejemplo="desbloquear luis",
     completa=("bloqueado",),
-    paralelo=True,
 )
 def desbloquear(sesion: Sesion, usuario: str) -> BloqueoCambiado:
     otro = cuentas.buscar(usuario)
@@ -80,7 +77,6 @@ def bloqueados(sesion: Sesion) -> Bloqueados:
     ejemplo="reportar luis me insulta en el chat",
     completa=("usuario", ""),
     resto=True,
-    paralelo=True,
 )
 def reportar(sesion: Sesion, usuario: str, motivo: str) -> Reportado:
     otro = cuentas.buscar(usuario)

@@ -29,7 +29,6 @@ def listar(sesion: Sesion) -> Campana:
     responde=mensajes.INICIAR,
     ayuda="Empieza un duelo de 180 segundos. Sin argumentos, el de la etapa que te toca.",
     grupo=GRUPO,
-    paralelo=True,
     ejemplo="duelo iniciar colonia candela",
     completa=("etapa", "personaje"),
     resto=True,
@@ -54,7 +53,6 @@ def iniciar(
     responde=mensajes.ATACAR,
     ayuda="Ataca en tu duelo. Vale el nombre del ataque o su número.",
     grupo=GRUPO,
-    paralelo=True,
     ejemplo="duelo atacar brasa",
     completa=("ataque_de_duelo",),
     resto=True,
@@ -68,7 +66,6 @@ def atacar(sesion: Sesion, ataque: str) -> JugadaDeDuelo:
     responde=mensajes.DEFENDER,
     ayuda="Reduce a la mitad el próximo golpe que recibas.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def defender(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.defender(sesion.entrenador_id, None))
@@ -79,7 +76,6 @@ def defender(sesion: Sesion) -> JugadaDeDuelo:
     responde=mensajes.ESTADO,
     ayuda="Muestra tu duelo: vidas, ataques y reloj.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def estado(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.ver(sesion.entrenador_id, None))
@@ -90,7 +86,6 @@ def estado(sesion: Sesion) -> JugadaDeDuelo:
     responde=mensajes.RENDIRSE,
     ayuda="Abandona tu duelo. No pierdes monedas ni avance.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def rendirse(sesion: Sesion) -> JugadaDeDuelo:
     return _datos(partidas.rendirse(sesion.entrenador_id, None))

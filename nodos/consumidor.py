@@ -191,22 +191,20 @@ async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion, es_juego: bo
     elif comando.lectura:
         datos = await base.leer(partial(_si_sigue_dentro, jugador, llamada))
     else:
-        respuesta = await _escribir(jugador, llamada, comando.paralelo)
+        respuesta = await _escribir(jugador, llamada)
         if respuesta["ok"] is False:
             return respuesta
         datos = respuesta["datos"]
     return {"ok": True, "orden": comando.nombre_de_respuesta, "datos": datos}
 
 
-async def _escribir(
-    jugador: ConexionDeJugador, llamada: Callable[[], Any], paralelo: bool
-) -> Respuesta:
+async def _escribir(jugador: ConexionDeJugador, llamada: Callable[[], Any]) -> Respuesta:
     id = jugador.entrenador_id
     unica = jugador.peticion.unica if id else None
 
     async def escribir(funcion: Callable[[], Respuesta]) -> Respuesta:
         vigilada = partial(_si_sigue_dentro, jugador, funcion)
-        return await jugador.nodo.base.escribir(vigilada, de=[id] if paralelo else None)
+        return await jugador.nodo.base.escribir(vigilada, de=[id])
 
     if unica:
         with suppress(ErrorDeJuego):

@@ -67,7 +67,6 @@ class Comando:
     secreto: bool = False
     paginado: bool = False
     lento: bool = False
-    paralelo: bool = False
 
     @property
     def nombre_de_respuesta(self) -> str:
@@ -186,20 +185,18 @@ def comando(
     secreto: bool = False,
     paginado: bool = False,
     lento: bool = False,
-    paralelo: bool = False,
 ) -> _Declaracion[M]:
     """Declare a command by its usage line: `name [subname] <required> [optional] [option=x]`.
 
     The function takes the session, the arguments by position and the options by name, all as
     text, and returns the reply's `datos`, of the type that `responde` names. A plain function
-    runs in a write transaction that an `ErrorDeJuego` rolls back. A coroutine runs on the node's
-    event loop.
+    runs in a write transaction that an `ErrorDeJuego` rolls back. On PostgreSQL it runs beside
+    other writes, so it may touch only what is its caller's and what it first names to
+    `sql.bloquear`. A coroutine runs on the node's event loop.
 
     | `lectura`  | It only reads, so it runs in a reader thread                                    |
     | `lento`    | It may take seconds, so it runs in a thread that no quick command waits for,    |
     |            | with no transaction. To write it opens one, and honours `sesion.peticion.unica` |
-    | `paralelo` | It touches only what is its caller's, and what it first names to `sql.bloquear`.|
-    |            | On PostgreSQL it runs beside other writes; without the flag it runs alone       |
     | `publico`  | It needs no session                                                             |
     | `resto`    | The last argument is the rest of the line, less any options                     |
     | `completa` | For each argument, the kind of word that the console completes it with          |
@@ -233,7 +230,6 @@ def comando(
             secreto=secreto,
             paginado=paginado,
             lento=lento,
-            paralelo=paralelo,
         )
         return funcion
 

@@ -37,7 +37,6 @@ def ver_tienda(sesion: Sesion) -> Tienda:
     ejemplo="comprar_sobre basico",
     completa=("tipo_de_sobre",),
     resto=True,
-    paralelo=True,
 )
 def comprar_sobre(sesion: Sesion, tipo: str, *, precio: str | None = None) -> SobreComprado:
     return tienda.comprar(sesion.entrenador_id, tipo, precio)
@@ -51,7 +50,6 @@ def comprar_sobre(sesion: Sesion, tipo: str, *, precio: str | None = None) -> So
     ejemplo="abrir_sobre ultimo",
     completa=("sobre",),
     resto=True,
-    paralelo=True,
 )
 def abrir_sobre(sesion: Sesion, cual: str = "ultimo") -> SobreAbierto:
     return tienda.abrir(sesion.entrenador_id, cual, azar.para(sesion.usuario))

@@ -63,7 +63,6 @@ def torneo(
     grupo=GRUPO,
     ejemplo="unirse_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def unirse_torneo(sesion: Sesion, id: str, *, variante: str | None = None) -> ResumenDeTorneo:
     return resumen(inscripciones.unirse(sesion.entrenador_id, _id(id), variante))
@@ -74,7 +73,6 @@ def unirse_torneo(sesion: Sesion, id: str, *, variante: str | None = None) -> Re
     responde=mensajes.SALIR_TORNEO,
     ayuda="Deja tu torneo. Si vuelves, conservas tus puntos.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
     return resumen(inscripciones.salir(sesion.entrenador_id))
@@ -90,7 +88,6 @@ def salir_torneo(sesion: Sesion) -> ResumenDeTorneo:
     grupo=GRUPO,
     ejemplo="crear_torneo Copa del viernes rondas=4",
     resto=True,
-    paralelo=True,
 )
 def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorneo:
     creado = organizacion.crear(sesion.entrenador_id, nombre, **opciones)
@@ -104,7 +101,6 @@ def crear_torneo(sesion: Sesion, nombre: str, **opciones: str) -> ResumenDeTorne
     grupo=DIRIGIR,
     ejemplo="iniciar_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def iniciar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.iniciar(sesion.entrenador_id, _id(id)))
@@ -117,7 +113,6 @@ def iniciar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="pausar_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def pausar_torneo(sesion: Sesion, id: str, *, cuando: str = "ya") -> ResumenDeTorneo:
     return resumen(organizacion.pausar(sesion.entrenador_id, _id(id), cuando))
@@ -130,7 +125,6 @@ def pausar_torneo(sesion: Sesion, id: str, *, cuando: str = "ya") -> ResumenDeTo
     grupo=DIRIGIR,
     ejemplo="decidir_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def decidir_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.decidir(sesion.entrenador_id, _id(id)))
@@ -143,7 +137,6 @@ def decidir_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="terminar_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def terminar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.terminar(sesion.entrenador_id, _id(id)))
@@ -156,7 +149,6 @@ def terminar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="cancelar_torneo 3",
     completa=("torneo",),
-    paralelo=True,
 )
 def cancelar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     return resumen(organizacion.cancelar(sesion.entrenador_id, _id(id)))
@@ -170,7 +162,6 @@ def cancelar_torneo(sesion: Sesion, id: str) -> ResumenDeTorneo:
     ejemplo="renombrar_torneo 3 Copa de otoño",
     completa=("torneo",),
     resto=True,
-    paralelo=True,
 )
 def renombrar_torneo(sesion: Sesion, id: str, nombre: str) -> ResumenDeTorneo:
     return resumen(organizacion.renombrar(sesion.entrenador_id, _id(id), nombre))
@@ -183,7 +174,6 @@ def renombrar_torneo(sesion: Sesion, id: str, nombre: str) -> ResumenDeTorneo:
     grupo=DIRIGIR,
     ejemplo="expulsar_torneo 3 luis",
     completa=("torneo", "usuario"),
-    paralelo=True,
 )
 def expulsar_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     return _cambio(organizacion.expulsar(sesion.entrenador_id, _id(id), usuario))
@@ -196,7 +186,6 @@ def expulsar_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     grupo=DIRIGIR,
     ejemplo="readmitir_torneo 3 luis",
     completa=("torneo", "usuario"),
-    paralelo=True,
 )
 def readmitir_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     return _cambio(organizacion.readmitir(sesion.entrenador_id, _id(id), usuario))
@@ -210,7 +199,6 @@ def readmitir_torneo(sesion: Sesion, id: str, usuario: str) -> CambioDeJugador:
     grupo=DIRIGIR,
     ejemplo="corregir_torneo 3 12 ana",
     completa=("torneo",),
-    paralelo=True,
 )
 def corregir_torneo(sesion: Sesion, id: str, cruce: str, ganador: str) -> Correccion:
     cual = entero_entre("cruce", cruce, 1, MAXIMO_DE_CRUCES)
@@ -228,7 +216,6 @@ def corregir_torneo(sesion: Sesion, id: str, cruce: str, ganador: str) -> Correc
     resto=True,
     secreto=True,
     publico=True,
-    paralelo=True,
 )
 def dirigir_torneo(sesion: Sesion, llave: str, orden: str) -> ResumenDeTorneo:
     pedida, resto = buscar(orden)

@@ -39,7 +39,6 @@ def batallas(jugador: ConexionDeJugador) -> Batallas:
     grupo=GRUPO,
     ejemplo="espectar 7",
     completa=("batalla",),
-    paralelo=True,
 )
 def espectar(jugador: ConexionDeJugador, id: str) -> Espectando:
     if actas.ubicar(jugador.entrenador_id):

@@ -34,7 +34,6 @@ GRUPO = "Rivales"
     grupo=GRUPO,
     ejemplo="practicar facil",
     completa=("|".join(bots.DIFICULTADES),),
-    paralelo=True,
 )
 def practicar(
     jugador: ConexionDeJugador, dificultad: str = "normal", *, variante: str = "clasica"
@@ -52,7 +51,6 @@ def practicar(
     ayuda="Busca un rival de Elo y equipo parecidos. Cuanto más esperas, más diferencia se admite.",
     grupo=GRUPO,
     completa=("cancelar",),
-    paralelo=True,
 )
 def buscar_batalla(
     jugador: ConexionDeJugador, cancelar: str | None = None, *, variante: str = "clasica"
@@ -87,7 +85,6 @@ def jugadores(jugador: ConexionDeJugador) -> Jugadores:
     grupo=GRUPO,
     ejemplo="retar luis",
     completa=("usuario",),
-    paralelo=True,
 )
 def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica") -> DatosDeReto:
     rival, elegida = cuentas.buscar(usuario), variantes.leer(variante)
@@ -101,7 +98,6 @@ def retar(jugador: ConexionDeJugador, usuario: str, *, variante: str = "clasica"
     responde=REVANCHA,
     ayuda="Pide otra batalla a tu último rival, o acepta la suya.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     ultima = consultas.participaciones(jugador.entrenador_id).first()
@@ -131,7 +127,6 @@ def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
     grupo=GRUPO,
     ejemplo="aceptar luis",
     completa=("oferta",),
-    paralelo=True,
 )
 def aceptar(
     jugador: ConexionDeJugador, cual: str | None = None, *, variante: str | None = None
@@ -150,7 +145,6 @@ def aceptar(
     grupo=GRUPO,
     ejemplo="rechazar 3",
     completa=("oferta",),
-    paralelo=True,
 )
 def rechazar(
     jugador: ConexionDeJugador, cual: str | None = None
@@ -169,7 +163,6 @@ def rechazar(
     "cancela lo primero de esa lista.",
     grupo=GRUPO,
     completa=("busqueda|reto|espectar",),
-    paralelo=True,
 )
 def cancelar(jugador: ConexionDeJugador, que: str | None = None) -> Cancelacion:
     id, esperas = jugador.entrenador_id, ["busqueda", "reto", "espectar"]

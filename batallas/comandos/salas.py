@@ -45,7 +45,6 @@ def listar_salas(jugador: ConexionDeJugador) -> Salas:
     f"{salas.TIEMPO_MINIMO} a {salas.TIEMPO_MAXIMO}.",
     grupo=GRUPO,
     ejemplo="crear_sala tiempo_turno=60",
-    paralelo=True,
 )
 def crear_sala(
     jugador: ConexionDeJugador,
@@ -67,7 +66,6 @@ def crear_sala(
     ejemplo="unirse_sala S-1001",
     completa=("sala",),
     resto=True,
-    paralelo=True,
 )
 def unirse_sala(
     jugador: ConexionDeJugador, codigo: str, *, variante: str | None = None
@@ -83,7 +81,6 @@ def unirse_sala(
     ejemplo="iniciar_batalla S-1001",
     completa=("sala",),
     resto=True,
-    paralelo=True,
 )
 def iniciar_batalla(jugador: ConexionDeJugador, codigo: str | None = None) -> BatallaIniciada:
     return salas.iniciar(jugador.nodo, jugador.entrenador_id, codigo)
@@ -94,7 +91,6 @@ def iniciar_batalla(jugador: ConexionDeJugador, codigo: str | None = None) -> Ba
     responde=SALIR_SALA,
     ayuda="Deja la sala en la que esperas.",
     grupo=GRUPO,
-    paralelo=True,
 )
 def salir_sala(jugador: ConexionDeJugador) -> SalaDejada:
     return {"id_sala": salas.salir(jugador.nodo, jugador.entrenador_id)}
@@ -107,7 +103,6 @@ def salir_sala(jugador: ConexionDeJugador) -> SalaDejada:
     grupo=GRUPO,
     ejemplo="decir ¡buena suerte!",
     resto=True,
-    paralelo=True,
 )
 def decir(jugador: ConexionDeJugador, texto: str) -> Dicho:
     texto = renglon(texto).strip("\u200d ")  # A joiner alone would be a line that shows nothing.

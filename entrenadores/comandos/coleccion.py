@@ -129,7 +129,6 @@ def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = N
     ejemplo="liberar #12",
     completa=("pokemon",),
     resto=True,
-    paralelo=True,
 )
 def liberar(
     sesion: Sesion, nombre: str, *, preguntar: str = "no", precio: str | None = None
@@ -178,7 +177,6 @@ def _reparos(entrenador_id: int, pokemon: reglas.Ejemplar) -> list[str]:
     ejemplo="intercambiar luis pidgey #31",
     completa=("usuario", "pokemon", "pokemon_ajeno"),
     resto=True,
-    paralelo=True,
 )
 def intercambiar(sesion: Sesion, usuario: str, mio: str, suyo: str) -> DatosDeIntercambio:
     return intercambios.ofrecer(sesion, usuario, mio, suyo)

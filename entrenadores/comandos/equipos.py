@@ -23,7 +23,6 @@ GRUPO = "Equipos"
     ejemplo="crear_equipo rapido charmander,pikachu,pidgey",
     completa=("", "lista_de_pokemon"),
     resto=True,
-    paralelo=True,
 )
 def crear_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     return {"equipo": equipos.crear(sesion.entrenador_id, nombre, lista).datos(cargado=False)}
@@ -48,7 +47,6 @@ def listar_equipos(sesion: Sesion) -> Equipos:
     ejemplo="usar_equipo rapido",
     completa=("equipo",),
     resto=True,
-    paralelo=True,
 )
 def usar_equipo(sesion: Sesion, nombre: str) -> UnEquipo:
     return _cargado(sesion, equipos.usar(sesion.entrenador_id, nombre))
@@ -62,7 +60,6 @@ def usar_equipo(sesion: Sesion, nombre: str) -> UnEquipo:
     ejemplo="seleccionar_equipo pikachu,#12,pidgey",
     completa=("lista_de_pokemon",),
     resto=True,
-    paralelo=True,
 )
 def seleccionar_equipo(sesion: Sesion, lista: str) -> UnEquipo:
     return _cargado(sesion, equipos.seleccionar(sesion.entrenador_id, lista))
@@ -76,7 +73,6 @@ def seleccionar_equipo(sesion: Sesion, lista: str) -> UnEquipo:
     ejemplo="editar_equipo rapido pikachu,charmander,rattata",
     completa=("equipo", "lista_de_pokemon"),
     resto=True,
-    paralelo=True,
 )
 def editar_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     plantilla, en_uso = equipos.editar(sesion.entrenador_id, nombre, lista)
@@ -91,7 +87,6 @@ def editar_equipo(sesion: Sesion, nombre: str, lista: str) -> UnEquipo:
     ejemplo="borrar_equipo rapido",
     completa=("equipo",),
     resto=True,
-    paralelo=True,
 )
 def borrar_equipo(sesion: Sesion, nombre: str) -> EquipoBorrado:
     return {"nombre": equipos.borrar(sesion.entrenador_id, nombre)}

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from entrenadores.models import Entrenador
 from nucleo.bd import sql
-from nucleo.comandos import COMANDOS
 from tests.torneos.apoyo import Copa
 from torneos import inscripciones, marcha, organizacion
 from torneos.models import Torneo
@@ -117,5 +116,4 @@ def test_ninguna_orden_pide_la_base_entera(simulado, monkeypatch):
     copa[1]("salir_torneo")
     copa.dirigir("terminar")
 
-    suyas = [orden for orden in COMANDOS.values() if "torneo" in orden.nombre]
-    assert not pedidas and all(orden.lectura or orden.paralelo for orden in suyas)
+    assert not pedidas

@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from aulas.models import Grupo
-from batallas.models import LIBRE, Busqueda, EnCurso, Puesto
+from batallas import propositos
+from batallas.models import Busqueda, EnCurso, Puesto
 from duelos.models import Partida as Duelo
 from laberintos.models import Laberinto
 from laberintos.models import Partida as Recorrido
@@ -53,9 +54,9 @@ def _sentado(puesto: Puesto, conectado: bool) -> Actividad:
         return Actividad("espera", "Espera en una sala", presente=conectado)
     if not conectado:
         return Actividad("fuera", "Batalla, sin conexión", batalla.pk, presente=False)
+    que = propositos.de(batalla.proposito).actividad
     if batalla.bot:
-        return Actividad("batalla", "Practica con un bot", batalla.pk)
-    que = "Batalla" if batalla.proposito == LIBRE else batalla.proposito.capitalize()
+        return Actividad("batalla", que, batalla.pk)
     rival = (batalla.jugador1, batalla.jugador2)[1 - puesto.lado]
     return Actividad("batalla", que, batalla.pk, rival=rival)
 

@@ -23,8 +23,8 @@ from nucleo.nombres import limpiar, plegar
 from nucleo.texto import renglon
 
 ARCHIVO = "battles.log"
-# Format 2 adds the `motivo` `tiempo`. Only those lines are marked so, and the rest stay format 1.
-FORMATO = 2
+# Format 2 adds the `motivo` `tiempo`, and 3 adds `proposito`. A line has the lowest that it needs.
+FORMATO = 3
 _DE_BATALLA = ("id", "creada", "jugador1", "jugador2", "bot", "proposito", "variante")
 _DE_RESULTADO = ("batalla", "fecha", "ganador", "motivo", "nodo", "duracion", "turnos", "resumen")
 _DE_PARTICIPACION = ("entrenador", "batalla", "lado", "elo", "fecha")
@@ -39,9 +39,9 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
     escritas = []
     for fila in _filas().filter(pk__gt=tras, pk__lte=ultimo)[:cuantas]:
         tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen = fila[:11]
-        bot, variante, *lados = fila[11:]
+        bot, variante, proposito, *lados = fila[11:]
         linea = {
-            "formato": FORMATO if motivo == Motivo.TIEMPO.value else 1,
+            "formato": 2 if motivo == Motivo.TIEMPO.value else 1,
             "id": id,
             "fecha": _en_utc(fecha).isoformat(timespec="seconds"),
             "jugadores": (uno, otro),
@@ -58,6 +58,8 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
             linea["bot"] = bot
         if variante != CLASICA.nombre:
             linea["variante"] = variante
+        if proposito != _proposito_tacito(bot):
+            linea |= {"formato": 3, "proposito": proposito}
         escritas.append(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(escritas), tras
 
@@ -69,8 +71,14 @@ def _filas() -> QuerySet[Resultado, tuple[Any, ...]]:
     return con_lados.order_by("pk").values_list(
         *("pk", "batalla", "fecha", "batalla__jugador1", "batalla__jugador2", "ganador", "motivo"),
         *("nodo", "duracion", "turnos", "resumen", "batalla__bot", "batalla__variante"),
+        "batalla__proposito",
         *("p0__elo", "p1__elo", "p0__entrenador__identidad", "p1__entrenador__identidad"),
     )
+
+
+def _proposito_tacito(bot: str) -> str:
+    """That of a line which names none."""
+    return PRACTICA if bot else LIBRE
 
 
 def _en_utc(fecha: datetime) -> datetime:
@@ -112,6 +120,7 @@ class Linea(Esquema):
     elo: tuple[Annotated[Entero, entre(-(2**31), 2**31 - 1)] | None, ...] = ()
     bot: Annotated[Texto, Field(max_length=10)] = ""
     variante: Annotated[str, BeforeValidator(_variante)] = CLASICA.nombre
+    proposito: Annotated[Renglon, Field(max_length=20)] = ""
     identidades: tuple[Identidad, Identidad] | None = None
 
     @model_validator(mode="after")
@@ -198,7 +207,7 @@ class Restaurador:
         for n in nuevas:
             self._informe.alta(f"batalla {n.id}")
             fecha = connection.ops.adapt_datetimefield_value(n.fecha)
-            proposito = PRACTICA if n.bot else LIBRE
+            proposito = n.proposito or _proposito_tacito(n.bot)
             batallas.append((n.id, fecha, *n.jugadores, n.bot, proposito, n.variante))
             resultados.append(
                 (

@@ -56,6 +56,7 @@ def linea_de_historial(participacion: Participacion) -> LineaDeHistorial:
         "turnos": resultado.turnos,
         "elo": participacion.elo,
         "variante": batalla.variante,
+        "proposito": batalla.proposito,
         "cambio_elo": balance.cambio_de_elo(participacion),
         "anulada": resultado.anulada,
         "repetible": bool(batalla.instantanea),

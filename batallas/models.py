@@ -2,6 +2,7 @@ from django.db import models
 from django.db.models.functions import Now
 from django.utils import timezone
 
+from batallas import propositos
 from batallas.motor.premios import SIN_DISPUTA_PAGADAS
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.models import Entrenador
@@ -9,8 +10,7 @@ from entrenadores.reglas import ELO_INICIAL
 from nodos.models import Nodo
 
 PRIMERA_SALA = 1001
-# What a battle was started for. An app above this one may add its own, as tournaments do.
-LIBRE, PRACTICA = "libre", "practica"
+LIBRE, PRACTICA = propositos.LIBRE.nombre, propositos.PRACTICA.nombre
 
 
 def codigo_de_sala(id: int) -> str:

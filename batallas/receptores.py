@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from batallas import renombre
+from batallas import propositos, renombre
 from batallas.encuentros import rivales, salas
 from batallas.models import Puesto
 from batallas.reglamentos import leer_instantanea
@@ -18,7 +18,10 @@ from nucleo.errores import ErrorDeJuego
 @receiver(senales.antes_de_soltar)
 def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> None:
     puestos = Puesto.objects.filter(pk=entrenador_id, batalla__isnull=False)
-    for lado, instantanea in puestos.values_list("lado", "batalla__instantanea"):
+    columnas = "lado", "batalla__proposito", "batalla__instantanea"
+    for lado, proposito, instantanea in puestos.values_list(*columnas):
+        if propositos.de(proposito).presta:
+            continue
         if any(p.id == ejemplar.id for p in leer_instantanea(instantanea).equipos[lado]):
             raise ErrorDeJuego(
                 "pokemon_en_batalla",

@@ -1,4 +1,4 @@
-from batallas import bots, consultas, sentencias, variantes
+from batallas import bots, consultas, propositos, sentencias, variantes
 from batallas.encuentros import rivales
 from batallas.partida import arranque, espectadores
 from entrenadores import cuentas, intercambios
@@ -106,6 +106,8 @@ def revancha(jugador: ConexionDeJugador) -> DatosDeReto:
             "sin_revancha", "Aún no has terminado ninguna batalla. Prueba: practicar"
         )
     batalla = ultima.batalla
+    if negativa := propositos.de(batalla.proposito).sin_revancha:
+        raise ErrorDeJuego("sin_revancha", negativa)
     nombre = (batalla.jugador1, batalla.jugador2)[1 - ultima.lado]
     if batalla.bot:
         practica = practicar(jugador, batalla.bot, variante=batalla.variante)

@@ -85,7 +85,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             if self._alarma:
                 self._alarma.cancel()
 
-    # The mailbox's three messages.
+    # The mailbox's messages.
 
     async def batalla_orden(self, mensaje: dict[str, Any]) -> None:
         respuesta = None  # If this crashes, the player's node asks the rebuilt battle again.
@@ -102,6 +102,10 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
     async def batalla_revisar(self, mensaje: dict[str, Any]) -> None:
         await self._revisar()
+        self._seguir()
+
+    async def batalla_ceder(self, mensaje: dict[str, Any]) -> None:
+        await self._terminar(self.estado, [], NULA, self.jugadas, self._unicas)
         self._seguir()
 
     async def batalla_alarma(self, mensaje: dict[str, Any]) -> None:
@@ -355,6 +359,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         return {
             "id_batalla": self.acta.id,
             "nodo": self.nodo.nombre,
+            "proposito": self.acta.proposito,
             "tiempo_turno": self.acta.tiempo_turno,
             **self._tiempos(lado),
             "elegido": eleccion is not None,

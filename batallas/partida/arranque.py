@@ -10,6 +10,7 @@ from batallas.partida import espectadores, reparto, retos
 from batallas.partida.actas import Ubicacion
 from batallas.variantes import CLASICA, Variante
 from entrenadores import catalogo, equipos, inventario, rotulos
+from entrenadores.fichas import Catalogo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
 from nodos import presencias
 from nodos.local import NodoLocal
@@ -28,6 +29,10 @@ class Contendiente:
     entrenador_id: int | None  # None for a bot.
     usuario: str
     equipo: Sequence[Ejemplar]
+
+    @classmethod
+    def bot(cls, dificultad: str, equipo: Sequence[Ejemplar]) -> "Contendiente":
+        return cls(None, f"bot:{dificultad}", equipo)
 
 
 def exigir_libre(entrenador_id: int) -> None:
@@ -90,17 +95,21 @@ def arrancar(
     *,
     proposito: str = LIBRE,
     variante: Variante = CLASICA,
+    fichas: Catalogo | None = None,
 ) -> BatallaIniciada:
-    """Snapshot the teams and claim the least-loaded node, which hears of it after the commit."""
+    """Snapshot the teams and claim the least-loaded node, which hears of it after the commit.
+
+    With `bot`, that difficulty plays `otro`. `fichas` stands in for the current catalogue.
+    """
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
     ids = list(personas.values())
     nodo_id, nombre = reparto.menos_cargado(presencias.nodos_de(ids))
     dados = azar.para(uno.usuario, otro.usuario)
-    instantanea = variante.preparar(catalogo.vigente(), uno.equipo, otro.equipo, dados)
+    instantanea = variante.preparar(fichas or catalogo.vigente(), uno.equipo, otro.equipo, dados)
     batalla_id = sentencias.crear_batalla(
         (uno.usuario, otro.usuario),
         bot,
-        PRACTICA if bot else proposito,
+        proposito,
         ritmo,
         variante.nombre,
         variante.reglamento.escribir(instantanea),
@@ -117,5 +126,5 @@ def contra_un_bot(
     nodo: NodoLocal, persona: Contendiente, dificultad: str, variante: Variante = CLASICA
 ) -> BatallaIniciada:
     equipo = bots.armar_equipo(catalogo.vigente(), persona.equipo, azar.para(persona.usuario))
-    bot = Contendiente(None, f"bot:{dificultad}", equipo)
-    return arrancar(nodo, persona, bot, Ritmo(TIEMPO_DE_PRACTICA), dificultad, variante=variante)
+    bot, ritmo = Contendiente.bot(dificultad, equipo), Ritmo(TIEMPO_DE_PRACTICA)
+    return arrancar(nodo, persona, bot, ritmo, dificultad, proposito=PRACTICA, variante=variante)

@@ -11,7 +11,6 @@ SIN_PREMIO = (
     "Sin monedas, XP ni Elo: ya cobraron todas las batallas sin disputa que se pagan entre los "
     "mismos dos entrenadores en 24 horas. Una batalla que se juega hasta el final siempre paga."
 )
-PRACTICA_SIN_PREMIO = "Sin monedas ni XP: una práctica paga si atacas y la juegas hasta el final."
 
 
 def anotar(batalla_id: int, entrenadores: Iterable[int]) -> bool:

@@ -23,13 +23,13 @@ def ya_escrita(parte: object) -> orjson.Fragment:
 
 
 class Emision:
-    __slots__ = ("_id", "_nodo", "presentador", "publico")
+    __slots__ = ("_acta", "_id", "_nodo", "presentador", "publico")
 
     def __init__(
         self, nodo: NodoLocal, acta: BatallaGuardada, presentador: PresentadorBase[Any]
     ) -> None:
         self._nodo = nodo
-        self._id = acta.id
+        self._acta, self._id = acta, acta.id
         self.presentador = presentador
         self.publico = Publico({}, {})
 
@@ -63,16 +63,16 @@ class Emision:
             **self.presentador.final(estado, desenlace),
             "nodo": self._nodo.nombre,
         }
-        anunciar_el_fin(self._nodo, self._id, final, contados, cuentas)
+        anunciar_el_fin(self._nodo, self._acta, final, contados, cuentas)
 
 
 def anunciar_el_fin(
     nodo: NodoLocal,
-    batalla_id: int,
+    acta: BatallaGuardada,
     final: FinalEnNodo,
     sucesos: list[DatosDeSuceso],
     cuentas: Liquidacion,
 ) -> None:
     for lado, direccion in cuentas.publico.jugadores.items():
-        evento = finales.evento(batalla_id, final, sucesos, cuentas.recompensas[lado])
-        entrega.mostrar(nodo, direccion, evento, batalla_id)
+        evento = finales.evento(acta.id, acta.proposito, final, sucesos, cuentas.recompensas[lado])
+        entrega.mostrar(nodo, direccion, evento, acta.id)

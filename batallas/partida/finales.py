@@ -16,11 +16,16 @@ def enlace(batalla_id: int) -> str:
 
 
 def evento(
-    batalla_id: int, final: FinalEnNodo, sucesos: list[DatosDeSuceso], recompensa: Recompensa
+    batalla_id: int,
+    proposito: str,
+    final: FinalEnNodo,
+    sucesos: list[DatosDeSuceso],
+    recompensa: Recompensa,
 ) -> EventoFin:
     return {
         "evento": "fin",
         "id_batalla": batalla_id,
+        "proposito": proposito,
         "sucesos": sucesos,
         **final,
         "recompensa": recompensa,
@@ -49,7 +54,7 @@ def pendiente(entrenador_id: int) -> EventoFin | None:
     # An ending stored by an earlier release has no `sin_premio`.
     recompensa: Recompensa = orjson.loads(propia.recompensa)
     recompensa.setdefault("sin_premio", None)
-    return evento(batalla_id, final, sucesos, recompensa)
+    return evento(batalla_id, batalla.proposito, final, sucesos, recompensa)
 
 
 def final_nulo(

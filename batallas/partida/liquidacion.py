@@ -5,10 +5,9 @@ from datetime import UTC, datetime
 
 import orjson
 
-from batallas import sentencias
-from batallas.models import PRACTICA
+from batallas import propositos, sentencias
 from batallas.motor.estado import Desenlace, Motivo, Posicion
-from batallas.motor.premios import Premio, premio, sin_disputa
+from batallas.motor.premios import Premio, sin_disputa
 from batallas.motor.registro import ataco, turnos_resueltos
 from batallas.partida import actas, disputa, mandos, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
@@ -106,7 +105,7 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
         return {}
     elos = sentencias.elos(acta.variante, ids.values())
     puntos = None
-    practica = acta.proposito == PRACTICA
+    proposito = propositos.de(acta.proposito)
     if paga and ganador is not None and len(ids) == 2:
         puntos = reglas.puntos_de_elo(elos[ids[ganador]], elos[ids[1 - ganador]])
     recompensas: dict[int, Recompensa] = {}
@@ -114,12 +113,10 @@ def _recompensar(acta: BatallaGuardada, cierre: Cierre, paga: bool) -> dict[int,
         elo = elos[id]
         ganado, cambio, progresos = Premio(), 0, []
         if paga and estado:
-            ganado = premio(
-                estado, cierre.desenlace, lado, practica=practica, ataco=cierre.ataco(lado)
-            )
+            ganado = proposito.premio(estado, cierre.desenlace, lado, cierre.ataco(lado))
         aviso = None if paga else disputa.SIN_PREMIO
-        if practica and ganador is not None and not ganado.monedas:
-            aviso = disputa.PRACTICA_SIN_PREMIO
+        if paga and ganador is not None and not ganado.monedas:
+            aviso = proposito.sin_premio
         if estado and ganado.xp:
             salieron = [
                 estado.instantanea.equipos[lado][n].id for n in sorted(estado.salieron[lado])

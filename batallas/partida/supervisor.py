@@ -29,7 +29,9 @@ class Supervisor:
         self._nodo = nodo
         self.buzones: dict[int, Buzon] = {}
         self._dirigidas: dict[int, BatallaDirigida] = {}
-        nodo.red.manejadores.update(orden=self._recibir_orden, revisar=self._recibir_aviso)
+        nodo.red.manejadores.update(
+            orden=self._recibir_orden, revisar=self._recibir_aviso, ceder=self._recibir_cesion
+        )
 
     def atender(self, batalla_id: int, *, adoptada: bool = False) -> Buzon:
         """The battle's mailbox. The first message for a battle starts it, if it is this node's."""
@@ -61,6 +63,9 @@ class Supervisor:
             buzon.put_nowait({"type": "batalla.revisar"})
         else:
             self.atender(batalla_id)
+
+    def _recibir_cesion(self, origen: int, batalla_id: int) -> None:
+        self.atender(batalla_id).put_nowait({"type": "batalla.ceder"})
 
     async def _supervisar(self, batalla_id: int, buzon: Buzon, recuperada: bool) -> None:
         caidas: Counter[int] = Counter()
@@ -123,4 +128,4 @@ class Supervisor:
         )
         registro.error("La batalla %s se anula: falló %s veces.", acta.id, CAIDAS_PARA_ANULAR)
         final = finales.final_nulo(acta.jugadores, cierre.turnos, nodo.nombre, acta.variante)
-        anunciar_el_fin(nodo, acta.id, final, [], cuentas)
+        anunciar_el_fin(nodo, acta, final, [], cuentas)

@@ -114,6 +114,7 @@ class BatallaEnCurso(TurnoAbierto):
     """Enough for a client that has just arrived."""
 
     nodo: str
+    proposito: str  # `libre`, `practica`, `torneo` or `ruta`.
     tiempo_turno: int
     elegido: bool
     eleccion: Eleccion | None
@@ -170,6 +171,7 @@ class EventoTurno(TurnoAbierto):
 
 class EventoFin(DeBatalla, FinalEnNodo):
     evento: Literal["fin"]
+    proposito: str
     sucesos: list[DatosDeSuceso]
     recompensa: Recompensa
     enlace: str

@@ -40,6 +40,7 @@ class LineaDeHistorial(DeBatalla):
     turnos: int
     elo: int | None  # After the battle. None if it was not rated.
     variante: str
+    proposito: str
     cambio_elo: int | None
     anulada: bool  # A teacher took back what it gave.
     repetible: bool

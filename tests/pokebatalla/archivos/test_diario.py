@@ -7,7 +7,7 @@ import os
 import pytest
 
 from batallas import archivos
-from batallas.models import Resultado
+from batallas.models import Batalla, Resultado
 from entrenadores.models import Entrenador
 from pokebatalla.archivos import diario
 from tests.apoyo.archivos import aceptado, crear_entrenador, crear_resultado, rechazado
@@ -112,3 +112,16 @@ def test_el_diario_de_otro_servidor_se_suma_una_sola_vez(carpeta, jugar):
         ("ana", 1)
     ]
     assert "ninguno de los dos" in rechazado([ajena | {"ganador": "nadie"}])
+
+
+def test_cada_batalla_vuelve_del_diario_con_su_proposito(carpeta, jugar):
+    clases = [("", "libre"), ("", "torneo"), ("facil", "practica"), ("facil", "ruta")]
+    for id, (bot, proposito) in zip(jugar(4), clases, strict=True):
+        Batalla.objects.filter(pk=id).update(bot=bot, proposito=proposito)
+    lineas = [json.loads(linea) for linea in archivos.lineas(0, 9)[0].splitlines()]
+    Batalla.objects.all().delete()
+
+    aceptado(lineas)
+
+    assert [linea["formato"] for linea in lineas] == [1, 3, 1, 3]
+    assert list(Batalla.objects.order_by("pk").values_list("bot", "proposito")) == clases

@@ -55,7 +55,7 @@ def eventos(mios=DE_ANA, suyos=DE_LUIS, jugadores=("ana", "luis"), nivel=10):
         if estado.desenlace:
             evento |= presentador.final(estado, estado.desenlace)
             evento |= {"evento": "fin", "nodo": "uno", "enlace": "/batallas/7/"}
-            todos.append({**evento, "recompensa": RECOMPENSA})
+            todos.append({**evento, "proposito": "libre", "recompensa": RECOMPENSA})
         else:
             evento |= {"evento": "turno", "segundos": 20}
             todos.append({**evento, **presentador.vista(estado, 0)})
@@ -65,7 +65,7 @@ def eventos(mios=DE_ANA, suyos=DE_LUIS, jugadores=("ana", "luis"), nivel=10):
 
 def como_estado(evento, **campos):
     sin_elegir = {"nodo": "dos", "tiempo_turno": 20, "elegido": False, "eleccion": None}
-    return {**evento, "evento": "estado", **sin_elegir, **campos}
+    return {**evento, "evento": "estado", "proposito": "libre", **sin_elegir, **campos}
 
 
 class Consola:

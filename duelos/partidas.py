@@ -16,6 +16,7 @@ from duelos.models import Etapa, Partida
 from duelos.reglas import combate, fichas
 from duelos.reglas.duelo import Duelo, Estado
 from duelos.reglas.personaje import Ataque, Personaje
+from entrenadores import hechos
 from nucleo import azar
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
@@ -148,8 +149,11 @@ def _guardar(momento: Momento, duelo: Duelo) -> Momento:
     """Every ending passes through here, once."""
     partida = momento.partida
     if partida.abierta:
-        if duelo.estado == Estado.VICTORIA and not partida.opcional:
+        superada = duelo.estado == Estado.VICTORIA and not partida.opcional
+        if superada:
             partida.premio = campana.premiar(partida.entrenador_id, partida.etapa)
+        if not duelo.en_curso:
+            hechos.anotar(partida.entrenador_id, hechos.Duelo(partida.etapa, superada))
         partida.abierta = duelo.en_curso
         partida.duelo = _DUELO.dump_python(duelo, mode="json")
         partida.save()

@@ -10,7 +10,7 @@ from typing import TypedDict, TypeVar, cast
 
 from django.utils import timezone
 
-from entrenadores import monedero
+from entrenadores import hechos, monedero
 from laberintos import catalogo, historial, oraculo, presentacion
 from laberintos.documento import Documento
 from laberintos.models import Copia, Laberinto, Partida
@@ -240,6 +240,7 @@ def _guardar(fila: Partida, estado: Estado) -> Cargada:
     partida = _cargar(fila)
     if estado.fase != Fase.EN_CURSO:
         historial.apuntar(fila.entrenador_id, fila.clave, _entrada(historial.Final, partida))
+        hechos.anotar(fila.entrenador_id, hechos.Laberinto(fila.clave, estado.fase == Fase.GANADA))
     return partida
 
 

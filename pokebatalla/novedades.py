@@ -19,7 +19,7 @@ CALLADOS = {
     # No screen shows them, or they change only together with a row that is news.
     *("admin", "entrenadores.Apunte", "entrenadores.Recibo", "entrenadores.Acceso"),
     *("batallas.Presencia", "batallas.FinPendiente", "batallas.SinDisputa"),
-    *("aulas.Marca", "aulas.Integrante"),
+    *("aulas.Marca", "aulas.Integrante", "entrenadores.Hecho"),
     # Every move writes them.
     *("laberintos.Partida", "duelos.Partida"),
     # Nobody may learn that they were blocked or reported, or that someone they blocked has spoken.

@@ -7,6 +7,7 @@ from entrenadores.models.catalogo import (
 )
 from entrenadores.models.coleccion import Equipo, Intercambio, Pokemon
 from entrenadores.models.cuentas import Acceso, Apunte, Entrenador, Intento, Logro, Recibo
+from entrenadores.models.hechos import Hecho
 
 __all__ = [
     "Acceso",
@@ -17,6 +18,7 @@ __all__ = [
     "Entrenador",
     "Equipo",
     "Especie",
+    "Hecho",
     "Intento",
     "Intercambio",
     "Logro",

@@ -53,6 +53,7 @@ class Alumno(models.Model):
     entrenador = models.OneToOneField(Entrenador, models.CASCADE, primary_key=True)
     grupo = models.ForeignKey(Grupo, models.CASCADE, null=True, related_name="alumnos")
     sacado_de = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="sacados")
+    desde = models.DateTimeField(default=timezone.now)  # When they came into `grupo`.
     # The real name, for their teachers' eyes alone. Empty if they joined with the code.
     nombre = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     # The part of `nombre` that is surnames. Empty if the list did not tell them apart.

@@ -1,0 +1,5 @@
+from academia.models.problemas import Respuesta
+
+ARCHIVO = "academia.dat"
+
+__all__ = ["ARCHIVO", "Respuesta"]

@@ -13,7 +13,6 @@ _INSTALADO = (_PAQUETE / "catalogo").is_dir()
 # The shipped catalogue: inside the wheel, or the checkout's tracked files.
 CATALOGO = _PAQUETE / "catalogo" if _INSTALADO else _PAQUETE.parent / "data"
 RESPALDOS = "respaldos"
-CERROJO_DEL_TRABAJADOR = ".trabajador.lock"
 # How the log's notice of a lost database begins. A blank line ends it.
 BASE_NUEVA = "ATENCIÓN: la base de datos es nueva"
 
@@ -42,6 +41,11 @@ def _del_usuario() -> Path:
 def sena(lugar: Path | str) -> str:
     """A short name that no other place has."""
     return hashlib.sha256(os.fsencode(lugar)).hexdigest()[:12]
+
+
+def cerrojo_de_trabajador(carpeta: Path, puesto: int) -> Path:
+    """A server numbers its workers from 0."""
+    return carpeta / f".trabajador{puesto or ''}.lock"
 
 
 def ocupado(cerrojo: Path) -> bool:

@@ -1,6 +1,7 @@
-"""A server's slow work: it queues the backups, and starts a worker whenever a job waits for one."""
+"""A server's slow work: it queues the backups, and starts workers whenever jobs wait for them."""
 
 import logging
+import os
 import socket
 import threading
 import time
@@ -8,24 +9,48 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from subprocess import Popen
+from uuid import UUID
 
 import psutil
 
+from nucleo import trabajos
 from nucleo.bd import sql, wal
 from nucleo.trabajos import Trabajador
 from pokebatalla.archivos import averias
 from pokebatalla.archivos.respaldo import automatico
-from pokebatalla.carpeta import CERROJO_DEL_TRABAJADOR, ocupado, sena
+from pokebatalla.carpeta import cerrojo_de_trabajador, ocupado, sena
 from pokebatalla.lanzador import procesos
 
 registro = logging.getLogger(__name__)
-_SONDEO = 1
+_SONDEO = 0.5
 _PAUSA_SI_NO_ARRANCA = 30
+_MAXIMO_DE_NUCLEOS = 8  # Each worker takes memory, and two connections to PostgreSQL.
+# A job that has run for this long gets a worker to itself, so that nobody waits behind it.
+_SEGUNDOS_DE_UNO_LARGO = 4
+_MAXIMO_DE_LARGOS = 4
 
 
 def nombre_del_trabajador(carpeta: Path) -> str:
     """It names its queue too, so a job for this folder is done on this machine."""
     return sena(f"{socket.gethostname()}:{carpeta}")
+
+
+class Plantilla:
+    """How many workers the common queue calls for, with the clock passed in."""
+
+    def __init__(self, nucleos: int) -> None:
+        self._nucleos = min(nucleos, _MAXIMO_DE_NUCLEOS)
+        self.maximo = self._nucleos + _MAXIMO_DE_LARGOS
+        self._vistos: dict[UUID, float] = {}  # Since when each has been running.
+
+    def cuantos(self, carga: trabajos.Carga, ahora: float) -> int:
+        self._vistos = {id: self._vistos.get(id, ahora) for id in carga.en_curso}
+        largos = sum(ahora - desde >= _SEGUNDOS_DE_UNO_LARGO for desde in self._vistos.values())
+        return min(self.maximo, self._nucleos + largos, carga.esperan + len(carga.en_curso))
+
+
+def _nucleos() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Encargado(threading.Thread):
@@ -44,17 +69,19 @@ class Encargado(threading.Thread):
     ) -> None:
         super().__init__(name="encargado", daemon=True)
         self._carpeta, self._al_cambiar, self._tras = carpeta, al_cambiar, tras
-        self._trabajador = Trabajador(nombre_del_trabajador(carpeta))
-        self._agenda = automatico.Agenda(self._trabajador.nombre) if respalda else None
-        self._proceso: Popen[bytes] | None = None
+        self._plantilla, nombre = Plantilla(_nucleos()), nombre_del_trabajador(carpeta)
+        otros = (f"{nombre}-{puesto}" for puesto in range(1, self._plantilla.maximo))
+        self._trabajadores = [*map(Trabajador, (nombre, *otros))]
+        self._agenda = automatico.Agenda(nombre) if respalda else None
+        self._procesos: dict[int, Popen[bytes]] = {}  # By place in `_trabajadores`.
         self._no_antes_de = 0.0
         self._fin = threading.Event()
         self._lanzando = threading.Lock()
 
     @property
     def pid(self) -> int | None:
-        """The worker's, while there is one."""
-        proceso = self._proceso
+        """The first worker's, while it runs."""
+        proceso = self._procesos.get(0)
         return proceso.pid if proceso else None
 
     def __enter__(self) -> None:
@@ -63,9 +90,11 @@ class Encargado(threading.Thread):
     def __exit__(self, error: object, *_: object) -> None:
         with self._lanzando:  # No `join`: the thread may be waiting for the database.
             self._fin.set()
-        if self._proceso and self._proceso.poll() is None:
+        vivos = []
+        for proceso in list(self._procesos.values()):
             with suppress(psutil.Error):
-                procesos.detener([psutil.Process(self._proceso.pid)])
+                vivos += [psutil.Process(proceso.pid)] if proceso.poll() is None else []
+        procesos.detener(vivos)
         if self._agenda and error is None and not (self._tras and self._tras.is_alive()):
             sql.cerrar()  # It has lain idle since the start.
             automatico.al_terminar()
@@ -86,23 +115,39 @@ class Encargado(threading.Thread):
         sql.cerrar()
 
     def _atender(self) -> None:
-        if self._proceso and (codigo := self._proceso.poll()) is not None:
-            self._proceso = None
+        self._recoger()
+        if self._agenda:
+            self._agenda.mirar()
+        else:  # Checkpoints are for whoever keeps the files, and there may be nobody.
+            wal.volcar_si_crecio()
+        if time.monotonic() < self._no_antes_de or not self._trabajadores[0].hay_pendientes():
+            return
+        carga = trabajos.carga()
+        cuantos = max(1, self._plantilla.cuantos(carga, time.monotonic()))
+        for puesto, trabajador in enumerate(self._trabajadores):
+            # One that died with a job in hand takes it up again sooner than any other could.
+            le_toca = puesto < cuantos or trabajador.nombre in carga.en_curso.values()
+            if le_toca and puesto not in self._procesos and trabajador.hace_falta():
+                self._lanzar(puesto)
+
+    def _recoger(self) -> None:
+        for puesto, proceso in list(self._procesos.items()):
+            if (codigo := proceso.poll()) is None:
+                continue
+            del self._procesos[puesto]
             self._al_cambiar()
             if codigo:
                 registro.warning("El trabajador terminó (código %s). Lo suyo se repite.", codigo)
             if codigo > 0:
                 self._no_antes_de = time.monotonic() + _PAUSA_SI_NO_ARRANCA
-        if self._agenda:
-            self._agenda.mirar()
-        else:  # Checkpoints are for whoever keeps the files, and there may be nobody.
-            wal.volcar_si_crecio()
-        if self._proceso or time.monotonic() < self._no_antes_de:
+
+    def _lanzar(self, puesto: int) -> None:
+        if ocupado(cerrojo_de_trabajador(self._carpeta, puesto)):
             return
-        if self._trabajador.hace_falta() and not ocupado(self._carpeta / CERROJO_DEL_TRABAJADOR):
-            orden = procesos.orden_propia("trabajador", "--del-servidor", self._trabajador.nombre)
-            with self._lanzando:
-                if not self._fin.is_set():
-                    entorno = procesos.entorno_propio(self._carpeta)
-                    self._proceso = procesos.lanzar(orden, self._carpeta, entorno)
-            self._al_cambiar()
+        nombre = self._trabajadores[puesto].nombre
+        orden = procesos.orden_propia("trabajador", "--del-servidor", nombre, f"--puesto={puesto}")
+        with self._lanzando:
+            if not self._fin.is_set():
+                entorno = procesos.entorno_propio(self._carpeta)
+                self._procesos[puesto] = procesos.lanzar(orden, self._carpeta, entorno)
+        self._al_cambiar()

@@ -65,11 +65,12 @@ def limpiar(carpeta: Path) -> bool:
     restos = ficha.leer(carpeta)
     nodos = [procesos.propio(nodo.pid, carpeta, "nodo") for nodo in restos.nodos] if restos else []
     su_redis = procesos.propio(restos.redis, carpeta, *redis.PROGRAMAS) if restos else None
-    trabajador = procesos.propio(restos.trabajador, carpeta, "trabajador") if restos else None
-    procesos.detener(filter(None, [*nodos, trabajador]))
+    pids = psutil.pids() if restos else []
+    trabajadores = [procesos.propio(pid, carpeta, "--del-servidor") for pid in pids]
+    procesos.detener(filter(None, [*nodos, *trabajadores]))
     procesos.detener(filter(None, [su_redis]))
     (carpeta / ficha.NOMBRE).unlink(missing_ok=True)
-    return any([*nodos, trabajador, su_redis])
+    return any([*nodos, *trabajadores, su_redis])
 
 
 def detener(carpeta: Path) -> bool:

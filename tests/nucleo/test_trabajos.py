@@ -1,6 +1,8 @@
 """The job queue. Real workers are killed in the chaos run."""
 
 from datetime import timedelta
+from types import SimpleNamespace
+from uuid import uuid4
 
 import pytest
 from django.contrib.auth.models import Group
@@ -11,6 +13,7 @@ from django_tasks_db.models import DBTaskResult
 
 from nucleo import trabajos
 from nucleo.trabajos import Trabajador
+from pokebatalla.lanzador.encargado import Plantilla
 from tests.apoyo.cluster import esperar_a
 
 percances = []  # What happens in the middle of each of the next runs.
@@ -114,3 +117,34 @@ def test_lo_que_se_encarga_a_un_trabajador_no_lo_hace_otro():
     apuntar.using(queue_name="uno").enqueue("a")
 
     assert not Trabajador("otro").hacer_uno() and Trabajador("uno").hacer_uno()
+
+
+def test_el_turno_es_de_quien_menos_ha_gastado_en_el_ultimo_minuto(monkeypatch):
+    ahora = [0.0]
+    monkeypatch.setattr(trabajos, "time", SimpleNamespace(monotonic=lambda: ahora[0]))
+
+    def hacer(*duraciones):
+        for segundos in duraciones:
+            percances.append(lambda segundos=segundos: ahora.append(ahora.pop() + segundos))
+            assert Trabajador("uno").hacer_uno()
+        return "".join(n[0] for n in Group.objects.order_by("pk").values_list("name", flat=True))
+
+    for de in "nnnnaaabb":
+        trabajos.encolar(apuntar, de, de=de)
+
+    assert hacer(5, 1, 3, 1, 2, 9) == "nabaab"
+
+    hace_rato = F("finished_at") - timedelta(minutes=2)
+    DBTaskResult.objects.filter(args_kwargs__de="b").update(finished_at=hace_rato)
+    trabajos.encolar(apuntar, "b", de="b")
+    assert hacer(1, 1) == "nabaabbn"
+    assert DBTaskResult.objects.filter(args_kwargs__de="b").count() == 1
+
+
+def test_hay_un_trabajador_por_nucleo_si_hace_falta_y_otro_por_cada_trabajo_largo():
+    plantilla, largo = Plantilla(nucleos=2), {uuid4(): "uno"}
+
+    assert plantilla.cuantos(trabajos.Carga(0, largo), 0) == 1
+    assert plantilla.cuantos(trabajos.Carga(30, largo | {uuid4(): "otro"}), 1) == 2
+    assert plantilla.cuantos(trabajos.Carga(30, largo | {uuid4(): "otro"}), 9) == 3
+    assert plantilla.cuantos(trabajos.Carga(30, {uuid4(): "otro"}), 20) == 2

@@ -18,7 +18,7 @@ from pokebatalla.archivos.carpeta import CarpetaDeDatos
 from pokebatalla.archivos.cuentas import revisiones
 from pokebatalla.archivos.respaldo import crear, deposito, motores, regreso
 from pokebatalla.archivos.sincronizador import CERROJO_DE_MANDO
-from pokebatalla.carpeta import CERROJO_DEL_TRABAJADOR, RESPALDOS, secreto
+from pokebatalla.carpeta import RESPALDOS, cerrojo_de_trabajador, secreto
 from pokebatalla.preparacion import migrar, preparar
 
 _APARTADOS = "antes-de-restaurar"
@@ -81,8 +81,9 @@ def _reponer(respaldo: Path, datos: CarpetaDeDatos) -> Path:
 def _con_el_servidor_parado(carpeta: Path) -> Iterator[None]:
     with ExitStack() as pila:
         try:
-            for nombre in ("servidor.lock", CERROJO_DE_MANDO, CERROJO_DEL_TRABAJADOR):
-                pila.enter_context(FileLock(carpeta / nombre, blocking=False))
+            trabajadores = {cerrojo_de_trabajador(carpeta, 0), *carpeta.glob(".trabajador*.lock")}
+            for ruta in (carpeta / "servidor.lock", carpeta / CERROJO_DE_MANDO, *trabajadores):
+                pila.enter_context(FileLock(ruta, blocking=False))
         except Timeout:
             raise CommandError(
                 "El servidor está en marcha. Páralo con «detener», y repite la orden."

@@ -3,7 +3,9 @@
 from nucleo.mensajes.batalla import Vista
 from nucleo.mensajes.general import Situacion
 from nucleo.mensajes.salas import DatosDeSala
+from nucleo.nombres import enumerar
 from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.ordenes import LETRAS
 from pokebatalla.consola.piezas import cuenta
 
 POR_EQUIPO = 3
@@ -23,6 +25,8 @@ def siguiente_paso(contexto: Contexto) -> str:
     hechos = contexto.situacion
     if "retos" in hechos and (retos := hechos["retos"]):
         return f"{retos[0]} te reta: `aceptar {retos[0]}` o `rechazar {retos[0]}`"
+    if contexto.respuestas and not contexto.consejo:
+        return _ante_un_ensayo(contexto.respuestas)
     if contexto.consejo or "situacion" not in hechos:
         return contexto.consejo
     match hechos["situacion"]:
@@ -41,6 +45,12 @@ def siguiente_paso(contexto: Contexto) -> str:
     if hechos["intercambios"]:
         return f"Tienes {cuenta(hechos['intercambios'], 'oferta')} por responder: `intercambios`"
     return "Combate contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
+
+
+def _ante_un_ensayo(respuestas: dict[str, str]) -> str:
+    letras = [f"`{letra}`" for letra, linea in respuestas.items() if not linea.endswith(" pasar")]
+    pasar = f". Para pasar el turno: `{LETRAS[-1]}`" * (LETRAS[-1] in respuestas)
+    return f"Escribe la letra de tu jugada: {enumerar(letras, 'o')}{pasar}"
 
 
 def _en_la_batalla(vista: Vista) -> str:

@@ -29,6 +29,8 @@ class Contexto:
     continuacion: str = ""
     # The command that a bare number completes, outside a Pokémon battle.
     atajo: str = "ataque"
+    # The line that each letter runs, while a position that is no live battle is on show.
+    respuestas: dict[str, str] = field(default_factory=dict)
     marcador: Marcador = field(default_factory=Marcador)
     # The `datos` of `estado`, which the console asks for unseen whenever they may have changed.
     situacion: SituacionSinBatalla | SituacionEnBatalla | Vacio = field(default_factory=Vacio)

@@ -18,12 +18,12 @@ from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio
 from nucleo.mensajes.general import AYUDA, ESTADO, NOVEDADES, ROTULOS, Rotulos
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.mensajes.sobres import COMPRAR_SOBRE, TIENDA
-from nucleo.nombres import identificador, plegar
+from nucleo.nombres import enumerar, identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.marcador import Marcador
-from pokebatalla.consola.ordenes import ATAJOS, TRES_NUMEROS, Ordenes
+from pokebatalla.consola.ordenes import ATAJOS, LETRAS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
 from pokebatalla.consola.pintores.rivales import dicho
@@ -39,6 +39,8 @@ ESPERA_DE_ROTULOS = 2.0
 _SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
 _ORDEN_DE_LA_FASE = {"equipo": "elegir", "relevo": "cambiar"}
 _PARA_ENTRAR = ("unirse_sala", "aceptar")
+# Commands that leave a position on show, with its letters.
+_DE_CONSULTA = frozenset({"ayuda", "estado", "resolver", "tipos", "variantes", "ver"})
 # Events that change nothing of what `estado` reports.
 _INOCUOS = frozenset({"turno", "reloj", "mensaje", "ausente", "regreso"})
 
@@ -55,6 +57,8 @@ class Controlador:
         self.sin_servidor = False
         # Called after each sign-in, when the client has learned of the other nodes.
         self.al_entrar: Callable[[], None] = lambda: None
+        # Called when a battle takes the place of a position that was waiting for an answer.
+        self.al_interrumpir: Callable[[], None] = lambda: None
         # Held from a request until its reply is drawn, so that the events it causes follow it.
         self._vez = asyncio.Condition()
         self._oyente: asyncio.Task[None] | None = None
@@ -88,6 +92,8 @@ class Controlador:
         vista = self.contexto.marcador.vista
         if vista and (plegada in ATAJOS or TRES_NUMEROS.fullmatch(plegada)):
             return f"{_ORDEN_DE_LA_FASE.get(vista['fase'], 'ataque')} {plegada}"
+        if plegada in self.contexto.respuestas:
+            return self.contexto.respuestas[plegada]
         if plegada in ATAJOS:
             return f"{self.contexto.atajo} {plegada}"
         if plegada == "mas" and self.contexto.continuacion:
@@ -108,6 +114,9 @@ class Controlador:
         if preguntado and plegar(linea) in ("no", "n"):
             self.pantalla.poner("Todo queda como estaba.")
             return Respuesta(True)
+        if motivo := self._fuera_de_lugar(linea):
+            self._lamentar(motivo)
+            return Respuesta(False, mensaje=motivo)
         accion = self.ordenes.es_accion(linea)
         try:
             await self._reabrir()
@@ -136,6 +145,15 @@ class Controlador:
             if respuesta.de(CONECTAR, REANUDAR):
                 await self._recuperar_la_charla()
         return respuesta
+
+    def _fuera_de_lugar(self, linea: str) -> str:
+        """Why a battle's line is not sent from a problem, or a problem's letter from elsewhere."""
+        respuestas, letra = self.contexto.respuestas, plegar(linea) in tuple(LETRAS)
+        if respuestas and (letra or self.ordenes.es_accion(linea) or plegar(linea) == "rendirse"):
+            return f"Aquí se responde con una letra: {enumerar(respuestas, 'o')}."
+        if letra and self.contexto.marcador.vista:
+            return "Estás en una batalla de verdad, y aquí se elige con números."
+        return "No hay ningún problema a la vista. Pide uno con: problema" if letra else ""
 
     def _con_lo_que_vio(self, linea: str) -> str:
         """Add the price or the variant that the player was shown, so that any other is refused."""
@@ -262,6 +280,8 @@ class Controlador:
         contexto.servidor = self.cliente.url
         contexto.linea = self.ordenes.eco(linea) if self.ordenes.es_publica(linea) else ""
         contexto.consejo = ""
+        if respuesta.orden not in _DE_CONSULTA:
+            contexto.respuestas = {}
         if respuesta.orden != "ver":  # Looking at one row should not lose the place in the list.
             contexto.continuacion = ""
 
@@ -270,6 +290,7 @@ class Controlador:
         contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
         contexto.marcador, contexto.por_confirmar = Marcador(contexto.marcador.reloj), ""
         contexto.charla.clear()
+        contexto.respuestas = {}
 
     async def _pedir_novedades(self) -> None:
         """A pipe has no prompt to keep true between two lines."""
@@ -335,6 +356,9 @@ class Controlador:
             self.pantalla.prisa.clear()
         self.contexto.servidor = self.cliente.url
         dibujo = pintores.pintar_evento(await self._rotulador.rotular(evento), self.contexto)
+        if self.contexto.marcador.vista and self.contexto.respuestas:
+            self.contexto.respuestas = {}
+            self.al_interrumpir()
         await self.pantalla.mostrar(dibujo)
         antes = self.contexto.donde
         if nombre in ("desplazado", "sin_sesion"):

@@ -10,6 +10,8 @@ from nucleo.nombres import identificador, limpiar
 OCULTO = "••••"
 # A move's number, alone on the line.
 ATAJOS = ("1", "2", "3", "4")
+# What answers a position that is no live battle: four moves, two switches, and passing.
+LETRAS = "abcdefg"
 # A pick of three of the lent six, alone on the line.
 TRES_NUMEROS = re.compile(r"[1-6](?:[, ]+[1-6]){2}")
 _SINONIMOS_DE_CLAVE = ("clave", "contrasena", "password")
@@ -40,7 +42,7 @@ class Ordenes:
         """Whether a line surely holds no secret. One that we cannot read might be a password."""
         primera, *demas = [identificador(palabra) for palabra in linea.split()] or [""]
         if (
-            linea.strip() in ATAJOS
+            linea.strip().lower() in (*ATAJOS, *LETRAS)
             or TRES_NUMEROS.fullmatch(linea.strip())
             or self.familia(primera)
         ):

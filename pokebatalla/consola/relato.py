@@ -147,7 +147,7 @@ def _lado(lado: LadoPublico, yo: str) -> Group:
         (lado["usuario"], "cyan" if propio else "magenta"),
         (" (tú) " if propio else " ", TENUE),
         ("●" * restantes, MAL),
-        ("○" * (POR_EQUIPO - restantes), TENUE),
+        ("○" * _caidos(lado), TENUE),
     )
     if activo is None:
         return Group(entrenador, Text("Está eligiendo su equipo…", TENUE))
@@ -162,6 +162,13 @@ def _lado(lado: LadoPublico, yo: str) -> Group:
     )
 
 
+def _caidos(lado: LadoPublico) -> int:
+    """A problem's team may have fewer than three."""
+    if "equipo" in lado:
+        return sum(not pokemon["salud_actual"] for pokemon in lado["equipo"])
+    return POR_EQUIPO - lado["restantes"]
+
+
 def con_salud(pokemon: PokemonPublico) -> Text:
     if not pokemon["salud_actual"]:
         return Text.assemble((f"{nombre(pokemon['especie'])} debilitado", TENUE))
@@ -172,7 +179,7 @@ def con_salud(pokemon: PokemonPublico) -> Text:
 def banca(lado: LadoPublico) -> Text:
     """What the tactical rules show of a side's bench."""
     partes = [con_salud(p) for n, p in enumerate(lado["equipo"]) if n != lado["puesto"]]
-    if ocultos := POR_EQUIPO - len(lado["equipo"]):
+    if ocultos := lado["restantes"] + _caidos(lado) - len(lado["equipo"]):
         partes.append(Text(f"{ocultos} sin salir aún", TENUE))
     return Text(" · ").join(partes)
 

@@ -25,31 +25,44 @@ from pokebatalla.consola.piezas import (
 )
 
 TURNOS_DE_AVISO = 10
+NUMEROS = "1234"
 
 
-def tablero(vista: Vista, contexto: Contexto) -> RenderableType:
-    propio, activo = vista["propio"], vista["propio"]["activo"]
+def tablero(
+    vista: Vista, contexto: Contexto, titulo: str = "", teclas: str = NUMEROS
+) -> RenderableType:
+    """`teclas` labels the four moves, and then the bench if it is long enough."""
+    activo = vista["propio"]["activo"]
     if activo is None:
         seis = fichas(vista["prestados"], numeradas=True)
-        return marco("Elige tres. Tu rival ve los mismos", seis)
-    en_pie = sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"])
-    lado: LadoPublico = {"usuario": propio["usuario"], "activo": activo, "restantes": en_pie}
-    campo = relato.campo(lado, vista["rival"], contexto, propio["usuario"])
-    titulo = f"Turno {vista['turno']}"
+        return marco(titulo or "Elige tres. Tu rival ve los mismos", seis)
+    campo = cara_a_cara(vista, contexto)
+    titulo = titulo or f"Turno {vista['turno']}"
     if not activo["salud_actual"]:
-        partes = campo, "", *_relevos(vista), *_del_rival(vista)
+        partes = campo, "", *_relevos(vista, activo, teclas), *_del_rival(vista)
         return marco(f"{titulo} · Elige quién entra", *partes, estilo=AVISO)
     if (quedan := vista.get("turnos_restantes", TURNOS_DE_AVISO + 1)) <= TURNOS_DE_AVISO:
         titulo += f" · En {cuenta(quedan, 'turno')} gana quien tenga más salud"
-    opciones = [_opciones(vista, activo, contexto)] if vista["opciones"] else []
+    opciones = [_opciones(vista, activo, contexto, teclas)] if vista["opciones"] else []
     return marco(
         titulo,
         campo,
         _quien_es_mas_veloz(vista),
         *opciones,
-        _banca(vista, activo, contexto),
+        _banca(vista, activo, contexto, teclas),
         *_del_rival(vista),
     )
+
+
+def cara_a_cara(vista: Vista, contexto: Contexto) -> RenderableType:
+    propio = vista["propio"]
+    lado: LadoPublico = {
+        "usuario": propio["usuario"],
+        "activo": propio["activo"],
+        "equipo": propio["equipo"],
+        "restantes": sum(pokemon["salud_actual"] > 0 for pokemon in propio["equipo"]),
+    }
+    return relato.campo(lado, vista["rival"], contexto, propio["usuario"])
 
 
 def fichas(varios: Sequence[DatosDePokemon], *, numeradas: bool = False) -> RenderableType:
@@ -91,21 +104,27 @@ def _quien_es_mas_veloz(vista: Vista) -> Text:
     return Text("El rival es más veloz: ataca primero.", AVISO)
 
 
-def _opciones(vista: Vista, activo: DatosDePokemon, contexto: Contexto) -> RenderableType:
+def _opciones(
+    vista: Vista, activo: DatosDePokemon, contexto: Contexto, teclas: str
+) -> RenderableType:
     amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
     filas = tabla(*[""] * (3 if amplio else 2))
     rival = vista["rival"]["activo"]
     ancho = max(len(_rango(opcion)) for opcion in vista["opciones"])
     pares = zip(activo["movimientos"], vista["opciones"], strict=True)
-    for numero, (movimiento, opcion) in enumerate(pares, 1):
+    for n, (movimiento, opcion) in enumerate(pares):
         titulo = movimientos.nombrar(movimiento["nombre"], movimiento["tipo"])
         partes = list(_pronostico(opcion, rival["salud_actual"] if rival else 0, amplio, ancho))
         partes.append(Text(", ".join(movimientos.notas(movimiento))))
         if opcion.get("fallaria") and opcion["efectividad"]:
             partes.append(Text("ahora fallaría", AVISO))
         tipo = [tipos([movimiento["tipo"]])] if amplio else []
-        filas.add_row(Text.assemble((f"{numero} ", ORDEN), titulo), *tipo, Seguidos(partes))
+        filas.add_row(Text.assemble(_tecla(teclas, n), titulo), *tipo, Seguidos(partes))
     return filas
+
+
+def _tecla(teclas: str, puesto: int) -> Text:
+    return Text.assemble((f"{teclas[puesto]} ", ORDEN)) if puesto < len(teclas) else Text()
 
 
 def _rango(opcion: Opcion) -> str:
@@ -128,7 +147,7 @@ def _pronostico(opcion: Opcion, restante: int, amplio: bool, ancho: int) -> Iter
             yield Text("¡remata!", BIEN) if minimo >= restante else Text("¿remata?", TENUE)
 
 
-def _banca(vista: Vista, activo: DatosDePokemon, contexto: Contexto) -> RenderableType:
+def _banca(vista: Vista, activo: DatosDePokemon, contexto: Contexto, teclas: str) -> RenderableType:
     amplio = contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS
     filas = tabla(*[""] * (4 if amplio else 2))
     companeros = [p for p in vista["propio"]["equipo"] if p["id"] != activo["id"]]
@@ -136,16 +155,18 @@ def _banca(vista: Vista, activo: DatosDePokemon, contexto: Contexto) -> Renderab
         rotulo = Text("" if n else "Banca:", TENUE)
         celdas = [relato.con_salud(p)]
         if p["salud_actual"]:
-            celdas += [tipos(p["tipos"]), _cruce(vista, p)]
+            celdas = [_tecla(teclas, 4 + n) + celdas[0], tipos(p["tipos"]), _cruce(vista, p)]
         filas.add_row(rotulo, *(celdas if amplio else [Seguidos(celdas)]))
     return filas
 
 
-def _relevos(vista: Vista) -> Iterator[RenderableType]:
-    for numero, p in enumerate(vista["propio"]["equipo"], 1):
+def _relevos(vista: Vista, activo: DatosDePokemon, teclas: str) -> Iterator[RenderableType]:
+    banca = [(n, p) for n, p in enumerate(vista["propio"]["equipo"], 1) if p["id"] != activo["id"]]
+    for n, (numero, p) in enumerate(banca):
+        tecla = f"{numero}" if teclas == NUMEROS else teclas[4 + n : 5 + n]
         if p["salud_actual"]:
             quien = relato.con_salud(p), " ", tipos(p["tipos"]), (f" vel {p['velocidad']}", TENUE)
-            yield _ficha(f"{numero}", [Text.assemble(*quien), _cruce(vista, p)], p)
+            yield _ficha(tecla, [Text.assemble(*quien), _cruce(vista, p)], p)
 
 
 def _del_rival(vista: Vista) -> Iterator[RenderableType]:
@@ -162,8 +183,10 @@ def _del_rival(vista: Vista) -> Iterator[RenderableType]:
             movimientos.resumen(m, _contra_mi(vista, m["tipo"])) for m in activo["movimientos"]
         ]
         filas.add_row("Rival:", Seguidos(suyos, " · "))
-    banca = Text.assemble(("en su banca: ", TENUE), relato.banca(rival))
-    filas.add_row("" if filas.row_count else "Rival:", banca)
+    if banca := relato.banca(rival):
+        filas.add_row(
+            "" if filas.row_count else "Rival:", Text.assemble(("en su banca: ", TENUE), banca)
+        )
     yield filas
 
 

@@ -62,6 +62,7 @@ class Terminal:
         self._pantalla = Pantalla(self._escribir, self._contexto, self._colores)
         self._controlador = Controlador(cliente, self._pantalla, self._contexto)
         self._controlador.al_entrar = lambda: confianza.recordar(cliente)
+        self._controlador.al_interrumpir = self._descartar_lo_escrito
         # Each line, with the turn that was on the screen when it was entered.
         self._lineas: asyncio.Queue[tuple[str, int | None]] = asyncio.Queue()
         self._sesion: PromptSession[str] | None = None
@@ -115,6 +116,13 @@ class Terminal:
         if self._pantalla.animando:
             self._pantalla.prisa.set()
         return False
+
+    def _descartar_lo_escrito(self) -> None:
+        """Whatever was typed and not yet run was meant for a problem, and a battle has begun."""
+        while not self._lineas.empty():
+            self._lineas.get_nowait()
+        if self._sesion is not None:
+            self._sesion.default_buffer.reset()
 
     def _encolar(self, linea: str) -> None:
         self._lineas.put_nowait((linea, self._contexto.marcador.turno))

@@ -56,16 +56,16 @@ export class Marcador {
     );
   }
 
-  /** @param {LadoPublico} lado */
+  /** @param {LadoPublico & {tamano?: number}} lado A problem's team may have fewer than three. */
   pintar(lado) {
-    const { activo, restantes } = lado;
-    const fichas = Array.from({ length: TAMANO_DE_EQUIPO }, (_, n) =>
+    const { activo, restantes, tamano = TAMANO_DE_EQUIPO } = lado;
+    const fichas = Array.from({ length: tamano }, (_, n) =>
       crear("i", { class: n < restantes && "en-pie" }),
     );
     this.#enPie.replaceChildren(...fichas);
-    this.#enPie.setAttribute("aria-label", `${restantes} de ${TAMANO_DE_EQUIPO} en pie`);
+    this.#enPie.setAttribute("aria-label", `${restantes} de ${tamano} en pie`);
     this.#estados.replaceChildren(...(activo ? marcasDeEstado(activo) : []));
-    this.#pintarBanca(lado);
+    this.#pintarBanca(lado, tamano);
     this.#pintarLuchador(activo);
     this.#barra.hidden = !activo;
     this.raiz.dataset.estado = activo ? gravedad(activo) : "";
@@ -94,8 +94,11 @@ export class Marcador {
     this.#barra.replaceChildren(crear("i"), crear("i"));
   }
 
-  /** @param {LadoPublico} lado */
-  #pintarBanca({ equipo, puesto }) {
+  /**
+   * @param {LadoPublico} lado
+   * @param {number} tamano
+   */
+  #pintarBanca({ equipo, puesto }, tamano) {
     this.#banca.hidden = !equipo?.length;
     if (!equipo?.length) return;
     const conocidos = equipo
@@ -114,7 +117,7 @@ export class Marcador {
           marcaDeCondicion(pokemon),
         );
       });
-    const ocultos = Array.from({ length: TAMANO_DE_EQUIPO - equipo.length }, () =>
+    const ocultos = Array.from({ length: tamano - equipo.length }, () =>
       crear("li", {}, incognita(), crear("span", { class: "solo-lector" }, "Aún no salió")),
     );
     this.#banca.replaceChildren(...conocidos, ...ocultos);

@@ -16,7 +16,7 @@ export function lineaDeAlineacion(puestos) {
  * @param {number[]} marcados Positions from 1, in the order that they were tapped.
  * @param {(marcados: number[]) => void} marcar
  */
-export function alineacion({ vista, elegida, elegir }, marcados, marcar) {
+export function alineacion({ vista, elegida, elegir, teclas }, marcados, marcar) {
   const linea = lineaDeAlineacion(marcados);
   const completa = vista.acciones.includes(linea);
   const cartas = (vista.prestados ?? []).map((pokemon, n) => {
@@ -39,7 +39,7 @@ export function alineacion({ vista, elegida, elegir }, marcados, marcar) {
         "data-tipo": pokemon.tipos[0],
         "data-clave": puesto,
         "data-puesto": orden,
-        "aria-keyshortcuts": puesto,
+        "aria-keyshortcuts": teclas[n],
         "aria-pressed": `${orden > 0}`,
         "aria-disabled": Boolean(elegida) && "true",
         onclick,
@@ -57,7 +57,7 @@ export function alineacion({ vista, elegida, elegir }, marcados, marcar) {
         { class: "repertorio" },
         ...pokemon.movimientos.map((uno) => tipo(uno.tipo, rotulo(uno.nombre))),
       ),
-      crear("kbd", { "aria-hidden": "true" }, puesto),
+      crear("kbd", { "aria-hidden": "true" }, teclas[n]),
     );
   });
   const confirmar = crear(

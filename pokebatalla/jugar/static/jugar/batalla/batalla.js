@@ -18,6 +18,8 @@ const RUTA = "#/batalla";
 // Screens that make no sense to come back to.
 const DE_PASO = ["batalla", "sala", "unirse", "sobre", "entrar"];
 const ESPERA_DEL_FIN = 1500;
+// A battle's buttons appear exactly where those of a problem were.
+const SIN_TOQUES_TRAS_UN_ENSAYO = 1200;
 
 export function hayBatalla() {
   return elemento("batalla").hasChildNodes();
@@ -62,12 +64,17 @@ function ver(vista) {
   if (juego.terminadas.includes(vista.id_batalla)) return;
   if (juego.combate?.id === vista.id_batalla) return juego.combate.ver(vista);
   juego.combate?.cerrar();
+  const interrumpe = elemento("pantalla").querySelector(".ensayo");
   const combate = new Combate(vista);
   almacen.poner({ combate });
   anotar(vista.id_batalla);
   combate.ver(vista);
   mostrar(combate.raiz);
   combate.enfocar();
+  if (interrumpe) {
+    ignorarToques(SIN_TOQUES_TRAS_UN_ENSAYO);
+    avisar("¡Empieza tu batalla! Esta es de verdad.");
+  }
   if (vista.evento === "inicio" && navigator.userActivation?.hasBeenActive)
     navigator.vibrate?.(120);
 }

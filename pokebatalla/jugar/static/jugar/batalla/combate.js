@@ -1,25 +1,15 @@
 // One battle on screen: it takes the server's views, and sends the player's choices.
 
 import { jugador, rotulo } from "../../batallas/nombres.js";
-import {
-  ajustado,
-  boton,
-  confirmar,
-  decirError,
-  icono,
-  ignorarToques,
-  reemplazar,
-} from "../../nucleo/controles.js";
+import { boton, confirmar, decirError, ignorarToques } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { titular } from "../navegacion.js";
 import { elemento } from "../pagina.js";
 import { conexion, emitir, orden } from "../servidor.js";
-import { alineacion, lineaDeAlineacion } from "./alineacion.js";
-import { Escena } from "./escena.js";
-import { mandos } from "./mandos.js";
-import { Paneles } from "./paneles.js";
+import { lineaDeAlineacion } from "./alineacion.js";
 import { ladosDe, Relato } from "./relato.js";
 import { Reloj } from "./reloj.js";
+import { pregunta, Tablero } from "./tablero.js";
 
 /**
  * @import { FinVisto } from "./final.js"
@@ -27,8 +17,6 @@ import { Reloj } from "./reloj.js";
  */
 
 const AVISOS_DEL_RELOJ = [10, 5];
-/** @type {Record<string, string>} */
-const VELOCIDADES = { propio: "Eres más veloz", rival: "Eres más lento" };
 
 /** @param {VistaEnJuego} vista */
 function lineaElegida({ eleccion, prestados = [] }) {
@@ -47,9 +35,6 @@ function anunciar(texto) {
 }
 
 export class Combate {
-  #titulo = crear("h1");
-  #consigna = crear("div", { class: "consigna" });
-  #botones = crear("div", { class: "botones", tabindex: -1 });
   #reloj = new Reloj(
     (segundos) => this.#alContar(segundos),
     () => this.#leToca || this.#enPausa,
@@ -57,10 +42,8 @@ export class Combate {
   #vigencia = new AbortController();
   #vista;
   #relato;
-  #paneles;
+  #tablero;
   #elegida = "";
-  /** @type {number[]} */
-  #marcados = [];
   #vuelveAntesDe = 0;
   terminado = false;
 
@@ -69,32 +52,16 @@ export class Combate {
     this.id = vista.id_batalla;
     this.#vista = { ...vista, turno: 0 };
     this.#relato = new Relato(vista);
-    this.escena = new Escena(this.#relato.cronica);
-    this.#paneles = new Paneles(
-      () => this.#vista,
-      this.#relato,
-      () => this.#elegir("pasar"),
-      () => this.#rendirse(),
-      (texto) => this.escena.decir(texto),
-    );
-    this.raiz = crear(
-      "div",
-      { class: "combate-propio" },
-      crear(
-        "header",
-        {},
-        this.#reloj.raiz,
-        this.#titulo,
-        ...this.#paneles.botones,
-        this.#reloj.barra,
-      ),
-      this.escena.raiz,
-      crear("div", { class: "ordenes" }, this.#consigna, this.#botones),
-      this.#paneles.lateral,
-    );
-    this.raiz.addEventListener("click", (/** @type {MouseEvent} */ { target }) => {
-      if (!(/** @type {Element} */ (target).closest("button, aside"))) this.#saltar();
+    this.#tablero = new Tablero({
+      vista: () => this.#vista,
+      relato: this.#relato,
+      elegir: (linea) => this.#elegir(linea),
+      teclas: "123456",
+      esquina: [this.#reloj.raiz, this.#reloj.barra],
+      rendirse: () => this.#rendirse(),
     });
+    this.escena = this.#tablero.escena;
+    this.raiz = this.#tablero.raiz;
   }
 
   /** @param {VistaEnJuego} vista An `inicio`, `turno` or `estado`. */
@@ -116,9 +83,9 @@ export class Combate {
     }
     this.#elegida = lineaElegida(vista) || this.#elegida;
     if (this.#elegida.startsWith("elegir "))
-      this.#marcados = this.#elegida.slice("elegir ".length).split(",").map(Number);
+      this.#tablero.marcados = this.#elegida.slice("elegir ".length).split(",").map(Number);
     this.#pintar();
-    this.#paneles.pintarEquipos();
+    this.#tablero.paneles.pintarEquipos();
     this.#reloj.poner(vista, vista.tiempo_turno);
   }
 
@@ -161,29 +128,16 @@ export class Combate {
     this.descartarAcciones();
     this.escena.alTerminar = () => {};
     this.#reloj.parar();
-    this.#paneles.cerrar();
+    this.#tablero.paneles.cerrar();
   }
 
   /** @param {KeyboardEvent} evento */
   pulsar(evento) {
-    const { key, repeat, altKey, ctrlKey, metaKey } = evento;
-    if (
-      repeat ||
-      altKey ||
-      ctrlKey ||
-      metaKey ||
-      /** @type {Element} */ (evento.target).closest("dialog, input")
-    )
-      return;
-    if (key === "Escape") this.#saltar();
-    if (!/^\d$/.test(key)) return;
-    this.#botones.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
-    if (this.#vista.acciones.includes(lineaDeAlineacion(this.#marcados)))
-      this.#botones.lastElementChild.focus();
+    this.#tablero.pulsar(evento);
   }
 
   enfocar() {
-    this.#botones.focus();
+    this.#tablero.enfocar();
   }
 
   get #rival() {
@@ -213,12 +167,6 @@ export class Combate {
       crear("p", {}, "Tu batalla seguirá donde está, y tus relojes también."),
       boton("Dejar el torneo", dejar, "chico discreto"),
     );
-  }
-
-  #saltar() {
-    if (!this.escena.actuando) return;
-    ignorarToques();
-    this.escena.saltar();
   }
 
   /**
@@ -301,66 +249,37 @@ export class Combate {
     if (AVISOS_DEL_RELOJ.includes(segundos))
       elemento("alarma").textContent = `Quedan ${segundos} segundos.`;
     // Better the three that are marked than the first three, which is what running out picks.
-    if (segundos <= 1) this.#elegir(lineaDeAlineacion(this.#marcados));
+    if (segundos <= 1) this.#elegir(lineaDeAlineacion(this.#tablero.marcados));
   }
 
   #pregunta() {
-    const { fase, propio } = this.#vista;
     if (this.terminado) return "Fin de la batalla";
     if (this.#enPausa) return "El torneo está en pausa";
     if (!this.#leToca) return this.#elegida ? "Esperando a tu rival…" : "Tu rival elige relevo…";
-    if (fase === "equipo") return "Elige tres, en orden de salida";
-    return fase === "relevo"
-      ? "¿Quién entra ahora?"
-      : `¿Qué hará ${rotulo(propio.activo?.especie ?? "")}?`;
+    return pregunta(this.#vista);
   }
 
   #pintarConsigna() {
-    const { fase, mas_veloz: veloz } = this.#vista;
     const espera = Math.max(0, Math.ceil((this.#vuelveAntesDe - Date.now()) / 1000));
     const ausente = this.#vuelveAntesDe > 0 && !this.terminado && !this.#enPausa;
-    this.#consigna.classList.toggle("te-toca", this.#leToca);
-    reemplazar(
-      this.#consigna,
-      ajustado(ausente ? `Rival sin conexión: ${espera} s` : this.#pregunta(), "p"),
-      fase === "accion" &&
-        !this.#enPausa &&
-        crear(
-          "span",
-          { class: "veloz", "data-veloz": veloz },
-          icono("rayo"),
-          VELOCIDADES[veloz ?? ""] ?? "Igual de veloces",
-        ),
-    );
+    this.#tablero.consignar(ausente ? `Rival sin conexión: ${espera} s` : this.#pregunta(), {
+      leToca: this.#leToca,
+      conVelocidad: !this.#enPausa,
+    });
   }
 
   #pintar() {
     const vista = this.#vista;
-    const turno = {
-      vista,
-      elegida: this.#elegida,
-      elegir: (/** @type {string} */ linea) => this.#elegir(linea),
-    };
-    const marcar = (/** @type {number[]} */ marcados) => {
-      this.#marcados = marcados;
-      this.#pintar();
-    };
-    Object.assign(this.raiz.dataset, { fase: vista.fase, turno: vista.turno });
     const ultimos = (vista.turnos_restantes ?? Infinity) <= 10;
-    reemplazar(
-      this.#titulo,
-      ajustado(`Turno ${vista.turno}`, "span"),
+    this.#tablero.titular(
+      `Turno ${vista.turno}`,
       vista.reloj && !ultimos
         ? this.#reloj.limite
         : crear("small", {}, ultimos ? `Quedan ${vista.turnos_restantes}` : rotulo(vista.variante)),
     );
     this.#pintarConsigna();
-    if (this.#enPausa) reemplazar(this.#botones, this.#pausa());
-    else
-      reemplazar(
-        this.#botones,
-        ...(vista.fase === "equipo" ? alineacion(turno, this.#marcados, marcar) : mandos(turno)),
-      );
+    if (this.#enPausa) this.#tablero.poner(this.#pausa());
+    else this.#tablero.ponerMandos(this.#elegida);
     titular(this.#leToca ? "¡Te toca!" : this.#pregunta());
   }
 }

@@ -91,6 +91,11 @@ export class Escena {
     this.alTerminar();
   }
 
+  /** @param {string} texto Takes the narration's place, until the next turn. */
+  anunciar(texto) {
+    this.#narracion.replaceChildren(texto);
+  }
+
   /** @param {string} texto What the rival said. */
   decir(texto) {
     this.#globo.textContent = texto;

@@ -8,14 +8,14 @@ import { ajustado, icono } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 
 /**
- * @import { DatosDeMovimiento, DatosDePokemon, Opcion } from "mensajes"
- * @import { VistaEnJuego } from "./relato.js"
+ * @import { DatosDeMovimiento, DatosDePokemon, Opcion, Vista } from "mensajes"
  * @import { Hijo } from "../../nucleo/controles.js"
  *
  * @typedef {object} Turno
- * @property {VistaEnJuego} vista
+ * @property {Vista} vista
  * @property {string} elegida The line that was sent, if any.
  * @property {(linea: string) => void} elegir
+ * @property {string} teclas The keys of the four moves, and of the two on the bench.
  */
 
 /** @param {number} factor */
@@ -87,7 +87,7 @@ function botonDeMovimiento(turno, movimiento, puesto) {
     `acierta ${precision} %`,
     efectos,
   ];
-  const tecla = puesto + 1;
+  const tecla = turno.teclas[puesto];
   return mando(
     turno,
     `ataque ${nombre}`,
@@ -121,7 +121,7 @@ function botonDeMovimiento(turno, movimiento, puesto) {
 /**
  * @param {Turno} turno
  * @param {DatosDePokemon} pokemon
- * @param {number} tecla
+ * @param {string} tecla
  */
 function botonDeRelevo(turno, pokemon, tecla) {
   const { id, especie, tipos, salud_actual: salud, salud_maxima: maxima, condicion } = pokemon;
@@ -175,7 +175,7 @@ export function mandos(turno) {
   const { propio, fase } = turno.vista;
   const banca = propio.equipo
     .filter(({ id }) => id !== propio.activo?.id)
-    .map((pokemon, n) => botonDeRelevo(turno, pokemon, 5 + n));
+    .map((pokemon, n) => botonDeRelevo(turno, pokemon, turno.teclas[4 + n]));
   if (fase === "relevo")
     return [crear("div", { class: "relevos", role: "group", "aria-label": "Banquillo" }, ...banca)];
   const movimientos = (propio.activo?.movimientos ?? []).map((movimiento, n) =>

@@ -18,11 +18,17 @@ import { PAGINA } from "../pagina.js";
 import { tablaDeTipos } from "../pantallas/tipos.js";
 
 /**
- * @import { VistaEnJuego } from "./relato.js"
+ * @import { Vista } from "mensajes"
  * @import { Relato } from "./relato.js"
+ *
+ * @typedef {object} Acciones
+ * @property {string} teclas
+ * @property {() => void} pasar
+ * @property {() => Promise<void>} [rendirse] Only a live battle has it, and a chat.
+ * @property {(texto: string) => void} alOir Gets each line of the rival's.
  */
 
-/** @param {VistaEnJuego} vista */
+/** @param {Vista} vista */
 async function mostrarTipos({ rival, variante }) {
   const tactica = PAGINA.variantes.some(({ nombre, tactica }) => nombre === variante && tactica);
   const partes = await tablaDeTipos(rival.activo?.tipos[0] ?? "normal", tactica);
@@ -45,21 +51,20 @@ export class Paneles {
   #vigencia = new AbortController();
 
   /**
-   * @param {() => VistaEnJuego} vista
+   * @param {() => Vista} vista
    * @param {Relato} relato
-   * @param {() => void} pasar
-   * @param {() => Promise<void>} rendirse
-   * @param {(texto: string) => void} alOir Gets each line of the rival's.
+   * @param {Acciones} acciones
    */
-  constructor(vista, relato, pasar, rendirse, alOir) {
+  constructor(vista, relato, acciones) {
     const rival = vista().rival.usuario;
     this.#vista = vista;
     this.#relato = relato;
     const oir = (/** @type {string} */ texto) => {
-      alOir(texto);
+      acciones.alOir(texto);
       this.#marcarSinLeer();
     };
-    const charla = esBot(rival) ? null : crearCharla(rival, this.#vigencia.signal, oir);
+    const conCharla = acciones.rendirse && !esBot(rival);
+    const charla = conCharla ? crearCharla(rival, this.#vigencia.signal, oir) : null;
     this.#charla = charla;
     this.lateral = crear("aside", { "aria-label": "Crónica y charla" });
     this.#recoger();
@@ -75,7 +80,7 @@ export class Paneles {
     this.botones = [
       boton("Equipos", () => this.#mostrarEquipos(), "discreto chico"),
       this.#deCharla,
-      boton(icono("mas"), () => this.#mostrarMenu(vista(), pasar, rendirse), "discreto redondo", {
+      boton(icono("mas"), () => this.#mostrarMenu(vista(), acciones), "discreto redondo", {
         "aria-label": "Menú",
       }),
     ];
@@ -109,11 +114,10 @@ export class Paneles {
   }
 
   /**
-   * @param {VistaEnJuego} vista
-   * @param {() => void} pasar
-   * @param {() => Promise<void>} rendirse
+   * @param {Vista} vista
+   * @param {Acciones} acciones
    */
-  #mostrarMenu(vista, pasar, rendirse) {
+  #mostrarMenu(vista, { teclas, pasar, rendirse }) {
     const yCerrar = (/** @type {() => void} */ accion) => () => {
       cerrarDialogos();
       accion();
@@ -136,9 +140,9 @@ export class Paneles {
       crear(
         "p",
         { class: "tenue si-teclado" },
-        "Teclas: 1 a 4 atacan, 5 y 6 cambian, Esc salta la animación.",
+        `Teclas: ${teclas[0]}–${teclas[3]} atacan, ${teclas[4]} y ${teclas[5]} cambian, Esc salta la animación.`,
       ),
-      boton("Rendirse", () => confirmarRendicion(rendirse), "peligro"),
+      rendirse && boton("Rendirse", () => confirmarRendicion(rendirse), "peligro"),
     );
   }
 

@@ -5,7 +5,7 @@ import { jugador, TIPOS_DE_ESPECIE } from "../../batallas/nombres.js";
 import { crear } from "../../nucleo/dom.js";
 
 /**
- * @import { BatallaEnCurso, DatosDeSuceso, LadoPublico, TurnoAbierto, TurnoPublico } from "mensajes"
+ * @import { BatallaEnCurso, DatosDeSuceso, LadoPublico, TurnoAbierto, TurnoPublico, Vista } from "mensajes"
  * @import { CronicaDePagina } from "../../batallas/seguimiento.js"
  * @import { Paso } from "./escena.js"
  *
@@ -15,23 +15,29 @@ import { crear } from "../../nucleo/dom.js";
 
 /**
  * The player is on the left.
- * @param {VistaEnJuego} vista
+ * @param {Vista} vista
  * @returns {LadoPublico[]}
  */
 export function ladosDe({ propio, rival }) {
   const restantes =
     propio.restantes ?? propio.equipo.filter(({ salud_actual }) => salud_actual).length;
-  return [
-    { ...propio, restantes, puesto: propio.equipo.findIndex(({ id }) => id === propio.activo?.id) },
-    rival,
-  ];
+  const puesto = propio.equipo.findIndex(({ id }) => id === propio.activo?.id);
+  return [{ ...propio, restantes, puesto }, rival].map((lado) => {
+    const caidos = lado.equipo?.filter(({ salud_actual }) => !salud_actual);
+    return lado.activo && caidos ? { ...lado, tamano: lado.restantes + caidos.length } : lado;
+  });
 }
 
 export class Relato {
   raiz = crear("ol", { class: "bitacora", tabindex: 0, "aria-label": "Crónica" });
+  #primero;
 
-  /** @param {VistaEnJuego} vista */
-  constructor({ id_batalla, propio, rival }) {
+  /**
+   * @param {Vista & {id_batalla?: number}} vista
+   * @param {number} [primero] The number of the first turn that it will tell.
+   */
+  constructor({ id_batalla = 0, propio, rival }, primero = 1) {
+    this.#primero = primero;
     const jugadores = [propio.usuario, rival.usuario];
     /** @type {CronicaDePagina} */
     this.cronica = {
@@ -47,6 +53,15 @@ export class Relato {
       tipos: TIPOS_DE_ESPECIE,
       nodos: [],
     };
+  }
+
+  /**
+   * Starts again from a position, with no word of how it came about.
+   * @param {LadoPublico[]} lados
+   */
+  empezar(lados) {
+    this.cronica.turnos = [{ turno: 1, lados, sucesos: [] }];
+    this.raiz.replaceChildren();
   }
 
   /**
@@ -91,7 +106,12 @@ export class Relato {
       crear("p", { class: lado ? "ajena" : "" }, texto),
     );
     this.raiz.append(
-      crear("li", {}, crear("h3", {}, numero ? `Turno ${numero}` : "Inicio"), ...frases),
+      crear(
+        "li",
+        {},
+        crear("h3", {}, numero ? `Turno ${this.#primero + numero - 1}` : "Inicio"),
+        ...frases,
+      ),
     );
     this.bajar();
     return dados;

@@ -10,6 +10,12 @@ from nucleo.nombres import limpiar
 
 # Where a boxed bot finds its files.
 EN_LA_CAJA = "/bot"
+# The folder that holds our packages. Once installed, other packages lie beside them.
+RAIZ = Path(__file__).resolve().parents[1]
+PAQUETES = (
+    *("pokebatalla", "aulas", "torneos", "academia", "taller", "batallas", "sobres"),
+    *("laberintos", "duelos", "nodos", "entrenadores", "nucleo"),
+)
 _MAXIMO_DE_TEXTO = 450
 
 
@@ -31,12 +37,24 @@ class Falta:
     linea: int | None = None
     codigo: str = ""  # That line's text.
 
+    @property
+    def la_para(self) -> bool:
+        """Whether the bot must be loaded afresh, which makes this fault a slow one."""
+        return self.clase in (Clase.TIEMPO, Clase.CAIDA) or not self.turno
+
     def __str__(self) -> str:
         donde = [self.archivo, f"línea {self.linea}" if self.linea else ""]
         cuando = f"turno {self.turno}" if self.turno else "al cargarlo"
         cabecera = f"{', '.join(filter(None, [*donde, cuando]))}: {self.motivo}"
         lineas = [cabecera, f"    {self.codigo}"] if self.codigo else [cabecera]
         return "\n".join(lineas)
+
+
+class Parada(Exception):
+    """The box has stopped for good."""
+
+    def __init__(self, clase: Clase, motivo: str) -> None:
+        self.clase, self.motivo = clase, motivo
 
 
 class FaltaDeBot(Exception):

@@ -7,17 +7,21 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from types import ModuleType
+from typing import TYPE_CHECKING
 
 import orjson
 
 from batallas.bots.lineas import elegir_linea
 from entrenadores.fichas import Catalogo
 from nucleo.mensajes.batalla import Vista
-from taller.caja import Caja, Parada
-from taller.fuente import Bot, Clase, FaltaDeBot
+from taller.fuente import Bot, Clase, FaltaDeBot, Parada
 from taller.interprete import MAXIMO_IMPRESO, Interprete, Pila, Salida, importar_numpy_si_lo_usa
 
+if TYPE_CHECKING:
+    from taller.caja import Caja
+
 SEGUNDOS_PARA_CARGAR = 20
+SEGUNDOS_POR_RATO = 2
 # Enough work to reach the loop that does not end.
 _SEGUNDOS_DE_RASTREO = 0.2
 
@@ -30,6 +34,11 @@ class Jugador:
         self.linea: int | None = None  # Of the `return` that gave the last answer.
         self.impreso = ""  # By the last call.
         self.parado = False  # It must be loaded afresh.
+
+    @property
+    def cansado(self) -> bool:
+        """Whether it has worked so much since it was loaded that another should have a turn."""
+        return False
 
     def plazo(self, segundos: float) -> float:
         """How long the watchdog allows for so many seconds of thought."""
@@ -55,9 +64,17 @@ class Jugador:
 
 class _EnCaja(Jugador):
     def __init__(self, bot: Bot, catalogo: Catalogo, compilada: Path) -> None:
+        from taller.caja import Caja  # It brings wasmtime, which a server's nodes never need.
+
         super().__init__(bot, catalogo)
         self._nueva = partial(Caja, compilada, bot, catalogo)
         self._caja = self._nueva()
+        self._al_cargar = 0.0
+
+    @property
+    def cansado(self) -> bool:
+        # One that is slow to load plays for longer, or loading would be most of its work.
+        return self._caja.gastado - self._al_cargar > max(SEGUNDOS_POR_RATO, self._al_cargar)
 
     def plazo(self, segundos: float) -> float:
         """Work is the limit. This only stops a bot that found a way to wait without working."""
@@ -67,6 +84,7 @@ class _EnCaja(Jugador):
         self._semilla = semilla
         with self._o_su_falta(0, lambda caja: None):
             self._leer(self._caja.cargar(semilla, SEGUNDOS_PARA_CARGAR), 0)
+        self._al_cargar = self._caja.gastado
 
     def elegir(self, vista: Vista, semilla: int, segundos: float) -> str:
         turno = vista["turno"]
@@ -77,7 +95,7 @@ class _EnCaja(Jugador):
         self._caja.cerrar()
 
     @contextmanager
-    def _o_su_falta(self, turno: int, repetir: Callable[[Caja], object]) -> Iterator[None]:
+    def _o_su_falta(self, turno: int, repetir: Callable[["Caja"], object]) -> Iterator[None]:
         try:
             yield
         except Parada as parada:
@@ -85,7 +103,7 @@ class _EnCaja(Jugador):
             pila = self._donde_se_para(repetir)
             raise FaltaDeBot(self.bot.falta(parada.clase, parada.motivo, turno, pila)) from None
 
-    def _donde_se_para(self, repetir: Callable[[Caja], object]) -> Pila:
+    def _donde_se_para(self, repetir: Callable[["Caja"], object]) -> Pila:
         """By doing the same in a new box that reports its lines. Empty if that one gets through."""
         caja = self._nueva()
         try:

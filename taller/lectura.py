@@ -19,16 +19,12 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import citar, enumerar, identificador
 from nucleo.texto import NoEsTexto, a_texto
 from taller import importaciones
-from taller.fuente import Bot, breve
+from taller.fuente import PAQUETES, RAIZ, Bot, breve
 
 MAXIMO_DE_MB = 5
 MAXIMO_DE_ARCHIVOS = 200
 _QUE_ES = f"Un bot es {', '.join(DIFICULTADES)} o un archivo .py con una función elegir(vista)."
-_RAIZ = Path(__file__).resolve().parents[1]
-_PROYECTO = (
-    *("pokebatalla", "aulas", "torneos", "taller", "batallas", "sobres", "laberintos", "duelos"),
-    *("nodos", "entrenadores", "nucleo", "manage.py", "benchmarks", "scripts", "tests"),
-)
+_PROYECTO = (*PAQUETES, "manage.py", "benchmarks", "scripts", "tests")
 # Any of these marks a server's data folder.
 _DEL_SERVIDOR = ("secreto.key", "pokebatalla.sqlite3", "trainers.dat", "aulas.dat")
 _RESIDUOS = ("__pycache__", "__MACOSX", "venv", "Thumbs.db", "desktop.ini")
@@ -247,7 +243,7 @@ def _se_entrega(ruta: Path) -> bool:
     return not (
         _sobra(ruta.name)
         or ruta.resolve() != ruta
-        or any(ruta.is_relative_to(_RAIZ / nombre) for nombre in _PROYECTO)
+        or any(ruta.is_relative_to(RAIZ / nombre) for nombre in _PROYECTO)
         or any(
             (c / nombre).exists() for c in (carpeta, *carpeta.parents) for nombre in _DEL_SERVIDOR
         )

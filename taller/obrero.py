@@ -19,7 +19,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Concatenate, NamedTuple, ParamSpec, Self, TypeVar
 
-from taller.fuente import Bot, Clase, Falta
+from taller.fuente import RAIZ, Bot, Clase, Falta
 from taller.interprete import atar_el_azar
 
 _P = ParamSpec("_P")
@@ -27,7 +27,6 @@ _T = TypeVar("_T")
 # Setting the watchdog starts a thread, so it is set this much too late and left for a while.
 _HOLGURA = 0.25
 _TAMANO_DE_MARCA = 4096
-_RAIZ = Path(__file__).resolve().parents[1]
 _ARRANQUE = (
     f"import sys; sys.path.insert(0, sys.argv[2]); from {__name__} import trabajar; trabajar()"
 )
@@ -94,6 +93,10 @@ class Obrero:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.cerrar()
+
+    def cerrar(self) -> None:
+        """From any thread. Work that is under way raises `ChildProcessError`."""
         self._cerrado = True
         if proceso := self._proceso:
             proceso.kill()
@@ -130,12 +133,12 @@ class Obrero:
             raise ChildProcessError("The bots' process was closed")
         (self._carpeta / "marca").write_bytes(pickle.dumps(None).ljust(_TAMANO_DE_MARCA))
         return subprocess.Popen(
-            [sys.executable, "-P", "-c", _ARRANQUE, self._carpeta, _RAIZ],
+            [sys.executable, "-P", "-c", _ARRANQUE, self._carpeta, RAIZ],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             # With a fixed hash, a bot that walks a set plays alike in every run.
             env={**os.environ, "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"},
-            start_new_session=True,  # Ctrl-C is the parent's, and must not be blamed on a bot.
+            process_group=0,  # Ctrl-C is the parent's, and must not be blamed on a bot.
         )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+from batallas import reglamentos
 from batallas.combate import Combate
 from batallas.variantes import VARIANTES
 from entrenadores.fichas import Catalogo
@@ -68,6 +69,13 @@ class Partida(NamedTuple):
     impreso: tuple[Impreso, ...] = ()
 
 
+class Turno(NamedTuple):
+    turno: int  # 0 for loading the file, which has no view.
+    vista: EventoInicio | EventoTurno | None
+    impreso: str
+    respuesta: str | None  # None if the battle ended before its answer was played.
+
+
 def semilla_secreta() -> int:
     """Too large for a bot to find by trying, which would tell it the dice."""
     return secrets.randbelow(10**18)
@@ -94,12 +102,33 @@ def evento(combate: Combate, lado: int, numero: int, segundos: int) -> EventoIni
         "evento": "inicio",
         "id_batalla": id,
         "nodo": "ring",
+        "proposito": "libre",
         "tiempo_turno": segundos,
         **tiempos,
         "elegido": False,
         "eleccion": None,
         **vista,
     }
+
+
+def turnos(partida: Partida, combate: Combate, lado: int) -> list[Turno]:
+    """What that side saw, printed and answered, by playing the log on a fresh `combate`."""
+    nombre = combate.presentador.jugadores[lado]
+    impreso = {turno: texto for quien, turno, texto in partida.impreso if quien == nombre}
+    suyos = [Turno(0, None, impreso[0], None)] if 0 in impreso else []
+    while pendientes := combate.pendientes():
+        estado = combate.estado
+        jugadas = reglamentos.elecciones_de(partida.jugadas, estado.turno)
+        if lado in pendientes and not (partida.falta and partida.falta.turno == 0):
+            vista = evento(combate, lado, partida.numero, SEGUNDOS_POR_ELECCION)
+            jugada = jugadas[lado]
+            linea = None if jugada is None else combate.presentador.linea(estado, lado, jugada)
+            suyos.append(Turno(estado.turno, vista, impreso.get(estado.turno, ""), linea))
+        for cual in pendientes:
+            if (elegida := jugadas[cual]) is None:
+                return suyos
+            combate.elegir(cual, elegida)
+    return suyos
 
 
 def probar(vigia: Vigia, bot: Bot, reglas: Reglas) -> Iterator[Falta]:
@@ -115,11 +144,16 @@ def probar(vigia: Vigia, bot: Bot, reglas: Reglas) -> Iterator[Falta]:
 
 
 def jugar(vigia: Vigia, pareja: Pareja, numeros: range, reglas: Reglas) -> Iterator[Partida]:
-    """The bots are loaded afresh, so what they remember does not depend on who ran before."""
+    """The first of those battles, up to the one in which a bot stops or tires.
+
+    The bots are loaded afresh and tire by work, so what they remember is the same in every run.
+    """
     cargados: dict[Bot, Jugador] = {}
     try:
         for numero in numeros:
             yield _Mesa(vigia, por_lados(pareja, numero), numero, reglas).jugar(cargados)
+            if any(jugador.parado or jugador.cansado for jugador in cargados.values()):
+                return
     finally:
         for jugador in cargados.values():
             jugador.cerrar()
@@ -138,7 +172,7 @@ class _Mesa:
         combate, lado, falta = self._combate, 0, None
         try:
             for lado, bot in enumerate(self._bots):
-                if bot not in cargados or cargados[bot].parado:
+                if bot not in cargados:
                     self._cargar(lado, cargados)
             while (desenlace := combate.desenlace) is None:
                 for lado in combate.pendientes():
@@ -151,8 +185,6 @@ class _Mesa:
 
     def _cargar(self, lado: int, cargados: dict[Bot, Jugador]) -> None:
         bot, reglas = self._bots[lado], self._reglas
-        if bot in cargados:
-            cargados[bot].cerrar()
         jugador = cargados[bot] = jugadores.crear(bot, reglas.catalogo, reglas.caja)
         self._vigia.dar(jugador.plazo(SEGUNDOS_PARA_CARGAR), lado, 0)
         try:

@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
-from itertools import combinations
+from functools import cache
+from itertools import combinations, pairwise
 from queue import SimpleQueue
 from typing import NamedTuple
 
 from taller import partidas
-from taller.fuente import Bot, Clase, Falta
+from taller.fuente import Bot, Falta
 from taller.obrero import Interrumpido, Obrero
 from taller.partidas import Pareja, Partida, Reglas, por_lados
 
@@ -44,12 +45,9 @@ def enfrentar(
     }
     with _cuadrilla(procesos or nucleos()) as (hilos, libres):
 
-        def probar(bot: Bot) -> Falta | None:
+        def cargar(bot: Bot) -> Falta | None:
             with _uno_de(libres) as obrero:
-                try:
-                    return next(iter([*obrero.hacer(partidas.probar, bot, reglas)]), None)
-                except Interrumpido as corte:
-                    return corte.falta([bot])
+                return probar(obrero, bot, reglas)
 
         def jugar(tanda: tuple[Pareja, range]) -> list[Partida]:
             jugadas: list[Partida] = []
@@ -59,7 +57,7 @@ def enfrentar(
                     al_avanzar(1)
             return jugadas
 
-        rotos = {b: f for b, f in zip(bots, hilos.map(probar, bots), strict=True) if f}
+        rotos = {b: f for b, f in zip(bots, hilos.map(cargar, bots), strict=True) if f}
         for desde, hasta in ((0, min(DE_PRUEBA, cuantas)), (DE_PRUEBA, cuantas)):
             tandas = []
             for pareja, hechas in resultados.items():
@@ -67,8 +65,7 @@ def enfrentar(
                     hechas += sin_jugar
                     al_avanzar(len(sin_jugar))
                 else:
-                    comienzos = range(desde, hasta, POR_TANDA)
-                    tandas += [(pareja, range(n, min(n + POR_TANDA, hasta))) for n in comienzos]
+                    tandas += [(pareja, t) for t in _tandas(cuantas) if desde <= t.start < hasta]
             for (pareja, _), jugadas in zip(tandas, hilos.map(jugar, tandas), strict=True):
                 for partida in jugadas:
                     resultados[pareja].append(_aligerar(partida, resultados[pareja]))
@@ -79,16 +76,61 @@ def jugar_tanda(
     obrero: Obrero, pareja: Pareja, numeros: range, reglas: Reglas
 ) -> Iterator[Partida]:
     while numeros:
-        try:
-            for partida in obrero.hacer(partidas.jugar, pareja, numeros, reglas):
-                numeros = numeros[1:]
-                yield partida
-        except Interrumpido as corte:
-            if numeros:
-                bots, marca = por_lados(pareja, numeros[0]), corte.marca
-                ganador = bots[1 - marca.lado].nombre
-                yield Partida(numeros[0], ganador, marca.jugadas, corte.falta(bots))
-                numeros = numeros[1:]
+        for partida in _rato(obrero, pareja, numeros, reglas):
+            numeros = numeros[1:]
+            yield partida
+
+
+def jugar_un_rato(pareja: Pareja, numeros: range, reglas: Reglas) -> list[Partida]:
+    """The first few of those battles: a second or two of work, and one battle at least.
+
+    Called again with the rest, in any process, it gives the battles that `enfrentar` does.
+    """
+    tanda = next(tanda for tanda in _tandas(numeros.stop) if numeros.start in tanda)
+    return list(_rato(propio(), pareja, range(numeros.start, tanda.stop), reglas))
+
+
+@cache
+def propio() -> Obrero:
+    """The one that a server's worker keeps for all its jobs."""
+    return Obrero()
+
+
+def interrumpir() -> None:
+    """From another thread: a `jugar_un_rato` that is under way raises `ChildProcessError`."""
+    obrero = propio()
+    propio.cache_clear()
+    obrero.cerrar()
+
+
+def probar(obrero: Obrero, bot: Bot, reglas: Reglas) -> Falta | None:
+    """Why the bot cannot be loaded. Nothing of the seed enters its box."""
+    try:
+        return next(iter([*obrero.hacer(partidas.probar, bot, reglas)]), None)
+    except Interrumpido as corte:
+        return corte.falta([bot])
+
+
+def se_para_siempre(primeras: Sequence[Partida]) -> bool:
+    """Whether one of a pair hung or died in all of its first battles, and so loses the rest."""
+    paradas = [p for p in primeras[:DE_PRUEBA] if p.falta and p.falta.la_para]
+    return len(paradas) == DE_PRUEBA and len({partida.ganador for partida in paradas}) == 1
+
+
+def _tandas(cuantas: int) -> list[range]:
+    cortes = [0, *range(DE_PRUEBA, cuantas, POR_TANDA), cuantas]
+    return [range(*par) for par in pairwise(cortes)]
+
+
+def _rato(obrero: Obrero, pareja: Pareja, numeros: range, reglas: Reglas) -> Iterator[Partida]:
+    try:
+        for partida in obrero.hacer(partidas.jugar, pareja, numeros, reglas):
+            numeros = numeros[1:]
+            yield partida
+    except Interrumpido as corte:
+        if numeros:
+            bots, marca = por_lados(pareja, numeros[0]), corte.marca
+            yield Partida(numeros[0], bots[1 - marca.lado].nombre, marca.jugadas, corte.falta(bots))
 
 
 def _aligerar(partida: Partida, anteriores: Sequence[Partida]) -> Partida:
@@ -105,10 +147,7 @@ def _sin_jugar(
     sanos = [bot for bot in pareja if bot not in rotos]
     if len(sanos) < len(pareja):
         return [Partida(n, sanos[0].nombre if sanos else None) for n in numeros]
-    paradas = [p for p in hechas if p.falta and p.falta.clase in (Clase.TIEMPO, Clase.CAIDA)]
-    if len(paradas) == DE_PRUEBA and len({partida.ganador for partida in paradas}) == 1:
-        return [Partida(n, paradas[0].ganador) for n in numeros]
-    return []
+    return [Partida(n, hechas[0].ganador) for n in numeros] if se_para_siempre(hechas) else []
 
 
 @contextmanager

@@ -7,17 +7,20 @@ referee, the dice and the rival stay outside, and what comes out is checked like
 import base64
 import pickle
 import tempfile
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
-import orjson
 from pydantic import TypeAdapter
 from wasmtime import Store, WasiConfig, WasmtimeError
-from wasmtime.component import Linker
+from wasmtime.component import Func, Linker
 
 from entrenadores.fichas import Catalogo
 from taller.caja import construccion
-from taller.fuente import EN_LA_CAJA, Bot, Clase
+from taller.envio import Remitente
+from taller.fuente import EN_LA_CAJA, Bot, Clase, Parada
 from taller.interprete import Pila, Salida
 
 MAXIMO_DE_MB = 192
@@ -29,19 +32,13 @@ _MAXIMO_DE_SALIDA = 300_000
 _SALIDA = TypeAdapter(Salida)
 
 
-class Parada(Exception):
-    """The box has stopped for good."""
-
-    def __init__(self, clase: Clase, motivo: str) -> None:
-        self.clase, self.motivo = clase, motivo
-
-
 class Caja:
     def __init__(self, compilada: Path, bot: Bot, catalogo: Catalogo) -> None:
         self.rastro: Pila = []  # The last line that it reached for the first time, if tracing.
         self._bot, self._catalogo = bot, catalogo
         self._temporal = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._concedido = 0
+        self._remitente = Remitente()
         self._almacen = Store(construccion.motor())
         self._almacen.set_limits(memory_size=MAXIMO_DE_MB * 2**20)
         wasi = WasiConfig()
@@ -58,6 +55,12 @@ class Caja:
             self._instancia = enlazador.instantiate(
                 self._almacen, construccion.componente(compilada)
             )
+        self._cargar, self._elegir = self._funcion("cargar"), self._funcion("elegir")
+
+    @property
+    def gastado(self) -> float:
+        """All the work that it has done, in seconds."""
+        return (self._concedido - self._almacen.get_fuel()) / TRABAJO_POR_SEGUNDO
 
     def cerrar(self) -> None:
         self._almacen.close()
@@ -73,14 +76,21 @@ class Caja:
                 ruta.write_bytes(contenido)
         except (OSError, ValueError):
             raise Parada(Clase.ERROR, f"no se puede copiar {relativa}. Dale otro nombre.") from None
-        return self._llamar("cargar", segundos, self._bot.ruta, semilla, rastrear)
+        return self._llamar(self._cargar, segundos, self._bot.ruta, semilla, rastrear)
 
-    def elegir(self, vista: object, semilla: int, segundos: float) -> Salida:
-        return self._llamar("elegir", segundos, orjson.dumps(vista).decode(), semilla)
+    def elegir(self, vista: Mapping[str, Any], semilla: int, segundos: float) -> Salida:
+        return self._llamar(self._elegir, segundos, self._remitente.escribir(vista), semilla)
 
-    def _llamar(self, nombre: str, segundos: float, *argumentos: object) -> Salida:
+    def _funcion(self, nombre: str) -> Func:
         funcion = self._instancia.get_func(self._almacen, nombre)
         assert funcion
+        # wasmtime would read its signature again at each call, in a tenth of a simple bot's time.
+        tipo = funcion.type(self._almacen)
+        firma = SimpleNamespace(params=tipo.params, result=tipo.result)
+        vars(funcion)["type"] = lambda _: firma
+        return funcion
+
+    def _llamar(self, funcion: Func, segundos: float, *argumentos: object) -> Salida:
         self._conceder(segundos)
         try:
             texto = funcion(self._almacen, *argumentos)
@@ -108,7 +118,7 @@ class Caja:
 
     def _trabajo(self, _: object) -> float:
         self._cobrar()
-        return (self._concedido - self._almacen.get_fuel()) / TRABAJO_POR_SEGUNDO
+        return self.gastado
 
     def _dar_el_catalogo(self, _: object) -> str:
         self._cobrar(200)

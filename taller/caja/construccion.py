@@ -14,14 +14,13 @@ from pathlib import Path
 
 import platformdirs
 from filelock import FileLock
-from wasmtime import Config, Engine, WasmtimeError
+from wasmtime import Config, Engine, WasmtimeError, wat2wasm
 from wasmtime.component import Component
 
 from nucleo.errores import ErrorDeJuego
 from taller import importaciones
-from taller.fuente import breve
+from taller.fuente import PAQUETES, RAIZ, breve
 
-_RAIZ = Path(__file__).resolve().parents[2]
 _PROGRAMA = "dentro"
 # orjson is native code. The rules use it only to store a battle, which nothing in the box does.
 _ORJSON = b""
@@ -63,24 +62,24 @@ def preparar(al_construir: Callable[[], object] = lambda: None) -> Path:
         ) from None
 
 
+@cache
 def _fuentes() -> dict[str, bytes]:
     """Only what the program imports, so that `dificil` stays out."""
     aqui = Path(__file__).parent
 
     def leer(relativa: str) -> bytes | None:
-        ruta = (aqui if relativa == f"{_PROGRAMA}.py" else _RAIZ) / relativa
-        # Once installed, other packages lie beside ours.
-        nuestra = relativa.split("/")[0] in (
-            f"{_PROGRAMA}.py",
-            "taller",
-            "batallas",
-            "entrenadores",
-            "nucleo",
-        )
-        return ruta.read_bytes() if nuestra and ruta.is_file() else None
+        if relativa == f"{_PROGRAMA}.py":
+            return (aqui / relativa).read_bytes()
+        nuestra = relativa.split("/")[0] in PAQUETES and (RAIZ / relativa).is_file()
+        return (RAIZ / relativa).read_bytes() if nuestra else None
 
     propias = importaciones.reunir(f"{_PROGRAMA}.py", leer)
-    return propias | {"orjson.py": _ORJSON, "caja.wit": (aqui / "caja.wit").read_bytes()}
+    return propias | {
+        "orjson.py": _ORJSON,
+        "caja.wit": (aqui / "caja.wit").read_bytes(),
+        # componentize-py links any file that is named like a native extension.
+        "semilla.cpython-314-wasm32-wasi.so": bytes(wat2wasm((aqui / "semilla.wat").read_bytes())),
+    }
 
 
 def _sirve(ruta: Path) -> bool:

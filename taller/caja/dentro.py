@@ -29,6 +29,7 @@ from entrenadores.fichas import Catalogo
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import Vista
 from taller.ayudas import Imaginacion, normal
+from taller.envio import Receptor
 from taller.interprete import Interprete, Salida, atar_el_azar
 
 # The last row is what the others import only when they first need it.
@@ -49,6 +50,8 @@ _PISTAS: dict[type[BaseException], str] = {
     MemoryError: "Guarda demasiado: mira si una lista crece sin parar.",
     RecursionError: "Mira si una función se llama a sí misma sin parar.",
 }
+_RECEPTOR = Receptor()
+_A_JSON = json.JSONEncoder(ensure_ascii=False, check_circular=False)
 
 
 @cache
@@ -124,7 +127,7 @@ def _rastrear(carpeta: str) -> None:
 
 
 def _escribir(salida: Salida) -> str:
-    return json.dumps(salida, ensure_ascii=False).encode(errors="replace").decode()
+    return _A_JSON.encode(salida).encode(errors="replace").decode()
 
 
 class WitWorld:
@@ -145,9 +148,10 @@ class WitWorld:
         return _escribir(self._interprete.cargar(semilla))
 
     def elegir(self, vista: str, semilla: int) -> str:
-        return _escribir(self._interprete.elegir(json.loads(vista), semilla))
+        return _escribir(self._interprete.elegir(_RECEPTOR.leer(vista), semilla))
 
 
+assert not sys.flags.hash_randomization, "semilla.wat was not linked"
 for _nombre in _ESTANDAR.split():
     import_module(_nombre)
 _dar_la_hora_por_el_trabajo()

@@ -1,6 +1,7 @@
 """What a boxed bot cannot reach. Each attempt costs only that bot, and only that battle."""
 
 import socket
+import tomllib
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from nucleo.errores import ErrorDeJuego
 from taller import lectura, ring
 from taller.caja import construccion
-from taller.fuente import Bot, Clase
+from taller.fuente import PAQUETES, RAIZ, Bot, Clase
 from taller.lectura import leer_bot, leer_bots
 from taller.partidas import MAXIMO_IMPRESO_POR_PARTIDA
 from tests.apoyo.bots import EJEMPLOS, en_el_turno_2, escribir_bot
@@ -74,7 +75,9 @@ def test_cambiar_las_reglas_o_el_azar_no_toca_al_rival(jugar_bot, tmp_path):
 
 @pytest.mark.parametrize("salida", ["'{'", "'[7, 1, 1, 1]'", "'x' * 10**7"])
 def test_una_salida_falsa_de_la_caja_solo_pierde_esa_partida(jugar_bot, tmp_path, salida):
-    ruta = en_el_turno_2(tmp_path, f"import json; json.dumps = lambda *_, **__: {salida}")
+    ruta = en_el_turno_2(
+        tmp_path, f"import json; json.JSONEncoder.encode = lambda *_, **__: {salida}"
+    )
     primera, segunda = jugar_bot(ruta)
     assert (primera.falta.clase, segunda.falta) == (Clase.CAIDA, None)
 
@@ -128,7 +131,7 @@ def test_un_bot_escrito_en_windows_lee_sus_datos_como_alli(jugar_bot, tmp_path):
 
 
 def test_ni_los_datos_del_servidor_ni_nuestro_codigo_son_de_un_bot(tmp_path, monkeypatch):
-    monkeypatch.setattr(lectura, "_RAIZ", tmp_path)
+    monkeypatch.setattr(lectura, "RAIZ", tmp_path)
     escribir_bot(tmp_path / "batallas", "", "dificil")
     en_los_datos = escribir_bot(tmp_path / "data", f"open('aulas.dat')\n{PRIMERA}", "otro")
     (tmp_path / "data/aulas.dat").write_text("Eva Ríos")
@@ -172,6 +175,16 @@ def test_un_bot_que_mira_la_fecha_juega_siempre_igual(jugar_bot, tmp_path):
     codigo = f"from datetime import datetime\nprint(datetime.now())\n{PRIMERA}"
     una, otra = (jugar_bot(escribir_bot(tmp_path, codigo), cuantas=1) for _ in range(2))
     assert una == otra and una[0].impreso
+
+
+def test_un_conjunto_de_textos_tiene_el_mismo_orden_en_toda_instalacion(jugar_bot, tmp_path):
+    [partida] = jugar_bot(escribir_bot(tmp_path, f"print(hash('ascuas'))\n{PRIMERA}"), cuantas=1)
+    assert partida.impreso[0].texto == "-251515789\n"
+
+
+def test_la_caja_conoce_todos_nuestros_paquetes():
+    proyecto = tomllib.loads((RAIZ / "pyproject.toml").read_text(encoding="utf-8"))
+    assert set(PAQUETES) == set(proyecto["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"])
 
 
 def test_si_la_caja_no_se_puede_preparar_se_dice_por_que(tmp_path, monkeypatch):

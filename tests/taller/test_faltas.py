@@ -106,21 +106,6 @@ def test_se_guarde_como_se_guarde_juega_igual(jugar_bot, tmp_path, contenido):
     assert not any(partida.falta for partida in limpias)
 
 
-def test_estropear_la_vista_no_cambia_la_siguiente(jugar_bot, tmp_path):
-    limpias = jugar_bot(escribir_bot(tmp_path, LIMPIO))
-    vandalo = """
-        def elegir(vista):
-            assert vista["tabla"] and all(p["movimientos"] for p in vista["prestados"])
-            assert all(p["movimientos"] for p in vista["propio"]["equipo"])
-            for pokemon in vista["prestados"] + vista["propio"]["equipo"]:
-                pokemon["movimientos"].clear()
-            vista["tabla"].clear()
-            vista["sucesos"].clear()
-            return vista["acciones"].pop(0)
-        """
-    assert jugar_bot(escribir_bot(tmp_path, vandalo)) == limpias
-
-
 @pytest.mark.parametrize("confiar", [False, True])
 def test_cada_bot_importa_su_propio_vecino_aunque_sea_al_elegir(jugar_bot, tmp_path, confiar):
     codigo = "def elegir(vista):\n    import util\n    return util.primera(vista)"

@@ -1,8 +1,11 @@
 import csv
 import io
+import json
 import re
 import subprocess
 from dataclasses import replace
+from hashlib import md5
+from itertools import chain
 
 import pytest
 from django.core.management import call_command
@@ -12,6 +15,7 @@ from pokebatalla.bots import informe
 from pokebatalla.lanzador.procesos import entorno_propio, orden_propia
 from taller import cuentas, ring
 from taller.lectura import leer_bots
+from taller.partidas import turnos
 from tests.apoyo.bots import escribir_bot
 
 pytestmark = pytest.mark.lento(1)
@@ -53,8 +57,10 @@ def test_la_orden_da_la_tabla_el_csv_y_una_derrota_aunque_un_bot_no_cargue(en_ca
 
 @pytest.mark.parametrize("confiar", [False, True])
 def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_procesos(
-    en_caja, tmp_path, confiar
+    en_caja, tmp_path, confiar, monkeypatch
 ):
+    monkeypatch.setattr(ring, "DE_PRUEBA", 2)
+    monkeypatch.setattr(ring, "POR_TANDA", 2)
     otro_azar = (
         "numpy.random.randint(9)" if confiar else "secrets.randbelow(9) + int(time.time() * 1e4)"
     )
@@ -64,7 +70,7 @@ def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_proceso
         def elegir(vista):
             global veces
             veces += random.randrange(9) + propio.randrange(9) + fijo.randrange(9) + {otro_azar}
-            acciones = list(set(vista["acciones"]))
+            acciones = list(set(vista["acciones"][:4]))
             return acciones[veces % len(acciones)]
         """
     bots = leer_bots([escribir_bot(tmp_path, caprichoso), "facil"], confiar=confiar)
@@ -81,7 +87,7 @@ def test_la_misma_semilla_da_las_mismas_partidas_con_cualquier_numero_de_proceso
 def test_cada_semilla_se_juega_desde_los_dos_lados(en_caja, tmp_path, variante):
     bots = leer_bots([escribir_bot(tmp_path, PRIMERA, nombre) for nombre in "ab"])
     reglas = replace(en_caja, variante=variante)
-    [partidas] = ring.enfrentar(bots, 10, reglas, 1).partidas.values()
+    [partidas] = ring.enfrentar(bots, 6, reglas, 1).partidas.values()
     for ida, vuelta in zip(partidas[::2], partidas[1::2], strict=True):
         assert ida.jugadas == vuelta.jugadas
         assert {ida.ganador, vuelta.ganador} == {"a", "b"}
@@ -94,6 +100,52 @@ def test_quien_se_para_en_todas_las_primeras_no_juega_las_demas(en_caja, tmp_pat
     resultados = ring.enfrentar(bots, 200, en_caja, 1)
     assert cuentas.por_parejas(resultados)[0] == ("mio", "facil", 200, 0, 200, 0)
     assert "198 sin jugarlas" in "\n".join(informe.faltas(bots[0], resultados))
+
+
+@pytest.mark.parametrize("variante", ["clasica", "espejo"])
+def test_un_bot_ve_en_la_caja_las_vistas_que_se_rehacen_de_su_partida(
+    jugar_bot, en_caja, tmp_path, variante
+):
+    vandalo = """
+        import hashlib, json
+        def vaciar(parte):
+            if isinstance(parte, dict | list):
+                [*map(vaciar, parte.values() if isinstance(parte, dict) else parte)]
+                parte.clear()
+        def elegir(vista):
+            print(hashlib.md5(json.dumps(vista).encode()).hexdigest(), end="")
+            accion = vista["acciones"][0]
+            vaciar(vista)
+            return accion
+        """
+    reglas = replace(en_caja, variante=variante)
+    for partida in jugar_bot(escribir_bot(tmp_path, vandalo), cuantas=4, variante=variante):
+        lado = partida.numero % 2
+        combate = reglas.combate(partida.numero, ["normal", "mio"] if lado else ["mio", "normal"])
+        suyos = turnos(partida, combate, lado)
+        assert len(suyos) == len(partida.impreso) > 1
+        for _, vista, impreso, respuesta in suyos:
+            assert impreso == md5(json.dumps(vista).encode()).hexdigest()
+            assert respuesta == vista["acciones"][0]
+
+
+def test_jugar_a_ratos_da_las_mismas_partidas_que_de_una_vez(en_caja, tmp_path):
+    con_memoria = """
+        veces = 0
+        def elegir(vista):
+            global veces
+            veces += 1
+            if (vista["id_batalla"], vista["turno"]) == (8, 2):
+                __import__("os")._exit(0)
+            return vista["acciones"][veces % 2 % len(vista["acciones"])]
+        """
+    pareja = tuple(leer_bots([escribir_bot(tmp_path, con_memoria), "facil"]))
+    ratos = []
+    while (hechas := sum(map(len, ratos))) < 10:
+        ratos.append(ring.jugar_un_rato(pareja, range(hechas, 10), en_caja))
+    ring.interrumpir()
+    assert [len(rato) for rato in ratos] == [6, 2, 2]
+    assert [*chain(*ratos)] == ring.enfrentar(pareja, 10, en_caja, 1).partidas[pareja]
 
 
 def test_el_intervalo_es_el_de_wilson():

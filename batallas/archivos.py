@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 import orjson
 from django.db import connection
-from django.db.models import FilteredRelation, Max, Q, QuerySet
+from django.db.models import FilteredRelation, Q, QuerySet
 from pydantic import BeforeValidator, Field, model_validator
 
 from batallas.models import LIBRE, PRACTICA, Batalla, Participacion, Resultado
@@ -15,8 +15,9 @@ from batallas.renombre import en_resumen
 from batallas.variantes import CLASICA, VARIANTES
 from entrenadores.archivos.citas import Cuentas, Identidad
 from nucleo import archivos
-from nucleo.archivos import Archivo, Entero, Esquema, Informe, Numero, Origen, Texto, entre
+from nucleo.archivos import Entero, Esquema, Informe, Numero, Origen, Texto, entre
 from nucleo.archivos.base import MAXIMO_ID, Ids
+from nucleo.archivos.diario import ArchivoDeLineas, ultimo_firme
 from nucleo.archivos.esquema import mostrar, opcion, texto
 from nucleo.bd import sql
 from nucleo.nombres import limpiar, plegar
@@ -31,11 +32,8 @@ _DE_PARTICIPACION = ("entrenador", "batalla", "lado", "elo", "fecha")
 
 
 def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
-    """The lines of the results that follow the one with id `tras`, and the last one's id."""
-    ultimo = Resultado.objects.aggregate(id=Max("pk"))["id"] or 0
-    if ultimo <= tras:
+    if (ultimo := ultimo_firme(Resultado, tras)) <= tras:
         return b"", tras
-    sql.esperar_a_las_abiertas()  # One of them may yet commit a lower id.
     escritas = []
     for fila in _filas().filter(pk__gt=tras, pk__lte=ultimo)[:cuantas]:
         tras, id, fecha, uno, otro, ganador, motivo, nodo, duracion, turnos, resumen = fila[:11]
@@ -135,33 +133,23 @@ class Linea(Esquema):
 
 
 @archivos.registrar
-class Diario(Archivo[list[Linea]]):
+class Diario(ArchivoDeLineas[Linea]):
     """Importing restores history alone. Coins and Elo are in `trainers.dat`."""
 
     nombre = ARCHIVO
     orden = 90
     senas = frozenset({"batallas", "jugadores", "ganador", "turnos", "duracion", "fecha"})
-    de_serie = False
-    se_copia_entero = False  # An import only adds to it.
+    esquema = Linea
+    registro = "batalla"
 
-    def exportar(self) -> bytes:
-        return lineas(0, MAXIMO_ID)[0]
+    def lineas(self, tras: int, cuantas: int) -> tuple[bytes, int]:
+        return lineas(tras, cuantas)
 
-    def leer(self, documento: Any, informe: Informe) -> list[Linea]:
-        coleccion = archivos.seccion(documento, "batallas", informe=informe)
-        crudas = informe.recorrer("Comprobando", archivos.registros(coleccion, "id", informe))
-        leidas = (Linea.validar(c, f"batalla n.º {n}", informe) for n, c in enumerate(crudas, 1))
-        return [linea for linea in leidas if linea]
-
-    def aplicar(self, leido: list[Linea], informe: Informe) -> None:
-        restaurador = Restaurador(informe)
-        restaurador.guardar(leido)
-        restaurador.terminar()
+    def restaurador(self, informe: Informe) -> "Restaurador":
+        return Restaurador(informe)
 
 
 class Restaurador:
-    """Writes lines as results, a batch at a time, so a long log never has to fit in memory."""
-
     def __init__(self, informe: Informe) -> None:
         self._informe = informe
         self._ids = Ids(Batalla)

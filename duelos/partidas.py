@@ -75,6 +75,7 @@ def iniciar(
     )
     suyas = Partida.objects.filter(entrenador_id=entrenador_id).order_by("-id")
     Partida.objects.filter(pk__in=suyas[GUARDADAS_POR_ENTRENADOR - 1 :].values("pk")).delete()
+    hechos.anotar(entrenador_id, hechos.Duelo(elegida.clave, superada=False))
     return _guardar(Momento(partida, duelo, 0, 0), duelo)
 
 
@@ -149,11 +150,9 @@ def _guardar(momento: Momento, duelo: Duelo) -> Momento:
     """Every ending passes through here, once."""
     partida = momento.partida
     if partida.abierta:
-        superada = duelo.estado == Estado.VICTORIA and not partida.opcional
-        if superada:
+        if duelo.estado == Estado.VICTORIA and not partida.opcional:
             partida.premio = campana.premiar(partida.entrenador_id, partida.etapa)
-        if not duelo.en_curso:
-            hechos.anotar(partida.entrenador_id, hechos.Duelo(partida.etapa, superada))
+            hechos.anotar(partida.entrenador_id, hechos.Duelo(partida.etapa, superada=True))
         partida.abierta = duelo.en_curso
         partida.duelo = _DUELO.dump_python(duelo, mode="json")
         partida.save()

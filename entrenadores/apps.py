@@ -30,6 +30,7 @@ class EntrenadoresConfig(AppConfig):
         for propio in (models.Pokemon, models.Equipo, models.Logro):
             vigilar("trainers.dat", propio, clave="entrenador_id")
         vigilar("trainers.dat", models.Especie, columnas=("nombre",))  # Records name species.
+        vigilar("progreso.log", models.Hecho, al_confirmar=True)
         formularios.usar_recibos(recibos)
         post_save.connect(_abrir_el_libro, sender=models.Entrenador)
 

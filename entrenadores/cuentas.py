@@ -15,7 +15,7 @@ from functools import partial
 from django.contrib.auth.hashers import check_password, make_password
 from django.db.models import F, Q, QuerySet
 
-from entrenadores import intentos, rotulos, senales
+from entrenadores import hechos, intentos, rotulos, senales
 from entrenadores.claves import MAXIMO_DE_CLAVE
 from entrenadores.models import Acceso, Entrenador
 from entrenadores.models.cuentas import REGLA_DE_USUARIO, reparo_a_un_nombre_nuevo, usuario_valido
@@ -152,6 +152,7 @@ def entrar(credencial: Credencial, *, de_consola: bool, token: str = "") -> Entr
         entrenador.save(update_fields=["rotulo"])
     if credencial.codigo:
         senales.codigo_presentado.send(Entrenador, entrenador=entrenador, codigo=credencial.codigo)
+    hechos.anotar(entrenador.pk, hechos.Visita())
     return Entrada(entrenador, _emitir(entrenador, de_consola, token), credencial.nueva)
 
 
@@ -178,6 +179,7 @@ def reanudar(token: str, canal: Canal = LOCAL) -> Entrada:
     exigir_cifrado(entrenador, canal)
     if entrenador.accesos.filter(pk=resumir(token), de_consola=False).exists():
         token = _emitir(entrenador, de_consola=True, origen=resumir(token))
+    hechos.anotar(entrenador.pk, hechos.Visita())
     return Entrada(entrenador, token)
 
 

@@ -14,6 +14,7 @@ from typing import assert_never
 
 from django.utils import timezone
 
+from entrenadores import sentencias
 from entrenadores.models import Hecho
 
 Clase = Hecho.Clase
@@ -51,12 +52,16 @@ class Ruta:
 
 @dataclass(frozen=True, slots=True)
 class Laberinto:
+    """They entered it, or escaped."""
+
     clave: str
     escapo: bool
 
 
 @dataclass(frozen=True, slots=True)
 class Duelo:
+    """They started a duel, or won its stage."""
+
     etapa: str
     superada: bool
 
@@ -80,7 +85,6 @@ class Entrega:
 class PracticaGanada:
     """It is told, and not stored: battles keep their own history, which progress reads."""
 
-    batalla: int
     bot: str
     variante: str
 
@@ -109,39 +113,35 @@ def principio_de(dia: date) -> datetime:
 
 
 def _guardar(entrenador_id: int, suceso: Guardable) -> bool:
-    """False if it repeats what is there, so that no script can fill the table."""
-    fila = _fila(suceso)
-    fila.entrenador_id, fila.fecha = entrenador_id, timezone.now()
-    desde = principio_de(timezone.localdate(fila.fecha))
+    """False if the day has one as good, or any try at that problem: no script fills the table."""
+    ahora = timezone.now()
+    desde = principio_de(timezone.localdate(ahora))
     if isinstance(suceso, Visita):
-        desde = max(desde, fila.fecha - ENTRE_VISITAS)
-    iguales = Hecho.objects.filter(
-        entrenador=entrenador_id, clase=fila.clase, fecha__gte=desde, clave=fila.clave
-    )
-    if not isinstance(suceso, Problema):
-        iguales = iguales.filter(valor=fila.valor)
-    if iguales.exists():
+        desde = max(desde, ahora - ENTRE_VISITAS)
+    clase, clave, valor = _columnas(suceso)
+    tema, repetido = (suceso.tema, 0) if isinstance(suceso, Problema) else ("", valor)
+    if sentencias.hay_hecho(entrenador_id, clase.value, clave, repetido, desde):
         return False
-    fila.save()
+    sentencias.guardar_hecho(entrenador_id, clase.value, clave, tema, valor, ahora)
     return True
 
 
-def _fila(suceso: Guardable) -> Hecho:
+def _columnas(suceso: Guardable) -> tuple[Hecho.Clase, str, int]:
     match suceso:
         case Visita():
-            return Hecho(clase=Clase.VISITA, valor=1)
-        case Problema(id, tema, correcto):
-            return Hecho(clase=Clase.PROBLEMA, clave=id, tema=tema, valor=int(correcto))
+            return Clase.VISITA, "", 1
+        case Problema(id, _, correcto):
+            return Clase.PROBLEMA, id, int(correcto)
         case Leccion(clave):
-            return Hecho(clase=Clase.LECCION, clave=clave, valor=1)
+            return Clase.LECCION, clave, 1
         case Ruta(dia, etapas):
-            return Hecho(clase=Clase.RUTA, clave=dia.isoformat(), valor=etapas)
+            return Clase.RUTA, dia.isoformat(), etapas
         case Laberinto(clave, escapo):
-            return Hecho(clase=Clase.LABERINTO, clave=clave, valor=int(escapo))
+            return Clase.LABERINTO, clave, int(escapo)
         case Duelo(etapa, superada):
-            return Hecho(clase=Clase.DUELO, clave=etapa, valor=int(superada))
+            return Clase.DUELO, etapa, int(superada)
         case Taller(nivel, superado):
-            return Hecho(clase=Clase.TALLER, clave=nivel, valor=int(superado))
+            return Clase.TALLER, nivel, int(superado)
         case Entrega(tarea):
-            return Hecho(clase=Clase.ENTREGA, clave=tarea, valor=1)
+            return Clase.ENTREGA, tarea, 1
     assert_never(suceso)

@@ -75,6 +75,29 @@ def apuntar(entrenador_id: int, cantidad: int, motivo: str, referencia: str) -> 
     )
 
 
+# What a trainer has done
+
+
+def hay_hecho(entrenador_id: int, clase: str, clave: str, minimo: int, desde: datetime) -> bool:
+    return bool(
+        sql.fila(
+            "SELECT 1 FROM entrenadores_hecho WHERE entrenador_id = %s AND clase = %s"
+            " AND fecha >= %s AND clave = %s AND valor >= %s LIMIT 1",
+            *(entrenador_id, clase, sql.guardable(desde), clave, minimo),
+        )
+    )
+
+
+def guardar_hecho(
+    entrenador_id: int, clase: str, clave: str, tema: str, valor: int, fecha: datetime
+) -> None:
+    sql.ejecutar(
+        "INSERT INTO entrenadores_hecho (entrenador_id, clase, clave, tema, valor, fecha)"
+        " VALUES (%s, %s, %s, %s, %s, %s)",
+        *(entrenador_id, clase, clave, tema, valor, sql.guardable(fecha)),
+    )
+
+
 # Teams and Pokémon
 
 COLUMNAS_DE_POKEMON = ("especie_id", "nivel", "id", "experiencia")

@@ -95,6 +95,7 @@ def entrar(entrenador_id: int, preparada: Copia | Partida) -> Resumen:
         estado = juego.empezar(_escenario(copia.pk).plano)
     else:
         estado = _cargar(fila).estado
+    hechos.anotar(entrenador_id, hechos.Laberinto(clave, escapo=False))
     return _resumir(_guardar(fila, estado).fila)
 
 
@@ -240,7 +241,8 @@ def _guardar(fila: Partida, estado: Estado) -> Cargada:
     partida = _cargar(fila)
     if estado.fase != Fase.EN_CURSO:
         historial.apuntar(fila.entrenador_id, fila.clave, _entrada(historial.Final, partida))
-        hechos.anotar(fila.entrenador_id, hechos.Laberinto(fila.clave, estado.fase == Fase.GANADA))
+    if estado.fase == Fase.GANADA:
+        hechos.anotar(fila.entrenador_id, hechos.Laberinto(fila.clave, escapo=True))
     return partida
 
 

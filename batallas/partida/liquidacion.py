@@ -12,7 +12,7 @@ from batallas.motor.registro import ataco, turnos_resueltos
 from batallas.partida import actas, disputa, mandos, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
 from batallas.senales import batalla_liquidada
-from entrenadores import monedero, progresion, reglas
+from entrenadores import hechos, monedero, progresion, reglas
 from nucleo.bd import sql
 from nucleo.mensajes.batalla import Recompensa
 
@@ -49,6 +49,7 @@ def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> 
         raise BatallaAjena
     publico = actas.publico(acta.id)
     paga = not _sin_disputa(acta, cierre) or disputa.anotar(acta.id, acta.entrenadores.values())
+    _contar_la_practica(acta, cierre)
     with sql.de_una_vez():
         unicas.archivar(acta.id, acta.entrenadores, cierre.unicas or guardadas)
         sentencias.vaciar_puestos(acta.id)
@@ -56,6 +57,13 @@ def liquidar(acta: BatallaGuardada, cierre: Cierre, nodo_id: int, nodo: str) -> 
         liquidacion = Liquidacion(_recompensar(acta, cierre, paga), publico)
     batalla_liquidada.send(None, acta=acta, cierre=cierre, liquidacion=liquidacion)
     return liquidacion
+
+
+def _contar_la_practica(acta: BatallaGuardada, cierre: Cierre) -> None:
+    """Before the rewards, so that their balance includes any task's prize."""
+    for lado, id in acta.entrenadores.items():
+        if acta.proposito == propositos.PRACTICA.nombre and lado == cierre.desenlace.ganador:
+            hechos.anotar(id, hechos.PracticaGanada(acta.bot, acta.variante))
 
 
 def _sin_disputa(acta: BatallaGuardada, cierre: Cierre) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from entrenadores import catalogo
-from entrenadores.archivos import actualizacion, exportar, importar, lectura
+from entrenadores.archivos import actualizacion, exportar, hechos, importar, lectura  # noqa: F401
 from entrenadores.archivos.esquemas import EspecieEscrita, MovimientoEscrito
 from entrenadores.fichas import RAREZAS
 from entrenadores.models import Especie

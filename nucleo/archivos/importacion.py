@@ -35,7 +35,7 @@ def abrir(contenido: bytes, nombre: str) -> tuple[Archivo[Any], Any]:
     except Vacio:
         if not nombre.lower().endswith(".log"):
             raise
-        documento = {"batallas": []}
+        documento = {"hechos" if nombre.lower().endswith("progreso.log") else "batallas": []}
     return reconocer(documento), documento
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from filelock import FileLock
 
-from batallas.archivos import Diario
-from nucleo.archivos import registrados
+from nucleo.archivos import Archivo, registrados
+from nucleo.archivos.diario import ArchivoDeLineas
 from pokebatalla.archivos import carga, custodia, disco, sentencias
 from pokebatalla.archivos.cuentas import ArchivoDeCuentas
 from pokebatalla.archivos.diario import EspejoDelDiario
 from pokebatalla.archivos.espejo import Espejo, EspejoDeCuentas
 
 ESPERA_MAXIMA = 300  # Seconds. Whoever holds the lock may be rebuilding a large database.
-_ESPEJOS = {ArchivoDeCuentas.nombre: EspejoDeCuentas, Diario.nombre: EspejoDelDiario}
 _DE_DATOS = (".json", ".jsonl", ".dat", ".dat.txt")
 _DEL_SERVIDOR = {"servidor.json"}
 
@@ -23,10 +23,7 @@ _DEL_SERVIDOR = {"servidor.json"}
 class CarpetaDeDatos:
     def __init__(self, carpeta: Path | None = None) -> None:
         self.carpeta: Path = carpeta or settings.DATOS
-        self.espejos = [
-            _ESPEJOS.get(nombre, Espejo)(archivo, self.carpeta)
-            for nombre, archivo in registrados().items()
-        ]
+        self.espejos = [_espejo(archivo, self.carpeta) for archivo in registrados().values()]
         self._cerrojo = FileLock(self.carpeta / ".archivos.lock")
 
     @contextmanager
@@ -78,3 +75,9 @@ class CarpetaDeDatos:
         with self.turno(espera):
             self.leer()
             self.escribir()
+
+
+def _espejo(archivo: Archivo[Any], carpeta: Path) -> Espejo:
+    if isinstance(archivo, ArchivoDeLineas):
+        return EspejoDelDiario(archivo, carpeta)
+    return (EspejoDeCuentas if isinstance(archivo, ArchivoDeCuentas) else Espejo)(archivo, carpeta)

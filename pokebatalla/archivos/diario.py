@@ -1,12 +1,12 @@
-"""`battles.log` kept in step with the database. It only grows, and only its end is ever read."""
+"""A log kept in step with the database. It only grows, and only its end is ever read."""
 
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
-from batallas.archivos import Linea, Restaurador, lineas
-from nucleo.archivos import Ilegible, Informe, Origen
+from nucleo.archivos import Esquema, Ilegible, Informe, Origen
+from nucleo.archivos.diario import ArchivoDeLineas
 from nucleo.archivos.lector import interpretar_texto
 from nucleo.bd import sql
 from nucleo.bd.cambios import ENTERO
@@ -17,33 +17,35 @@ from pokebatalla.archivos.espejo import Espejo, Pendientes
 
 _LOTE = 2000
 _LINEA_ROTA = (
-    "está cortada o no es JSON. Va una batalla en cada línea; si el archivo tiene otra forma: "
-    "importar battles.log.rechazado"
+    "está cortada o no es JSON. Va un registro en cada línea; si el archivo tiene otra forma: "
+    "importar {}.rechazado"
 )
 _POR_REESCRIBIR = -1  # In place of the size.
 
 
 class EspejoDelDiario(Espejo):
+    archivo: ArchivoDeLineas[Any]
+
     def editado(self) -> bool:
         return super().editado() and self._resto(self.estado()) is None
 
     def cargar(self, ruta: Path, informe: Informe) -> None:
         """A damaged line costs that line alone: the log is history, and nobody retypes it."""
         informe.archivo, informe.omitir_invalidos = self.nombre, True
-        leidas = _leer(ruta, informe)
+        leidas = _leer(ruta, self.archivo, informe)
         with sql.transaccion(larga=True):
-            restaurador = Restaurador(informe)
+            restaurador = self.archivo.restaurador(informe)
             while lote := list(islice(leidas, _LOTE)):
                 restaurador.guardar(lote)
             restaurador.terminar()
 
     def leer_edicion(self, puede_rechazar: bool = True) -> Informe | None:
-        """Battles that the database lacks are added. The export then writes the log afresh."""
+        """Records that the database lacks are added. The export then writes the log afresh."""
         if not puede_rechazar:
             return None
         firma, informe = disco.firma(self.ruta), Informe(Origen.EDICION)
         self.cargar(self.ruta, informe)
-        if informe.problemas:
+        if informe.problemas or informe.conservar:
             self.apartar()
         self.dar_por_leido(firma, informe)
         self.contar(informe)
@@ -55,7 +57,7 @@ class EspejoDelDiario(Espejo):
             self.anotar(tamano=_POR_REESCRIBIR)
 
     def exportar(self) -> None:
-        # Read first: a result that is settled from here on leaves the file pending.
+        # Read first: a row that is committed from here on leaves the file pending.
         pendientes, estado = self.pendientes(), self.estado()
         firma = disco.firma(self.ruta)
         se_alarga = firma and ENTERO not in pendientes
@@ -81,7 +83,7 @@ class EspejoDelDiario(Espejo):
         """
         if estado.tamano == _POR_REESCRIBIR:
             return None
-        lote, ultimo = lineas(estado.ultimo, _LOTE)
+        lote, ultimo = self.archivo.lineas(estado.ultimo, _LOTE)
         ultima = estado.contenido.encode()
         with self.ruta.open("rb") as archivo:
             archivo.seek(estado.tamano - len(ultima))
@@ -104,7 +106,7 @@ class EspejoDelDiario(Espejo):
     def _reescribir(self, firma: str, estado: EstadoDeArchivo, pendientes: Pendientes) -> None:
         def redactar(destino: IO[bytes]) -> None:
             estado.tamano, estado.ultimo, estado.contenido = 0, 0, ""
-            while (siguiente := lineas(estado.ultimo, _LOTE))[0]:
+            while (siguiente := self.archivo.lineas(estado.ultimo, _LOTE))[0]:
                 destino.write(siguiente[0])
                 _avanzar(estado, *siguiente)
 
@@ -123,7 +125,7 @@ def _avanzar(estado: EstadoDeArchivo, lote: bytes, ultimo: int) -> None:
         estado.contenido = lote[lote.rfind(b"\n", 0, -1) + 1 :].decode()
 
 
-def _leer(ruta: Path, informe: Informe) -> Iterator[Linea]:
+def _leer(ruta: Path, diario: ArchivoDeLineas[Any], informe: Informe) -> Iterator[Esquema]:
     with ruta.open("rb") as archivo:
         for numero, linea in enumerate(lineas_de(iter(lambda: archivo.read(1 << 16), b"")), 1):
             if not linea.strip():
@@ -131,7 +133,7 @@ def _leer(ruta: Path, informe: Informe) -> Iterator[Linea]:
             try:
                 cruda = interpretar_texto(linea)
             except Ilegible:
-                informe.problema(f"Línea {numero}", _LINEA_ROTA)
+                informe.problema(f"Línea {numero}", _LINEA_ROTA.format(diario.nombre))
                 continue
-            if valida := Linea.validar(cruda, f"Línea {numero}", informe):
+            if valida := diario.esquema.validar(cruda, f"Línea {numero}", informe):
                 yield valida

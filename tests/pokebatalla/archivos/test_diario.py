@@ -95,7 +95,8 @@ def test_ponerlo_al_dia_no_relee_las_batallas_anteriores(carpeta, jugar, monkeyp
     jugar(5)
     carpeta.sincronizar()
     ultimo, desde = Resultado.objects.latest("pk").pk, []
-    monkeypatch.setattr(diario, "lineas", lambda t, n: desde.append(t) or archivos.lineas(t, n))
+    lineas = archivos.lineas
+    monkeypatch.setattr(archivos, "lineas", lambda t, n: desde.append(t) or lineas(t, n))
     os.utime(carpeta / "battles.log", (1, 1))  # As after copying the folder.
     jugar()
     carpeta.sincronizar()

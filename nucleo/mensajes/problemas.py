@@ -1,6 +1,6 @@
 """Problems and lessons. An `id_problema` is text, to be sent back as it came."""
 
-from typing import TypedDict
+from typing import TypedDict, final
 
 from nucleo.mensajes.batalla import Vista, VistaConSucesos
 from nucleo.mensajes.firma import Firma
@@ -54,6 +54,7 @@ class ResumenDeTema(_Avance):
     tema: str
 
 
+@final
 class Temario(TypedDict):
     lecciones: list[ResumenDeLeccion]
     temas: list[ResumenDeTema]
@@ -61,6 +62,7 @@ class Temario(TypedDict):
     premio: int  # The coins that the day's problem would still pay.
 
 
+@final
 class Leccion(ResumenDeLeccion):
     idea: str
     problemas: list[MarcaDeProblema]

@@ -33,7 +33,7 @@ import { alActualizar, enSilencio } from "./situacion.js";
  * @property {string} titulo
  * @property {(ruta: Ruta) => Hijo[] | Promise<Hijo[]>} pintar
  * @property {string} [pestana] The tab that it belongs under. The first, if left out.
- * @property {string} [volver] Where its back arrow leads.
+ * @property {string | ((ruta: {argumento: string}) => string)} [volver] Where its back arrow leads.
  * @property {number} [cada] Milliseconds between drawings, for other people's doings.
  */
 
@@ -130,7 +130,10 @@ function enmarcar({ titulo, pestana = "", volver }) {
   almacen.poner({ tituloDePantalla: titulo });
   elemento("titulo").replaceChildren(ajustado(titulo, "span"));
   elemento("volver").hidden = volver === undefined;
-  elemento("volver").setAttribute("href", `#/${volver}`);
+  elemento("volver").setAttribute(
+    "href",
+    `#/${typeof volver === "function" ? volver(rutaActual()) : volver}`,
+  );
   for (const pestanaVisible of elemento("pestanas").querySelectorAll("a[href^='#']")) {
     pestanaVisible.setAttribute(
       "aria-current",

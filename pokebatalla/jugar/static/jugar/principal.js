@@ -2,6 +2,7 @@
 // Every screen loads now, so that none needs a node that may be down by the time it is opened.
 
 import "../batallas/insignia.js";
+import "./pantallas/aprender.js";
 import "./pantallas/coleccion.js";
 import "./pantallas/equipos.js";
 import "./pantallas/gente.js";
@@ -11,6 +12,7 @@ import "./pantallas/inicio.js";
 import "./pantallas/intercambios.js";
 import "./pantallas/mirar.js";
 import "./pantallas/perfil.js";
+import "./pantallas/problema.js";
 import "./pantallas/salas.js";
 import "./pantallas/tienda.js";
 import "./pantallas/tipos.js";

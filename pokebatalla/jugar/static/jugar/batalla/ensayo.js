@@ -46,13 +46,21 @@ export class Ensayo {
       teclas: TECLAS,
       esquina: [flecha],
     });
-    this.#tablero.titular(titulo, crear("small", {}, subtitulo));
+    this.titular(titulo, subtitulo);
     this.raiz.append(this.#tablero.raiz);
     this.#rebobinar();
     addEventListener("keydown", (evento) => this.raiz.isConnected && this.#tablero.pulsar(evento), {
       signal: senal,
     });
     senal.addEventListener("abort", () => this.#tablero.escena.saltar());
+  }
+
+  /**
+   * @param {string} titulo
+   * @param {string} subtitulo
+   */
+  titular(titulo, subtitulo) {
+    this.#tablero.titular(titulo, crear("small", {}, subtitulo));
   }
 
   /**

@@ -1,7 +1,8 @@
-"""Taking students out of their group, which erases their real names. Call it in a transaction.
+"""Taking students out of their group, which erases their real names and their bots' code.
 
-The account stays, since others' battles and tournaments rest on it. So does a row of `Alumno` with
-no group, which keeps a mute, and lets the same teachers moderate the account or take it back.
+Call it in a transaction. The account stays, since others' battles and tournaments rest on it. So
+does a row of `Alumno` with no group, which keeps a mute, and lets the same teachers moderate the
+account or take it back.
 """
 
 import json
@@ -16,6 +17,7 @@ from entrenadores import vigencia
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar, plegar
+from taller import borradores
 from torneos import consultas, inscripciones
 
 _REGISTRO = re.compile(r'\{(?:[^{}"]|"(?:[^"\\\n]|\\.)*+"|")*+\}')
@@ -43,6 +45,7 @@ def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo, *, con_cuenta:
             Entrenador.objects.filter(pk=alumno.pk).update(is_active=False)
             vigencia.cerrar_sesiones(alumno.pk)
         _borrar_su_nombre(alumno, grupo)
+        borradores.borrar(alumno.pk)
     quienes = enumerar(str(alumno) for alumno in elegidos)
     acceso = "con" if con_cuenta else "sin"
     actos.anotar(autor, grupo, f"Sacó del grupo a {quienes}, {acceso} acceso.")

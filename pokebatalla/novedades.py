@@ -22,6 +22,7 @@ CALLADOS = {
     *("aulas.Marca", "aulas.Integrante", "entrenadores.Hecho"),
     # Every move writes them.
     *("laberintos.Partida", "duelos.Partida"),
+    "taller",  # Its page has no socket, and asks.
     # Nobody may learn that they were blocked or reported, or that someone they blocked has spoken.
     *("aulas.Bloqueo.bloqueado", "aulas.Reporte", "aulas.Mensaje"),
 }

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+from django.apps import apps
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
@@ -89,11 +90,27 @@ def _migrar() -> None:
         _rechazar_si_es_posterior()
         ejecutor = MigrationExecutor(connection)
         if ejecutor.migration_plan(ejecutor.loader.graph.leaf_nodes()):
+            estrenar(ejecutor)
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
         else:  # A migration that was killed at its very end leaves them off.
             cambios.poner_disparadores(connection.alias)
         if connection.vendor == "postgresql":
             motores.marcar_las_tablas()
+
+
+def estrenar(ejecutor: MigrationExecutor) -> None:
+    """An empty database gets today's tables at once, since replaying their history takes seconds.
+
+    So no migration may be the only source of a row. A test compares the two ways' tables.
+    """
+    if ejecutor.loader.applied_migrations:
+        return
+    ejecutor.recorder.ensure_schema()
+    with connection.schema_editor() as editor:
+        for modelo in apps.get_models():
+            editor.create_model(modelo)
+        for migracion, _ in ejecutor.migration_plan(ejecutor.loader.graph.leaf_nodes()):
+            ejecutor.record_migration(migracion)
 
 
 def _rechazar_si_es_posterior() -> None:

@@ -17,7 +17,6 @@ ESCRITORIO = {"viewport": {"width": 1280, "height": 800}}
 TELEFONO = {"viewport": {"width": 390, "height": 844}, "is_mobile": True, "has_touch": True}
 # This machine, by a name that is no secure context, as a classroom's address is not.
 EN_EL_AULA = "aula.test"
-_JS = "text/javascript"
 SIN_RED = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -85,15 +84,13 @@ def errores_de(pagina):
 
 
 @pytest.fixture
-def abrir_pagina(navegador, request):
+def abrir_pagina(navegador):
     """Opens pages, and fails the test if one logs an error. Clear `pagina.errores` if expected."""
     paginas = []
 
     def abrir(tamano=ESCRITORIO, **opciones):
         pagina = navegador.new_context(locale="es", **tamano, **opciones).new_page()
         pagina.errores, pagina.tolerados = [], []
-        if "live_server" in request.fixturenames:  # It serves no socket, so no news can come.
-            pagina.context.route("**/saldo.js", lambda ruta: ruta.fulfill(content_type=_JS))
         pagina.on("pageerror", lambda error: pagina.errores.append(str(error)))
         pagina.on("console", lambda m: _es_de_la_pagina(m) and pagina.errores.append(m.text))
         paginas.append(pagina)

@@ -1,0 +1,1 @@
+"""Problems and lessons. All but `progreso` is pure. See docs/academy.md."""

@@ -39,15 +39,15 @@ def notas(movimiento: DatosDeMovimiento) -> list[str]:
     return partes
 
 
-def resumen(movimiento: DatosDeMovimiento, factor: float = 1, *, con_tipo: bool = False) -> Text:
-    """`rayo 90 ×2: paraliza (10%)`, where 90 is its power and `factor` how it hits the reader."""
+def resumen(
+    movimiento: DatosDeMovimiento, *, con_tipo: bool = False, con_poder: bool = True
+) -> Text:
+    """`rayo 90: paraliza (10%)`, where 90 is its power."""
     texto = Text.assemble(nombrar(movimiento["nombre"], movimiento["tipo"]))
     if con_tipo:
         texto += Text.assemble(" (", tipos([movimiento["tipo"]]), ")")
-    if movimiento["poder"]:
+    if movimiento["poder"] and con_poder:
         texto.append(f" {movimiento['poder']}")
-        if factor != 1:
-            texto.append(f" ×{factor:g}", MAL if factor > 1 else BIEN)
     resto = ", ".join(notas(movimiento))
     return texto.append(f": {resto}" if resto else "")
 

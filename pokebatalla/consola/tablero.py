@@ -1,6 +1,5 @@
 """A player's board: all that the open decision needs, and little else."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
@@ -10,6 +9,7 @@ from rich.text import Text
 from nucleo.mensajes.batalla import LadoPublico, Opcion, Vista
 from nucleo.mensajes.pokemon import DatosDePokemon
 from pokebatalla.consola import movimientos, relato
+from pokebatalla.consola.amenazas import amenazas
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.figuras import nombre, tipos
 from pokebatalla.consola.piezas import (
@@ -39,7 +39,7 @@ def tablero(
     campo = cara_a_cara(vista, contexto)
     titulo = titulo or f"Turno {vista['turno']}"
     if not activo["salud_actual"]:
-        partes = campo, "", *_relevos(vista, activo, teclas), *_del_rival(vista)
+        partes = campo, "", *_relevos(vista, activo, teclas), *_del_rival(vista, contexto)
         return marco(f"{titulo} · Elige quién entra", *partes, estilo=AVISO)
     if (quedan := vista.get("turnos_restantes", TURNOS_DE_AVISO + 1)) <= TURNOS_DE_AVISO:
         titulo += f" · En {cuenta(quedan, 'turno')} gana quien tenga más salud"
@@ -50,7 +50,7 @@ def tablero(
         _quien_es_mas_veloz(vista),
         *opciones,
         _banca(vista, activo, contexto, teclas),
-        *_del_rival(vista),
+        *_del_rival(vista, contexto),
     )
 
 
@@ -169,32 +169,15 @@ def _relevos(vista: Vista, activo: DatosDePokemon, teclas: str) -> Iterator[Rend
             yield _ficha(tecla, [Text.assemble(*quien), _cruce(vista, p)], p)
 
 
-def _del_rival(vista: Vista) -> Iterator[RenderableType]:
+def _del_rival(vista: Vista, contexto: Contexto) -> Iterator[RenderableType]:
     """Its moves and its bench, where the rules show them."""
     rival, puesto = vista["rival"], vista["rival"].get("puesto")
     if puesto is None:
         return
-    activo = rival["equipo"][puesto]
-    filas = Table.grid(padding=(0, 2))
-    filas.add_column(style=TENUE, no_wrap=True)
-    filas.add_column(overflow="fold")
-    if activo["salud_actual"]:
-        suyos = [
-            movimientos.resumen(m, _contra_mi(vista, m["tipo"])) for m in activo["movimientos"]
-        ]
-        filas.add_row("Rival:", Seguidos(suyos, " · "))
+    if (activo := rival["equipo"][puesto])["salud_actual"]:
+        yield amenazas(vista, activo, amplio=contexto.ancho >= relato.ANCHO_PARA_DOS_COLUMNAS)
     if banca := relato.banca(rival):
-        filas.add_row(
-            "" if filas.row_count else "Rival:", Text.assemble(("en su banca: ", TENUE), banca)
-        )
-    yield filas
-
-
-def _contra_mi(vista: Vista, tipo: str) -> float:
-    """The effectiveness of that type on the player's Pokémon, if one is standing on the field."""
-    activo, fila = vista["propio"]["activo"], vista["tabla"].get(tipo, {})
-    mios = activo["tipos"] if activo and activo["salud_actual"] else []
-    return math.prod(fila.get(mio, 1) for mio in mios)
+        yield Text.assemble(("En su banca: ", TENUE), banca)
 
 
 def _cruce(vista: Vista, pokemon: DatosDePokemon) -> Text:

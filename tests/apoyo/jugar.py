@@ -17,7 +17,8 @@ DESBORDES = """() => {
   const fuera = (caja) => caja.left < -1 || caja.top < -1
     || caja.right > innerWidth + 1 || caja.bottom > innerHeight + 1;
   const partes = document.querySelectorAll(
-    ".combate-propio :is(.botones button, .reloj, .veloz, .marcador, .estados > *, .banca li)");
+    `.combate-propio :is(.botones button:not(.prestado), .prestados, .reloj, .veloz, .marcador,
+      .estados > *, .banca li, .amenazas td)`);
   const { scrollWidth, scrollHeight } = document.documentElement;
   return [
     ...(scrollWidth > innerWidth || scrollHeight > innerHeight ? [`scrolls: ${scrollHeight}`] : []),

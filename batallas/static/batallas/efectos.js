@@ -50,6 +50,16 @@ export function efectosDe({ efectos = [], prioridad = 0, usos, usos_restantes: q
   return partes.map(sinCortes).join(" · ");
 }
 
+/**
+ * All that sets a move apart from a plain attack that always hits.
+ * @param {DatosDeMovimiento} movimiento
+ */
+export function notasDe(movimiento) {
+  const { precision = 100 } = movimiento;
+  const acierto = precision < 100 && sinCortes(`Acierta ${precision} %`);
+  return [acierto, efectosDe(movimiento)].filter(Boolean).join(" · ");
+}
+
 /** @param {DatosDeMovimiento[]} movimientos */
 export function listaDeMovimientos(movimientos) {
   const filas = movimientos.map((movimiento) => {

@@ -7,6 +7,7 @@ from typing import get_args
 import pytest
 
 from batallas.combate import Combate
+from batallas.tactica.pronostico import pronosticar
 from batallas.variantes import ESPEJO, TACTICA
 from entrenadores.reglas import Ejemplar
 from nucleo.mensajes.sucesos import DatosDeSuceso
@@ -72,7 +73,17 @@ def test_el_tablero_avisa_de_lo_que_fallaria_y_de_lo_que_mas_duele():
     combate = empezar(TACTICA, 0, ["charmander", "abra", "mew"], ["ponyta", "abra", "mew"])
     texto = Consola().ver(evento_de(combate))
     assert re.search(r"fuego_fatuo +fuego +quema, acierta 85% +ahora fallaría", texto)
-    assert re.search(r"Rival: +\w+ \d+ ×0.5", texto)
+    assert re.search(r"Qué te haría el rival.* Charmander +Abra +Mew", texto)
+
+
+def test_el_tablero_marca_lo_que_debilita_seguro_y_lo_que_solo_puede():
+    combate = empezar(TACTICA, 0, ["geodude", "onix", "pidgey"], ["pikachu", "abra", "mew"])
+    nombres = [movimiento.nombre for movimiento in combate.estado.activo(1).movimientos]
+    minimo, maximo, _ = pronosticar(combate.estado, nombres.index("rayo"), 2)
+    for salud, marca in ((minimo, " KO"), (maximo, " KO?"), (maximo + 1, "")):
+        combate.estado = combate.estado._replace(salud=((9, 9, salud), combate.estado.salud[1]))
+        fila = re.search(r"│ rayo\b.*", Consola().ver(evento_de(combate)))[0]
+        assert re.search(rf" nada +nada +{minimo}-{maximo}{re.escape(marca)} +│", fila)
 
 
 @pytest.mark.parametrize("eligio", [True, False])

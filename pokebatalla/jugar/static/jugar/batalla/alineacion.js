@@ -1,10 +1,23 @@
 // Picking three of the six lent Pokémon.
 
+import { notasDe } from "../../batallas/efectos.js";
 import { rotulo } from "../../batallas/nombres.js";
 import { insignia, tipo } from "../../batallas/piezas.js";
 import { crear } from "../../nucleo/dom.js";
 
 /** @import { Turno } from "./mandos.js" */
+
+/** @param {import("mensajes").DatosDeMovimiento} movimiento */
+function queHace(movimiento) {
+  const { nombre, poder } = movimiento;
+  return crear(
+    "span",
+    { class: "que-hace" },
+    tipo(movimiento.tipo, rotulo(nombre)),
+    poder > 0 && crear("b", {}, crear("span", { class: "solo-lector" }, "Poder "), poder),
+    crear("small", {}, notasDe(movimiento)),
+  );
+}
 
 /** @param {number[]} puestos From 1. */
 export function lineaDeAlineacion(puestos) {
@@ -50,13 +63,9 @@ export function alineacion({ vista, elegida, elegir, teclas }, marcados, marcar)
         { class: "datos" },
         crear("b", {}, rotulo(pokemon.especie)),
         crear("small", {}, pokemon.tipos.map(rotulo).join(" · ")),
-        crear("small", {}, `Velocidad ${pokemon.velocidad}`),
+        crear("small", {}, `Vel ${pokemon.velocidad}`),
       ),
-      crear(
-        "span",
-        { class: "repertorio" },
-        ...pokemon.movimientos.map((uno) => tipo(uno.tipo, rotulo(uno.nombre))),
-      ),
+      crear("span", { class: "repertorio" }, ...pokemon.movimientos.map(queHace)),
       crear("kbd", { "aria-hidden": "true" }, teclas[n]),
     );
   });

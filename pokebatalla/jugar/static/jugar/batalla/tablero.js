@@ -5,6 +5,7 @@ import { rotulo } from "../../batallas/nombres.js";
 import { ajustado, icono, ignorarToques, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { alineacion, lineaDeAlineacion } from "./alineacion.js";
+import { amenazas } from "./amenazas.js";
 import { Escena } from "./escena.js";
 import { mandos } from "./mandos.js";
 import { Paneles } from "./paneles.js";
@@ -30,6 +31,7 @@ export class Tablero {
   #titulo = crear("h1", { tabindex: -1 });
   #consigna = crear("div", { class: "consigna" });
   #botones = crear("div", { class: "botones", tabindex: -1 });
+  #amenazas = crear("div");
   #vista;
   #elegir;
   #teclas;
@@ -50,6 +52,7 @@ export class Tablero {
     this.#elegir = elegir;
     this.#teclas = teclas;
     this.escena = new Escena(relato.cronica);
+    this.escena.raiz.append(this.#amenazas);
     this.paneles = new Paneles(vista, relato, {
       teclas,
       pasar: () => elegir("pasar"),
@@ -106,16 +109,14 @@ export class Tablero {
       this.marcados = marcados;
       this.ponerMandos(elegida);
     };
-    this.poner(
-      ...(vista.fase === "equipo" ? alineacion(turno, this.marcados, marcar) : mandos(turno)),
-    );
+    const botones =
+      vista.fase === "equipo" ? alineacion(turno, this.marcados, marcar) : mandos(turno);
+    this.#pintar(botones, amenazas(vista));
   }
 
   /** @param {Hijo[]} hijos What takes the buttons' place. */
   poner(...hijos) {
-    const { fase, turno } = this.#vista();
-    Object.assign(this.raiz.dataset, { fase, turno });
-    reemplazar(this.#botones, ...hijos);
+    this.#pintar(hijos, null);
   }
 
   /** @param {KeyboardEvent} evento */
@@ -138,6 +139,17 @@ export class Tablero {
 
   enfocar() {
     this.#botones.focus();
+  }
+
+  /**
+   * @param {Hijo[]} botones
+   * @param {Hijo} pistas
+   */
+  #pintar(botones, pistas) {
+    const { fase, turno } = this.#vista();
+    Object.assign(this.raiz.dataset, { fase, turno });
+    reemplazar(this.#botones, ...botones);
+    reemplazar(this.#amenazas, pistas);
   }
 
   #saltar() {

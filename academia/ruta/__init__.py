@@ -1,0 +1,1 @@
+"""The daily route: seven battles against rising rivals, the same for everyone."""

@@ -20,10 +20,10 @@ ESPERA = 90
 
 def esperar_a(condicion, espera=ESPERA):
     """Poll until `condicion()` is true, and return it."""
-    limite = time.monotonic() + espera
+    limite, desde = time.monotonic() + espera, time.monotonic()
     while not (valor := condicion()):
         assert time.monotonic() < limite, "The condition never came true"
-        time.sleep(0.03)
+        time.sleep(0.03 if time.monotonic() < desde + 0.5 else 0.12)  # Asking costs CPU too.
     return valor
 
 

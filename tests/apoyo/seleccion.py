@@ -1,10 +1,11 @@
-"""Which tests `--rapido` leaves out, and which files the workers start with.
+"""Which tests a run takes, and which files the workers start with.
 
-Both come from a rough cost, which a test's fixtures give.
+`--rapido` and the order come from a rough cost, which a test's fixtures give.
 One that is slow for another reason says so: `@pytest.mark.lento(seconds)`.
 """
 
 from collections import Counter
+from itertools import filterfalse
 
 import pytest
 
@@ -30,10 +31,12 @@ _SEGUNDOS_DE_UNA_RAPIDA = 0.05
 
 def pytest_addoption(parser):
     parser.addoption("--rapido", action="store_true", help="only the tests that take least")
+    parser.addoption("--todo", action="store_true", help="the tests marked `largo` too")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "lento(seconds): left out of --rapido, and started early")
+    config.addinivalue_line("markers", "largo: run only with --todo, or when a path is given")
 
 
 def _coste(prueba):
@@ -44,9 +47,14 @@ def _coste(prueba):
 
 @pytest.hookimpl(trylast=True)
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("rapido"):
-        config.hook.pytest_deselected(items=[prueba for prueba in items if _coste(prueba)])
-        items[:] = [prueba for prueba in items if not _coste(prueba)]
+    rapido = config.getoption("rapido")
+    todo = config.getoption("todo") or config.args_source is pytest.Config.ArgsSource.ARGS
+
+    def sobra(prueba):
+        return (rapido and _coste(prueba)) or (not todo and prueba.get_closest_marker("largo"))
+
+    config.hook.pytest_deselected(items=list(filter(sobra, items)))
+    items[:] = filterfalse(sobra, items)
     # Workers take whole files, in this order. A long one taken last would leave the others idle.
     if hasattr(config, "workerinput"):
         por_archivo = Counter()

@@ -36,7 +36,11 @@ class Descarga:
 
 def leer(ruta: Path, alumnos: Sequence[str] = ()) -> Descarga:
     """`alumnos` tells which half of `Ana Ruiz - Mi Bot.py` is the student."""
-    archivos = _sin_envoltorio(_archivos(ruta), alumnos)
+    return separar(_archivos(ruta), alumnos)
+
+
+def separar(todos: dict[str, bytes], alumnos: Sequence[str]) -> Descarga:
+    archivos = _sin_envoltorio(todos, alumnos)
     por_autor: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)
     sueltos = {}
     for nombre, contenido in archivos.items():

@@ -88,6 +88,7 @@ class Obrero:
         self._carpeta = Path(self._temporal.name)
         self._proceso: subprocess.Popen[bytes] | None = None
         self._cerrado = False
+        self.caidas = 0  # How often its process has ended, other than by its watchdog.
 
     def __enter__(self) -> Self:
         return self
@@ -126,6 +127,7 @@ class Obrero:
             if marca is None:
                 raise ChildProcessError("The bots' process ended outside a bot") from None
             volcado = (self._carpeta / "volcado").read_text("ascii", "replace")
+            self.caidas += not volcado.startswith("Timeout")
             raise Interrumpido(Marca(*marca), volcado) from None
 
     def _arrancar(self) -> subprocess.Popen[bytes]:

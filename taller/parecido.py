@@ -1,11 +1,13 @@
 """A fingerprint of a bot's code that its names, comments and layout do not change."""
 
 import ast
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import cache
 from hashlib import sha256
 
-from taller import importaciones
-from taller.fuente import Bot
+from nucleo.nombres import enumerar
+from taller import importaciones, proyecto
+from taller.fuente import RAIZ, Bot
 
 _CON_NOMBRE = ("id", "arg", "name", "attr")
 _DE_ADORNO = ("annotation", "returns", "type_params", "ctx", "kind", "type_comment", "simple")
@@ -26,6 +28,26 @@ def huella(bot: Bot) -> str:
     except (RecursionError, ValueError):
         return ""
     return sha256(repr(piezas).encode()).hexdigest() if piezas else ""
+
+
+def avisos(huellas: Sequence[tuple[str, str]]) -> list[str]:
+    """For each author and fingerprint, whose code it is like. Empty if nobody's."""
+    dichos = []
+    for puesto, (_, suya) in enumerate(huellas):
+        otros = [quien for n, (quien, otra) in enumerate(huellas) if otra == suya and n != puesto]
+        cual = suya and (_conocidas().get(suya) or (otros and f"el de {enumerar(otros)}"))
+        dichos.append(f"Salvo nombres, comentarios y formato, es como {cual}." if cual else "")
+    return dichos
+
+
+@cache
+def _conocidas() -> dict[str, str]:
+    """The bots that we hand out. The solutions are inside the wheel, or in the checkout."""
+    carpetas = RAIZ / "pokebatalla/catalogo/escalera", RAIZ / "ejemplos/escalera"
+    fuentes = {ruta.name: ruta.read_bytes() for c in carpetas for ruta in c.glob("*.py")}
+    primero = proyecto.bot("", {proyecto.PRINCIPAL: proyecto.PRIMER_BOT})
+    soluciones = {huella(Bot("", nombre, fuentes)): f"la solución {nombre}" for nombre in fuentes}
+    return soluciones | {huella(primero): "el bot con el que empieza el taller"}
 
 
 def _definidos(modulo: ast.Module) -> Iterator[str]:

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from itertools import combinations, pairwise
 from queue import SimpleQueue
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from taller import partidas
 from taller.fuente import Bot, Falta
@@ -17,6 +17,7 @@ from taller.partidas import Pareja, Partida, Reglas, por_lados
 # A hang costs seconds, so a bot that stops in all of a pair's first battles is given no more.
 DE_PRUEBA = 6
 POR_TANDA = 20
+_T = TypeVar("_T")
 
 
 class Resultados(NamedTuple):
@@ -34,30 +35,42 @@ def enfrentar(
     reglas: Reglas,
     procesos: int | None = None,
     al_avanzar: Callable[[int], None] = lambda _: None,
-    parejas: Iterable[Pareja] | None = None,
 ) -> Resultados:
-    """`cuantas` battles for each of `parejas`, or of all pairs.
+    """`cuantas` battles for each pair. `al_avanzar` is told how many more have ended."""
+    with cuadrilla(procesos) as una:
+        return una.jugar(bots, combinations(bots, 2), cuantas, reglas, al_avanzar)
 
-    `al_avanzar` is told how many more have ended.
-    """
-    resultados: dict[Pareja, list[Partida]] = {
-        pareja: [] for pareja in parejas or combinations(bots, 2)
-    }
-    with _cuadrilla(procesos or nucleos()) as (hilos, libres):
+
+class Cuadrilla(NamedTuple):
+    """Processes that run bots, and a thread to wait on each."""
+
+    hilos: ThreadPoolExecutor
+    libres: SimpleQueue[Obrero]
+
+    def jugar(
+        self,
+        bots: Sequence[Bot],
+        parejas: Iterable[Pareja],
+        cuantas: int,
+        reglas: Reglas,
+        al_avanzar: Callable[[int], None],
+    ) -> Resultados:
+        """`bots` are those of the pairs that may fail to load."""
 
         def cargar(bot: Bot) -> Falta | None:
-            with _uno_de(libres) as obrero:
+            with _uno_de(self.libres) as obrero:
                 return probar(obrero, bot, reglas)
 
         def jugar(tanda: tuple[Pareja, range]) -> list[Partida]:
             jugadas: list[Partida] = []
-            with _uno_de(libres) as obrero:
+            with _uno_de(self.libres) as obrero:
                 for partida in jugar_tanda(obrero, *tanda, reglas):
                     jugadas.append(_aligerar(partida, jugadas))
                     al_avanzar(1)
             return jugadas
 
-        rotos = {b: f for b, f in zip(bots, hilos.map(cargar, bots), strict=True) if f}
+        resultados: dict[Pareja, list[Partida]] = {pareja: [] for pareja in parejas}
+        rotos = {b: f for b, f in zip(bots, self.hilos.map(cargar, bots), strict=True) if f}
         for desde, hasta in ((0, min(DE_PRUEBA, cuantas)), (DE_PRUEBA, cuantas)):
             tandas = []
             for pareja, hechas in resultados.items():
@@ -66,10 +79,21 @@ def enfrentar(
                     al_avanzar(len(sin_jugar))
                 else:
                     tandas += [(pareja, t) for t in _tandas(cuantas) if desde <= t.start < hasta]
-            for (pareja, _), jugadas in zip(tandas, hilos.map(jugar, tandas), strict=True):
+            for (pareja, _), jugadas in zip(tandas, self.hilos.map(jugar, tandas), strict=True):
                 for partida in jugadas:
                     resultados[pareja].append(_aligerar(partida, resultados[pareja]))
-    return Resultados(resultados, rotos)
+        return Resultados(resultados, rotos)
+
+
+@contextmanager
+def cuadrilla(procesos: int | None = None) -> Iterator[Cuadrilla]:
+    """The processes end first, which frees the threads."""
+    cuantos, libres = procesos or nucleos(), SimpleQueue[Obrero]()
+    with ThreadPoolExecutor(cuantos) as hilos, ExitStack() as pila:
+        for _ in range(cuantos):
+            libres.put(pila.enter_context(Obrero()))
+        pila.callback(hilos.shutdown, wait=False, cancel_futures=True)
+        yield Cuadrilla(hilos, libres)
 
 
 def jugar_tanda(
@@ -87,7 +111,23 @@ def jugar_un_rato(pareja: Pareja, numeros: range, reglas: Reglas) -> list[Partid
     Called again with the rest, in any process, it gives the battles that `enfrentar` does.
     """
     tanda = next(tanda for tanda in _tandas(numeros.stop) if numeros.start in tanda)
-    return list(_rato(propio(), pareja, range(numeros.start, tanda.stop), reglas))
+    numeros = range(numeros.start, tanda.stop)
+    return _con_otra_oportunidad(lambda obrero: list(_rato(obrero, pareja, numeros, reglas)))
+
+
+def probar_aqui(bot: Bot, reglas: Reglas) -> Falta | None:
+    return _con_otra_oportunidad(lambda obrero: probar(obrero, bot, reglas))
+
+
+def _con_otra_oportunidad(hacer: Callable[[Obrero], _T]) -> _T:
+    """A boxed bot cannot end its process. If something else does, the bot must not lose by it."""
+    obrero = propio()
+    caidas = obrero.caidas
+    with suppress(ChildProcessError):
+        hecho = hacer(obrero)
+        if obrero.caidas == caidas:
+            return hecho
+    return hacer(obrero)
 
 
 @cache
@@ -148,17 +188,6 @@ def _sin_jugar(
     if len(sanos) < len(pareja):
         return [Partida(n, sanos[0].nombre if sanos else None) for n in numeros]
     return [Partida(n, hechas[0].ganador) for n in numeros] if se_para_siempre(hechas) else []
-
-
-@contextmanager
-def _cuadrilla(cuantos: int) -> Iterator[tuple[ThreadPoolExecutor, SimpleQueue[Obrero]]]:
-    """A thread to wait on each process. The processes end first, which frees the threads."""
-    libres: SimpleQueue[Obrero] = SimpleQueue()
-    with ThreadPoolExecutor(cuantos) as hilos, ExitStack() as pila:
-        for _ in range(cuantos):
-            libres.put(pila.enter_context(Obrero()))
-        pila.callback(hilos.shutdown, wait=False, cancel_futures=True)
-        yield hilos, libres
 
 
 @contextmanager

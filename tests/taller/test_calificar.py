@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import unicodedata
+from concurrent.futures import ThreadPoolExecutor
+from queue import SimpleQueue
 from zipfile import ZipFile, ZipInfo
 
 import pytest
@@ -12,8 +14,11 @@ from openpyxl import load_workbook
 
 from aulas import grupos
 from aulas.models import Alumno
+from batallas.bots import DIFICULTADES
 from entrenadores.models import Entrenador
-from taller import entregas, lectura, notas, parecido
+from taller import entregas, lectura, notas, parecido, proyecto, ring
+from taller.balance import Balance
+from taller.fuente import Bot
 from tests.apoyo.bots import EJEMPLOS
 
 PRIMERA = "def elegir(vista): return vista['acciones'][0]"
@@ -61,7 +66,7 @@ def calificar(descarga, salida, *opciones):
 def repartir(tmp_path, archivos, *alumnos, miembro=ZipInfo):
     (tmp_path / "d.zip").write_bytes(comprimir(archivos, miembro))
     descarga = entregas.leer(tmp_path / "d.zip", alumnos)
-    hoja = notas.repartir(descarga.entregas, [notas.Alumno(a, "u") for a in alumnos], [])
+    hoja = notas.repartir(descarga.entregas, [notas.Alumno(a, "u") for a in alumnos])
     return hoja, descarga.sobrantes
 
 
@@ -220,3 +225,33 @@ def test_cambiar_un_numero_o_un_campo_ya_es_otro_codigo():
 def test_un_argumento_malo_se_dice_antes_de_jugar(tmp_path, salida, dice):
     with pytest.raises(CommandError, match=dice):
         calificar(tmp_path, tmp_path / salida)
+
+
+@pytest.mark.parametrize(
+    ("codigo", "sin_jugar"),
+    [
+        ("def elegir(v): return v['acciones'][9 // (v['turno'] + v['id_batalla'] - 4) * 0]", 0),
+        ("import os\ndef elegir(v): os._exit(0)", 6),
+        ("def elegir(v) pass", 12),
+    ],
+)
+def test_calificar_a_ratos_da_lo_mismo_que_de_una_vez(en_caja, monkeypatch, codigo, sin_jugar):
+    monkeypatch.setattr(ring, "DE_PRUEBA", 2)
+    bot = proyecto.bot(notas.NOMBRE_DEL_BOT, {"bot.py": codigo})
+    a_ratos = Balance()
+    while a_ratos.jugadas < 12:
+        a_ratos.avanzar(bot, 4, en_caja)
+        a_ratos = Balance.leer(json.loads(json.dumps(a_ratos.datos())))
+    parejas = [(bot, Bot(rival)) for rival in DIFICULTADES]
+    with ThreadPoolExecutor(1) as hilos:
+        (libres := SimpleQueue()).put(ring.propio())
+        de_una_vez = ring.Cuadrilla(hilos, libres).jugar([bot], parejas, 4, en_caja, id)
+    assert a_ratos == Balance.de(de_una_vez)
+    assert a_ratos.sin_jugar == sin_jugar and a_ratos.fallo.startswith("bot.py, línea")
+
+
+def test_si_algo_mata_el_proceso_de_los_bots_no_pierde_el_bot(en_caja):
+    pareja = proyecto.bot("mio", {"bot.py": PRIMERA}), Bot("facil")
+    antes = ring.jugar_un_rato(pareja, range(1), en_caja)
+    ring.propio()._proceso.kill()
+    assert ring.jugar_un_rato(pareja, range(1), en_caja) == antes

@@ -143,7 +143,6 @@ def test_jugar_a_ratos_da_las_mismas_partidas_que_de_una_vez(en_caja, tmp_path):
     ratos = []
     while (hechas := sum(map(len, ratos))) < 10:
         ratos.append(ring.jugar_un_rato(pareja, range(hechas, 10), en_caja))
-    ring.interrumpir()
     assert [len(rato) for rato in ratos] == [6, 2, 2]
     assert [*chain(*ratos)] == ring.enfrentar(pareja, 10, en_caja, 1).partidas[pareja]
 

@@ -11,11 +11,10 @@ from batallas.variantes import ESPEJO
 from nucleo.nombres import identificador, plegar
 from pokebatalla.bots import avance, informe
 from pokebatalla.bots.catalogo import leer_catalogo
-from pokebatalla.carpeta import CATALOGO, escribir_privado
+from pokebatalla.carpeta import escribir_privado
 from pokebatalla.management.argumentos import entero_entre
 from pokebatalla.preparacion import preparar
 from taller import entregas, lectura, notas
-from taller.fuente import Bot
 from taller.notas import Alumno, Nota
 from taller.partidas import Reglas, por_que_debe_ser_par, semilla_secreta
 
@@ -34,7 +33,7 @@ class Command(BaseCommand):
         opcion(
             "--partidas",
             type=entero_entre(2, 10_000),
-            default=200,
+            default=notas.PARTIDAS,
             metavar="N",
             help="Contra cada rival. Si no se dice, %(default)s.",
         )
@@ -56,7 +55,7 @@ class Command(BaseCommand):
         if not leida.entregas:
             raise CommandError(f"En {descarga} no hay ninguna entrega: ni carpetas, ni bots .py.")
         por_autor = sorted(leida.entregas, key=lambda entrega: plegar(entrega.autor))
-        hoja = notas.repartir(por_autor, alumnos, _soluciones())
+        hoja = notas.repartir(por_autor, alumnos)
         informes = salida.with_name(salida.stem + lectura.INFORMES)
         _escribir(informes / "LEEME.txt", _LEEME.encode("utf-8-sig"))  # Before minutes of battles.
         semilla = semilla_secreta() if o["semilla"] is None else o["semilla"]
@@ -64,8 +63,7 @@ class Command(BaseCommand):
         reglas = Reglas(ESPEJO.nombre, semilla, leer_catalogo(), caja=caja)
         entregadas = [nota for nota in hoja if nota.bot]
         with avance.barra(len(entregadas) * len(DIFICULTADES) * partidas) as avanzar:
-            for nota in entregadas:
-                nota.jugar(partidas, reglas, o["procesos"], avanzar)
+            notas.calificar(entregadas, partidas, reglas, o["procesos"], avanzar)
         salida = _guardar(salida, [nota.fila() for nota in hoja])
         _reponer_informes(informes, entregadas, reglas)
         for nota in hoja:
@@ -77,13 +75,6 @@ class Command(BaseCommand):
             f"Entregas calificadas: {len(entregadas)}, con --semilla {semilla}\n"
             f"Las notas están en {salida}, y el informe de cada entrega, en {informes}"
         )
-
-
-def _soluciones() -> list[Bot]:
-    """Inside the wheel, or in the checkout."""
-    carpetas = CATALOGO / "escalera", CATALOGO.parent / "ejemplos/escalera"
-    fuentes = {ruta.name: ruta.read_bytes() for c in carpetas for ruta in c.glob("*.py")}
-    return [Bot(nombre, nombre, fuentes) for nombre in fuentes]
 
 
 def _alumnos(grupo: str) -> list[Alumno]:

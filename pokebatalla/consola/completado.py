@@ -16,6 +16,8 @@ from pokebatalla.consola.ordenes import Ordenes
 Candidatas = list[tuple[str, str]]
 # Arguments that list several things between commas, and the kind of each thing.
 _LISTAS = {"lista_de_pokemon": "pokemon", "prestados": "prestados"}
+# Arguments that take a word of any of several kinds.
+_UNIONES = {"ficha": ("pokemon", "cualquier_movimiento")}
 _ULTIMA_PALABRA = re.compile(r"\S*\Z")
 _ULTIMO_DE_LISTA = re.compile(r"[^\s,]*\Z")
 
@@ -86,6 +88,9 @@ class Completador(Completer):
                 if usada is not None:
                     libres.remove(usada)
             return ultimo, _que_empiezan(ultimo, libres)
+        if varias := _UNIONES.get(clases[puesto]):
+            todas = [par for clase in varias for par in await self._palabras(clase)]
+            return entero, _que_empiezan(entero, todas)
         if pintores.vocabulario(clases[puesto]) is None:
             # Not a kind that we know: literal choices, such as `tengo|faltan` or `[cancelar]`.
             literal = "|" in clases[puesto] or f"[{clases[puesto]}]" in orden["uso"]

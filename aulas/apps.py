@@ -10,7 +10,7 @@ class AulasConfig(AppConfig):
 
         for modelo in (
             *(models.Inscripcion, models.Docente, models.Grupo, models.Grupo.docentes.through),
-            *(models.Alumno, models.NombreAnterior, models.Bloqueo),
+            *(models.Alumno, models.NombreAnterior, models.Bloqueo, models.Tarea),
             models.Temporada,  # Its `Marca` and `Integrante` rows are written with it.
         ):
             vigilar(models.ARCHIVO, modelo)

@@ -1,4 +1,4 @@
-"""Taking students out of their group, which erases their real names and their bots' code.
+"""Taking students out of their group, which erases their real names, progress and bots.
 
 Call it in a transaction. The account stays, since others' battles and tournaments rest on it. So
 does a row of `Alumno` with no group, which keeps a mute, and lets the same teachers moderate the
@@ -9,11 +9,14 @@ import json
 import re
 from collections.abc import Sequence
 
+from django.utils import timezone
+
 from aulas import actos, anteriores, grupos, rastros
 from aulas.actos import Autor
 from aulas.models import Alumno, Grupo, Integrante
 from aulas.moderacion import sanciones
-from entrenadores import vigencia
+from aulas.tareas import cumplimiento
+from entrenadores import hechos, vigencia
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar, plegar
@@ -46,15 +49,20 @@ def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo, *, con_cuenta:
             vigencia.cerrar_sesiones(alumno.pk)
         _borrar_su_nombre(alumno, grupo)
         borradores.borrar(alumno.pk)
+        hechos.olvidar(alumno.pk)
+        cumplimiento.olvidar(alumno.pk)
     quienes = enumerar(str(alumno) for alumno in elegidos)
     acceso = "con" if con_cuenta else "sin"
     actos.anotar(autor, grupo, f"Sacó del grupo a {quienes}, {acceso} acceso.")
 
 
 def readmitir(autor: Autor, alumno: Alumno) -> None:
-    """Their real name does not come back."""
-    alumno.grupo, alumno.sacado_de = alumno.a_cargo, None
-    alumno.save(update_fields=["grupo", "sacado_de"])
+    """Their real name and their progress do not come back."""
+    grupo = alumno.a_cargo
+    assert grupo is not None
+    alumno.grupo, alumno.sacado_de, alumno.desde = grupo, None, timezone.now()
+    alumno.save(update_fields=["grupo", "sacado_de", "desde"])
+    cumplimiento.recibir(grupo, [alumno.pk])
     actos.anotar(autor, alumno.grupo, f"Readmitió en el grupo a {alumno}.")
     if not alumno.entrenador.is_active:
         sanciones.reactivar(autor, alumno)

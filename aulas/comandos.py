@@ -1,5 +1,7 @@
+from academia import dia
 from aulas import grupos, inscripcion
 from aulas.moderacion import bloqueos, charla, reportes
+from aulas.tareas import cuadro
 from entrenadores import cuentas
 from entrenadores.models import Entrenador
 from nucleo.comandos import Sesion, comando
@@ -16,8 +18,20 @@ from nucleo.mensajes.aulas import (
     EnUnGrupo,
     Reportado,
 )
+from nucleo.mensajes.tareas import TAREAS, Tareas
 
 GRUPO = "Clase y convivencia"
+
+
+@comando(
+    "tareas",
+    responde=TAREAS,
+    ayuda="Lista las tareas que puso tu docente, cómo vas y cómo empezar cada una.",
+    grupo=GRUPO,
+    lectura=True,
+)
+def tareas(sesion: Sesion) -> Tareas:
+    return {"dia": dia.hoy().isoformat(), "tareas": cuadro.del_alumno(sesion.entrenador_id)}
 
 
 @comando(

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from django.db.models import Exists, Q, QuerySet
+from django.utils import timezone
 
 from aulas import actos, orden
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
+from aulas.tareas import cumplimiento
 from entrenadores import vigencia
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
@@ -165,18 +167,23 @@ def unirse(cuenta: Entrenador, grupo: Grupo) -> None:
             "Entra sin código.",
             403,
         )
-    Alumno.objects.filter(pk=cuenta.pk, grupo=None).update(grupo=grupo, sacado_de=None)
-    alumno, _ = Alumno.objects.get_or_create(entrenador=cuenta, defaults={"grupo": grupo})
+    sacado = Alumno.objects.filter(pk=cuenta.pk, grupo=None)
+    vuelve = sacado.update(grupo=grupo, sacado_de=None, desde=timezone.now())
+    alumno, nuevo = Alumno.objects.get_or_create(entrenador=cuenta, defaults={"grupo": grupo})
     if alumno.grupo_id != grupo.pk:
         raise ErrorDeJuego(
             "ya_en_un_grupo",
             f"Ya estás en el grupo {alumno.grupo}. Pide a tu docente que te cambie de grupo.",
             409,
         )
+    if vuelve or nuevo:
+        cumplimiento.recibir(grupo, [cuenta.pk])
 
 
 def mover(autor: Autor, elegidos: Sequence[Alumno], origen: Grupo, destino: Grupo) -> None:
-    origen.alumnos.filter(pk__in=[alumno.pk for alumno in elegidos]).update(grupo=destino)
+    ids = [alumno.pk for alumno in elegidos]
+    origen.alumnos.filter(pk__in=ids).update(grupo=destino, desde=timezone.now())
+    cumplimiento.recibir(destino, ids)
     for grupo in (origen, destino):
         actos.anotar(autor, grupo, f"Movió de {origen} a {destino}: {_usuarios(elegidos)}.")
 

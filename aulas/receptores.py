@@ -9,7 +9,8 @@ from django.dispatch import receiver
 from aulas import anteriores, grupos, inscripcion, rastros, torneos_del_grupo
 from aulas.models import Grupo
 from aulas.moderacion import bloqueos, charla, ritmo, sanciones
-from entrenadores import senales
+from aulas.tareas import cumplimiento
+from entrenadores import hechos, senales
 from entrenadores.models import Entrenador
 from torneos.models import Torneo
 from torneos.senales import (
@@ -19,6 +20,8 @@ from torneos.senales import (
     grupo_pedido,
     puede_dirigir,
 )
+
+hechos.escuchar(cumplimiento.atender)
 
 
 @receiver(senales.antes_del_alta)

@@ -1,6 +1,19 @@
 from django.urls import include, path
 
-from aulas.web import acceso, alumno, carnes, clase, curso, indice, matricula, red, reportes, torneo
+from aulas.web import (
+    acceso,
+    alumno,
+    carnes,
+    clase,
+    curso,
+    indice,
+    matricula,
+    progreso,
+    red,
+    reportes,
+    tareas,
+    torneo,
+)
 
 app_name = "aulas"
 _DEL_GRUPO = [
@@ -21,6 +34,13 @@ _DEL_GRUPO = [
     path("organizar", torneo.organizar, name="organizar"),
     path("torneos/<int:torneo_id>/", torneo.torneo, name="torneo"),
     path("torneos/<int:torneo_id>/<slug:accion>", torneo.dirigir, name="dirigir"),
+    path("tareas/", tareas.tareas, name="tareas"),
+    path("tareas/poner", tareas.poner, name="poner_tarea"),
+    path("tareas/<int:tarea_id>/", tareas.tarea, name="tarea"),
+    path("tareas/<int:tarea_id>/editar", tareas.editar, name="editar_tarea"),
+    path("tareas/<int:tarea_id>/quitar", tareas.quitar, name="quitar_tarea"),
+    path("progreso/", progreso.pagina, name="progreso"),
+    path("regalar", progreso.regalar, name="regalar"),
     path("curso/", curso.curso, name="curso"),
     path("curso/borrar", curso.borrar, name="borrar"),
     path("curso/<slug:accion>", curso.ajustar, name="ajustar"),

@@ -8,13 +8,17 @@ from batallas.models import PRACTICA, Participacion
 from entrenadores.reglas import ELO_INICIAL
 from nucleo.mensajes.cuenta import Practicas
 
+# A `Participacion` whose side won.
+GANADA = Q(lado=0, batalla__resultado__ganador=F("batalla__jugador1")) | Q(
+    lado=1, batalla__resultado__ganador=F("batalla__jugador2")
+)
+
 
 def practicas(entrenador_id: int) -> Practicas:
     suyas = Participacion.objects.filter(entrenador=entrenador_id, batalla__proposito=PRACTICA)
-    ganada = Q(batalla__resultado__ganador=F("entrenador__username"))
     todas, ganadas = (
         suyas.filter(batalla__resultado__ganador__gt="")
-        .aggregate(todas=Count("pk"), ganadas=Count("pk", filter=ganada))
+        .aggregate(todas=Count("pk"), ganadas=Count("pk", filter=GANADA))
         .values()
     )
     return {"victorias": ganadas, "derrotas": todas - ganadas}

@@ -6,9 +6,11 @@ needs no line. What one trainer sees of another's rows does need one.
 
 from django.apps import apps
 
+from aulas.models import Tarea
 from batallas.models import Puesto
 from entrenadores import models as entrenadores
 from entrenadores.models import Entrenador, Pokemon
+from laberintos.models import Laberinto
 from nucleo.bd.cambios import TODOS, anunciar
 from sobres.models import TipoDeSobre
 from torneos.models import Torneo
@@ -50,6 +52,11 @@ def declarar() -> None:
         if duenos:
             anunciar("suyo", CUENTA, otro, *duenos)
 
+    # A student sees their group's tasks, and a task names its maze.
+    alumnos = "SELECT entrenador_id FROM aulas_alumno WHERE grupo_id"
+    anunciar("tarea", CUENTA, Tarea, f"{alumnos} = {{fila}}.grupo_id")
+    con_laberinto = f"{alumnos} IN (SELECT grupo_id FROM aulas_tarea WHERE clase = 'laberinto')"
+    anunciar("tarea", CUENTA, Laberinto, con_laberinto, columnas=("publicado", "nombre"))
     # A room shows who is in it, and whether each has a whole team.
     en_la_sala = "SELECT entrenador_id FROM batallas_puesto WHERE sala_id = {fila}.sala_id"
     anunciar("sala", CUENTA, Puesto, en_la_sala)

@@ -1,4 +1,4 @@
-"""`aulas.dat`: registration, teachers, groups, real names, blocks and closed seasons.
+"""`aulas.dat`: registration, teachers, groups, real names, tasks, blocks and closed seasons.
 
 Chat, reports and the log of acts are in the database and its backups alone.
 """
@@ -15,7 +15,7 @@ from nucleo.archivos import Archivo, Informe, registrar, volcar
 @registrar
 class ArchivoDeAulas(Archivo[Documento]):
     nombre = ARCHIVO
-    formato = 2
+    formato = 3
     orden = 92  # It mentions accounts and battles.
     senas = frozenset({"inscripcion", "docentes", "grupos", "bloqueos", "temporadas"})
     de_serie = False

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BeforeValidator, Field
 
+from aulas.archivos.tareas import TareaEscrita
 from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Inscripcion
 from entrenadores.archivos.citas import Cita
 from nucleo import archivos
@@ -48,6 +49,7 @@ class SacadoEscrito(Cita):
 
 class AlumnoEscrito(Cita):
     grupo: Titulo
+    desde: Fecha | None = None  # Formats 1 and 2 have none.
     nombre: NombreReal = ""
     apellidos: NombreReal = ""
     matriculado_en: Titulo | None = None
@@ -107,6 +109,7 @@ class Documento:
     nombres_anteriores: list[NombresEscritos]
     bloqueos: list[BloqueosEscritos]
     temporadas: list[TemporadaEscrita]
+    tareas: list[TareaEscrita]
 
     @classmethod
     def de(cls, documento: Any, informe: Informe) -> Self:
@@ -128,4 +131,5 @@ class Documento:
             seccion("nombres_anteriores", NombresEscritos, "nombres de"),
             seccion("bloqueos", BloqueosEscritos, "bloqueos de"),
             seccion("temporadas", TemporadaEscrita, "temporada", "cierre"),
+            seccion("tareas", TareaEscrita, "tarea", "clave"),
         )

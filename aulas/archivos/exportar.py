@@ -3,6 +3,7 @@
 from itertools import groupby
 
 from aulas import inscripcion
+from aulas.archivos import tareas
 from aulas.models import Alumno, Bloqueo, Docente, Grupo, NombreAnterior, Temporada
 from batallas.models import Resultado
 from entrenadores.archivos.citas import cita_de
@@ -41,6 +42,7 @@ def documento() -> Datos:
             )
         ],
         "temporadas": [_temporada(t) for t in Temporada.objects.order_by("cierre")],
+        "tareas": tareas.exportar(),
         "anuladas": sorted(
             Resultado.objects.filter(anulada=True).values_list("batalla", flat=True)
         ),
@@ -50,6 +52,7 @@ def documento() -> Datos:
 def campos_de(alumno: Alumno) -> Datos:
     return {
         "grupo": alumno.grupo and alumno.grupo.nombre,
+        "desde": alumno.desde.isoformat(),
         "nombre": alumno.nombre,
         "apellidos": alumno.apellidos,
         "matriculado_en": alumno.matriculado_en.nombre if alumno.matriculado_en else None,

@@ -5,8 +5,10 @@ Another server's file only adds. It changes no group, student or setting that is
 
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from aulas import grupos, inscripcion
-from aulas.archivos import exportar
+from aulas.archivos import exportar, tareas
 from aulas.archivos.esquemas import (
     Ajustes,
     AlumnoEscrito,
@@ -23,8 +25,10 @@ from aulas.models import (
     Integrante,
     Marca,
     NombreAnterior,
+    Tarea,
     Temporada,
 )
+from aulas.tareas import cumplimiento
 from batallas.models import Resultado
 from entrenadores import cuentas, vigencia
 from entrenadores.archivos.citas import Cita, Cuentas
@@ -84,6 +88,14 @@ class _Carga:
         if self.propio:
             self._inscripcion(documento.ajustes, inscripcion_de_antes)
             self._anuladas(documento)
+        self._tareas(documento.tareas)
+
+    def _tareas(self, escritas: list[tareas.TareaEscrita]) -> None:
+        pares = ((e, self._su_grupo(f"tarea {citar(e.titulo)}", e.grupo)) for e in escritas)
+        tareas.guardar([(escrita, grupo) for escrita, grupo in pares if grupo], self.informe)
+        # A task or a student may be new, and `trainers.dat` may be a moment behind the logs.
+        for tarea in Tarea.objects.filter(grupo__in=self.grupos.values()):
+            cumplimiento.repasar(tarea)
 
     def _ids(self, donde: str, *citas: Cita) -> list[int]:
         return [id for cita in citas if (id := self.cuentas.resolver(cita, donde, self.informe))]
@@ -157,7 +169,9 @@ class _Carga:
         antes = exportar.campos_de(actual) if actual else None
         alumno = actual or Alumno(entrenador_id=ids[0])
         if actual is None or self.propio:
+            movido = actual and actual.grupo != grupo and escrito.desde in (None, actual.desde)
             alumno.grupo = grupo
+            alumno.desde = timezone.now() if movido else escrito.desde or alumno.desde
             alumno.matriculado_en = self.grupos.get(plegar(escrito.matriculado_en or ""))
             for campo in _TAL_CUAL:
                 setattr(alumno, campo, getattr(escrito, campo))

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from aulas import grupos, resultados, temporadas, torneos_del_grupo
 from aulas.models import SIN_PUESTO, Grupo
+from aulas.progreso import Periodo
 from aulas.web.acceso import docente_de, para_su_grupo
 from aulas.web.formularios import DeNombre
 from entrenadores import cuentas
@@ -78,7 +79,9 @@ def descargar(
         raise Http404
     cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id) if temporada_id else None
     nombre = identificador(f"resultados {grupo} {cerrada or ''}")
-    respuesta = HttpResponse(resultados.tabla(grupo, cerrada).como(formato), _TIPOS[formato])
+    periodo = Periodo.pedido(request.GET.get("desde"), request.GET.get("hasta"))
+    tabla = resultados.tabla(grupo, cerrada, periodo)
+    respuesta = HttpResponse(tabla.como(formato), _TIPOS[formato])
     respuesta["Content-Disposition"] = content_disposition_header(True, f"{nombre}.{formato}") or ""
     return respuesta
 

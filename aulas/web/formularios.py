@@ -28,6 +28,14 @@ class Numeros(forms.Field):
         return sorted({n for texto in value or () if (n := numero(texto)) is not None})
 
 
+def campo_entero(que: str, minimo: int, maximo: int, required: bool = True) -> forms.IntegerField:
+    causa = f"{que} es un número entero, de {minimo} a {maximo}."
+    causas = dict.fromkeys(("required", "invalid", "min_value", "max_value"), causa)
+    return forms.IntegerField(
+        min_value=minimo, max_value=maximo, required=required, error_messages=causas
+    )
+
+
 class DeNombre(forms.Form):
     nombre = forms.CharField(required=False)
 

@@ -1,6 +1,6 @@
 """`progreso.log`: a line for each thing that a trainer did, other than a battle.
 
-A line names its account by `identidad` alone, so a change of name rewrites nothing.
+A line names its account by `identidad` alone, so no copy of the file holds anyone's name.
 """
 
 from typing import Annotated

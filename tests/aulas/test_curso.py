@@ -184,8 +184,8 @@ def olvidar_las_aulas():
 def test_los_archivos_reconstruyen_las_aulas(guardada):
     antes = exportado("aulas.dat")
     assert stat.S_IMODE((guardada / "aulas.dat").stat().st_mode) == 0o600
-    assert antes["formato"] == 2 and all(
-        v for c, v in antes.items() if c not in ("anuladas", "sacados")
+    assert antes["formato"] == 3 and all(
+        v for c, v in antes.items() if c not in ("anuladas", "sacados", "tareas")
     )
 
     olvidar_las_aulas()

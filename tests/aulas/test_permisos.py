@@ -5,6 +5,7 @@ import re
 import pytest
 from django.test import Client
 from django.utils.html import strip_tags
+from django.utils.timezone import now
 
 from aulas import grupos, inscripcion, temporadas, torneos_del_grupo, urls
 from aulas.models import Acto, Grupo, Reporte
@@ -40,6 +41,7 @@ def rutas(marta, olga):
         "alumno_id": olga.pk,
         "reporte_id": Reporte.objects.create(de=luis, contra=olga.entrenador, motivo="grita").pk,
         "temporada_id": temporadas.cerrar(None, marta.grupo, "Primera").pk,
+        "tarea_id": marta.grupo.tareas.create(titulo="Un bot", clase="bot", vence=now()).pk,
         "formato": "csv",
     }
     puntuar(olga.pk, victorias=1)

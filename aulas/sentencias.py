@@ -1,0 +1,15 @@
+"""This app's plain SQL: what a battle's settlement asks of it."""
+
+from nucleo.bd import sql
+
+_ABIERTAS = """
+    SELECT t.id FROM aulas_alumno a JOIN aulas_tarea t ON t.grupo_id = a.grupo_id
+    WHERE a.entrenador_id = %s AND t.clase = %s AND (a.desde <= t.vence OR a.desde <= t.puesta)
+      AND NOT EXISTS (SELECT 1 FROM entrenadores_logro l
+          WHERE l.entrenador_id = a.entrenador_id AND l.juego = %s AND l.clave = t.clave)
+"""
+
+
+def tareas_abiertas(entrenador_id: int, clase: str, juego: str) -> list[int]:
+    """The student's tasks of that kind for which they have no `Logro` of that `juego`."""
+    return [id for (id,) in sql.filas(_ABIERTAS, entrenador_id, clase, juego)]

@@ -15,7 +15,7 @@ if __name__ == "__main__":
     ]
     if sys.argv[1:2] != ["consola"] or not any(a.startswith("--servidor") for a in sys.argv):
         necesarios += ["channels_redis", "daphne", "ninja", "openpyxl", "servestatic"]
-        necesarios += ["django_tasks", "django_tasks_db", "tzlocal"]
+        necesarios += ["django_ace", "django_tasks", "django_tasks_db", "tzlocal"]
     if all(map(find_spec, necesarios)):
         from pokebatalla.entrada import main
 

@@ -10,6 +10,7 @@ from ninja.errors import AuthenticationError, HttpError, ValidationError
 
 import duelos.api
 import laberintos.api
+import taller.web.api
 import torneos.web.api
 from aulas import inscripcion, tarjetas
 from entrenadores import cuentas, vigencia
@@ -26,6 +27,7 @@ from nucleo.web.canal import Canal
 api = NinjaAPI(title="Pokebatalla", version="1", auth=Portador(), urls_namespace="api")
 api.add_router("", laberintos.api.router)
 api.add_router("", duelos.api.router)
+api.add_router("", taller.web.api.router)
 api.add_router("", torneos.web.api.router)
 
 

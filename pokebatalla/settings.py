@@ -132,6 +132,10 @@ TEMPLATES = [
 # Served straight from the apps, so there is no `collectstatic` step.
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
+STATICFILES_FINDERS = [
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+    "taller.web.ace.Buscador",
+]
 
 DATABASES: dict[str, dict[str, Any]]
 if _url := _direccion(

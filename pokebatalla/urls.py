@@ -15,6 +15,7 @@ urlpatterns = [
     path("batallas/", include("batallas.urls")),
     path("laberintos/", include("laberintos.urls")),
     path("torneos/", include("torneos.urls")),
+    path("taller/", include("taller.web.urls")),
     path("aulas/", include("aulas.urls")),
     path("red/", red.prueba, name="prueba_de_red"),
     path("duelos/", include("duelos.urls")),

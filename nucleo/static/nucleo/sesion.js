@@ -6,6 +6,8 @@ import { ErrorDeApi, pedir } from "./peticion.js";
 export { avisar, ErrorDeApi };
 
 const CLAVE = "pokebatalla.sesion";
+/** What a page stores under a key that starts so is dropped when the account changes. */
+export const PRIVADO = "pokebatalla.privado.";
 const FORMATO = 1;
 const SESION_PERDIDA = ["sin_sesion", "https_requerido"];
 const SALIDA_A_MEDIAS =
@@ -34,6 +36,8 @@ function leerGuardada() {
 
 function almacenar(nueva) {
   try {
+    const privadas = Object.keys(localStorage).filter((clave) => clave.startsWith(PRIVADO));
+    if (nueva?.usuario !== sesion?.usuario) for (const clave of privadas) localStorage.removeItem(clave);
     if (nueva) localStorage.setItem(CLAVE, JSON.stringify({ ...nueva, formato: FORMATO }));
     else localStorage.removeItem(CLAVE);
   } catch {

@@ -5,8 +5,9 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from academia.problemas.temario import LECCIONES, TEMAS
+from academia.ruta.trazado import ETAPAS
 from aulas.models import LARGO_DE_GRUPO, Grupo, Tarea
-from aulas.models.tareas import ETAPAS, LARGO_DE_TITULO, MAXIMO_DE_MONEDAS, MAXIMO_DE_PROBLEMAS
+from aulas.models.tareas import LARGO_DE_TITULO, MAXIMO_DE_MONEDAS, MAXIMO_DE_PROBLEMAS
 from batallas.bots import DIFICULTADES
 from batallas.variantes import VARIANTES
 from nucleo.archivos import Entero, Esquema, Informe, Nombre, Origen, Texto, entre

@@ -5,7 +5,6 @@ from aulas.models.grupos import Grupo
 from entrenadores.models.cuentas import identidad_nueva
 
 LARGO_DE_TITULO = 80
-ETAPAS = 7
 MAXIMO_DE_PROBLEMAS = 100
 MAXIMO_DE_MONEDAS = 10_000  # Of a prize or a gift.
 

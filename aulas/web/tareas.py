@@ -12,9 +12,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from academia.problemas.temario import LECCIONES, TEMAS
+from academia.ruta.trazado import ETAPAS
 from aulas import grupos
 from aulas.models import Alumno, Grupo, Tarea
-from aulas.models.tareas import ETAPAS, LARGO_DE_TITULO, MAXIMO_DE_MONEDAS, MAXIMO_DE_PROBLEMAS
+from aulas.models.tareas import LARGO_DE_TITULO, MAXIMO_DE_MONEDAS, MAXIMO_DE_PROBLEMAS
 from aulas.tareas import cuadro, gestion
 from aulas.tareas.metas import Metas
 from aulas.web.acceso import docente_de, para_su_grupo

@@ -193,13 +193,15 @@ class Controlador:
                 self.pantalla.poner(dicho(linea["de"], linea["texto"], self.contexto))
 
     async def esperar_efecto(self, respuesta: Respuesta) -> None:
-        """Wait until what a reply set going is drawn: a turn's result, or a battle's start."""
+        """Wait until what a reply set going is drawn: a turn, a battle's start or an analysis."""
         id = respuesta.datos.get("id_batalla")
         if id is None or respuesta.orden in ("estado", "repeticion"):
             return
 
         def dibujado() -> bool:
             marcador = self.contexto.marcador
+            if respuesta.orden == "analizar":
+                return "analizando" not in self.contexto.memoria or marcador.vista is not None
             if not self.contexto.usuario or marcador.terminada == id:
                 return True
             if respuesta.orden == "espectar":
@@ -215,7 +217,7 @@ class Controlador:
         async with self._vez:
             terminada = False
             while not dibujado() and not terminada:
-                terminada = self.contexto.donde == "libre"
+                terminada = self.contexto.donde == "libre" and respuesta.orden != "analizar"
                 try:
                     async with asyncio.timeout(ENTRE_COMPROBACIONES):
                         await self._vez.wait_for(dibujado)

@@ -88,7 +88,7 @@ class Cronista:
     def leer(self) -> Cronica:
         """The same object for as long as nothing changes, so do not edit it."""
         with self._cerrojo:
-            batalla, antes = _repetible(self.batalla_id), self._cronica
+            batalla, antes = repetible(self.batalla_id), self._cronica
             jugadores = [batalla.jugador1, batalla.jugador2]
             if antes and antes["jugadores"] == jugadores:
                 turnos = list(antes["turnos"])
@@ -127,7 +127,7 @@ class Cronista:
         return {**presentador.vista_publica(estado), "sucesos": presentador.sucesos(sucesos)}
 
 
-def _repetible(batalla_id: int) -> Batalla:
+def repetible(batalla_id: int) -> Batalla:
     # One query, so that a battle that settles meanwhile is seen either running or settled.
     batalla = Batalla.objects.filter(pk=batalla_id).select_related("resultado", "encurso").first()
     if batalla is None:

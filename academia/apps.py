@@ -8,5 +8,8 @@ class AcademiaConfig(AppConfig):
 
     def ready(self) -> None:
         from academia import models
+        from academia.ruta import receptores  # noqa: F401
 
         vigilar(models.ARCHIVO, models.Respuesta, al_confirmar=True)
+        vigilar(models.ARCHIVO, models.DiaDeRuta, al_confirmar=True)
+        vigilar(models.ARCHIVO, models.IntentoDeRuta, al_confirmar=True)

@@ -41,6 +41,10 @@ antes_de_emparejar = Signal()
 # Sent with `entrenador_id`. A receiver returns the names of the groups that the trainer may see.
 grupos_visibles = Signal()
 
+# Sent with `entrenador_id` and `nombre`, a group's or `mio`. The one receiver returns the group's
+# name and a query of its accounts, or refuses by raising `ErrorDeJuego`.
+miembros_pedidos = Signal()
+
 
 def reunir(senal: Signal, **argumentos: Any) -> set[Any]:
     """Send it, and join the collections that its receivers return."""

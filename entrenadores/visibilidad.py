@@ -3,6 +3,9 @@
 Whoever may not see a group must get the refusal for one that does not exist.
 """
 
+from typing import cast
+
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
@@ -18,6 +21,12 @@ def grupos_de(entrenador_id: int) -> set[str]:
     if not entrenador_id:
         return set()
     return senales.reunir(senales.grupos_visibles, entrenador_id=entrenador_id)
+
+
+def miembros(entrenador_id: int, nombre: str) -> tuple[str, QuerySet[Entrenador]]:
+    """The name and the accounts of a group that this trainer may see. `mio` is their own."""
+    ((_, grupo),) = senales.miembros_pedidos.send(None, entrenador_id=entrenador_id, nombre=nombre)
+    return cast(tuple[str, QuerySet[Entrenador]], grupo)
 
 
 def pase(entrenador_id: int, que: str) -> str:

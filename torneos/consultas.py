@@ -129,6 +129,17 @@ def plaza_de(entrenador_id: int) -> Inscrito | None:
     return propias.filter(torneo__cerrado=None).select_related("torneo").first()
 
 
+def compite(entrenador_id: int) -> bool:
+    """Whether they are in a running tournament that has not knocked them out."""
+    plaza = plaza_de(entrenador_id)
+    if plaza is None or plaza.torneo.estado != Estado.EN_CURSO:
+        return False
+    if plaza.torneo.sistema != Sistema.ELIMINATORIA:
+        return True
+    jugados = plaza.torneo.cruces.filter(Q(uno=plaza) | Q(otro=plaza), fase=Fase.TERMINADO)
+    return not jugados.exclude(ganador=plaza).exists()
+
+
 def dirige(entrenador_id: int, torneo: Torneo) -> bool:
     if torneo.organizador_id == entrenador_id:
         return True

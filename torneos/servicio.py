@@ -1,13 +1,15 @@
 """The tournaments' part in each node: read, ask the rules, and write only if they give a step."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from functools import partial
 from typing import NamedTuple
 
 from django.utils import timezone
 
+from batallas.partida import reparto
+from batallas.partida.actas import Ubicacion
 from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.servicios import Servicio, Tarea
@@ -30,6 +32,7 @@ class _Plan(NamedTuple):
     version: int
     pasos: list[Paso]
     avisos: list[Aviso]
+    ceden: Sequence[Ubicacion] = ()  # Battles that must end, so that their players can come.
 
 
 class ServicioDeTorneos(Servicio):
@@ -74,6 +77,8 @@ class ServicioDeTorneos(Servicio):
             plan = await nodo.base.leer(partial(self._planear, id, oyentes, averia))
             for aviso in plan.avisos:
                 avisos.entregar(nodo, aviso)
+            for batalla in plan.ceden:
+                reparto.ceder(nodo, batalla)
             pasos = plan.pasos[:_PASOS_POR_ESCRITURA]
             if not pasos or not await nodo.base.escribir(
                 partial(marcha.dar, nodo, id, plan.version, pasos), de=[consultas.cerrojo(id)]
@@ -93,8 +98,10 @@ class ServicioDeTorneos(Servicio):
         self._fuera_desde[id] = fuera
         momento = Momento(ahora, max(torneo.desde, averia), disponibles, fuera)
         pasos = arbitro.decidir(cuadro, momento)
-        por_dar = [] if pasos else avisos.redactar(retrato, oyentes, disponibles, ahora)
-        return _Plan(torneo.version, pasos, por_dar)
+        ocupados = arbitro.ocupados_que_hacen_falta(cuadro, momento)
+        ceden = reparto.que_ceden(ocupados) if ocupados else []
+        por_dar = [] if pasos or ceden else avisos.redactar(retrato, oyentes, disponibles, ahora)
+        return _Plan(torneo.version, pasos, por_dar, ceden)
 
     async def _limpiar(self) -> None:
         if await self.nodo.base.leer(lambda: marcha.olvidados().exists()):

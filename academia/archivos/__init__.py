@@ -3,13 +3,14 @@
 from typing import Any
 
 from academia.archivos.problemas import Problemas
+from academia.archivos.ruta import DiasDeRuta, Rutas
 from academia.archivos.seccion import Seccion
 from academia.models import ARCHIVO
 from entrenadores.archivos.citas import Cuentas
 from nucleo.archivos import Archivo, Informe, buscar, registrar, registros, volcar
 from nucleo.archivos.formas import desenvolver
 
-SECCIONES: tuple[Seccion[Any], ...] = (Problemas(),)
+SECCIONES: tuple[Seccion[Any], ...] = (Problemas(), Rutas(), DiasDeRuta())
 
 
 @registrar

@@ -60,6 +60,11 @@ LINEAS: dict[str, list[str]] = {
     "buscar_batalla": ["buscar_batalla", "cancelar", "rendirse"],
     "retar": [f"retar j{_LARGOS[0]}", "retar j{vecino}", "cancelar", "rendirse"],
     "reportar": [f"reportar j{RICO} hace trampa"],
+    **{
+        f"ruta_{o}": ["ruta empezar 1,2,3", "ruta seguir", "ruta cambiar 1 1", "rendirse"]
+        for o in ("empezar", "seguir", "cambiar")
+    },
+    "ruta_tabla": ["ruta tabla semana"],
     "torneo": [f"torneo {GRANDE}"],
     "renombrar_torneo": ["renombrar_torneo {suyo} Copa"],
 }

@@ -118,6 +118,17 @@ def acabado(cuadro: Cuadro, ahora: datetime) -> bool:
     return _no_hay_mas_rondas(cuadro)
 
 
+def ocupados_que_hacen_falta(cuadro: Cuadro, momento: Momento) -> list[int]:
+    """The accounts of those in another battle who would otherwise be starting one here."""
+    if cuadro.estado is not Estado.EN_CURSO:
+        return []
+    llamados = {id for c in cuadro.abiertos if c.fase is Fase.PENDIENTE for id in c.jugadores}
+    if cuadro.sistema is Sistema.CONTINUO and cuadro.empareja_mas(momento.ahora):
+        llamados |= {*cuadro.activos} - {id for c in cuadro.abiertos for id in c.jugadores}
+    ocupados = (id for id in cuadro.activos if momento.disponibles[id] is Disponibilidad.OCUPADO)
+    return [cuadro.jugadores[id].entrenador_id or 0 for id in ocupados if id in llamados]
+
+
 def en_antesala(cuadro: Cuadro, cruce: Cruce, ahora: datetime) -> bool:
     """In `continuo`, whether its players are still looking at their last result."""
     segundos = min(cuadro.pausa, SEGUNDOS_PARA_VER_EL_RESULTADO)

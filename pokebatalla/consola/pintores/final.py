@@ -36,12 +36,25 @@ def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
         f"Juega otra: `revancha`. Mírala de nuevo: `repeticion {evento['id_batalla']}`. "
         "Compra: `tienda`"
     )
+    if evento["proposito"] == "ruta":
+        contexto.consejo = _en_la_ruta(evento, contexto)
+
+
+def _en_la_ruta(evento: EventoFin, contexto: Contexto) -> str:
+    if evento["ganador"] is None:
+        return "No pierdes ninguna vida, y la etapa te espera: `ruta`"
+    if evento["ganador"] == contexto.usuario:
+        return "Mira cómo vas, y a quién puedes quedarte: `ruta`"
+    return "Mira cuántas vidas te quedan: `ruta`"
 
 
 def _recompensa(recompensa: Recompensa, evento: EventoFin) -> Dibujo:
     yield ""
     if aviso := recompensa["sin_premio"]:
         yield Text(aviso, AVISO)
+        return
+    if evento["proposito"] == "ruta":
+        yield Text.assemble(monedas(recompensa["monedas"], "+"), f" (tienes {recompensa['saldo']})")
         return
     elo = recompensa["elo"]
     yield Text.assemble(

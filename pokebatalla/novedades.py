@@ -22,6 +22,8 @@ CALLADOS = {
     *("admin", "entrenadores.Apunte", "entrenadores.Recibo", "entrenadores.Acceso"),
     *("batallas.Presencia", "batallas.FinPendiente", "batallas.SinDisputa"),
     *("aulas.Marca", "aulas.Integrante", "entrenadores.Hecho"),
+    # It has an event of its own.
+    "academia.EsperaDeAnalisis",
     # Every move writes them.
     *("laberintos.Partida", "duelos.Partida"),
     "taller",  # Its page has no socket, and asks.

@@ -2,6 +2,7 @@
 // Every screen loads now, so that none needs a node that may be down by the time it is opened.
 
 import "../batallas/insignia.js";
+import "./pantallas/analisis.js";
 import "./pantallas/aprender.js";
 import "./pantallas/coleccion.js";
 import "./pantallas/equipos.js";

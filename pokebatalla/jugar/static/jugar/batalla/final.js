@@ -158,6 +158,7 @@ export function pantallaFinal(fin, seguir) {
       "footer",
       {},
       propia ?? boton("Revancha", revancha, "primario grande"),
+      enlace("Análisis", `analisis/${fin.id_batalla}`),
       enlace("Repetición", `mirar/${fin.id_batalla}`),
       boton("Seguir", seguir),
       !esBot(rival) && crear("p", { class: "fila" }, ...botonesDeModeracion(rival)),

@@ -68,6 +68,12 @@ function fila({
         { class: "boton chico", href: `#/mirar/${id}`, "aria-label": `Ver la batalla ${id}` },
         "Ver",
       ),
+    repetible &&
+      crear(
+        "a",
+        { class: "boton chico", href: `#/analisis/${id}`, "aria-label": `Analizar la batalla ${id}` },
+        "Analizar",
+      ),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { contar, jugador } from "../../batallas/nombres.js";
 import { verBatalla } from "../../batallas/visor.js";
-import { boton, confirmar, reemplazar } from "../../nucleo/controles.js";
+import { boton, confirmar, enlace, reemplazar } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { explicar } from "../../nucleo/errores.js";
 import { sondear } from "../../nucleo/sondeo.js";
@@ -158,6 +158,7 @@ class Vista {
       { class: "pasos-del-torneo" },
       this.#rechazo && crear("p", { class: "aviso error", role: "alert" }, this.#rechazo),
       puede && boton(tu ? "Volver al torneo" : "Apuntarme", apuntarse, "primario grande"),
+      ...mientrasEspera(torneo),
       ...(torneo.diriges
         ? [...botonesDeDireccion(torneo, mando), crear("a", proyectar, "Proyectar")]
         : []),
@@ -226,6 +227,19 @@ class Vista {
     emitir({ evento: "torneo_dejado" });
     await this.leer();
   }
+}
+
+/**
+ * Neither is a battle, so the next one still starts, and covers whichever is on show.
+ * @param {DatosDeTorneo} torneo
+ */
+function mientrasEspera({ id_torneo: id, tu, clasificacion }) {
+  if (!tu || !["esperando", "descansa"].includes(tu.situacion)) return [];
+  const fila = clasificacion.find((una) => una.usuario === usuario());
+  return [
+    fila && fila.victorias + fila.derrotas > 0 && enlace("Mi análisis", "analisis"),
+    enlace("Un problema", `problema?volver=torneo/${id}`),
+  ];
 }
 
 /**

@@ -152,6 +152,7 @@ class Taller {
         verBatalla(numero, await this.llamar(ruta));
       },
     };
+    el("probar").dataset.prueba = `${prueba?.id_prueba ?? ""}`;
     el("empezar").setAttribute("aria-disabled", `${enMarcha(prueba)}`);
     el("cancelar").hidden = !enMarcha(prueba);
     reemplazar(el("situacion"), situacion(prueba, this.#nivel));

@@ -27,7 +27,7 @@ class EntrenadoresConfig(AppConfig):
             "nombre_cargado",
         )
         vigilar("trainers.dat", models.Entrenador, clave="id", columnas=exportadas)
-        for propio in (models.Pokemon, models.Equipo, models.Logro):
+        for propio in (models.Pokemon, models.EspecieTenida, models.Equipo, models.Logro):
             vigilar("trainers.dat", propio, clave="entrenador_id")
         vigilar("trainers.dat", models.Especie, columnas=("nombre",))  # Records name species.
         vigilar("progreso.log", models.Hecho, al_confirmar=True)

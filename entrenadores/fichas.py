@@ -153,6 +153,14 @@ class Catalogo:
         return {especie.id: especie for especie in self.especies.values()}
 
     @cached_property
+    def movimientos(self) -> Mapping[str, FichaDeMovimiento]:
+        """Those that some species knows, by name, whole where the tactical rules use them."""
+        especies = self.especies.values()
+        clasicos = {m.nombre: m for especie in especies for m in especie.movimientos}
+        tacticos = {m.nombre: m for especie in especies for m in especie.movimientos_tacticos}
+        return dict(sorted((clasicos | tacticos).items()))
+
+    @cached_property
     def por_rareza(self) -> Mapping[str, list[FichaDeEspecie]]:
         return {r: [e for e in self.especies.values() if e.rareza == r] for r in RAREZAS}
 

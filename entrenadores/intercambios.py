@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from entrenadores import cuentas, inventario, senales
+from entrenadores import cuentas, inventario, pokedex, senales
 from entrenadores.models import Intercambio, Pokemon
 from entrenadores.reglas import Ejemplar
 from nucleo.bd import sql
@@ -86,6 +86,7 @@ def aceptar(sesion: Sesion, id: int) -> DatosDeIntercambio:
         (ejemplar,) = inventario.de(de, [pokemon_id])
         senales.antes_de_soltar.send(Pokemon, entrenador_id=de, ejemplar=ejemplar)
         Pokemon.objects.filter(pk=pokemon_id, entrenador_id=de).update(entrenador_id=para)
+        pokedex.recordar(de, [ejemplar.especie])
     datos = _cerrar(sesion, oferta, _Estado.ACEPTADO)
     # Now, and not when they are next read: a Pokémon that comes back must not revive an offer.
     caducar_con(sesion, *(pokemon_id for pokemon_id, _, _ in traspasos))

@@ -6,9 +6,9 @@ Only `de` with no ids reads a whole account, so keep that off the event loop.
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from django.db.models import Case, Count, F, When
+from django.db.models import Case, F, When
 
-from entrenadores import catalogo, monedero, senales, sentencias
+from entrenadores import catalogo, monedero, pokedex, senales, sentencias
 from entrenadores.fichas import FichaDeEspecie
 from entrenadores.models import Entrenador, Equipo, Pokemon
 from entrenadores.reglas import (
@@ -20,7 +20,6 @@ from entrenadores.reglas import (
 )
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
-from nucleo.mensajes.coleccion import EspecieDePokedex
 from nucleo.mensajes.cuenta import ResumenDeInventario
 from nucleo.nombres import citar, identificador, numero, sugerir
 
@@ -166,21 +165,6 @@ def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -
     return [elegidos[puesto] for puesto in range(len(nombres))]
 
 
-def pokedex(entrenador_id: int) -> list[EspecieDePokedex]:
-    propios = Pokemon.objects.filter(entrenador_id=entrenador_id)
-    cuantas = dict(propios.values_list("especie_id").annotate(Count("id")))
-    return [
-        {
-            "numero": especie.numero,
-            "especie": especie.nombre,
-            "tipos": list(especie.tipos),
-            "rareza": especie.rareza,
-            "copias": cuantas.get(especie.id, 0),
-        }
-        for especie in catalogo.vigente().especies.values()
-    ]
-
-
 def liberar(entrenador_id: int, nombre: str) -> tuple[Ejemplar, int]:
     """The Pokémon released, and the new balance."""
     pokemon = sobrante(entrenador_id, nombre)
@@ -192,6 +176,7 @@ def liberar(entrenador_id: int, nombre: str) -> tuple[Ejemplar, int]:
             "Consigue más antes; mira: tienda",
         )
     Pokemon.objects.filter(pk=pokemon.id).delete()
+    pokedex.recordar(entrenador_id, [pokemon.especie])
     pago = MONEDAS_POR_LIBERAR[pokemon.rareza]
     return pokemon, monedero.pagar(entrenador_id, pago, "liberar", str(pokemon.id))
 

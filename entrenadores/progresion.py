@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from entrenadores import catalogo, reglas, sentencias
+from entrenadores import catalogo, pokedex, reglas, sentencias
 from nucleo.mensajes.batalla import ProgresoDePokemon
 
 
@@ -15,6 +15,8 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
         especie = vigente.por_id[especie_id]
         nuevo = reglas.progresar(vigente, especie, nivel, experiencia, xp)
         sentencias.guardar_progreso(id, nuevo.especie.id, nuevo.nivel, nuevo.experiencia)
+        if nuevo.evoluciones:
+            pokedex.recordar(entrenador_id, [especie.nombre, *nuevo.evoluciones[:-1]])
         informe.append(
             {
                 "id": id,

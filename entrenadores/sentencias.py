@@ -147,6 +147,14 @@ def copias(entrenador_id: int, especie_id: int, cuantas: int, *, mejores: bool) 
     return sql.filas(consulta, entrenador_id, especie_id)
 
 
+def recordar_especie(entrenador_id: int, especie_id: int) -> None:
+    sql.anotar(
+        "INSERT INTO entrenadores_especietenida (entrenador_id, especie_id) VALUES (%s, %s)"
+        " ON CONFLICT DO NOTHING",
+        *(entrenador_id, especie_id),
+    )
+
+
 def guardar_progreso(id: int, especie_id: int, nivel: int, experiencia: int) -> None:
     sql.anotar(
         "UPDATE entrenadores_pokemon SET especie_id = %s, nivel = %s, experiencia = %s"

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from entrenadores import catalogo, monedero
+from entrenadores import catalogo, monedero, pokedex
 from entrenadores.fichas import FichaDeEspecie
 from entrenadores.models import Pokemon
 from entrenadores.reglas import Ejemplar
@@ -85,8 +85,7 @@ def abrir(entrenador_id: int, cual: str, azar: Random) -> SobreAbierto:
             "No hay especies en el catálogo. Avisa a quien administra el servidor.",
         )
     Sobre.objects.filter(pk=sobre.pk).delete()
-    propios = Pokemon.objects.filter(entrenador_id=entrenador_id)
-    tenidas = {e.id for e in especies if propios.filter(especie_id=e.id).exists()}
+    tenidas = {e.id for e in especies if pokedex.tuvo(entrenador_id, e.id)}
     creados = Pokemon.objects.bulk_create(
         Pokemon(entrenador_id=entrenador_id, especie_id=especie.id) for especie in especies
     )

@@ -5,27 +5,33 @@ from entrenadores import (
     intercambios,
     inventario,
     monedero,
+    pokedex,
     reglas,
     rotulos,
 )
-from entrenadores.fichas import RAREZAS, TIPOS, FichaDeEspecie
+from entrenadores.fichas import RAREZAS, TIPOS, Catalogo, FichaDeEspecie
 from nucleo.comandos import Sesion, comando
+from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.coleccion import (
     INTERCAMBIAR,
     INTERCAMBIOS,
     INVENTARIO,
     LIBERAR,
+    MOVIMIENTOS,
     POKEDEX,
     VER,
     DatosDeIntercambio,
     Intercambios,
     Inventario,
+    Movimientos,
+    MovimientoVisto,
     Pokedex,
     PokemonLiberado,
     PokemonVisto,
+    QuienLoConoce,
 )
 from nucleo.mensajes.firma import Pregunta
-from nucleo.nombres import enumerar, identificador, una_de
+from nucleo.nombres import citar, enumerar, identificador, mas_parecido, numero, una_de
 from nucleo.paginas import paginar
 
 GRUPO = "Colección"
@@ -72,23 +78,32 @@ def ver_inventario(
 
 
 @comando(
-    "ver <pokemon>",
+    "ver <pokemon|movimiento>",
     responde=VER,
-    ayuda="Muestra las estadísticas, los movimientos y la evolución de un Pokémon.",
+    ayuda="Muestra las estadísticas, los movimientos y la evolución de un Pokémon, o qué hace un "
+    "movimiento y quién lo conoce.",
     grupo=GRUPO,
     ejemplo="ver pikachu",
-    completa=("pokemon",),
+    completa=("ficha",),
     resto=True,
     lectura=True,
 )
-def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
-    especie = catalogo.vigente().especies.get(identificador(nombre))
+def ver(sesion: Sesion, nombre: str) -> PokemonVisto | MovimientoVisto:
+    vigente, buscado = catalogo.vigente(), identificador(nombre)
+    especie = vigente.especies.get(buscado)
+    if especie is None and numero(nombre) is None:
+        if buscado in vigente.movimientos:
+            return _ver_movimiento(vigente, buscado)
+        parecido = mas_parecido(nombre, [*vigente.especies, *vigente.movimientos])
+        if parecido in vigente.movimientos:
+            causa = f"{citar(nombre)} no es un Pokémon ni un movimiento."
+            raise ErrorDeJuego("pokemon_desconocido", f"{causa} ¿Quisiste decir {parecido}?")
     if especie and not inventario.copias(sesion.entrenador_id, especie.nombre, 1):
         pokemon = reglas.Ejemplar.de(especie, reglas.NIVEL_INICIAL)
     else:
         (pokemon,) = inventario.buscar(sesion.entrenador_id, [nombre])
     en_el_tope = pokemon.nivel >= reglas.NIVEL_MAXIMO
-    tacticos = catalogo.vigente().especies[pokemon.especie].tactica().movimientos
+    tacticos = vigente.especies[pokemon.especie].tactica().movimientos
     return {
         "pokemon": pokemon.datos(),
         "propio": pokemon.id != 0,
@@ -99,23 +114,58 @@ def ver(sesion: Sesion, nombre: str) -> PokemonVisto:
     }
 
 
+def _ver_movimiento(vigente: Catalogo, nombre: str) -> MovimientoVisto:
+    especies: list[QuienLoConoce] = []
+    for especie in vigente.especies.values():
+        clasica, tactica = (
+            any(movimiento.nombre == nombre for movimiento in juego)
+            for juego in (especie.movimientos, especie.movimientos_tacticos)
+        )
+        if clasica or tactica:
+            especies.append({"especie": especie.nombre, "clasica": clasica, "tactica": tactica})
+    return {"movimiento": vigente.movimientos[nombre].datos_tacticos(), "especies": especies}
+
+
 @comando(
-    "pokedex [tengo|faltan] [pagina=1]",
-    responde=POKEDEX,
-    ayuda="Muestra qué especies tienes y cuáles te faltan.",
+    "movimientos [tipo=fuego] [pagina=1]",
+    responde=MOVIMIENTOS,
+    ayuda="Lista los movimientos, con lo que hace cada uno.",
     grupo=GRUPO,
-    ejemplo="pokedex faltan",
-    completa=("tengo|faltan",),
+    ejemplo="movimientos tipo=agua",
     lectura=True,
     paginado=True,
 )
-def pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = None) -> Pokedex:
-    todas = lista = inventario.pokedex(sesion.entrenador_id)
+def movimientos(
+    sesion: Sesion, *, tipo: str | None = None, pagina: str | None = None
+) -> Movimientos:
+    tipo = None if tipo is None else una_de("tipo", tipo, TIPOS)
+    todos = catalogo.vigente().movimientos.values()
+    lista, cuenta = paginar([m for m in todos if tipo in (None, m.tipo)], pagina)
+    return {"movimientos": [movimiento.datos_tacticos() for movimiento in lista], **cuenta}
+
+
+@comando(
+    "pokedex [tengo|tuve|faltan] [pagina=1]",
+    responde=POKEDEX,
+    ayuda="Muestra qué especies tienes, cuáles tuviste y cuáles te faltan.",
+    grupo=GRUPO,
+    ejemplo="pokedex faltan",
+    completa=("tengo|tuve|faltan",),
+    lectura=True,
+    paginado=True,
+)
+def ver_pokedex(sesion: Sesion, cuales: str | None = None, *, pagina: str | None = None) -> Pokedex:
+    todas = lista = pokedex.de(sesion.entrenador_id)
     if cuales is not None:
-        tengo = una_de("filtro", cuales, ("tengo", "faltan")) == "tengo"
-        lista = [especie for especie in todas if bool(especie["copias"]) == tengo]
+        filtro = una_de("filtro", cuales, ("tengo", "tuve", "faltan"))
+        lista = [
+            especie
+            for especie in todas
+            if filtro
+            == ("tengo" if especie["copias"] else "tuve" if especie["tenida"] else "faltan")
+        ]
     lista, cuenta = paginar(lista, pagina)
-    tenidas = sum(bool(especie["copias"]) for especie in todas)
+    tenidas = sum(especie["tenida"] for especie in todas)
     return {"especies": lista, "tenidas": tenidas, "existentes": len(todas), **cuenta}
 
 

@@ -5,7 +5,7 @@ from entrenadores.models.catalogo import (
     Especie,
     Movimiento,
 )
-from entrenadores.models.coleccion import Equipo, Intercambio, Pokemon
+from entrenadores.models.coleccion import Equipo, EspecieTenida, Intercambio, Pokemon
 from entrenadores.models.cuentas import Acceso, Apunte, Entrenador, Intento, Logro, Recibo
 from entrenadores.models.hechos import Hecho
 
@@ -18,6 +18,7 @@ __all__ = [
     "Entrenador",
     "Equipo",
     "Especie",
+    "EspecieTenida",
     "Hecho",
     "Intento",
     "Intercambio",

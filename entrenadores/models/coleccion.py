@@ -33,6 +33,22 @@ class Pokemon(models.Model):
         return f"#{self.pk} {self.especie}"
 
 
+class EspecieTenida(models.Model):
+    """A species of which a trainer has lost a copy. The Pokédex is these and the inventory."""
+
+    entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="+", db_index=False)
+    especie = models.ForeignKey(Especie, models.CASCADE, related_name="+")
+
+    class Meta:
+        verbose_name, verbose_name_plural = "entrada de una Pokédex", "entradas de las Pokédex"
+        constraints = [
+            models.UniqueConstraint(fields=["entrenador", "especie"], name="especie_tenida_unica")
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.especie}, de {self.entrenador}"
+
+
 class Equipo(models.Model):
     entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="equipos")
     nombre = models.CharField(max_length=24)

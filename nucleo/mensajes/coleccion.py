@@ -16,6 +16,7 @@ class JuegoTactico(TypedDict):
     movimientos: list[DatosDeMovimiento]
 
 
+@final
 class PokemonVisto(TypedDict):
     pokemon: DatosDePokemon
     propio: bool
@@ -25,17 +26,34 @@ class PokemonVisto(TypedDict):
     tactica: JuegoTactico  # What its species plays with under the tactical rules.
 
 
+class QuienLoConoce(TypedDict):
+    especie: str
+    clasica: bool  # It has the move under the classic rules.
+    tactica: bool
+
+
+@final
+class MovimientoVisto(TypedDict):
+    movimiento: DatosDeMovimiento
+    especies: list[QuienLoConoce]
+
+
+class Movimientos(Paginado):
+    movimientos: list[DatosDeMovimiento]
+
+
 class EspecieDePokedex(TypedDict):
     numero: int | None
     especie: str
     tipos: list[str]
     rareza: str
     copias: int
+    tenida: bool  # Now or ever.
 
 
 class Pokedex(Paginado):
     especies: list[EspecieDePokedex]
-    tenidas: int
+    tenidas: int  # Now or ever.
     existentes: int
 
 
@@ -66,7 +84,8 @@ class EventoIntercambio(DatosDeIntercambio):
 
 
 INVENTARIO = Firma[Inventario]("inventario")
-VER = Firma[PokemonVisto]("ver")
+VER = Firma[PokemonVisto | MovimientoVisto]("ver")
+MOVIMIENTOS = Firma[Movimientos]("movimientos")
 POKEDEX = Firma[Pokedex]("pokedex")
 LIBERAR = Firma[PokemonLiberado | Pregunta]("liberar")
 INTERCAMBIAR = Firma[DatosDeIntercambio]("intercambiar")

@@ -40,7 +40,9 @@ _SINONIMOS = {"?": "ayuda", "help": "ayuda", "exit": "salir", "quit": "salir"}
 _ORDEN_DE_LA_FASE = {"equipo": "elegir", "relevo": "cambiar"}
 _PARA_ENTRAR = ("unirse_sala", "aceptar")
 # Commands that leave a position on show, with its letters.
-_DE_CONSULTA = frozenset({"ayuda", "estado", "resolver", "tipos", "variantes", "ver"})
+_DE_CONSULTA = frozenset(
+    {"ayuda", "estado", "movimientos", "resolver", "tipos", "variantes", "ver"}
+)
 # Events that change nothing of what `estado` reports.
 _INOCUOS = frozenset({"turno", "reloj", "mensaje", "ausente", "regreso"})
 

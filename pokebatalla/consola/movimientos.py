@@ -1,5 +1,7 @@
 """What a move does and what state a Pokémon is in, in few words."""
 
+from collections.abc import Iterator
+
 from rich.text import Text
 
 from nucleo.mensajes.pokemon import DatosDeEfecto, DatosDeMovimiento, PokemonPublico
@@ -50,6 +52,35 @@ def resumen(
         texto.append(f" {movimiento['poder']}")
     resto = ", ".join(notas(movimiento))
     return texto.append(f": {resto}" if resto else "")
+
+
+def explicar(movimiento: DatosDeMovimiento) -> Iterator[str]:
+    """What `notas` says, in whole sentences."""
+    if (precision := movimiento["precision"]) < 100:
+        yield f"Acierta {precision} de cada 100 veces."
+    if prioridad := movimiento["prioridad"]:
+        cuando = "antes" if prioridad > 0 else "después"
+        yield f"Prioridad {prioridad:+d}: va {cuando} que uno normal, sin mirar la velocidad."
+    for efecto in movimiento["efectos"]:
+        veces = f"{efecto['probabilidad']} de cada 100 veces, " * (efecto["probabilidad"] < 100)
+        texto = veces + _en_una_frase(efecto)
+        yield f"{texto[0].upper()}{texto[1:]}."
+    if usos := movimiento["usos"]:
+        yield f"Tiene {cuenta(usos, 'uso')} en cada batalla."
+
+
+def _en_una_frase(efecto: DatosDeEfecto) -> str:
+    cual, cantidad = efecto["cual"], efecto["cantidad"]
+    etapas = f"{'sube' if cantidad > 0 else 'baja'} {cuenta(abs(cantidad), 'etapa')}"
+    return {
+        "condicion": f"{_VERBOS.get(cual)} al rival, que {CONSECUENCIAS.get(cual)}",
+        "etapa_propia": f"{etapas} de {cual} a quien lo usa",
+        "etapa_rival": f"{etapas} de {cual} al rival",
+        "curar": f"cura a quien lo usa el {cantidad}% de su salud máxima",
+        "drenar": f"cura a quien lo usa el {cantidad}% del daño que hace",
+        "retroceso": f"quien lo usa pierde el {cantidad}% del daño que hace",
+        "proteger": "para el movimiento del rival. Falla si se usa dos turnos seguidos",
+    }.get(efecto["clase"], efecto["clase"])
 
 
 def marcas(pokemon: PokemonPublico) -> Text:

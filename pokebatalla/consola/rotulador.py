@@ -15,7 +15,7 @@ _CAMPOS: dict[_Clase, str] = {
     "usuarios": "usuario usuarios jugador jugadores ganador rival de para retos organizador",
     "equipos": "equipos equipo.nombre equipos.nombre borrar_equipo.nombre",
     "especies": "especie especie_anterior evolucion_a evoluciones pokemon equipo entra sale",
-    "movimientos": "movimiento movimientos.nombre opciones.nombre",
+    "movimientos": "movimiento movimiento.nombre movimientos.nombre opciones.nombre",
     "sobres": "sobres.tipo sobres_pendientes.tipo comprar_sobre.tipo abrir_sobre.tipo",
 }
 _CLASE_DE = {campo: clase for clase, campos in _CAMPOS.items() for campo in campos.split()}

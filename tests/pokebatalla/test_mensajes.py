@@ -19,6 +19,7 @@ EVENTOS = {nombre_de_evento(tipo): tipo for tipo in get_args(Evento)}
 GUION = """
     ana: ayuda; tienda; comprar_sobre basico; abrir_sobre; inventario; inventario pagina=1; ver mew
     ana: pokedex pagina=1; perfil; clasificacion; nodos; jugadores; rotulos luis
+    ana: ver rayo; ver proteccion; movimientos pagina=1
     ana: crear_equipo x magneton,mr_mime,victreebel; listar_equipos; usar_equipo x; borrar_equipo x
     ana: liberar mr_mime preguntar=si; liberar onix; intercambiar luis onix abra; intercambios
     luis: aceptar 1; retar ana

@@ -97,6 +97,7 @@ class EntrenadorEscrito(Esquema):
     equipos_guardados: Coleccion = None
     rotulos_de_equipos: list[Texto] = []
     equipo_cargado: Coleccion = None
+    pokedex: Coleccion = None
     logros: Coleccion = None
     variantes: Coleccion = None
 

@@ -99,6 +99,7 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
         pokemon = _por_dueno("entrenadores_pokemon", "id, especie_id, nivel, experiencia", lote)
         sobres = _por_dueno("sobres_sobre", "id, tipo_id, gratis", lote)
         equipos = _por_dueno("entrenadores_equipo", "id, nombre, miembros, rotulo", lote)
+        tenidas = _por_dueno("entrenadores_especietenida", "id, especie_id", lote)
         logros = _por_dueno("entrenadores_logro", "id, juego, clave, datos", lote)
         variantes = _por_dueno("batallas_puntuacion", "id, " + ", ".join(_PUNTUACION), lote)
         for cuenta in sentencias.cuentas(ARCHIVO, lote):
@@ -117,6 +118,8 @@ def registros(ids: Sequence[int]) -> Iterator[tuple[int, bytes]]:
                     f'      "equipo_cargado": {{"nombre": {_json(nombre_cargado)}, '
                     f'"pokemon": {_miembros(cargado, propios)}}}'
                 )
+            if nombres := sorted(especies[fila[2]] for fila in tenidas[id]):
+                partes.append(f'      "pokedex": [{", ".join(nombres)}]')
             if logros[id]:
                 partes.append(_bloque("logros", "[]", _logros(logros[id])))
             if otras := [fila for fila in variantes[id] if fila[2] != CLASICA.nombre]:

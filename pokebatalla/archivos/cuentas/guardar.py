@@ -9,7 +9,7 @@ from django.db import models
 from batallas.models import Puesto, Puntuacion
 from batallas.variantes import CLASICA
 from entrenadores import catalogo, identidad, monedero, vigencia
-from entrenadores.models import Apunte, Entrenador, Equipo, Logro, Pokemon
+from entrenadores.models import Apunte, Entrenador, Equipo, EspecieTenida, Logro, Pokemon
 from entrenadores.reglas import ELO_INICIAL
 from nucleo.archivos import Ilegible, Informe, Origen
 from nucleo.archivos.base import lotes
@@ -44,7 +44,8 @@ def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
         informe.aviso("", _SIN_PERMISOS)
         _crear(nuevas, informe)
     especies = {nombre: ficha.id for nombre, ficha in catalogo.vigente().especies.items()}
-    if any(p.nombre not in especies for cuenta in cuentas for p in cuenta.pokemon):
+    citadas = {p.nombre for cuenta in cuentas for p in cuenta.pokemon}
+    if not citadas.union(*(cuenta.pokedex for cuenta in cuentas)) <= especies.keys():
         raise Ilegible("El catálogo cambió durante la importación. Repítela.")
     _Tabla(Pokemon, ("especie_id", "nivel", "experiencia"), especies, informe).guardar(
         cuentas, lambda cuenta: cuenta.pokemon, [(c, hueco) for c in cuentas for hueco in c.huecos]
@@ -53,6 +54,8 @@ def guardar(cuentas: list[Cuenta], informe: Informe) -> None:
         cuentas, lambda cuenta: cuenta.sobres
     )
     _completar(cuentas)
+    tenidas = [(cuenta.id, especies[nombre]) for cuenta in cuentas for nombre in cuenta.pokedex]
+    sql.insertar(EspecieTenida, ("entrenador_id", "especie_id"), tenidas)
     _fijar_revisiones(cuentas)
 
 
@@ -220,6 +223,7 @@ def _completar(cuentas: list[Cuenta]) -> None:
         campos: dict[str, Any] = {"nombre_cargado": nombre, "cargado": _miembros(cargado)}
         if cuenta.actual is not None:
             Equipo.objects.filter(entrenador_id=cuenta.id).delete()
+            EspecieTenida.objects.filter(entrenador_id=cuenta.id).delete()
             Logro.objects.filter(entrenador_id=cuenta.id).delete()
             Puntuacion.objects.filter(entrenador_id=cuenta.id).delete()
             monedero.fijar(cuenta.id, cuenta.escrita.monedas, MOTIVO, ARCHIVO)

@@ -30,6 +30,7 @@ class Cuenta:
     sobres: list[Pieza] = field(default_factory=list)
     equipos: dict[str, list[Pieza]] = field(default_factory=dict)
     cargado: tuple[str, list[Pieza]] = ("", [])
+    pokedex: set[str] = field(default_factory=set)  # Species of which it has lost a copy.
     logros: dict[tuple[str, str], Any] = field(default_factory=dict)
     id: int = 0
     identidad: str = field(default_factory=identidad_nueva)

@@ -45,6 +45,7 @@ class Posesiones:
         self._cargado(cuenta)
         if not cuenta.continua:  # A team is quickly made again, and is not worth an account.
             self._informe.rebajar_a_avisos(antes, "Entra sin ese equipo.")
+        self._pokedex(cuenta)
         for _, logro in self._validos(cuenta, LogroEscrito, "logro", escrita.logros):
             cuenta.logros[logro.juego, logro.clave] = logro.datos
         for _, puntos in self._validos(cuenta, PuntuacionEscrita, "variante", escrita.variantes):
@@ -76,6 +77,20 @@ class Posesiones:
                 self._salidas[especie] = sugerir(especie, self._especies, si_no)
             causa = f"la especie {citar(especie)} es desconocida. {self._salidas[especie]}"
             self._informe.problema(donde, causa)
+
+    def _pokedex(self, cuenta: Cuenta) -> None:
+        """It also remembers each species that this record takes from the account."""
+        for donde, escrito in self._validos(
+            cuenta, PokemonEscrito, "pokedex", cuenta.escrita.pokedex
+        ):
+            if escrito.especie in self._especies:
+                cuenta.pokedex.add(escrito.especie)
+            else:
+                causa = f"la especie {citar(escrito.especie)} es desconocida, y se omite."
+                self._informe.aviso(donde, causa)
+        if cuenta.actual and cuenta.continua:
+            tenia = {pokemon["especie"] for pokemon in cuenta.actual["inventario"]}
+            cuenta.pokedex |= tenia - {pokemon.nombre for pokemon in cuenta.pokemon}
 
     def _sobres(self, cuenta: Cuenta, crudos: Any) -> None:
         for donde, sobre in self._validos(cuenta, SobreGuardado, "sobre", crudos):

@@ -40,10 +40,14 @@ _DESAPARECIDO = (
 _IMPLICITOS: dict[str, Any] = {
     "activo": True,
     "equipo_cargado": None,
+    "pokedex": [],
     "logros": [],
     "variantes": [],
 }
-_COLECCIONES = ("inventario", "sobres_pendientes", "equipos_guardados", "logros", "variantes")
+_COLECCIONES = (
+    *("inventario", "sobres_pendientes", "equipos_guardados"),
+    *("pokedex", "logros", "variantes"),
+)
 _DEL_SERVIDOR = {"id", "identidad", "revision"}
 
 

@@ -7,9 +7,12 @@ from rich.text import Text
 from nucleo.mensajes.coleccion import (
     INVENTARIO,
     LIBERAR,
+    MOVIMIENTOS,
     POKEDEX,
     VER,
     Inventario,
+    Movimientos,
+    MovimientoVisto,
     Pokedex,
     PokemonLiberado,
     PokemonVisto,
@@ -29,7 +32,7 @@ from pokebatalla.consola.figuras import (
     tabla_de_pokemon,
     tipos,
 )
-from pokebatalla.consola.movimientos import resumen
+from pokebatalla.consola.movimientos import explicar, notas, resumen
 from pokebatalla.consola.piezas import (
     AVISO,
     BIEN,
@@ -46,6 +49,7 @@ from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, p
 
 # About the highest figure that a Pokémon reaches.
 _ESCALA = 250
+_MAXIMO_DE_NOMBRADAS = 10
 
 
 @pintor(INVENTARIO)
@@ -64,7 +68,32 @@ def inventario(datos: Inventario, contexto: Contexto) -> Dibujo:
 
 
 @pintor(VER)
-def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
+def ver(datos: PokemonVisto | MovimientoVisto, contexto: Contexto) -> Dibujo:
+    return _movimiento(datos) if "movimiento" in datos else _pokemon(datos)
+
+
+def _movimiento(datos: MovimientoVisto) -> Dibujo:
+    movimiento = datos["movimiento"]
+    poder = f"poder {movimiento['poder']}" if movimiento["poder"] else "de apoyo, sin daño"
+    lineas = [Text.assemble(tipos([movimiento["tipo"]]), f" · {poder}")]
+    if clasicas := [una["especie"] for una in datos["especies"] if una["clasica"]]:
+        lineas += [Text(), Text("En las variantes clasica y nivelada:", TENUE)]
+        lineas += [Text("Siempre acierta, y solo hace daño."), _lo_conocen(clasicas)]
+    if tacticas := [una["especie"] for una in datos["especies"] if una["tactica"]]:
+        lineas += [Text(), Text("En las variantes tactica y espejo:", TENUE)]
+        frases = list(explicar(movimiento)) or ["Siempre acierta, y solo hace daño."]
+        lineas += [*map(Text, frases), _lo_conocen(tacticas)]
+    yield marco(movimiento["nombre"], *lineas, estilo=color(movimiento["tipo"]))
+
+
+def _lo_conocen(especies: list[str]) -> Text:
+    nombres = [nombre(especie) for especie in especies[:_MAXIMO_DE_NOMBRADAS]]
+    if mas := len(especies) - len(nombres):
+        nombres.append(f"{mas} más")
+    return Text(f"Lo {'conoce' if len(especies) == 1 else 'conocen'} {enumerar(nombres)}.")
+
+
+def _pokemon(datos: PokemonVisto) -> Dibujo:
     pokemon = datos["pokemon"]
     cifras = tabla("", ">", "")
     for etiqueta, valor in estadisticas(pokemon).items():
@@ -79,14 +108,14 @@ def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
             tipos([movimiento["tipo"]]),
             str(movimiento["poder"]),
         )
-    notas = ["No evoluciona."]
+    frases = ["No evoluciona."]
     if pokemon["evolucion_a"]:
         destino = nombre(pokemon["evolucion_a"])
-        notas = [f"Evoluciona a {destino} en el nivel {pokemon['nivel_evolucion']}."]
+        frases = [f"Evoluciona a {destino} en el nivel {pokemon['nivel_evolucion']}."]
     if datos["equipos"]:
-        notas.append(f"Juega en: {enumerar(datos['equipos'])}.")
+        frases.append(f"Juega en: {enumerar(datos['equipos'])}.")
     if not datos["propio"]:
-        notas.append("No lo tienes: así sale de un sobre.")
+        frases.append("No lo tienes: así sale de un sobre.")
     yield marco(
         breve(pokemon).plain,
         Text.assemble(tipos(pokemon["tipos"]), " · ", rareza(pokemon["rareza"], estrellas=True)),
@@ -95,7 +124,7 @@ def ver(datos: PokemonVisto, contexto: Contexto) -> Dibujo:
         movimientos,
         "",
         *_en_tactica(datos),
-        " ".join(notas),
+        " ".join(frases),
         estilo=color(pokemon["tipos"][0]),
     )
 
@@ -105,6 +134,24 @@ def _en_tactica(datos: PokemonVisto) -> Dibujo:
     for movimiento in datos["tactica"]["movimientos"]:
         yield resumen(movimiento, con_tipo=True)
     yield ""
+
+
+@pintor(MOVIMIENTOS)
+def lista_de_movimientos(datos: Movimientos, contexto: Contexto) -> Dibujo:
+    if not datos["movimientos"]:
+        yield "No hay ningún movimiento de ese tipo."
+        return
+    filas = tabla("movimiento", "tipo", ">poder", "en tactica y espejo")
+    for movimiento in datos["movimientos"]:
+        filas.add_row(
+            Text(movimiento["nombre"], f"bold {color(movimiento['tipo'])}"),
+            tipos([movimiento["tipo"]]),
+            str(movimiento["poder"] or ""),
+            Text(", ".join(notas(movimiento))),
+        )
+    yield filas
+    yield from pie_de_pagina(datos, contexto, "movimientos")
+    contexto.consejo = "Filtra: `movimientos tipo=agua`. Mira uno: `ver <movimiento>`"
 
 
 @pintor(POKEDEX)
@@ -120,14 +167,14 @@ def pokedex(datos: Pokedex, contexto: Contexto) -> Dibujo:
         return
     filas = tabla(">n.º", "especie", "tipos", "rareza", "tienes")
     for especie in datos["especies"]:
-        copias = especie["copias"]
+        copias, tenida = especie["copias"], especie["tenida"]
         filas.add_row(
             f"{especie['numero']:03d}" if especie["numero"] else "",
             Text(nombre(especie["especie"]), "bold" if copias else ""),
             tipos(especie["tipos"]),
             rareza(especie["rareza"]),
-            Text(f"✓ {copias}", BIEN) if copias else "falta",
-            style=None if copias else TENUE,
+            Text(f"✓ {copias or 'la tuviste'}", BIEN) if tenida else "falta",
+            style=None if tenida else TENUE,
         )
     yield filas
     yield from pie_de_pagina(datos, contexto, "pokedex")
@@ -168,6 +215,13 @@ def propios(datos: Inventario, contexto: Contexto) -> Palabras:
 def ajenos(datos: Inventario, contexto: Contexto) -> Palabras:
     """The query is finished with the command's first argument, the other trainer."""
     return propios(datos, contexto)
+
+
+@palabras("cualquier_movimiento", MOVIMIENTOS)
+def todos_los_movimientos(datos: Movimientos, contexto: Contexto) -> Palabras:
+    for movimiento in datos["movimientos"]:
+        poder = f"poder {movimiento['poder']}" if movimiento["poder"] else "apoyo"
+        yield movimiento["nombre"], f"{tipos([movimiento['tipo']]).plain}, {poder}"
 
 
 @palabras("tipo=")

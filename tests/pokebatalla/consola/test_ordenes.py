@@ -25,6 +25,7 @@ CONSULTAS = {
         "pokemon": [pokemon(1, "pidgey"), pokemon(2, "pidgey"), pokemon(13, "pikachu")]
     },
     "inventario orden=nivel de=luis": {"pokemon": [pokemon(9, "onix")]},
+    "movimientos": {"movimientos": [{"nombre": "placaje", "tipo": "normal", "poder": 40}]},
     "listar_equipos": {"equipos": [{"nombre": "rapido", "pokemon": []}]},
     "listar_salas": {"salas": [{"id_sala": "S-1001", "jugadores": []}]},
     "jugadores": {
@@ -53,6 +54,7 @@ async def completadas(linea):
         ("abrir sobre ", ["abrir sobre ultimo", "abrir sobre 4"]),
         ("comprar_sobre bá", ["comprar_sobre basico"]),
         ("ver pi", ["ver pidgey", "ver pikachu"]),
+        ("ver p", ["ver pidgey", "ver pikachu", "ver placaje"]),
         ("ver #1", ["ver #1", "ver #13"]),
         ("crear_equipo x pidgey,pid", ["crear_equipo x pidgey,pidgey"]),
         ("crear_equipo x pidgey, pidgey, ", ["crear_equipo x pidgey, pidgey, pikachu"]),
@@ -81,7 +83,7 @@ def test_toda_orden_tiene_quien_la_dibuje_y_quien_la_complete():
     pintores._descubrir()
     for orden in ORDENES.todas.values():
         assert comandos.buscar(orden["nombre"])[0].nombre_de_respuesta in pintores._RESPUESTAS
-        for clase in set(orden["completa"]) - {"", "clave", "lista_de_pokemon"}:
+        for clase in set(orden["completa"]) - {"", "clave", "ficha", "lista_de_pokemon"}:
             assert pintores.vocabulario(clase) or "|" in clase or f"[{clase}]" in orden["uso"]
 
 

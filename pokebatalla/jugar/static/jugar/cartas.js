@@ -13,7 +13,7 @@ import { alActualizar } from "./situacion.js";
 
 /**
  * @import { Hijo } from "../nucleo/controles.js"
- * @import { DatosDePokemon, Respuestas } from "mensajes"
+ * @import { DatosDePokemon, PokemonVisto } from "mensajes"
  */
 
 /** @param {string[]} tipos */
@@ -82,16 +82,21 @@ export function mostrarFicha(pokemon) {
   dialogo(rotulo(pokemon.especie), ...partesDeFicha({ pokemon }));
 }
 
+/** @param {string} cual A species, or one of the player's Pokémon by its id. */
+export async function leerFicha(cual) {
+  return /** @type {PokemonVisto} */ (await orden("ver", [cual]));
+}
+
 /**
  * The sheet of one of the player's Pokémon, or of a species. It follows any change, and closes if
  * the Pokémon leaves.
  * @param {string} cual As `ver` takes it.
- * @param {(ficha: Respuestas["ver"]) => Hijo} [accion]
+ * @param {(ficha: PokemonVisto) => Hijo} [accion]
  */
 export async function verFicha(cual, accion) {
   const cuerpo = crear("div", { class: "pila", tabindex: -1 });
   const leer = async () => {
-    const ficha = await orden("ver", [cual]);
+    const ficha = await leerFicha(cual);
     const pie = accion && crear("div", { class: "acciones" }, accion(ficha));
     reemplazar(cuerpo, ...partesDeFicha(ficha), pie);
     return rotulo(ficha.pokemon.especie);
@@ -106,7 +111,7 @@ export async function verFicha(cual, accion) {
 
 /**
  * What the player should know before giving up that Pokémon.
- * @param {Respuestas["ver"]} ficha
+ * @param {PokemonVisto} ficha
  */
 export function loQueSePierde({ pokemon, equipos }) {
   const prestadas = PAGINA.variantes.filter(({ prestada }) => prestada).map(({ nombre }) => nombre);
@@ -114,7 +119,7 @@ export function loQueSePierde({ pokemon, equipos }) {
 }
 
 /**
- * @param {Pick<Respuestas["ver"], "pokemon"> & Partial<Respuestas["ver"]>} datos
+ * @param {Pick<PokemonVisto, "pokemon"> & Partial<PokemonVisto>} datos
  * @returns {Hijo[]}
  */
 function partesDeFicha({ pokemon, xp_requerida: falta, equipos = [], tactica }) {

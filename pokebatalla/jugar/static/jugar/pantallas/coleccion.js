@@ -35,7 +35,7 @@ export function secciones(actual) {
   );
 }
 
-/** @param {import("mensajes").Respuestas["ver"]} ficha */
+/** @param {import("mensajes").PokemonVisto} ficha */
 async function liberar(ficha) {
   const { pokemon, valor } = ficha;
   const nombre = rotulo(pokemon.especie);
@@ -54,7 +54,7 @@ async function liberar(ficha) {
   await actualizar();
 }
 
-/** @param {import("mensajes").Respuestas["ver"]} ficha */
+/** @param {import("mensajes").PokemonVisto} ficha */
 function botonDeLiberar(ficha) {
   return boton("Liberar", () => liberar(ficha), "discreto", { "data-clave": ficha.valor });
 }
@@ -79,6 +79,12 @@ pantalla("coleccion", {
   },
 });
 
+/** @param {import("mensajes").EspecieDePokedex} especie */
+function sello({ copias, tenida }) {
+  if (copias) return `×${copias}`;
+  return tenida ? "La tuviste" : crear("span", { class: "solo-lector" }, "Te falta");
+}
+
 pantalla("pokedex", {
   titulo: "Pokédex",
   pestana: "coleccion",
@@ -87,10 +93,10 @@ pantalla("pokedex", {
     const cartas = especies.map((una) => {
       const hecha = carta(una, {
         pie: una.numero ? `N.º ${una.numero}` : "",
-        sello: una.copias ? `×${una.copias}` : crear("span", { class: "solo-lector" }, "Te falta"),
+        sello: sello(una),
         alPulsar: () => verFicha(una.especie),
       });
-      hecha.classList.toggle("falta", !una.copias);
+      hecha.classList.toggle("falta", !una.tenida);
       return hecha;
     });
     return [
@@ -98,7 +104,7 @@ pantalla("pokedex", {
       crear(
         "label",
         { class: "experiencia" },
-        `Tienes ${tenidas} de ${existentes} especies`,
+        `Tienes ${tenidas} de ${existentes} especies registradas`,
         crear("progress", { value: tenidas, max: existentes }),
       ),
       segmentos(
@@ -106,13 +112,14 @@ pantalla("pokedex", {
         [
           ["pokedex", "Todas"],
           ["pokedex/tengo", "Tengo"],
+          ["pokedex/tuve", "Tuve"],
           ["pokedex/faltan", "Faltan"],
         ],
         argumento ? `pokedex/${argumento}` : "pokedex",
       ),
       cartas.length
         ? crear("div", { class: "cartas" }, ...cartas)
-        : vacio(argumento === "faltan" ? "¡Las tienes todas!" : "Ninguna todavía"),
+        : vacio(argumento === "faltan" ? "¡No te falta ninguna!" : "Ninguna todavía"),
     ];
   },
 });

@@ -12,7 +12,7 @@ import {
   vacio,
 } from "../../nucleo/controles.js";
 import { avisar, crear } from "../../nucleo/dom.js";
-import { carta, loQueSePierde, mostrarFicha } from "../cartas.js";
+import { carta, leerFicha, loQueSePierde, mostrarFicha } from "../cartas.js";
 import { juego } from "../estado.js";
 import { Explorador, releer } from "../explorador.js";
 import { A_MENUDO, ir, pantalla } from "../navegacion.js";
@@ -49,7 +49,7 @@ function tarjetaDeOferta({ id_intercambio: id, de, para, ofrece, pide }) {
   const aceptar = async () => {
     const detalle = [
       `Das a ${conNivel(das)} y recibes a ${conNivel(recibes)}. No se puede deshacer.`,
-      ...loQueSePierde(await orden("ver", [`#${das.id}`])),
+      ...loQueSePierde(await leerFicha(`#${das.id}`)),
     ];
     if (!(await confirmar("¿Cerrar el trato?", detalle.join(" "), "Intercambiar"))) return;
     await orden("aceptar", [id]).finally(actualizar);
@@ -146,7 +146,7 @@ pantalla("intercambiar", {
         : boton(lado ? "Elegir uno suyo" : "Elegir uno tuyo", elegir, "hueco");
     };
     const ofrecer = async () => {
-      const avisos = loQueSePierde(await orden("ver", [`#${elegidos[0]?.id}`])).join(" ");
+      const avisos = loQueSePierde(await leerFicha(`#${elegidos[0]?.id}`)).join(" ");
       if (avisos && !(await confirmar("¿Ofrecerlo?", `Si aceptan, se irá. ${avisos}`, "Ofrecerlo")))
         return;
       await orden("intercambiar", [otro, ...elegidos.map((pokemon) => `#${pokemon?.id}`)]);

@@ -42,6 +42,7 @@ class Caso(NamedTuple):
     estorbo: Callable[[Blanco, float], str]
     en_postgres: bool = False
     es_averia: bool = False
+    p99_ms: int = P99_MS
 
 
 CASOS = {
@@ -55,6 +56,7 @@ CASOS = {
     "cuenta": Caso("Commands on a huge account", estorbos.cuenta_enorme),
     "laberinto": Caso("Moves in a maze of 200 rooms", estorbos.laberinto),
     "paginas": Caso("120 loops of page loads", estorbos.paginas),
+    "analisis": Caso("30 analyses at once", estorbos.analisis, p99_ms=100),
     "avalancha": Caso(
         "30 sockets send `seguir` 200 times at once", partial(bucles.avalancha, 30, 200, True)
     ),
@@ -204,7 +206,7 @@ def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> 
     reinicios = len(antes - set(servidor.cluster.ficha.nodos))
     percentiles = statistics.quantiles([1000 * s for s in esperas], n=100, method="inclusive")
     p50, p99, peor = percentiles[49], percentiles[98], 1000 * max(esperas)
-    cumple = not reinicios and (peor < PAUSA_MS if caso.es_averia else p99 < P99_MS)
+    cumple = not reinicios and (peor < PAUSA_MS if caso.es_averia else p99 < caso.p99_ms)
     celdas = [caso.titulo, hecho, *map(cifra, (p50, p99, peor)), str(reinicios)]
     print(f"| {' | '.join(celdas)} | {'Yes' if cumple else 'NO'} |", flush=True)
     return cumple

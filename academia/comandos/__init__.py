@@ -1,5 +1,5 @@
 """The academy's commands, one module a subject."""
 
-from academia.comandos import ruta
+from academia.comandos import analisis, ruta
 
-__all__ = ["ruta"]
+__all__ = ["analisis", "ruta"]

@@ -52,6 +52,7 @@ LINEAS: dict[str, list[str]] = {
     "desconectar": ["desconectar", "reanudar w{n}"],
     "cambiar_clave": ["cambiar_clave 1234 1234"],
     "elegir": ["practicar dificil variante=espejo", "elegir 1,2,3", "ataque 1", "rendirse"],
+    "analizar": ["practicar facil variante=espejo", "elegir 1,2,3", "rendirse", "analizar"],
     "ayuda": ["ayuda"],
     "inventario": [f"inventario de=j{RICO}"],
     "abrir_sobre": ["comprar_sobre basico", "abrir_sobre ultimo"],

@@ -13,15 +13,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
 from pathlib import Path
+from random import Random
+from threading import Barrier
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 import psutil
 
+from batallas.bots.lineas import elegir_linea
 from tests.apoyo.cluster import Jugador
 from tests.apoyo.postgres import conexiones_mudas
 
 MB = 2**20
+ANALISIS = 30
 RECIBOS = 270_000
 # Trainers by number, as `poblar` makes them. The bystanders come first.
 PROFE, RICO, EXPLORADOR, PRIMERO_DEL_RESTO, ENTRENADORES = 10, 11, 12, 20, 110
@@ -160,6 +164,27 @@ def laberinto(blanco: Blanco, hasta: float) -> str:
         return [f"laberinto ir {destino}", "laberinto ir 0"]
 
     return _ordenes(blanco, EXPLORADOR, hasta, ida_y_vuelta)
+
+
+def analisis(blanco: Blanco, hasta: float) -> str:
+    """Each plays a whole `espejo` practice, and then all ask. It lasts until the last is told."""
+    todos = Barrier(ANALISIS, timeout=60)
+
+    def analizar(numero: int) -> float:
+        with _jugador(blanco.urls[numero % 2]) as jugador:
+            jugador(f"reanudar t{PRIMERO_DEL_RESTO + numero}")
+            jugador("practicar normal variante=espejo")
+            while (vista := jugador.evento("inicio", "turno", "fin"))["evento"] != "fin":
+                if vista["acciones"]:
+                    jugador(elegir_linea("normal", vista, Random(numero)))
+            todos.wait()
+            antes = time.monotonic()
+            assert not jugador("analizar")["listo"] and jugador.evento("analisis")["listo"]
+            return time.monotonic() - antes
+
+    with ThreadPoolExecutor(ANALISIS) as hilos:
+        esperas = sorted(hilos.map(analizar, range(ANALISIS)))
+    return f"The first in {esperas[0]:.0f} s, the last in {esperas[-1]:.0f} s"
 
 
 def paginas(blanco: Blanco, hasta: float) -> str:

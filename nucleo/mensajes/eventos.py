@@ -1,6 +1,16 @@
 """Every event that a client can be given. Comparing `evento["evento"]` narrows the union."""
 
-from nucleo.mensajes import batalla, coleccion, cuenta, general, mirar, rivales, salas, torneos
+from nucleo.mensajes import (
+    analisis,
+    batalla,
+    coleccion,
+    cuenta,
+    general,
+    mirar,
+    rivales,
+    salas,
+    torneos,
+)
 
 Evento = (
     batalla.EventoInicio
@@ -16,6 +26,7 @@ Evento = (
     | salas.EventoMensaje
     | rivales.EventoReto
     | torneos.EventoTorneo
+    | analisis.EventoAnalisis
     | coleccion.EventoIntercambio
     | general.EventoNovedad
     | cuenta.EventoDesplazado

@@ -145,7 +145,8 @@ def historial(datos: Historial, contexto: Contexto) -> Dibujo:
     yield filas
     yield from pie_de_pagina(datos, contexto, "historial")
     if repetible := next((b for b in datos["batallas"] if b["repetible"]), None):
-        contexto.consejo = f"Vuelve a ver una: `repeticion {repetible['id_batalla']}`"
+        id = repetible["id_batalla"]
+        contexto.consejo = f"Vuelve a ver una: `repeticion {id}`. Mira por qué: `analizar {id}`"
 
 
 @pintor(REPETICION)

@@ -33,7 +33,7 @@ def fin(evento: EventoFin, contexto: Contexto) -> Dibujo:
         yield from _evoluciones(pokemon)
     yield Text.assemble("Repetición: ", enlace(contexto.servidor, evento["enlace"]))
     contexto.consejo = (
-        f"Juega otra: `revancha`. Mírala de nuevo: `repeticion {evento['id_batalla']}`. "
+        f"Otra: `revancha`. Por qué: `analizar`. Mírala: `repeticion {evento['id_batalla']}`. "
         "Compra: `tienda`"
     )
     if evento["proposito"] == "ruta":

@@ -180,6 +180,9 @@ def novedad(evento: EventoTorneo, contexto: Contexto) -> Dibujo:
     yield Text(f"  {evento['mensaje']} {_reloj(evento)}".rstrip())
     if evento["podio"]:
         yield marco("Podio", _podio(evento["podio"], contexto), estilo=MONEDAS)
+    if evento["situacion"] in ("esperando", "descansa") and not contexto.marcador.vista:
+        repaso = "`analizar` tu última batalla, o " if contexto.marcador.terminada else ""
+        yield frase(f"  Mientras esperas: {repaso}un `problema`. La siguiente saldrá sola.")
     siguiente = evento["consejo"] or f"Mira la clasificación: torneo {evento['id_torneo']}"
     if evento["situacion"] != "inscrito":
         contexto.consejo = _como_orden(siguiente)

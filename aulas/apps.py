@@ -14,3 +14,7 @@ class AulasConfig(AppConfig):
             models.Temporada,  # Its `Marca` and `Integrante` rows are written with it.
         ):
             vigilar(models.ARCHIVO, modelo)
+        vigilar(models.ARCHIVO_DE_ENTREGAS, models.Encargo, al_confirmar=True)
+        # Not the columns that each slice of a marking writes.
+        columnas = ("entrenador_id", "via", "aceptada", "codigo", "calificada")
+        vigilar(models.ARCHIVO_DE_ENTREGAS, models.Entrega, columnas=columnas, al_confirmar=True)

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from aulas import actos, anteriores, grupos, rastros
 from aulas.actos import Autor
+from aulas.bots import entregas
 from aulas.models import Alumno, Grupo, Integrante
 from aulas.moderacion import sanciones
 from aulas.tareas import cumplimiento
@@ -47,6 +48,7 @@ def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo, *, con_cuenta:
         if cierra:
             Entrenador.objects.filter(pk=alumno.pk).update(is_active=False)
             vigencia.cerrar_sesiones(alumno.pk)
+        entregas.borrar(alumno)
         _borrar_su_nombre(alumno, grupo)
         borradores.borrar(alumno.pk)
         hechos.olvidar(alumno.pk)

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from django.db.models.signals import pre_save
+from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
 from aulas import anteriores, grupos, inscripcion, rastros, torneos_del_grupo
-from aulas.models import Grupo
+from aulas.bots import encargos, entregas
+from aulas.models import Grupo, Tarea
 from aulas.moderacion import bloqueos, charla, ritmo, sanciones
 from aulas.tareas import cumplimiento
 from entrenadores import hechos, senales
@@ -98,3 +99,16 @@ def dejar_dirigir_a_sus_docentes(torneo: Torneo, entrenador_id: int, **_: Any) -
 def llevar_el_nombre_a_sus_torneos(instance: Grupo, **_: Any) -> None:
     if antes := Grupo.objects.filter(pk=instance.pk or 0).exclude(nombre=instance.nombre).first():
         torneos_del_grupo.seguir_al_grupo(antes.nombre, instance.nombre)
+
+
+@receiver(post_save, sender=Tarea)
+def fijar_los_repartos(instance: Tarea, created: bool, raw: bool, **_: Any) -> None:
+    if created and not raw and instance.clase == Tarea.Clase.BOT:
+        encargos.crear(instance)
+
+
+@receiver(pre_save, sender=Tarea)
+def llevar_el_plazo_a_sus_entregas(instance: Tarea, **_: Any) -> None:
+    de_bot = Tarea.objects.filter(pk=instance.pk or 0, clase=Tarea.Clase.BOT)
+    if antes := de_bot.exclude(vence=instance.vence).first():
+        entregas.mover_el_plazo(instance, antes.vence)

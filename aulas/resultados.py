@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from academia.problemas.temario import TEMAS
 from aulas import hojas, orden, progreso, puntos, temporadas, torneos_del_grupo
+from aulas.bots import hoja
 from aulas.hojas import Celda
 from aulas.models import Alumno, Grupo, Tarea, Temporada
 from aulas.progreso import Clase, Cuenta, Periodo, Progreso
@@ -134,7 +135,12 @@ def _tareas(
     for (tarea, id), casilla in cuadro.casillas(list(tareas.values()), alumnos).items():
         celdas[id][_TOTALES[casilla.estado]] += 1
         celdas[id].update(zip(columnas.get(tarea, ()), casilla[:2], strict=False))
-    return [*_TOTALES.values(), *(columna for par in columnas.values() for columna in par)], celdas
+    cabecera = [*_TOTALES.values(), *(columna for par in columnas.values() for columna in par)]
+    for columna, notas in hoja.columnas(columnas).items():
+        cabecera.append(columna)
+        for id, nota in notas.items():
+            celdas[id][columna] = nota
+    return cabecera, celdas
 
 
 def _de_la_temporada(temporada: Temporada) -> dict[int, dict[str, Puntos]]:

@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from ninja import NinjaAPI, Schema
 from ninja.errors import AuthenticationError, HttpError, ValidationError
 
+import aulas.bots.api
 import duelos.api
 import laberintos.api
 import taller.web.api
@@ -28,6 +29,7 @@ api = NinjaAPI(title="Pokebatalla", version="1", auth=Portador(), urls_namespace
 api.add_router("", laberintos.api.router)
 api.add_router("", duelos.api.router)
 api.add_router("", taller.web.api.router)
+api.add_router("", aulas.bots.api.router)
 api.add_router("", torneos.web.api.router)
 
 

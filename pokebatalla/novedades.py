@@ -26,7 +26,8 @@ CALLADOS = {
     "academia.EsperaDeAnalisis",
     # Every move writes them.
     *("laberintos.Partida", "duelos.Partida"),
-    "taller",  # Its page has no socket, and asks.
+    # The workshop's page has no socket, and asks.
+    *("taller", "aulas.Entrega", "aulas.Participante"),
     # Nobody may learn that they were blocked or reported, or that someone they blocked has spoken.
     *("aulas.Bloqueo.bloqueado", "aulas.Reporte", "aulas.Mensaje"),
 }

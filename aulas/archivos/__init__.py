@@ -6,7 +6,7 @@ Chat, reports and the log of acts are in the database and its backups alone.
 from typing import Any
 
 from aulas import bajas
-from aulas.archivos import exportar, guardar
+from aulas.archivos import entregas, exportar, guardar  # noqa: F401
 from aulas.archivos.esquemas import Documento
 from aulas.models import ARCHIVO
 from nucleo.archivos import Archivo, Informe, registrar, volcar

@@ -1,3 +1,4 @@
+from aulas.models.bots import ARCHIVO_DE_ENTREGAS, Cruce, Encargo, Entrega, Liga, Participante
 from aulas.models.grupos import (
     ARCHIVO,
     LARGO_DE_GRUPO,
@@ -21,6 +22,7 @@ from aulas.models.tareas import Tarea
 
 __all__ = [
     "ARCHIVO",
+    "ARCHIVO_DE_ENTREGAS",
     "LARGO_DE_GRUPO",
     "LARGO_DE_MOTIVO",
     "LARGO_DE_NOMBRE",
@@ -28,13 +30,18 @@ __all__ = [
     "Acto",
     "Alumno",
     "Bloqueo",
+    "Cruce",
     "Docente",
+    "Encargo",
+    "Entrega",
     "Grupo",
     "Inscripcion",
     "Integrante",
+    "Liga",
     "Marca",
     "Mensaje",
     "NombreAnterior",
+    "Participante",
     "Reporte",
     "Tarea",
     "Temporada",

@@ -72,6 +72,17 @@ def cumplidas(tareas: Iterable[Tarea], ids: Collection[int]) -> dict[tuple[int, 
     }
 
 
+def dar_por_hecha(tarea: Tarea, entrenador_id: int) -> None:
+    """On the teacher's word, and in time, since when it was done is not known."""
+    if not _con_logro(HECHAS, tarea, [entrenador_id]):
+        _cumplir(tarea, {entrenador_id: min(timezone.now(), tarea.vence)})
+
+
+def deshacer(tarea: Tarea, entrenador_id: int) -> None:
+    """What it paid stays, and is not paid again."""
+    Logro.objects.filter(entrenador=entrenador_id, juego=HECHAS, clave=tarea.clave).delete()
+
+
 def olvidar(entrenador_id: int) -> None:
     """Only the marks of the prizes that were paid stay, so that none is paid again."""
     Logro.objects.filter(entrenador=entrenador_id, juego=HECHAS).delete()

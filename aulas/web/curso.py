@@ -1,5 +1,7 @@
 """What outlasts a lesson: results, seasons, the group's settings and the log of acts."""
 
+from collections.abc import Callable
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -75,14 +77,19 @@ def temporada(request: HttpRequest, grupo: Grupo, temporada_id: int) -> HttpResp
 def descargar(
     request: HttpRequest, grupo: Grupo, formato: str, temporada_id: int | None = None
 ) -> HttpResponse:
-    if formato not in _TIPOS:
-        raise Http404
     cerrada = get_object_or_404(temporadas.de(grupo), pk=temporada_id) if temporada_id else None
-    nombre = identificador(f"resultados {grupo} {cerrada or ''}")
     periodo = Periodo.pedido(request.GET.get("desde"), request.GET.get("hasta"))
     tabla = resultados.tabla(grupo, cerrada, periodo)
-    respuesta = HttpResponse(tabla.como(formato), _TIPOS[formato])
-    respuesta["Content-Disposition"] = content_disposition_header(True, f"{nombre}.{formato}") or ""
+    return hoja_de_calculo(f"resultados {grupo} {cerrada or ''}", formato, tabla.como)
+
+
+def hoja_de_calculo(nombre: str, formato: str, como: Callable[[str], bytes]) -> HttpResponse:
+    if formato not in _TIPOS:
+        raise Http404
+    respuesta, archivo = HttpResponse(como(formato), _TIPOS[formato]), identificador(nombre)
+    respuesta["Content-Disposition"] = (
+        content_disposition_header(True, f"{archivo}.{formato}") or ""
+    )
     return respuesta
 
 

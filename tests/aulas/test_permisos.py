@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 from django.utils.timezone import now
 
 from aulas import grupos, inscripcion, temporadas, torneos_del_grupo, urls
+from aulas.bots import entregas
 from aulas.models import Acto, Grupo, Reporte
 from entrenadores.models import Entrenador
 from tests.apoyo.archivos import crear_entrenador, crear_resultado, exportado_todo
@@ -19,6 +20,8 @@ ACCIONES = {
     "moderar": "nombre silenciar dar-voz renombrar ocultar mostrar desactivar reactivar anular"
     " readmitir",
     "dirigir": "iniciar pausar terminar cancelar apuntar renombrar expulsar readmitir corregir",
+    "mandar": "liga reintentar",
+    "decidir": "aceptar asignar quitar",
     "ajustar": "cerrar-temporada renombrar cambiar-codigo compartir",
 }
 
@@ -44,6 +47,7 @@ def rutas(marta, olga):
         "tarea_id": marta.grupo.tareas.create(titulo="Un bot", clase="bot", vence=now()).pk,
         "formato": "csv",
     }
+    valores["entrega_id"] = entregas.entregar(olga.pk, valores["tarea_id"], {"bot.py": ""}).pk
     puntuar(olga.pk, victorias=1)
     return [
         marta.ruta(re.sub(r"<\w+:(\w+)>", r"{\1}", str(ruta.pattern))).format(**valores, accion=a)

@@ -21,7 +21,7 @@ document.addEventListener("submit", (evento) => {
 
 document.addEventListener("change", ({ target: campo }) => {
   if (!(campo instanceof HTMLInputElement)) return;
-  const { todos, maximo } = campo.dataset;
+  const { todos, maximo, exceso = "" } = campo.dataset;
   if (todos) {
     for (const casilla of campo.form?.querySelectorAll("input") ?? []) {
       if (casilla.name === todos) casilla.checked = campo.checked;
@@ -29,7 +29,7 @@ document.addEventListener("change", ({ target: campo }) => {
   }
   if (maximo) {
     const sobra = (campo.files?.[0]?.size ?? 0) > Number(maximo);
-    campo.setCustomValidity(sobra ? "Pasa de 1 MB. Deja solo los nombres, o pégalos arriba." : "");
+    campo.setCustomValidity(sobra ? exceso : "");
     campo.reportValidity();
   }
 });

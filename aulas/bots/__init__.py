@@ -1,0 +1,1 @@
+"""A bot task: its hand-ins, their marks and their league."""

@@ -4,11 +4,13 @@ One that was released before it was in any of those left no trace.
 """
 
 import json
+from collections.abc import Iterator
+from typing import Any
 
 from django.db import migrations
 
 
-def _indicios(apps):
+def _indicios(apps: Any) -> Iterator[tuple[int, str]]:
     """Each trainer's id and a species that they had, with repeats."""
     lados = apps.get_model("batallas", "Participacion").objects.exclude(recompensa="")
     for dueno, recompensa in lados.values_list("entrenador_id", "recompensa").iterator():
@@ -32,7 +34,7 @@ def _indicios(apps):
                 yield dueno, miembro["especie"]
 
 
-def sembrar(apps, _):
+def sembrar(apps: Any, _: Any) -> None:
     ids = dict(apps.get_model("entrenadores", "Especie").objects.values_list("nombre", "pk"))
     tenidas = {(dueno, ids[especie]) for dueno, especie in _indicios(apps) if especie in ids}
     propios = apps.get_model("entrenadores", "Pokemon").objects

@@ -30,6 +30,7 @@ router.add_decorator(never_cache, mode="view")
 MAXIMO_DE_SUBIDA = 250_000  # Under what a node takes from anyone.
 _TOPES_DE_LECTURA = aparte.Topes(segundos=3, memoria=300 * 2**20)
 _FALTAS_A_LA_VISTA = 3
+_subiendo: dict[int, HttpRequest] = {}  # By trainer. Each upload takes a process.
 _Cuenta = Annotated[int, Field(ge=0, lt=2**31)]
 
 
@@ -87,12 +88,17 @@ def leer_subida(request: HttpRequest) -> Datos:
     subidos = {archivo.name or "": archivo.read() for archivo in request.FILES.getlist("archivos")}
     if not subidos:
         raise ErrorDeJuego("argumentos_invalidos", "Falta «archivos». Elige alguno.", 422)
-    actuales = borradores.actuales(entrenador_de(request).pk)
+    id = entrenador_de(request).pk
+    actuales = borradores.actuales(id)
+    if _subiendo.setdefault(id, request) is not request:
+        raise ErrorDeJuego("servidor_saturado", "Aún se está leyendo tu otra subida. Espera.", 503)
     try:
         subida = aparte.llamar("taller.subidas:leer", subidos, actuales, topes=_TOPES_DE_LECTURA)
     except aparte.SinRespuesta:
         mensaje = "Lo que subiste es demasiado grande por dentro. Sube solo los archivos del bot."
         raise ErrorDeJuego("bot_invalido", mensaje, 422) from None
+    finally:
+        del _subiendo[id]
     return {"cambios": subida.cambios, "aviso": subida.aviso}
 
 

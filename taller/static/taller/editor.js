@@ -114,6 +114,7 @@ export class Editor {
   #crear(nombre, texto) {
     const sesion = ace.createEditSession(texto, nombre.endsWith(".py") ? "ace/mode/python" : "");
     sesion.setOptions({ useWorker: false, tabSize: 4, useSoftTabs: true, newLineMode: "unix" });
+    sesion.setUseWrapMode(true);
     sesion.on("change", () => this.#poniendo || this.alEditar(nombre, sesion.getValue()));
     this.#sesiones.set(nombre, sesion);
     return sesion;

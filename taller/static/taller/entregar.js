@@ -92,7 +92,8 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
       ),
       ...entregas.flatMap((entrega) => contar(entrega, tarea)),
       cambiado && parrafo("Has cambiado tu bot desde entonces."),
-      !vencida && parrafo("Cuenta el último que entregues. Verás su informe cuando venza el plazo."),
+      !vencida &&
+        parrafo("Cuenta el último que entregues. Verás su informe cuando venza el plazo."),
       crear(
         "div",
         { class: "fila" },
@@ -113,7 +114,11 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
  */
 function contar({ via, fecha, cuenta, no_carga, informe }, { vencida, entregas }) {
   const cual = entregas.length > 1 ? (cuenta ? ". Es el que cuenta" : ". No cuenta") : "";
-  const etiqueta = crear("span", { class: `etiqueta ${via === "tarde" ? "" : "exito"}` }, VIAS[via]);
+  const etiqueta = crear(
+    "span",
+    { class: `etiqueta ${via === "tarde" ? "" : "exito"}` },
+    VIAS[via],
+  );
   const partes = [crear("p", {}, etiqueta, ` ${fechaLocal(fecha)}${cual}`)];
   if (no_carga) return [...partes, fallo("No carga, así que pierde todas las batallas.", no_carga)];
   if (!informe) return vencida ? [...partes, crear("p", {}, "Se está calificando…")] : partes;

@@ -91,7 +91,7 @@ function veredicto({ nivel: logrado, rival, victorias, partidas }, nivel) {
  * @param {Acciones} acciones
  */
 export function resultado(prueba, nivel, { irA, ver }) {
-  const { obra, batallas, faltas, estado, id_prueba: id } = prueba;
+  const { obra, batallas, faltas, estado } = prueba;
   if (obra !== null) {
     // The build tells nothing of how far it is, so the bar nears its end and never reaches it.
     const value = (1 - Math.exp(-obra / (SEGUNDOS_DE_OBRA / 2))).toFixed(2);
@@ -107,8 +107,8 @@ export function resultado(prueba, nivel, { irA, ver }) {
       crear(
         "div",
         { class: "fila" },
-        falta.linea && boton("Ir a la línea", () => irA(falta), "chico", { "data-clave": id }),
-        boton("Ver la batalla", () => ver(falta.batalla), "chico"),
+        falta.linea && boton("Ir a la línea", () => irA(falta), "chico"),
+        boton("Ver la batalla", () => ver(falta.batalla), "chico", { "data-clave": falta.batalla }),
         crear("small", {}, `Le costó ${contar(falta.veces, "batalla")}.`),
       ),
     ),

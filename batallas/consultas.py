@@ -116,6 +116,7 @@ class Cronista:
                 "fecha": batalla.creada.isoformat(timespec="seconds"),
                 "jugadores": jugadores,
                 "variante": batalla.variante,
+                "proposito": batalla.proposito,
                 "turnos": turnos,
                 "fin": fin,
                 "anulada": anulada,

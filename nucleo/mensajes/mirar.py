@@ -54,6 +54,7 @@ class Cronica(DeBatalla):
     fecha: str
     jugadores: list[str]
     variante: str
+    proposito: str
     turnos: list[TurnoPublico]  # The first is the opening position.
     fin: FinalEnNodo | None  # None while it is in progress.
     anulada: bool

@@ -15,7 +15,11 @@ from pokebatalla.consola.ordenes import Ordenes
 
 Candidatas = list[tuple[str, str]]
 # Arguments that list several things between commas, and the kind of each thing.
-_LISTAS = {"lista_de_pokemon": "pokemon", "prestados": "prestados"}
+_LISTAS = {
+    "lista_de_pokemon": "pokemon",
+    "prestados": "prestados",
+    "lista_de_ruta": "lista_de_ruta",
+}
 # Arguments that take a word of any of several kinds.
 _UNIONES = {"ficha": ("pokemon", "cualquier_movimiento")}
 _ULTIMA_PALABRA = re.compile(r"\S*\Z")

@@ -12,6 +12,7 @@ GUION = """
     ana: buscar_batalla; cancelar; crear_sala; salir_sala; retar {luis}
     luis: aceptar {ana}; decir hola; pasar; rendirse; practicar; ataque 1; rendirse
     luis: laberinto jugar Ejemplo; laberinto abandonar; duelo iniciar; duelo rendirse
+    luis: ruta; ruta empezar 1,2,3; ruta seguir; rendirse; ruta tabla; ruta tabla semana
     luis: crear_torneo Copa; unirse_torneo {torneo}; salir_torneo; unirse_torneo {torneo}
     ana: unirse_torneo {torneo}
     luis: renombrar_torneo {torneo} Otra; expulsar_torneo {torneo} {ana}

@@ -14,6 +14,7 @@ import "./pantallas/intercambios.js";
 import "./pantallas/mirar.js";
 import "./pantallas/perfil.js";
 import "./pantallas/problema.js";
+import "./pantallas/ruta.js";
 import "./pantallas/salas.js";
 import "./pantallas/tienda.js";
 import "./pantallas/tipos.js";

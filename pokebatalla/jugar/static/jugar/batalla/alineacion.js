@@ -19,6 +19,37 @@ function queHace(movimiento) {
   );
 }
 
+/**
+ * @param {import("mensajes").DatosDePokemon & {fuerza?: number}} pokemon
+ * @param {number} orden Its place among those picked, or 0.
+ * @param {Record<string, unknown>} atributos
+ * @param {Node[]} resto
+ */
+export function cartaConMovimientos(pokemon, orden, atributos, ...resto) {
+  return crear(
+    "button",
+    {
+      type: "button",
+      class: "prestado",
+      "data-tipo": pokemon.tipos[0],
+      "data-puesto": orden,
+      "aria-pressed": `${orden > 0}`,
+      ...atributos,
+    },
+    insignia(pokemon),
+    crear(
+      "span",
+      { class: "datos" },
+      crear("b", {}, rotulo(pokemon.especie)),
+      crear("small", {}, pokemon.tipos.map(rotulo).join(" · ")),
+      crear("small", {}, `Vel ${pokemon.velocidad}`),
+      pokemon.fuerza && crear("small", {}, `Fuerza ${pokemon.fuerza}`),
+    ),
+    crear("span", { class: "repertorio" }, ...pokemon.movimientos.map(queHace)),
+    ...resto,
+  );
+}
+
 /** @param {number[]} puestos From 1. */
 export function lineaDeAlineacion(puestos) {
   return `elegir ${puestos.join(",")}`;
@@ -44,30 +75,14 @@ export function alineacion({ vista, elegida, elegir, teclas }, marcados, marcar)
           : [...marcados.slice(0, completa ? -1 : undefined), puesto],
       );
     };
-    return crear(
-      "button",
-      {
-        type: "button",
-        class: "prestado",
-        "data-tipo": pokemon.tipos[0],
-        "data-clave": puesto,
-        "data-puesto": orden,
-        "aria-keyshortcuts": teclas[n],
-        "aria-pressed": `${orden > 0}`,
-        "aria-disabled": Boolean(elegida) && "true",
-        onclick,
-      },
-      insignia(pokemon),
-      crear(
-        "span",
-        { class: "datos" },
-        crear("b", {}, rotulo(pokemon.especie)),
-        crear("small", {}, pokemon.tipos.map(rotulo).join(" · ")),
-        crear("small", {}, `Vel ${pokemon.velocidad}`),
-      ),
-      crear("span", { class: "repertorio" }, ...pokemon.movimientos.map(queHace)),
-      crear("kbd", { "aria-hidden": "true" }, teclas[n]),
-    );
+    const atributos = {
+      "data-clave": puesto,
+      "aria-keyshortcuts": teclas[n],
+      "aria-disabled": Boolean(elegida) && "true",
+      onclick,
+    };
+    const tecla = crear("kbd", { "aria-hidden": "true" }, teclas[n]);
+    return cartaConMovimientos(pokemon, orden, atributos, tecla);
   });
   const confirmar = crear(
     "button",

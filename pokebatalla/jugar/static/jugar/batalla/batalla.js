@@ -106,8 +106,8 @@ async function averiguarElFin(id) {
   if (!sinFin()) return;
   const repeticion = await orden("repeticion", [id]).catch(() => null);
   if (!sinFin()) return;
-  if (repeticion?.fin) terminar({ ...repeticion.fin, id_batalla: id, sucesos: [] });
-  else olvidar();
+  if (!repeticion?.fin) return olvidar();
+  terminar({ ...repeticion.fin, id_batalla: id, proposito: repeticion.proposito, sucesos: [] });
 }
 
 alEvento("sesion", ({ id_batalla: enCurso }) => {

@@ -16,7 +16,7 @@ const CLASES = { victoria: "exito", derrota: "error" };
  * @param {string} ruta
  * @param {Paginado} pagina
  */
-function paginas(ruta, { pagina = 1, paginas: total = 1 }, consulta = "") {
+export function paginas(ruta, { pagina = 1, paginas: total = 1 }, consulta = "") {
   return (
     total > 1 &&
     crear(
@@ -38,12 +38,13 @@ function fila({
   turnos,
   cambio_elo: elo,
   variante,
+  proposito,
   anulada,
   repetible,
 }) {
   const etiqueta = anulada ? "anulada" : resultado;
   const detalle = [
-    variante && rotulo(variante),
+    proposito === "ruta" ? "Ruta del día" : rotulo(variante),
     contar(turnos, "turno"),
     elo && `${conSigno(elo)} Elo`,
     fechaLocal(fecha),
@@ -71,7 +72,11 @@ function fila({
     repetible &&
       crear(
         "a",
-        { class: "boton chico", href: `#/analisis/${id}`, "aria-label": `Analizar la batalla ${id}` },
+        {
+          class: "boton chico",
+          href: `#/analisis/${id}`,
+          "aria-label": `Analizar la batalla ${id}`,
+        },
         "Analizar",
       ),
   );

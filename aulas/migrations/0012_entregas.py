@@ -151,7 +151,7 @@ class Migration(migrations.Migration):
                     "via",
                     models.CharField(
                         choices=[
-                            ("a_tiempo", "A Tiempo"),
+                            ("a_tiempo", "A tiempo"),
                             ("subida", "Del ZIP"),
                             ("tarde", "Tarde"),
                         ],

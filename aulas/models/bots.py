@@ -29,7 +29,7 @@ class Entrega(models.Model):
     class Via(models.TextChoices):
         """In the order in which they count, unless the teacher accepts another."""
 
-        A_TIEMPO = "a_tiempo"
+        A_TIEMPO = "a_tiempo", "A tiempo"
         SUBIDA = "subida", "Del ZIP"
         TARDE = "tarde"
 

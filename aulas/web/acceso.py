@@ -60,7 +60,7 @@ def para_su_grupo(vista: Vista) -> Vista:
     @functools.wraps(vista)
     def guardada(request: HttpRequest, grupo_id: int, **argumentos: Any) -> HttpResponse:
         grupo = get_object_or_404(grupos.de(docente_de(request)), pk=grupo_id)
-        with sesion.exigida(request, lambda cuenta: grupos.de(cuenta).contains(grupo)):
+        with sesion.exigida(request, functools.partial(_lleva, grupo.pk)):
             return vista(request, grupo, **argumentos)
 
     return guardada
@@ -91,6 +91,10 @@ def salir(request: HttpRequest) -> HttpResponse:
     with sql.transaccion():
         auth.logout(request)
     return redirect("aulas:entrar")
+
+
+def _lleva(grupo_id: int, cuenta: Entrenador) -> bool:
+    return grupos.de(cuenta).filter(pk=grupo_id).exists()
 
 
 def _comprobar(usuario: str, clave: str, direccion: str) -> Entrenador:

@@ -213,6 +213,12 @@ def test_un_zip_no_adivina_duenos_ni_pisa_lo_entregado(reloj, tarea, marta, olga
     assert "Elige el ZIP" in marta.hacer(f"bots/{tarea.pk}/subir")
 
 
+def test_un_zip_grande_se_lee_fuera_del_nodo(tarea, marta, olga, settings):
+    settings.FILE_UPLOAD_MAX_MEMORY_SIZE = 0
+    assert "1 entrega nueva" in subir(marta, tarea, {"bot - Olga Sanz.py": GOLPE})
+    assert olga.ver()["entregas"][0]["via"] == "subida"
+
+
 def test_una_calificacion_sigue_tras_morir_su_trabajador_o_faltar_la_caja(
     jugando, tarea, marta, olga, monkeypatch
 ):

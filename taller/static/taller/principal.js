@@ -9,6 +9,7 @@ import { verBatalla } from "./batalla.js";
 import { Borrador } from "./borrador.js";
 import { llamadas } from "./cuenta.js";
 import { Editor } from "./editor.js";
+import { montarEntregas } from "./entregar.js";
 import { montarGuia, pintarNiveles } from "./guia.js";
 import { el, PAGINA } from "./pagina.js";
 import { enMarcha, resultado, situacion } from "./prueba.js";
@@ -90,6 +91,11 @@ class Taller {
       this.#estado = estado;
       this.#conectado = true;
       if (antes) return;
+      montarEntregas(el("entregas"), {
+        archivos: () => Object.fromEntries(this.borrador.archivos),
+        llamar: this.llamar,
+        senal: this.#fin.signal,
+      });
       el("taller").hidden = false;
       this.#elegir(PAGINA.niveles[estado.nivel] ?? PAGINA.niveles.at(-1));
     } catch (negativa) {

@@ -52,6 +52,7 @@ class Hallazgo(NamedTuple):
     con_la_buena: float  # The share of wins.
     con_la_mala: float
     perdidas: dict[Accion, float]  # See `_otras`.
+    a_ciegas: bool  # The shares are against imagined benches, so the curve may differ.
 
     @property
     def es_error(self) -> bool:
@@ -126,11 +127,11 @@ def confirmar(
             yield Ensayo(con, sin, mundo.estilos, suya is not None)
 
     partes = sentenciar(ensayos, ensayar(), tope)
-    if not partes or (
-        ensayos.ocultos(estado, lado) and not _habria_servido(ensayos, decision, buena, mala)
-    ):
+    a_ciegas = bool(ensayos.ocultos(estado, lado))
+    if not partes or (a_ciegas and not _habria_servido(ensayos, decision, buena, mala)):
         return None
-    return Hallazgo(decision, buena, mala, *partes, _otras(ensayos, decision, buena, mala))
+    perdidas = _otras(ensayos, decision, buena, mala)
+    return Hallazgo(decision, buena, mala, *partes, perdidas, a_ciegas)
 
 
 def sentenciar(
@@ -228,5 +229,8 @@ def al_confirmar(lado: int) -> list[Estilos]:
 
 
 def _mismo_consejo(hallazgo: Hallazgo, decision: Decision, buena: Accion) -> bool:
-    """The same advice for the same duel teaches nothing the second time."""
-    return hallazgo.buena is buena and hallazgo.decision.estado.activos == decision.estado.activos
+    """The same advice against the same rival teaches nothing the second time."""
+    antes, ahora, rival = hallazgo.decision.estado, decision.estado, 1 - decision.lado
+    if hallazgo.buena is not buena or antes.activos[rival] != ahora.activos[rival]:
+        return False
+    return buena.entrante is not None or antes.activos == ahora.activos

@@ -26,7 +26,7 @@ _CONDICIONES = {
 }
 _ESTADISTICAS = {"ataque": "el ataque", "defensa": "la defensa", "velocidad": "la velocidad"}
 _NO_SIRVE = {
-    "inmune": "no le afecta",
+    "inmune": "no afecta a ese rival",
     "ya_tiene_condicion": "el rival ya tenía una condición",
     "otro_duerme": "otro de su equipo ya dormía",
     "etapa_al_limite": "ya no podía cambiar más",
@@ -61,8 +61,9 @@ def de_la_alineacion(hallada: MalaAlineacion, prestados: Sequence[Ejemplar], rot
         )
     else:
         causa = "Había un trío mejor entre los seis."
+    trio = enumerar((nombres[n] for n in buena), "e" if nombres[buena[-1]][:1] == "I" else "y")
     return (
-        f"{causa} Sin saber qué elige el rival, con {enumerar(nombres[n] for n in buena)}, en ese "
+        f"{causa} Sin saber qué elige el rival, con {trio}, en ese "
         f"orden, ganas {de_cada_diez(hallada.con_la_buena)}; con tu equipo, "
         f"{de_cada_diez(hallada.con_la_mala)}."
     )
@@ -116,10 +117,11 @@ class Narrador:
         buena, mala = hallazgo.buena, hallazgo.mala
         con, sin = de_cada_diez(hallazgo.con_la_buena), de_cada_diez(hallazgo.con_la_mala)
         otra = "sin hacer nada" if mala is Accion.PASAR else f"con {self.jugada(mala)}"
+        como = "Sin saber a quién guarda el rival" if hallazgo.a_ciegas else "Repitiendo desde aquí"
         frases = [
             "Se te acabó el tiempo." if sin_tiempo else "",
             *self._por_que(buena, mala),
-            f"Repitiendo desde aquí, con {self.jugada(buena)} ganas {con}; {otra}, {sin}.",
+            f"{como}, con {self.jugada(buena)} ganas {con}; {otra}, {sin}.",
         ]
         return " ".join(_con_mayuscula(frase) for frase in frases if frase)
 
@@ -128,7 +130,7 @@ class Narrador:
         lance = golpe.lance
         veces = f"Pasa {round(100 * lance.probabilidad)} de cada 100 veces."
         if lance.turno.despues.desenlace:
-            cifras = "Eso decidió la batalla."
+            cifras = f"Así terminó la batalla; si no pasa, ganas {de_cada_diez(sin)}."
         else:
             cifras = f"Después de eso ganas {de_cada_diez(con)}; si no pasa, {de_cada_diez(sin)}."
         return f"{'Buena' if con > sin else 'Mala'} suerte: {self._lance(lance)}. {veces} {cifras}"
@@ -196,10 +198,12 @@ class Narrador:
             return ""
         quien = propio if efecto.clase == "etapa_propia" else rival
         verbo = "subía" if efecto.cantidad > 0 else "bajaba"
-        return (
-            f"{nombre} le {verbo} {_ESTADISTICAS[efecto.cual]} a {quien.nombre} mientras siguiera "
-            f"en el campo.{margen}"
+        cuales = enumerar(
+            _ESTADISTICAS[otro.cual]
+            for otro in movimiento.efectos
+            if otro.clase == efecto.clase and (otro.cantidad > 0) == (efecto.cantidad > 0)
         )
+        return f"{nombre} le {verbo} {cuales} a {quien.nombre} mientras no se retirara.{margen}"
 
     def _defecto(self, peor: _Impacto, mejor: _Impacto) -> str:
         propio, rival, movimiento = self._propio, self._rival, peor.movimiento
@@ -219,7 +223,7 @@ class Narrador:
             if efecto.clase == "etapa_propia" and efecto.cantidad < 0:
                 return f"{nombre} le baja {_ESTADISTICAS[efecto.cual]} a quien lo usa."
         if peor.maximo < rival.salud and not mejor.movimiento.poder:
-            return f"{nombre} solo le quitaba {peor.cifra} de sus {rival.salud} de salud."
+            return f"Un golpe de {nombre} no bastaba: quitaba {peor.cifra}, de {rival.salud}."
         return ""
 
     def _peligro(self) -> str:

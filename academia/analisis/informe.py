@@ -240,7 +240,7 @@ def _de_los_equipos(gano: bool) -> str:
         return "Decidieron los equipos: con el tuyo bastaba atacar bien para ganar casi siempre."
     return (
         "Decidieron los equipos: contra el suyo pierdes casi siempre, aunque ataques bien o "
-        "empieces con otro Pokémon. Prueba con otros tipos, o con más nivel."
+        "empieces con otro Pokémon. Prueba con Pokémon de otros tipos, o más fuertes."
     )
 
 

@@ -42,6 +42,7 @@ class Lance(NamedTuple):
     lado: int  # Whose die. For a tie in speed, who went first.
     dado: str
     probabilidad: float  # Of what happened.
+    a_favor: bool  # Of `lado`, as a player would read it: a hit, a knockout, going first.
     otro_estado: Posicion  # Had it fallen the other way.
     otros_sucesos: Sequence[Suceso]
 
@@ -61,15 +62,20 @@ def hallar(ensayos: Ensayos, turnos: Sequence[Turno], cuantos: int) -> list[Golp
     for lance in islice(_lances(ensayos, turnos), MAXIMO_DE_LANCES):
         if ensayos.gastado < inicio + TRABAJO / 2:
             con, sin = _comparar(ensayos, lance, "criba", MUNDOS_DE_CRIBA)
-            notas.append((abs(con - sin), lance))
+            notas.append((_peso(lance, con, sin), lance))
     golpes: list[Golpe] = []
     for nota, lance in sorted(notas, key=lambda par: -par[0]):
         if nota < CAMBIO * 0.6 or len(golpes) == cuantos or ensayos.gastado > inicio + TRABAJO:
             break
         if all(golpe.lance.turno is not lance.turno for golpe in golpes):
             con, sin = _comparar(ensayos, lance, "confirmacion", MUNDOS_DE_CONFIRMACION)
-            golpes += [Golpe(lance, con, sin)] if abs(con - sin) >= CAMBIO else []
+            golpes += [Golpe(lance, con, sin)] if _peso(lance, con, sin) >= CAMBIO else []
     return golpes
+
+
+def _peso(lance: Lance, con: float, sin: float) -> float:
+    """Negative for a miss that happened to help, which says more of the imagined players."""
+    return con - sin if lance.a_favor == (lance.lado == 0) else sin - con
 
 
 def _comparar(ensayos: Ensayos, lance: Lance, serie: str, mundos: int) -> tuple[float, float]:
@@ -106,7 +112,14 @@ def _lance(ensayos: Ensayos, turno: Turno, lado: int, dado: str) -> Lance | None
     probabilidad = 1 - len(otros) / len(caras)
     if probabilidad > 0.5:
         return None
-    return Lance(turno, lado, dado, probabilidad, *otros[len(otros) // 2])
+    # Each die does `lado` most good at one end of its faces.
+    paralisis = any(
+        type(suceso) is Impedido and (suceso.lado, suceso.condicion) == (lado, "paralisis")
+        for suceso in (*turno.sucesos, *otros[0][1])
+    )
+    mejor = caras[-1] if dado == "porcentaje" or (dado == "condicion" and paralisis) else caras[0]
+    a_favor = dado == "desempate" or _resumen(con(mejor)[1]) == real
+    return Lance(turno, lado, dado, probabilidad, a_favor, *otros[len(otros) // 2])
 
 
 def _trucar(dados: Any, lado: int, dado: str, cara: int) -> Any:

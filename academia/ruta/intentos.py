@@ -118,7 +118,9 @@ def seguir(
 
 def anotar_el_resultado(batalla_id: int, desenlace: Desenlace) -> None:
     """In the battle's settlement, which pays the stage. It counts for the day that it began."""
-    intento = IntentoDeRuta.objects.get(batalla=batalla_id)
+    intento = IntentoDeRuta.objects.filter(batalla=batalla_id).first()
+    if intento is None:  # Its trainer was deleted meanwhile.
+        return
     actual, intento.batalla_id = avance_de(intento), None
     if desenlace.ganador is None:
         guardar(intento, actual)

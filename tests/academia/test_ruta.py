@@ -14,7 +14,7 @@ from academia.ruta.trazado import Giro, trazar
 from aulas import grupos
 from aulas.models import Alumno
 from aulas.moderacion.anulacion import Anulacion
-from batallas.models import Batalla, Puntuacion
+from batallas.models import Batalla, EnCurso, Puntuacion
 from entrenadores import catalogo, hechos
 from entrenadores.models import Entrenador, Especie, Hecho, Movimiento, Pokemon
 from nucleo import comandos
@@ -230,6 +230,16 @@ def test_mientras_compite_no_empieza_etapas_y_eliminado_si(simulado, ana):
     inicio = copa[4]("ruta seguir")
     simulado.avanzar(3)
     assert copa[4]("ruta")["id_batalla"] == inicio["id_batalla"]
+
+
+def test_una_etapa_se_liquida_aunque_su_intento_ya_no_exista(simulado, ana):
+    ana("ruta empezar 1,2,3")
+    combatir(ana)
+
+    IntentoDeRuta.objects.all().delete()
+    ana("rendirse")
+
+    assert not EnCurso.objects.exists()
 
 
 def test_un_docente_no_anula_una_etapa(simulado, ana):

@@ -13,7 +13,7 @@ import { Conexion } from "../nucleo/conexion.js";
  * @property {string[]} nodos
  * @property {string} [propio] The player whom it is told to, if it is not told to a spectator.
  *
- * @typedef {Omit<Cronica, "variante" | "turnos"> & AnadidosDePagina} CronicaDePagina
+ * @typedef {Omit<Cronica, "variante" | "proposito" | "turnos"> & AnadidosDePagina} CronicaDePagina
  */
 
 // A viewer can take longer than a player to notice a frozen node, and there are many more.

@@ -22,6 +22,7 @@ MAXIMO_DE_DECISIONES = 30
 # Each round of the estimate: the worlds that it adds, and how many suspects it leaves.
 RONDAS = ((4, 32), (8, 14), (20, 7))
 SOSPECHA = 0.1
+VENTAJA_DE_LO_OBVIO = 0.05  # Between two that are about as good, the plainer is better advice.
 MUNDOS_DE_CONFIRMACION = 96
 MUNDOS_CON_EL_EQUIPO_REAL = 36
 MUNDOS_POR_OTRA_OPCION = 24
@@ -76,6 +77,7 @@ class Ensayo(NamedTuple):
 class _Tanteo:
     decision: Decision
     mundos: Iterator[Mundo]
+    obvia: Accion
     notas: dict[Accion, list[float]] = field(default_factory=dict)
 
 
@@ -176,10 +178,11 @@ def _cribar(ensayos: Ensayos, decisiones: Sequence[Decision], tope: float) -> li
     sospechas: list[_Sospecha] = []
     for decision in decisiones[:MAXIMO_DE_DECISIONES]:
         estado, lado, jugada = decision
-        tanteo = _Tanteo(decision, ensayos.mundos(estado, "criba", curva.ESTILOS, lado))
+        obvia = ensayos.lo_obvio(estado, lado)
+        tanteo = _Tanteo(decision, ensayos.mundos(estado, "criba", curva.ESTILOS, lado), obvia)
         otras = [a for a in opciones(estado, lado) if a not in (jugada, Accion.PASAR)]
         sospechas += [_Sospecha(tanteo, otra, jugada) for otra in otras]
-        if jugada is not Accion.PASAR and (obvia := ensayos.lo_obvio(estado, lado)) in otras:
+        if jugada is not Accion.PASAR and obvia in otras:
             sospechas.append(_Sospecha(tanteo, jugada, obvia))
     for mundos, quedan in RONDAS:
         for tanteo in {id(s.tanteo): s.tanteo for s in sospechas}.values():
@@ -197,7 +200,8 @@ def _cribar(ensayos: Ensayos, decisiones: Sequence[Decision], tope: float) -> li
 
 def _prioridad(sospecha: _Sospecha) -> float:
     es_error = sospecha.mala is sospecha.tanteo.decision.jugada
-    return -sospecha.ganancia * (1 if es_error else 0.75)
+    ventaja = VENTAJA_DE_LO_OBVIO * (sospecha.buena is sospecha.tanteo.obvia)
+    return -sospecha.ganancia * (1 if es_error else 0.75) - ventaja
 
 
 def _pruebas(ensayos: Ensayos, decision: Decision) -> Iterator[tuple[Mundo, Accion | None]]:

@@ -116,7 +116,7 @@ class Narrador:
     def decision(self, hallazgo: Hallazgo, sin_tiempo: bool) -> str:
         buena, mala = hallazgo.buena, hallazgo.mala
         con, sin = de_cada_diez(hallazgo.con_la_buena), de_cada_diez(hallazgo.con_la_mala)
-        otra = "sin hacer nada" if mala is Accion.PASAR else f"con {self.jugada(mala)}"
+        otra = "pasando el turno" if mala is Accion.PASAR else f"con {self.jugada(mala)}"
         como = "Sin saber a quién guarda el rival" if hallazgo.a_ciegas else "Repitiendo desde aquí"
         frases = [
             "Se te acabó el tiempo." if sin_tiempo else "",

@@ -257,7 +257,7 @@ def _como_acabo(desenlace: Desenlace, ultimo: Posicion, lado: int, opciones: flo
     }.get(desenlace.motivo, "La batalla se decidió por tiempo")
     if not ultimo.hubo_dano:
         return f"{causa} antes del primer golpe."
-    return f"{causa}. Desde esa posición se gana {de_cada_diez(opciones)} con tu equipo."
+    return f"{causa}. En esa posición ganas {de_cada_diez(opciones)}."
 
 
 def _balance(momentos: Sequence[MomentoGuardado], turnos: Sequence[Turno]) -> str:

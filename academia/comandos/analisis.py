@@ -25,13 +25,12 @@ async def analizar(
     cual = None if momento is None else entero_entre("momento", momento, 1, MOMENTOS)
     quien, base = jugador.entrenador_id, jugador.nodo.base
 
-    def leer() -> tuple[Analisis, bool]:
+    def leer() -> Analisis:
         partida = encargos.propia(quien, pedida)
-        datos = relato.contar(partida, encargos.guardado(partida.batalla.pk))
-        return datos, datos["listo"] or encargos.ya_espera(quien, partida.batalla.pk)
+        return relato.contar(partida, encargos.guardado(partida.batalla.pk))
 
-    datos, atendido = await base.leer(leer)
-    if not atendido:
+    datos = await base.leer(leer)
+    if not datos["listo"]:
         id = datos["id_batalla"]
         encargar = partial(encargos.encargar, quien, id)
         if not await base.escribir(encargar, de=[quien, encargos.cerrojo(id)]):

@@ -54,12 +54,6 @@ def guardado(batalla_id: int) -> Informe | None:
     return orjson.loads(texto) if texto else None
 
 
-def ya_espera(entrenador_id: int, batalla_id: int) -> bool:
-    esperas = EsperaDeAnalisis.objects.filter(entrenador_id=entrenador_id, analisis_id=batalla_id)
-    trabajo = esperas.values_list("analisis__trabajo", flat=True).first()
-    return trabajo is not None and trabajos.sigue(trabajo)
-
-
 def encargar(entrenador_id: int, batalla_id: int) -> bool:
     """In a write transaction. Have the trainer wait for it, unless it has just failed."""
     sql.bloquear(cerrojo(batalla_id))

@@ -124,7 +124,7 @@ def test_en_clasica_dice_que_decidieron_los_equipos_solo_si_fue_asi():
     assert all("Decidieron los equipos" in lado["resumen"] for lado in hecho["lados"])
     rendida = analizar(instantanea, "11", Desenlace(Motivo.RENDICION, 1))
     assert not rendida["decidieron_los_equipos"] and 0.9 < rendida["curva"][-1] < 1
-    assert rendida["lados"][0]["resumen"].startswith("Te rendiste. Desde esa posición")
+    assert rendida["lados"][0]["resumen"].startswith("Te rendiste. En esa posición")
 
 
 def test_elegir_a_los_tres_flojos_es_un_error_elija_lo_que_elija_el_rival():

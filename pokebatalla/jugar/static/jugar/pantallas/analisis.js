@@ -132,16 +132,16 @@ pantalla("analisis", {
   titulo: "Análisis",
   volver: "historial",
   async pintar({ argumento, consulta, senal, alCambiar }) {
-    let listo = true;
+    let listo = false;
     // A new connection refreshes every screen, so an event that was lost is asked for again.
     alCambiar(() => listo || repintar());
+    alEvento("analisis", repintar, senal);
     const analisis = await orden("analizar", argumento ? [argumento] : []);
     if (senal.aborted) return [];
     listo = analisis.listo;
     // The return from the next battle must not find this screen on another one.
     if (!argumento) history.replaceState(null, "", `#/analisis/${analisis.id_batalla}`);
     if (!listo) {
-      alEvento("analisis", repintar, senal);
       return [vacio("Analizando…", "Estamos jugando tu batalla otra vez, muchas veces.", alTorneo())];
     }
     const cual = Number(consulta.get("momento"));

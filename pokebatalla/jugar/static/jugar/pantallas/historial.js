@@ -29,6 +29,16 @@ export function paginas(ruta, { pagina = 1, paginas: total = 1 }, consulta = "")
   );
 }
 
+/**
+ * @param {string} verbo
+ * @param {string} ruta
+ * @param {number} id
+ */
+function repaso(verbo, ruta, id) {
+  const nombre = `${verbo} la batalla ${id}`;
+  return crear("a", { class: "boton chico", href: `#/${ruta}`, "aria-label": nombre }, verbo);
+}
+
 /** @param {LineaDeHistorial} linea */
 function fila({
   id_batalla: id,
@@ -65,19 +75,10 @@ function fila({
     ),
     repetible &&
       crear(
-        "a",
-        { class: "boton chico", href: `#/mirar/${id}`, "aria-label": `Ver la batalla ${id}` },
-        "Ver",
-      ),
-    repetible &&
-      crear(
-        "a",
-        {
-          class: "boton chico",
-          href: `#/analisis/${id}`,
-          "aria-label": `Analizar la batalla ${id}`,
-        },
-        "Analizar",
+        "span",
+        { class: "repasos" },
+        repaso("Ver", `mirar/${id}`, id),
+        repaso("Analizar", `analisis/${id}`, id),
       ),
   );
 }

@@ -50,7 +50,13 @@ def especiales() -> dict[str, str]:
 
 def rotulo(nombre: str) -> str:
     """A species, move, pack or word of the game: `latigo_cepa` gives `Látigo cepa`."""
-    return especiales().get(nombre) or _con_mayuscula(nombre.replace("_", " "))
+    return rotulador()(nombre)
+
+
+def rotulador() -> Callable[[str], str]:
+    """`rotulo` for several names, with one reading of the catalogue."""
+    escritos = especiales()
+    return lambda nombre: escritos.get(nombre) or _con_mayuscula(nombre.replace("_", " "))
 
 
 def jugador(usuario: str) -> str:

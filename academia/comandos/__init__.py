@@ -1,5 +1,5 @@
 """The academy's commands, one module a subject."""
 
-from academia.comandos import analisis, ruta
+from academia.comandos import analisis, problemas, ruta
 
-__all__ = ["analisis", "ruta"]
+__all__ = ["analisis", "problemas", "ruta"]

@@ -88,8 +88,9 @@ LECCIONES = {
     "cambios": Leccion(
         "Cambiar de Pokémon",
         "cambios",
-        "En vez de atacar puedes cambiar de Pokémon, y el que entra recibe el golpe de ese turno. "
-        "Mira también al rival que espera en la banca. Si solo uno de los tuyos puede con él, "
-        "guárdalo para entonces.",
+        "En vez de atacar puedes cambiar de Pokémon, pero el que entra recibe el golpe de ese "
+        "turno; cuando uno cae, el siguiente entra sin recibirlo. Busca cuál de los tuyos puede "
+        "con cada rival, también con el de su banca. A veces conviene dejar caer al que no te "
+        "sirve, para guardar a los otros.",
     ),
 }

@@ -1,0 +1,1 @@
+"""The generator of the shipped problems: `python -m scripts.problemas --help`."""

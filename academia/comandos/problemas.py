@@ -7,6 +7,7 @@ from academia.problemas import coleccion
 from academia.problemas.explicacion import explicar
 from academia.problemas.progreso import Progreso
 from academia.problemas.temario import ENUNCIADO, LECCIONES, TEMAS
+from academia.repaso import reintento
 from batallas.motor.estado import Accion
 from entrenadores import rotulos
 from nucleo.comandos import Sesion, comando
@@ -69,6 +70,8 @@ def aprender(sesion: Sesion, leccion: str | None = None) -> Temario | Leccion:
 def ver_problema(sesion: Sesion, id: str | None = None, *, tema: str | None = None) -> Problema:
     if id is not None and tema is not None:
         raise ErrorDeJuego("argumentos_invalidos", "Pide un problema o un tema, no los dos.")
+    if id is not None and (momento := reintento.buscar(sesion.entrenador_id, id)):
+        return momento.plantear()
     progreso = Progreso(sesion.entrenador_id, hoy())
     if id is None:
         problema = progreso.siguiente(None if tema is None else una_de("tema", tema, TEMAS))
@@ -97,6 +100,8 @@ def ver_problema(sesion: Sesion, id: str | None = None, *, tema: str | None = No
     resto=True,
 )
 def resolver(sesion: Sesion, id: str, accion: str) -> Resolucion:
+    if momento := reintento.buscar(sesion.entrenador_id, id):
+        return momento.resolver(accion)
     problema = _leer_problema(id)
     leccion, estado = problema.leccion, problema.estado
     jugada = cast(Accion, posicion.leer_jugada(estado, 0, accion))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from datetime import timedelta
-from functools import cache, partial
+from functools import partial
 from typing import NamedTuple
 
 import orjson
@@ -96,7 +96,7 @@ def analizar(batalla_id: int) -> Callable[[], None]:
         batalla.resultado.jugadas,
         consultas.desenlace_de(batalla, batalla.resultado),
         catalogo.vigente(),
-        cache(rotulos.rotulo),
+        rotulos.rotulador(),
     )
     return partial(_guardar, batalla_id, orjson.dumps(hecho).decode())
 

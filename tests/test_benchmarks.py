@@ -26,7 +26,7 @@ def correr(orden, *extra):
     return hecho.stdout
 
 
-@pytest.mark.parametrize("nombre", ["analisis", "bots", "escala", "postgres"])
+@pytest.mark.parametrize("nombre", ["analisis", "bots", "escala", "postgres", "ruta"])
 def test_los_que_no_se_corren_aqui_al_menos_arrancan(nombre):
     assert "usage:" in correr(f"benchmarks.{nombre} --help")
 

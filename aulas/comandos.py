@@ -1,8 +1,15 @@
+import math
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+
 from academia import dia
+from academia.problemas import progreso
+from academia.ruta import intentos
 from aulas import grupos, inscripcion
 from aulas.moderacion import bloqueos, charla, reportes
 from aulas.tareas import cuadro
-from entrenadores import cuentas
+from entrenadores import cuentas, hechos
 from entrenadores.models import Entrenador
 from nucleo.comandos import Sesion, comando
 from nucleo.mensajes.aulas import (
@@ -18,9 +25,31 @@ from nucleo.mensajes.aulas import (
     EnUnGrupo,
     Reportado,
 )
-from nucleo.mensajes.tareas import TAREAS, Tareas
+from nucleo.mensajes.tareas import HOY, TAREAS, Hoy, Tareas
 
 GRUPO = "Clase y convivencia"
+_UNA_SEMANA = timedelta(days=7)
+
+
+@comando(
+    "hoy",
+    responde=HOY,
+    ayuda="Muestra lo que hay para hoy: tus tareas, el problema del día y la ruta.",
+    grupo="General",
+    lectura=True,
+)
+def hoy(sesion: Sesion) -> Hoy:
+    id, ahora, fecha = sesion.entrenador_id, timezone.now(), dia.hoy()
+    suyas = cuadro.del_alumno(id, desde=hechos.principio_de(fecha - _UNA_SEMANA))
+    plazos = [datetime.fromisoformat(t["vence"]) for t in suyas if t["estado"] == "pendiente"]
+    cambio = min([hechos.principio_de(fecha + timedelta(days=1)), *plazos])
+    return {
+        "dia": fecha.isoformat(),
+        "tareas": suyas,
+        "problema": progreso.del_dia(id),
+        "ruta": intentos.de_hoy(id),
+        "cambia_en": max(1, math.ceil((cambio - ahora).total_seconds())),
+    }
 
 
 @comando(

@@ -47,11 +47,12 @@ def casillas(tareas: Sequence[Tarea], alumnos: Sequence[Alumno]) -> dict[tuple[i
     return todas
 
 
-def del_alumno(entrenador_id: int) -> list[DatosDeTarea]:
+def del_alumno(entrenador_id: int, desde: datetime | None = None) -> list[DatosDeTarea]:
     """Those still in time, soonest first. Then the overdue and the done, latest first."""
     if not (alumno := Alumno.objects.filter(pk=entrenador_id, grupo__isnull=False).first()):
         return []
-    tareas = list(Tarea.objects.filter(grupo=alumno.grupo_id))
+    del_grupo = Tarea.objects.filter(grupo=alumno.grupo_id)
+    tareas = list(del_grupo.filter(vence__gte=desde) if desde else del_grupo)
     suyas, catalogo = casillas(tareas, [alumno]), Metas()
     pares = [(tarea, c) for tarea in tareas if (c := suyas.get((tarea.pk, alumno.pk)))]
     ordenadas = [

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils import timezone
 
+from academia.problemas import coleccion
 from aulas import actos
 from aulas.actos import Autor
 from aulas.models import Alumno, Grupo, Tarea
@@ -42,6 +43,15 @@ def quitar(autor: Autor, tarea: Tarea) -> None:
     tarea.delete()
 
 
+def _exigir_que_haya_tantos(tarea: Tarea) -> None:
+    """Only distinct problems count, so a theme must have as many as the task asks for."""
+    hay = sum(tarea.objetivos in ([], [problema.tema]) for problema in coleccion.sueltos())
+    if tarea.meta > hay:
+        raise ErrorDeJuego(
+            "argumentos_invalidos", f"De ese tema hay {hay} problemas. Pide como mucho {hay}."
+        )
+
+
 def titulo_de_serie(tarea: Tarea) -> str:
     enunciado = Metas().enunciado(tarea)
     if len(enunciado) <= LARGO_DE_TITULO:
@@ -60,6 +70,8 @@ def regalar(autor: Autor, grupo: Grupo, alumnos: Sequence[Alumno], monedas: int)
 
 
 def _guardar(autor: Autor, tarea: Tarea, verbo: str) -> None:
+    if tarea.clase == Tarea.Clase.PROBLEMAS:
+        _exigir_que_haya_tantos(tarea)
     tarea.titulo = tarea.titulo or titulo_de_serie(tarea)
     tarea.save()
     actos.anotar(autor, tarea.grupo, f"{verbo} la tarea {tarea.pk}, «{tarea}».")

@@ -6,9 +6,8 @@ from functools import cached_property
 from academia.problemas.temario import LECCIONES, TEMAS
 from aulas.actos import contar
 from aulas.models import Tarea
-from entrenadores import rotulos
 from laberintos.models import Laberinto
-from nucleo.nombres import citar, enumerar
+from nucleo.nombres import PALABRAS_DEL_JUEGO, citar, enumerar
 
 Clase = Tarea.Clase
 
@@ -36,8 +35,8 @@ class Metas:
                 tema = f" de {citar(TEMAS[objetivos[0]])}" if objetivos else ""
                 return f"Resuelve {contar(tarea.meta, 'problema')}{tema}"
             case Clase.PRACTICA:
-                bot, reglas = map(rotulos.rotulo, (objetivos[0], tarea.variante))
-                return f"Vence al bot {bot.lower()} con las reglas {reglas}"
+                bot, variante = (PALABRAS_DEL_JUEGO.get(c, c) for c in (*objetivos, tarea.variante))
+                return f"Vence al bot {bot} en la variante {variante}"
             case Clase.RUTA:
                 return f"Gana {contar(tarea.meta, 'etapa')} de la ruta en un día"
             case Clase.LABERINTO if self.posible(tarea):

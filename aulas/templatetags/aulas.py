@@ -51,5 +51,5 @@ def casilla_de_tarea(tarea: Tarea, casilla: Casilla | None) -> str:
         return "—"
     texto = "Sin hacer" if casilla.estado == "vencida" else casilla.estado.capitalize()
     if casilla.cumplida is None and casilla.avance:
-        texto += f" {casilla.avance}/{tarea.meta}"
+        texto = f"{texto.replace('hacer', 'terminar')} {casilla.avance}/{tarea.meta}"
     return format_html('<span class="casilla" data-estado="{}">{}</span>', casilla.estado, texto)

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from entrenadores.archivos.citas import Cuentas
 from entrenadores.models import Hecho
 from entrenadores.models.hechos import ARCHIVO, LARGO_DE_CLAVE
-from nucleo.archivos import Entero, Esquema, Informe, Texto, entre, registrar
+from nucleo.archivos import Entero, Esquema, Informe, Nombre, Texto, entre, registrar
 from nucleo.archivos.diario import ArchivoDeLineas, ultimo_firme
 from nucleo.archivos.esquema import Fecha, opcion
 from nucleo.bd import sql
@@ -20,7 +20,6 @@ from nucleo.nombres import citar
 FORMATO = 1
 _COLUMNAS = ("entrenador", "clase", "fecha", "clave", "valor", "tema")
 _CLASES = Hecho.Clase.values
-Clave = Annotated[Texto, Field(max_length=LARGO_DE_CLAVE)]
 
 
 class Linea(Esquema):
@@ -28,8 +27,8 @@ class Linea(Esquema):
     quien: Texto
     cuando: Fecha
     hecho: Annotated[str, BeforeValidator(lambda valor: opcion(valor, _CLASES))]
-    cual: Clave = ""
-    tema: Clave = ""
+    cual: Annotated[Texto, Field(max_length=LARGO_DE_CLAVE)] = ""
+    tema: Annotated[Nombre, Field(max_length=LARGO_DE_CLAVE)] = ""
     valor: Annotated[Entero, entre(0, 1000)]
 
 

@@ -4,6 +4,7 @@ from typing import Literal, TypedDict
 
 from nucleo.mensajes.firma import Firma
 from nucleo.mensajes.problemas import MarcaDeProblema
+from nucleo.mensajes.ruta import MarcaDeRuta
 
 EstadoDeTarea = Literal["pendiente", "vencida", "hecha", "tarde"]
 
@@ -29,17 +30,12 @@ class Tareas(TypedDict):
     tareas: list[DatosDeTarea]
 
 
-class RutaDeHoy(TypedDict):
-    estado: str
-    etapa: int
-    etapas: int
-    vidas: int
-
-
 class Hoy(Tareas):
+    """Its `tareas` leave out those that were due over a week ago."""
+
     problema: MarcaDeProblema
-    ruta: RutaDeHoy
-    cambia_en: float  # Seconds until midnight or the next deadline, which no `novedad` tells.
+    ruta: MarcaDeRuta
+    cambia_en: int  # Seconds until midnight or the next deadline, which no `novedad` tells.
 
 
 TAREAS = Firma[Tareas]("tareas")

@@ -44,6 +44,11 @@ def siguiente_paso(contexto: Contexto) -> str:
         return "Necesitas tres Pokémon para combatir. Consigue un sobre en la `tienda`"
     if hechos["intercambios"]:
         return f"Tienes {cuenta(hechos['intercambios'], 'oferta')} por responder: `intercambios`"
+    tareas = contexto.hoy["tareas"] if contexto.hoy else []
+    if pendientes := [tarea for tarea in tareas if tarea["estado"] == "pendiente"]:
+        primera = next((tarea["orden"] for tarea in pendientes if tarea["orden"]), None)
+        empezar = f". Empieza con `{primera}`" if primera else ""
+        return f"Tienes {cuenta(len(pendientes), 'tarea')}: `tareas`{empezar}"
     return "Combate contra un bot: `practicar`. Con alguien: `buscar_batalla` o `crear_sala`"
 
 

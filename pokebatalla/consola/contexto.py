@@ -6,6 +6,7 @@ from typing import Any
 
 from nucleo.mensajes.firma import Vacio
 from nucleo.mensajes.general import SituacionEnBatalla, SituacionSinBatalla
+from nucleo.mensajes.tareas import Hoy
 from pokebatalla.consola.marcador import Marcador
 
 
@@ -34,6 +35,8 @@ class Contexto:
     marcador: Marcador = field(default_factory=Marcador)
     # The `datos` of `estado`, which the console asks for unseen whenever they may have changed.
     situacion: SituacionSinBatalla | SituacionEnBatalla | Vacio = field(default_factory=Vacio)
+    # The `datos` of `hoy` as last read, which the next reading is compared with.
+    hoy: Hoy | None = None
     # The species of the trainer's best three, while they wait in a room with no team.
     mejores: list[str] = field(default_factory=list)
     # Each pack's price as the player was last shown it. A purchase is held to it.

@@ -18,6 +18,7 @@ from nucleo.mensajes.firma import Firma, M, Mensaje, Vacio
 from nucleo.mensajes.general import AYUDA, ESTADO, NOVEDADES, ROTULOS, Rotulos
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.mensajes.sobres import COMPRAR_SOBRE, TIENDA
+from nucleo.mensajes.tareas import HOY
 from nucleo.nombres import enumerar, identificador, plegar
 from pokebatalla.cliente import Cliente, ErrorDeJuego, Respuesta
 from pokebatalla.consola import pintores
@@ -26,6 +27,7 @@ from pokebatalla.consola.marcador import Marcador
 from pokebatalla.consola.ordenes import ATAJOS, LETRAS, TRES_NUMEROS, Ordenes
 from pokebatalla.consola.pantalla import Pantalla
 from pokebatalla.consola.piezas import MAL, aviso, consejo
+from pokebatalla.consola.pintores import tareas
 from pokebatalla.consola.pintores.rivales import dicho
 from pokebatalla.consola.rotulador import Rotulador
 
@@ -71,6 +73,9 @@ class Controlador:
         self._puesta_al_dia: asyncio.Task[None] | None = None
         # The search or the watch to ask for again if a lost connection ends it.
         self._en_espera = ""
+        # Whether `contexto.hoy` is outdated, and the alarm for midnight or the next deadline.
+        self._otro_hoy = False
+        self._alarma: asyncio.TimerHandle | None = None
 
     async def __aenter__(self) -> Self:
         self.contexto.servidor = self.cliente.url
@@ -86,6 +91,8 @@ class Controlador:
             await self._oyente
         if self._puesta_al_dia is not None:
             await self._puesta_al_dia
+        if self._alarma is not None:
+            self._alarma.cancel()
 
     def expandir(self, linea: str) -> str:
         """The line to send: shortcuts spelled out. A terminal asks for pages, and for questions."""
@@ -146,6 +153,8 @@ class Controlador:
             await self.pantalla.mostrar(dibujo)
             if respuesta.de(CONECTAR, REANUDAR):
                 await self._recuperar_la_charla()
+            if not accion:
+                await self._repasar_el_dia()
         return respuesta
 
     def _fuera_de_lugar(self, linea: str) -> str:
@@ -193,6 +202,27 @@ class Controlador:
             vistas[linea["de"], linea["texto"]] -= 1
             if vistas[linea["de"], linea["texto"]] < 0:
                 self.pantalla.poner(dicho(linea["de"], linea["texto"], self.contexto))
+
+    async def _repasar_el_dia(self) -> None:
+        """Draw what there is for today on signing in, and then what changes. A battle defers it."""
+        contexto, antes = self.contexto, self.contexto.hoy
+        if not contexto.usuario or contexto.donde == "batalla":
+            return
+        # A pipe gets no news, so it looks again for as long as a task is open.
+        vigila = antes and not contexto.interactivo and tareas.por_hacer(antes)
+        if antes and not (self._otro_hoy or vigila):
+            return
+        self._otro_hoy = False
+        if not (hoy := await self._leer(HOY)):
+            return
+        contexto.hoy = hoy
+        for pieza in tareas.cambios(antes, hoy, contexto):
+            self.pantalla.poner(pieza)
+        if self._alarma is not None:
+            self._alarma.cancel()
+        if contexto.interactivo:
+            bucle = asyncio.get_running_loop()
+            self._alarma = bucle.call_later(hoy["cambia_en"], self._anotar_novedad, ["cuenta"])
 
     async def esperar_efecto(self, respuesta: Respuesta) -> None:
         """Wait until what a reply set going is drawn: a turn, a battle's start or an analysis."""
@@ -294,6 +324,7 @@ class Controlador:
         contexto.usuario, contexto.situacion, contexto.memoria = usuario, Vacio(), {}
         contexto.marcador, contexto.por_confirmar = Marcador(contexto.marcador.reloj), ""
         contexto.charla.clear()
+        contexto.hoy = None
         contexto.respuestas = {}
 
     async def _pedir_novedades(self) -> None:
@@ -317,6 +348,8 @@ class Controlador:
                 if "tienda" in temas:
                     self._rotulador.olvidar("sobres")
                 await self._refrescar()
+                self._otro_hoy |= "cuenta" in temas
+                await self._repasar_el_dia()
 
     async def _refrescar(self) -> None:
         self._consultas.clear()
@@ -374,6 +407,9 @@ class Controlador:
             await self._refrescar()
         if nombre == "reconectado":
             await self._recuperar_la_charla()
+        if nombre in ("reconectado", "fin"):
+            self._otro_hoy |= nombre == "reconectado"
+            await self._repasar_el_dia()
         libre = self.contexto.donde == "libre"
         if nombre == "reconectado" and antes in ("buscando", "espectando") and libre:
             await self._pedir(self._en_espera)

@@ -22,6 +22,8 @@ from entrenadores.models import Apunte, Hecho, Logro
 from laberintos.models import Laberinto as Plano
 from nucleo.models import EstadoDeArchivo
 from nucleo.web.formularios import REPETIDO
+from pokebatalla.consola.contexto import Contexto
+from pokebatalla.consola.pintores import tareas as pintores
 from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, libro_cuadra, rechazado
 from tests.apoyo.cluster import jugar_hasta_el_fin
 
@@ -252,6 +254,7 @@ def test_una_tarea_mal_pedida_dice_su_causa_y_no_se_pone(marta, olga, monkeypatc
         ({"premio": "-1"}, "de 0 a 10000"),
         ({"titulo": "x" * 81}, "de 0 a 80 caracteres"),
         ({"cuantos": "muchos"}, "de 1 a 100"),
+        ({"cuantos": "100", "tema": TEMA}, "Pide como mucho"),
         ({"tema": "cocina"}, "no vale como tema"),
         ({"clase": "lecciones", "lecciones": "ninguna"}, "Marca una o más"),
         ({"clase": "practica", "bot": "facil", "variante": "rara"}, "no vale como variante"),
@@ -385,3 +388,45 @@ def test_la_victoria_que_cumple_una_tarea_la_paga_en_su_misma_liquidacion(simula
     assert ana("tareas")["tareas"][0]["estado"] == "hecha" and premios(Alumno.objects.get()) == [
         500
     ]
+
+
+def test_hoy_dice_cuando_dejara_de_ser_verdad_y_la_consola_cuenta_lo_que_cambia(simulado, settings):
+    ahora = timezone.now()
+    settings.TIME_ZONE = f"Etc/GMT{ahora.hour - 12:+}"
+    ana, grupo = simulado.jugador(usuario="ana"), grupos.crear(None, "1 A")
+    ana(f"unirse_grupo {grupo.codigo}")
+    for titulo, plazo in (
+        ("Vieja", -9 * DIA),
+        ("Pronto", timedelta(seconds=90)),
+        ("Luego", 3 * DIA),
+    ):
+        grupo.tareas.create(titulo=titulo, clase="ruta", vence=ahora + plazo)
+    lecturas = [None]
+
+    def consola():
+        lecturas.append(ana("hoy"))
+        return "\n".join(map(str, pintores.cambios(*lecturas[-2:], Contexto())))
+
+    def esperar():
+        simulado.suspender(lecturas[-1]["cambia_en"])
+        ana.ws = simulado.reanudar(ana).ws
+
+    saludo = consola()
+    assert "Pronto" in saludo and "Vieja" not in saludo and "problema hoy" in saludo
+    assert len(ana("tareas")["tareas"]) == 3 and lecturas[-1]["cambia_en"] == 90
+    problema = lecturas[-1]["problema"]["id_problema"]
+    ana(f"resolver {problema} pasar"), ana("ruta empezar 1,2,3")
+    assert consola() == ""
+    assert (lecturas[-1]["problema"]["intentado"], lecturas[-1]["ruta"]["estado"]) == (
+        True,
+        "en_curso",
+    )
+
+    esperar(), grupo.tareas.filter(titulo="Luego").delete()
+    dicho = consola()
+    assert "Venció hoy" in dicho and "Ya no tienes la tarea Luego" in dicho
+    esperar()
+    dicho = consola()
+    assert f"{timezone.localtime():%H:%M}" == "00:00"
+    assert "otro día" in dicho and "Venció ayer" in dicho and "Ruta del día: ruta" in dicho
+    assert lecturas[-1]["problema"]["id_problema"] != problema

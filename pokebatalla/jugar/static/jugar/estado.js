@@ -4,7 +4,7 @@
 import { Almacen } from "./almacen.js";
 
 /**
- * @import { EventoTorneo, Respuestas, Situacion, SobreAbierto } from "mensajes"
+ * @import { EventoTorneo, Hoy, Respuestas, Situacion, SobreAbierto } from "mensajes"
  * @import { Combate } from "./batalla/combate.js"
  * @import { FinVisto } from "./batalla/final.js"
  */
@@ -70,6 +70,9 @@ function inicial() {
     ),
     combate: /** @type {Combate | null} */ (null),
     terminadas: /** @type {number[]} */ ([]),
+
+    /** The last reply of `hoy`, and when midnight or a deadline outdates it. */
+    hoy: /** @type {(Hoy & {caduca: number}) | null} */ (null),
 
     torneos: /** @type {Respuestas["torneos"] | null} */ (null),
     /** The tournament that the player's battles belong to. It outlasts its end by one result. */

@@ -1,16 +1,20 @@
-// The first screen: the team, the rules, and each way into a battle.
+// The first screen: what is due, what is new today, the team, and each way into a battle.
 
 import { contar, nombreDeEquipo, rotulo } from "../../batallas/nombres.js";
 import { insignia } from "../../batallas/piezas.js";
 import { ajustado, boton, enlace, icono } from "../../nucleo/controles.js";
 import { crear } from "../../nucleo/dom.js";
 import { almacen, juego } from "../estado.js";
+import { leerHoy } from "../hoy.js";
 import { pantalla, repintar } from "../navegacion.js";
 import { PAGINA } from "../pagina.js";
 import { orden } from "../servidor.js";
 import { actualizar } from "../situacion.js";
 import { selectorDeVariante, varianteElegida } from "../variante.js";
 import { abrirSobre, dibujoDeSobre } from "./sobre.js";
+import { loQueToca } from "./tareas.js";
+
+/** @import { Hoy } from "mensajes" */
 
 const TAMANO_DE_EQUIPO = 3;
 
@@ -25,6 +29,17 @@ const ACCESOS = [
   { titulo: "Mirar", detalle: "Batallas en vivo", ruta: "en-vivo", icono: "mirar" },
   { titulo: "Historial", detalle: "Tus repeticiones", ruta: "historial", icono: "reloj" },
 ];
+
+/** @type {Acceso} */
+const TAREAS_HECHAS = {
+  titulo: "Tareas",
+  detalle: "Las que hiciste",
+  ruta: "tareas",
+  icono: "diana",
+};
+
+/** @type {Acceso} */
+const TALLER = { titulo: "Taller", detalle: "Programa un bot", ruta: "", icono: "codigo" };
 
 /** @param {() => Acceso} acceso Gives a card for the first screen, ahead of the game's own. */
 export function enInicio(acceso) {
@@ -127,10 +142,42 @@ function tarjetaDeAcceso({ titulo, detalle, ruta, icono: nombre }) {
   );
 }
 
+/** @param {Hoy} hoy */
+function loDeHoy({ problema, ruta }) {
+  /** @type {(titulo: string, detalle: string, destino: string, nuevo: boolean) => HTMLElement} */
+  const tarjeta = (titulo, detalle, destino, nuevo) => {
+    const una = enlace([crear("b", {}, titulo), crear("small", {}, detalle)], destino, "acceso");
+    una.toggleAttribute("data-nuevo", nuevo);
+    return una;
+  };
+  const intentado = problema.resuelto ? "✓ Resuelto" : "Intentado";
+  const etapas = `${ruta.etapa} de ${ruta.etapas}`;
+  const andada = ruta.estado === "terminada" ? `Fin: ${etapas}` : `Llevas ${etapas}`;
+  return crear(
+    "nav",
+    { class: "de-hoy", "aria-label": "Para hoy" },
+    tarjeta(
+      "Problema",
+      problema.intentado ? intentado : "del día",
+      "problema/hoy",
+      !problema.intentado,
+    ),
+    tarjeta(
+      "Ruta",
+      ruta.estado === "sin_empezar" ? "del día" : andada,
+      "ruta",
+      ruta.estado !== "terminada",
+    ),
+    tarjeta("Aprender", "Lecciones", "aprender", false),
+  );
+}
+
 pantalla("", {
   titulo: "Jugar",
   async pintar() {
     const novato = juego.pokemon < TAMANO_DE_EQUIPO;
+    const [hoy, portada] = await Promise.all([leerHoy(), novato ? bienvenida() : equipoActual()]);
+    const tareas = loQueToca(hoy);
     const sobres = {
       titulo: "Sobres",
       detalle: `${contar(juego.sobres, "sobre")} sin abrir`,
@@ -147,12 +194,24 @@ pantalla("", {
       ...(juego.sobres && !novato ? [sobres] : []),
       ...(juego.intercambios ? [ofertas] : []),
       ...ajenos.map((acceso) => acceso()),
+      ...(hoy.tareas.length && !tareas ? [TAREAS_HECHAS] : []),
       ...ACCESOS,
     ];
+    const taller = tarjetaDeAcceso(TALLER);
+    taller.setAttribute("href", "/taller/");
+    // A newcomer's first step is the pack, so nothing but homework comes before it.
+    const principal = novato
+      ? [portada, combatir(), loDeHoy(hoy)]
+      : [loDeHoy(hoy), portada, combatir()];
     return [
-      novato ? bienvenida() : await equipoActual(),
-      combatir(),
-      crear("nav", { class: "accesos", "aria-label": "Más" }, ...todos.map(tarjetaDeAcceso)),
+      tareas,
+      ...principal,
+      crear(
+        "nav",
+        { class: "accesos", "aria-label": "Más" },
+        ...todos.map(tarjetaDeAcceso),
+        taller,
+      ),
     ];
   },
 });

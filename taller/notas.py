@@ -75,10 +75,10 @@ def repartir(entregadas: Sequence[Entrega], alumnos: Sequence[Alumno]) -> list[N
         if entrega.importa:
             nota.avisos.append(f"Importa la entrega de {enumerar(entrega.importa)}.")
     huellas = [(n.alumno.nombre, parecido.huella(n.bot) if n.bot else "") for n in notas]
-    for puesto, (nota, igual) in enumerate(zip(notas, parecido.avisos(huellas), strict=True)):
+    for puesto, nota in enumerate(notas):
         if nota.bot is None:
             nota.avisos.append(QUIZA_ENTREGO if puesto in dudosos else NO_ENTREGO)
-        elif igual:
+        elif igual := parecido.aviso(huellas[puesto][1], huellas[:puesto] + huellas[puesto + 1 :]):
             nota.avisos.append(igual)
     return notas
 

@@ -1,7 +1,7 @@
 """A fingerprint of a bot's code that its names, comments and layout do not change."""
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
 from hashlib import sha256
 
@@ -30,14 +30,11 @@ def huella(bot: Bot) -> str:
     return sha256(repr(piezas).encode()).hexdigest() if piezas else ""
 
 
-def avisos(huellas: Sequence[tuple[str, str]]) -> list[str]:
-    """For each author and fingerprint, whose code it is like. Empty if nobody's."""
-    dichos = []
-    for puesto, (_, suya) in enumerate(huellas):
-        otros = [quien for n, (quien, otra) in enumerate(huellas) if otra == suya and n != puesto]
-        cual = suya and (_conocidas().get(suya) or (otros and f"el de {enumerar(otros)}"))
-        dichos.append(f"Salvo nombres, comentarios y formato, es como {cual}." if cual else "")
-    return dichos
+def aviso(suya: str, ajenas: Iterable[tuple[str, str]]) -> str:
+    """Whose code that fingerprint is like, if anyone's. `ajenas` is authors and fingerprints."""
+    otros = dict.fromkeys(quien for quien, otra in ajenas if otra == suya)
+    cual = suya and (_conocidas().get(suya) or (otros and f"el de {enumerar(otros)}"))
+    return f"Salvo nombres, comentarios y formato, es como {cual}." if cual else ""
 
 
 @cache

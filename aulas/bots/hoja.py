@@ -26,6 +26,7 @@ class Calificada:
 
     entrega: Entrega
     total: int
+    avisos: list[str] = field(default_factory=list)
 
     @cached_property
     def balance(self) -> Balance | None:
@@ -58,7 +59,6 @@ class Fila:
     quien: notas.Alumno
     alumno: Alumno | None  # None for a hand-in with no owner.
     suyas: list[Calificada]  # The one that counts first.
-    avisos: list[str] = field(default_factory=list)
     falta: str = ""  # Why there is no hand-in.
 
     @property
@@ -68,7 +68,7 @@ class Fila:
     def celdas(self) -> list[Celda]:
         if not (suya := self.cuenta):
             return [*notas.fila(self.quien, None, [self.falta]), None, None]
-        avisos = [*self.avisos, *(otra.resumen() for otra in self.suyas[1:])]
+        avisos = [*suya.avisos, *(otra.resumen() for otra in self.suyas[1:])]
         if not suya.balance:
             avisos.insert(0, "Aún sin calificar.")
         fecha = f"{timezone.localtime(suya.entrega.fecha):%Y-%m-%d %H:%M}"
@@ -92,12 +92,10 @@ def filas(encargo: Encargo) -> list[Fila]:
     for suelta in sorted(de_cada[None], key=lambda entrega: plegar(entrega.autor)):
         dudosos.update(puestos := notas.posibles(suelta.autor, quienes))
         duda = notas.duda([quienes[puesto] for puesto in puestos])
-        todas.append(Fila(notas.Alumno(suelta.autor), None, [Calificada(suelta, total)], [duda]))
-    huellas = [(f.quien.nombre, f.cuenta.entrega.huella if f.cuenta else "") for f in todas]
-    for puesto, (fila, igual) in enumerate(zip(todas, parecido.avisos(huellas), strict=True)):
-        if fila.cuenta:
-            importa = "Importa la entrega de otro alumno." if fila.cuenta.entrega.importa else ""
-            fila.avisos += filter(None, [importa, igual])
+        todas.append(Fila(notas.Alumno(suelta.autor), None, [Calificada(suelta, total, [duda])]))
+    for puesto, fila in enumerate(todas):
+        if fila.suyas:
+            _avisar(fila, todas)
         elif puesto in dudosos:
             fila.falta = notas.QUIZA_ENTREGO
         elif fila.alumno and not cumplimiento.le_toca(encargo.tarea, fila.alumno):
@@ -106,6 +104,16 @@ def filas(encargo: Encargo) -> list[Fila]:
             vencida = timezone.now() > encargo.tarea.vence
             fila.falta = notas.NO_ENTREGO if vencida else "Aún no ha entregado."
     return todas
+
+
+def _avisar(fila: Fila, todas: list[Fila]) -> None:
+    otras = (otra for otra in todas if otra is not fila)
+    ajenas = [(otra.quien.nombre, una.entrega.huella) for otra in otras for una in otra.suyas]
+    for suya in fila.suyas:
+        if suya.entrega.importa:
+            suya.avisos.append("Importa la entrega de otro alumno.")
+        if igual := parecido.aviso(suya.entrega.huella, ajenas):
+            suya.avisos.append(igual)
 
 
 def como(formato: str, encargo: Encargo) -> bytes:

@@ -33,7 +33,7 @@ def bot(request: HttpRequest, grupo: Grupo, tarea_id: int) -> HttpResponse:
     encargo = _encargo(grupo, tarea_id)
     filas = hoja.filas(encargo)
     todas = [suya for fila in filas for suya in fila.suyas]
-    detenidas = [suya.entrega for suya in todas if suya.detenida]
+    averias = [suya.entrega.averia for suya in todas if suya.detenida]
     su_liga = Liga.objects.filter(encargo=encargo).first()
     contexto = {
         "grupo": grupo,
@@ -51,8 +51,10 @@ def bot(request: HttpRequest, grupo: Grupo, tarea_id: int) -> HttpResponse:
         "maximo_de_bytes": _MAXIMO_DE_ZIP,
         "maximo_de_mb": subida.MAXIMO_DE_MB,
     }
-    if paradas := [*detenidas, *([su_liga] if su_liga and liga.detenida(su_liga) else [])]:
-        contexto["averia"] = paradas[0].averia or "La causa está en el registro del servidor."
+    if su_liga and liga.detenida(su_liga):
+        averias.append(su_liga.averia)
+    if averias:
+        contexto["averia"] = averias[0] or "La causa está en el registro del servidor."
     return render(request, "aulas/bot.html", contexto)
 
 

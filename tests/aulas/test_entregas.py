@@ -145,6 +145,10 @@ def test_hasta_el_plazo_un_alumno_no_sabe_nada_de_los_repartos(
     [fallo] = olga.ver()["entregas"][0]["informe"]["fallos"]
     assert "ValueError: SOPLO" in fallo["texto"] and fallo["veces"] == 6
 
+    luis.entregar(tarea, SOPLON.replace("Olga", "Mío"))
+    trabajar()
+    assert "es como el de Olga Sanz Gil" in marta.ver(f"bots/{tarea.pk}/")
+
     semilla = Encargo.objects.get().semilla
     marta.hacer(f"tareas/{tarea.pk}/editar", vence=dentro_de(1))
     assert Encargo.objects.get().semilla != semilla

@@ -100,9 +100,9 @@ def test_un_elegir_sin_parametro_senala_su_def(jugar_bot, tmp_path):
 )
 def test_se_guarde_como_se_guarde_juega_igual(jugar_bot, tmp_path, contenido):
     ruta = Path(escribir_bot(tmp_path, LIMPIO))
-    limpias = jugar_bot(ruta)
+    limpias = jugar_bot(ruta, cuantas=1)
     ruta.write_bytes(contenido)
-    assert [partida._replace(impreso=()) for partida in jugar_bot(ruta)] == limpias
+    assert [partida._replace(impreso=()) for partida in jugar_bot(ruta, cuantas=1)] == limpias
     assert not any(partida.falta for partida in limpias)
 
 

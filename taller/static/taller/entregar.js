@@ -17,6 +17,7 @@ import { sondear } from "../nucleo/sondeo.js";
  *   entregas: Entrega[], liga: string | null}} Tarea
  */
 
+const RECIENTE = 3 * 24 * 3600 * 1000; // A task that was due longer ago starts folded.
 const PAUSA = 5000;
 const PAUSA_DEL_EDITOR = 1000;
 /** @type {Record<string, string>} */
@@ -34,7 +35,7 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
   /** @type {Tarea[]} */
   let tareas = [];
   let pintado = "";
-  /** The past tasks that the student has opened or closed. @type {Map<number, boolean>} */
+  /** The tasks that the student has opened or closed. @type {Map<number, boolean>} */
   const abiertas = new Map();
 
   async function leer() {
@@ -71,7 +72,7 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
   }
 
   /** @param {Tarea} tarea */
-  function tarjeta(tarea, puesto = 0) {
+  function tarjeta(tarea) {
     const { id_tarea, titulo, vence, vencida, entregas, liga } = tarea;
     const igual = alDia(tarea);
     const cambiado = !(igual || vencida) && entregas.some((entrega) => entrega.archivos);
@@ -80,7 +81,7 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
     const parrafo = (/** @type {string} */ texto) => crear("p", { class: "tenue" }, texto);
     return crear(
       "details",
-      { class: "tarjeta entrega", open: abiertas.get(id_tarea) ?? (!vencida || puesto === 0) },
+      { class: "tarjeta entrega", open: abiertas.get(id_tarea) ?? Date.now() - Date.parse(vence) < RECIENTE },
       crear(
         "summary",
         {
@@ -139,7 +140,7 @@ function contraUnRival({ rival, partidas, victorias, desde, hasta }) {
   return crear(
     "li",
     {},
-    `${rotulo(rival)}: gana ${victorias} de ${partidas}, el ${ciento(victorias / partidas)}% `,
+    `${rotulo(rival)}: gana el ${ciento(victorias / partidas)}% `,
     crear("span", { class: "tenue" }, `(entre ${ciento(desde)} y ${ciento(hasta)})`),
   );
 }

@@ -118,11 +118,7 @@ class Banco:
             self.batalla("espejo", MEZCLA[n % len(MEZCLA)], n) for n in range(self.opciones.curvas)
         ]
         puntos = [
-            [
-                (abs(lado - p), float(b.desenlace.ganador == lado))
-                for p in self.hacer(b.semilla, trazar, b)
-                for lado in (0, 1)
-            ]
+            [(p, float(b.desenlace.ganador == 0)) for p in self.hacer(b.semilla, trazar, b)]
             for b in batallas
             if b.desenlace.ganador is not None
         ]

@@ -45,11 +45,12 @@ def terminado(evento: EventoAnalisis, contexto: Contexto) -> Dibujo:
 
 def _entero(datos: Analisis, contexto: Contexto) -> Dibujo:
     id, momentos = datos["id_batalla"], datos["momentos"]
-    yield marco(
-        f"Análisis de la batalla {id} · contra {datos['rival']}",
-        Text("Tus opciones de ganar, turno a turno", TENUE),
-        *_grafica(datos["curva"], momentos, contexto.ancho - 4 - _MARGEN),
-    )
+    if len(datos["curva"]) > 1:
+        yield marco(
+            f"Análisis de la batalla {id} · contra {datos['rival']}",
+            Text("Tus opciones de ganar, turno a turno", TENUE),
+            *_grafica(datos["curva"], momentos, contexto.ancho - 4 - _MARGEN),
+        )
     yield Text(datos["resumen"], "bold")
     for numero, momento in enumerate(momentos, 1):
         yield Text.assemble(f"{numero}. ", _explicado(momento))

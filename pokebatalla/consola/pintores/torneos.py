@@ -182,7 +182,7 @@ def novedad(evento: EventoTorneo, contexto: Contexto) -> Dibujo:
         yield marco("Podio", _podio(evento["podio"], contexto), estilo=MONEDAS)
     if evento["situacion"] in ("esperando", "descansa") and not contexto.marcador.vista:
         repaso = "`analizar` tu última batalla, o " if contexto.marcador.terminada else ""
-        yield frase(f"  Mientras esperas: {repaso}un `problema`. La siguiente saldrá sola.")
+        yield frase(f"  Mientras esperas: {repaso}un `problema`.")
     siguiente = evento["consejo"] or f"Mira la clasificación: torneo {evento['id_torneo']}"
     if evento["situacion"] != "inscrito":
         contexto.consejo = _como_orden(siguiente)

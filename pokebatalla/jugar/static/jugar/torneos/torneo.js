@@ -236,8 +236,9 @@ class Vista {
 function mientrasEspera({ id_torneo: id, tu, clasificacion }) {
   if (!tu || !["esperando", "descansa"].includes(tu.situacion)) return [];
   const fila = clasificacion.find((una) => una.usuario === usuario());
+  const jugo = juego.terminadas.length > 0 || (fila && fila.victorias + fila.derrotas > 0);
   return [
-    fila && fila.victorias + fila.derrotas > 0 && enlace("Mi análisis", "analisis"),
+    jugo && enlace("Mi análisis", "analisis"),
     enlace("Un problema", `problema?volver=torneo/${id}`),
   ];
 }

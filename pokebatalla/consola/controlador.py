@@ -374,8 +374,9 @@ class Controlador:
                 if evento["evento"] == "novedad":
                     self._anotar_novedad(evento["temas"])
                     continue
-                if self.pantalla.animando:
-                    self.pantalla.prisa.set()  # A clock may be running behind a long replay.
+                # A clock may be running behind a replay, or an answer that is about to be played.
+                if self.pantalla.animando or (self.contexto.respuestas and self._vez.locked()):
+                    self.pantalla.prisa.set()
                 async with self._vez:
                     await self._atender(evento)
                     self._vez.notify_all()

@@ -13,7 +13,7 @@ from pokebatalla.consola import relato
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.ordenes import LETRAS
 from pokebatalla.consola.piezas import Pausa, marco
-from pokebatalla.consola.tablero import cara_a_cara, tablero
+from pokebatalla.consola.tablero import cara_a_cara, fichas, tablero
 
 ENTRE_TURNOS = 0.9
 
@@ -34,6 +34,10 @@ def plantear(vista: Vista, contexto: Contexto, titulo: str, orden: str) -> Itera
         return
     contexto.atajo = "ataque"
     contexto.respuestas = {letra: f"{orden} {linea}" for letra, linea in _lineas(vista)}
+    for rotulo, lado in (("Tu banca", vista["propio"]), ("La banca del rival", vista["rival"])):
+        equipo = lado.get("equipo", [])
+        if banca := [p for p in equipo if p["salud_actual"] and p != lado["activo"]]:
+            yield marco(rotulo, fichas(banca))
     yield tablero(vista, contexto, titulo, LETRAS)
 
 

@@ -79,7 +79,7 @@ def _en_una_frase(efecto: DatosDeEfecto) -> str:
         "curar": f"cura a quien lo usa el {cantidad}% de su salud máxima",
         "drenar": f"cura a quien lo usa el {cantidad}% del daño que hace",
         "retroceso": f"quien lo usa pierde el {cantidad}% del daño que hace",
-        "proteger": "para el movimiento del rival. Falla si se usa dos turnos seguidos",
+        "proteger": "detiene el movimiento del rival. Falla si se usa dos turnos seguidos",
     }.get(efecto["clase"], efecto["clase"])
 
 

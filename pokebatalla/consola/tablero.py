@@ -6,6 +6,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from batallas.motor.estado import LADOS
+from batallas.tactica.dano import velocidad
+from batallas.tactica.estado import VELOCIDAD
+from batallas.tactica.lectura import estado_de
 from nucleo.mensajes.batalla import LadoPublico, Opcion, Vista
 from nucleo.mensajes.pokemon import DatosDePokemon
 from pokebatalla.consola import movimientos, relato
@@ -99,9 +103,20 @@ def _quien_es_mas_veloz(vista: Vista) -> Text:
         return Text()
     if vista["mas_veloz"] is None:
         return Text("Igual de veloces: el orden se sortea.", TENUE)
-    if vista["mas_veloz"] == "propio":
-        return Text("Eres más veloz: atacas primero.", BIEN)
-    return Text("El rival es más veloz: ataca primero.", AVISO)
+    quien, ataca, estilo = (
+        ("Eres más veloz", "atacas", BIEN)
+        if vista["mas_veloz"] == "propio"
+        else ("El rival es más veloz", "ataca", AVISO)
+    )
+    if "tabla" not in vista:  # The classic rules hide the rival's speed, and have no priority.
+        return Text(f"{quien}: {ataca} primero.", estilo)
+    estado = estado_de(vista)
+    menor, mayor = sorted(
+        velocidad(estado.activo(n), estado.etapas[n][VELOCIDAD], estado.condicion(n)) for n in LADOS
+    )
+    con_prioridad = any(m.prioridad for n in LADOS for m in estado.activo(n).movimientos)
+    salvo = ", salvo por prioridad" * con_prioridad
+    return Text(f"{quien}, {mayor} contra {menor}: {ataca} primero{salvo}.", estilo)
 
 
 def _opciones(

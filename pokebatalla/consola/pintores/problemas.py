@@ -1,5 +1,6 @@
 """Problems and lessons."""
 
+import re
 from collections.abc import Sequence
 
 from rich.console import RenderableType
@@ -38,6 +39,8 @@ from pokebatalla.consola.pintores import Contexto, Dibujo, Palabras, palabras, p
 
 # After this many wrong answers in a row, the right one is told.
 FALLOS_HASTA_AYUDAR = 2
+# The id of a key moment of one of the player's battles.
+_MOMENTO = re.compile(r"b(\d+)t\d+")
 
 
 @pintor(PROBLEMA)
@@ -87,6 +90,8 @@ def _tras_acertar(datos: Resolucion, contexto: Contexto) -> str:
         return f"La siguiente posición: `problema {datos['siguiente']}`"
     if datos["leccion"]:
         return "¡Lección terminada! Elige la siguiente: `aprender`"
+    if momento := _MOMENTO.fullmatch(datos["id_problema"]):
+        return f"Vuelve al análisis: `analizar {momento[1]}`"
     otro = contexto.memoria.get("otro_problema", "problema")
     return f"Otro: `{otro}`. Las lecciones y los temas: `aprender`"
 

@@ -20,15 +20,9 @@ _CABECERA_DE_MARCO, _SAL_DE_MARCO = 24, slice(8, 16)
 
 
 def abrir() -> sqlite3.Connection:
-    """A plain connection beside Django's, with the same settings. It creates no database."""
-    ajustes = connection.settings_dict
-    base = sqlite3.connect(
-        f"{Path(ajustes['NAME']).as_uri()}?mode=rw",
-        uri=True,
-        isolation_level=None,
-        timeout=sql.SEGUNDOS_DE_ESPERA,
-    )
-    base.executescript(ajustes["OPTIONS"]["init_command"])
+    """A plain connection beside Django's, with the same settings."""
+    base = _conectar()
+    base.executescript(connection.settings_dict["OPTIONS"]["init_command"])
     return base
 
 
@@ -38,8 +32,16 @@ def volcar_si_crecio() -> None:
         return
     # SQLite refuses a checkpoint inside a transaction, so the lock is another connection's. Its
     # FULL mode would not do: when it cannot get the lock, it goes on without.
-    with connection.wrap_database_errors, closing(abrir()) as base, sql.transaccion():
-        base.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+    # That connection only takes the lock, since any other statement would parse the whole schema.
+    with connection.wrap_database_errors, closing(_conectar()) as cerrojo:
+        cerrojo.execute("BEGIN IMMEDIATE")
+        sql.filas("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def _conectar() -> sqlite3.Connection:
+    """It creates no database."""
+    uri = f"{Path(connection.settings_dict['NAME']).as_uri()}?mode=rw"
+    return sqlite3.connect(uri, uri=True, isolation_level=None, timeout=sql.SEGUNDOS_DE_ESPERA)
 
 
 def _crecio(ruta: str) -> bool:

@@ -6,6 +6,7 @@ export, and `anunciar` leaves news for players' clients.
 """
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -183,12 +184,24 @@ def _crear_en_postgresql(nombre: str, vigilancia: _Vigilancia) -> str:
     END $$"""
 
 
+def _consultas(anuncio: _Anuncio, filas: Sequence[str]) -> list[str]:
+    return list(dict.fromkeys(c.format(fila=fila) for c in anuncio.interesados for fila in filas))
+
+
 def _avisar(anuncio: _Anuncio, entre: str, *filas: str) -> str:
-    consultas = (consulta.format(fila=fila) for consulta in anuncio.interesados for fila in filas)
     return (
         f"INSERT INTO nucleo_novedad (entrenador, nodo, tema) SELECT entrenador, nodo, "
         f"'{anuncio.tema}' FROM nucleo_oyente "
-        f"WHERE entrenador {entre.format(' UNION ALL '.join(dict.fromkeys(consultas)))};"
+        f"WHERE entrenador {entre.format(' UNION ALL '.join(_consultas(anuncio, filas)))};"
+    )
+
+
+def _alguien_escucha(anuncio: _Anuncio, filas: Sequence[str]) -> str:
+    """Most writes are news to nobody, and this says so without the temporary table of an `IN`."""
+    return " OR ".join(
+        f"EXISTS (WITH i (id) AS ({consulta})"
+        " SELECT 1 FROM i CROSS JOIN nucleo_oyente o WHERE o.entrenador = i.id)"
+        for consulta in _consultas(anuncio, filas)
     )
 
 
@@ -200,7 +213,7 @@ def _aviso_en_sqlite(nombre: str, anuncio: _Anuncio) -> list[str]:
     ]
     return [
         f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {anuncio.tabla} "
-        f"BEGIN {_avisar(anuncio, 'IN ({})', *filas)} END"
+        f"WHEN {_alguien_escucha(anuncio, filas)} BEGIN {_avisar(anuncio, 'IN ({})', *filas)} END"
         for caso, suceso, filas in casos
     ]
 

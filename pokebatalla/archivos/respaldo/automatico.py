@@ -40,28 +40,31 @@ class Agenda:
         edad = min((ahora - fecha for fecha in fechas if fecha <= ahora), default=PAUSA)
         if edad < PAUSA:
             self._espera, self._encargado = PAUSA - edad, False
-        elif _nada_cambio():
+        elif (huella := _huella_si_se_puede()) and _ya_esta(huella):
             self._espera, self._encargado = PAUSA, False
         else:
-            self._encargar()
+            self._encargar(huella)
 
-    def _encargar(self) -> None:
+    def _encargar(self, huella: str) -> None:
         pendientes = trabajos.sin_terminar(self._cola)
         en_marcha = pendientes.filter(started_at__gt=timezone.now() - trabajos.PLAZO).exists()
         if self._encargado and not en_marcha and not FalloDeRespaldo.objects.exists():
             _anotar("El proceso que hace los respaldos no termina. Mira el registro del servidor.")
         if not pendientes.exists():
-            respaldo_periodico.using(queue_name=self._cola).enqueue()
+            respaldo_periodico.using(queue_name=self._cola).enqueue(huella)
         self._encargado = True
 
 
 @task(takes_context=True, priority=100)
-def respaldo_periodico(context: TaskContext) -> str:
-    """Its file's name. A second run of one job finds the first's file, and makes no other."""
+def respaldo_periodico(context: TaskContext, huella: str = "") -> str:
+    """Its file's name. A second run of one job finds the first's file, and makes no other.
+
+    `huella` is the digest that called for it, which takes a read of every table.
+    """
     id = context.task_result.id
     with crear.turno():
         hecho = next((r.ruta for r in deposito.listar() if r.trabajo == id), None)
-        ruta = hecho or _si_cambio(trabajo=id)
+        ruta = hecho or _si_cambio(id, huella)
     return ruta.name if ruta else ""
 
 
@@ -90,14 +93,14 @@ def antes_de_migrar() -> None:
     )
 
 
-def _si_cambio(trabajo: str = "") -> Path | None:
+def _si_cambio(trabajo: str = "", huella: str = "") -> Path | None:
     ruta = None
     try:
         if not crear.hay_datos():
             return None
         with crear.turno():
             # Taken first: whatever changes during the copy counts as a change still to be saved.
-            if not _ya_esta(huella := crear.huella()):
+            if not _ya_esta(huella := huella or crear.huella()):
                 ruta = crear.respaldar(motivo=deposito.POR_CAMBIOS, huella=huella, trabajo=trabajo)
     except (CommandError, *averias.AVERIAS) as error:
         _anotar(causa := _causa(error))
@@ -118,10 +121,10 @@ def _ya_esta(huella: str) -> bool:
     return ultimo is not None and ultimo.huella == huella
 
 
-def _nada_cambio() -> bool:
+def _huella_si_se_puede() -> str:
     with suppress(*averias.AVERIAS):  # The backup meets the same fault, and reports it.
-        return _ya_esta(crear.huella())
-    return False
+        return crear.huella()
+    return ""
 
 
 def _podar(ahora: datetime) -> None:

@@ -154,6 +154,13 @@ def test_cualquier_cambio_tiene_respaldo_en_una_hora_y_un_servidor_ocioso_no_hac
     assert len(deposito.listar()) == 3
 
 
+def test_un_respaldo_periodico_resume_las_tablas_una_sola_vez(servidor, monkeypatch):
+    veces, resumir = [], motores.resumir
+    monkeypatch.setattr(motores, "resumir", lambda: veces.append(1) or resumir())
+    cambiar("un cambio")
+    assert servidor.pasar(55) == len(veces) == 1
+
+
 def test_un_respaldo_que_falla_se_muestra_a_docentes_y_administradores_hasta_que_sale_bien(
     servidor, tmp_path, monkeypatch
 ):

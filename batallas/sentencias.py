@@ -8,6 +8,7 @@ from datetime import datetime
 
 import orjson
 
+from batallas.motor.dirigidos import Mando
 from batallas.motor.relojes import Ritmo
 from batallas.variantes import CLASICA
 from entrenadores.reglas import ELO_INICIAL
@@ -244,16 +245,21 @@ def adoptar(nodo_id: int) -> list[int]:
 # A write that was sent on a connection since lost may arrive after later ones, and commit alone.
 _AVANZA = "(length(replace(jugadas, '.', '')) < length(replace({0}, '.', '')) OR jugadas = {0})"
 _SIGUE_DENTRO = f"({{0}} = '' OR {VIGENTE.format('{0}')})"
+_MANDO = "SELECT mando FROM batallas_mandodebatalla m WHERE m.batalla_id = {}"
+_MISMO_MANDO = (
+    f"({{0}} = '' OR {{0}} = coalesce(({_MANDO.format('e.batalla_id')}), '{Mando.SEGUIR}'))"
+)
 _GUARDAR = f"""
-    UPDATE batallas_encurso SET jugadas = %s, unicas = %s, reloj = coalesce(%s, reloj)
+    UPDATE batallas_encurso AS e SET jugadas = %s, unicas = %s, reloj = coalesce(%s, reloj)
     WHERE batalla_id = %s AND nodo_id = %s AND {_AVANZA.format("%s")}
-      AND {_SIGUE_DENTRO.format("%s")}"""
+      AND {_SIGUE_DENTRO.format("%s")} AND {_MISMO_MANDO.format("%s")}"""
 _GUARDAR_VARIAS = f"""
     UPDATE batallas_encurso e
     SET jugadas = n ->> 2, unicas = n ->> 3, reloj = coalesce(n ->> 4, reloj)
     FROM jsonb_array_elements(%s::jsonb) n
     WHERE e.batalla_id = (n ->> 0)::bigint AND e.nodo_id = (n ->> 1)::bigint
       AND {_AVANZA.format("(n ->> 2)")} AND {_SIGUE_DENTRO.format("(n ->> 5)")}
+      AND {_MISMO_MANDO.format("(n ->> 6)")}
     RETURNING e.batalla_id, e.nodo_id"""
 
 
@@ -271,13 +277,10 @@ def acta(batalla_id: int, nodo_id: int) -> list[Fila]:
     )
 
 
-def guardar_jugadas(
-    batalla_id: int, nodo_id: int, jugadas: str, unicas: str, reloj: str | None, acceso: str
-) -> bool:
-    cambios = jugadas, unicas, reloj
-    return bool(
-        sql.ejecutar(_GUARDAR, *cambios, batalla_id, nodo_id, jugadas, jugadas, acceso, acceso)
-    )
+def guardar_jugadas(anotacion: Fila) -> bool:
+    batalla_id, nodo_id, jugadas, unicas, reloj, acceso, mando = anotacion
+    condiciones = batalla_id, nodo_id, jugadas, jugadas, acceso, acceso, mando, mando
+    return bool(sql.ejecutar(_GUARDAR, jugadas, unicas, reloj, *condiciones))
 
 
 def guardar_varias(anotaciones: Sequence[Fila]) -> set[Fila]:
@@ -286,8 +289,7 @@ def guardar_varias(anotaciones: Sequence[Fila]) -> set[Fila]:
 
 
 def mando(batalla_id: int) -> str | None:
-    consulta = "SELECT mando FROM batallas_mandodebatalla WHERE batalla_id = %s"
-    dado: str | None = sql.valor(consulta, batalla_id)
+    dado: str | None = sql.valor(_MANDO.format("%s"), batalla_id)
     return dado
 
 

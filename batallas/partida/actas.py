@@ -68,19 +68,16 @@ class Anotacion(NamedTuple):
     unicas: str
     reloj: str | None = None  # None for a battle with no limit.
     acceso: str = ""  # The digest of the chooser's token. Empty for a clock or a bot.
-
-
-def guardar(
-    batalla_id: int, nodo_id: int, jugadas: str, unicas: str, reloj: str | None, acceso: str
-) -> bool:
-    """Write the log. False if it is another node's, has got further, or the token has died."""
-    return sentencias.guardar_jugadas(batalla_id, nodo_id, jugadas, unicas, reloj, acceso)
+    mando: str = ""  # The `Mando` that the choice was accepted under. Empty if any will do.
 
 
 def guardar_varias(anotaciones: list[Anotacion]) -> list[bool]:
-    """`guardar` for each, in one statement. Only PostgreSQL is given more than one."""
+    """Write those logs in one statement. Only PostgreSQL is given more than one.
+
+    False for one that is another node's or has got further, or whose token or `mando` is no more.
+    """
     if len(anotaciones) == 1:
-        return [guardar(*anotaciones[0])]
+        return [sentencias.guardar_jugadas(anotaciones[0])]
     guardadas = sentencias.guardar_varias(anotaciones)
     return [anotacion[:2] in guardadas for anotacion in anotaciones]
 

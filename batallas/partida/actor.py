@@ -249,16 +249,24 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         return self._reglamento.leer_orden(self.estado, 1, nombre, argumento)
 
     async def _guardar(self, jugadas: str, anotadas: str, acceso: str) -> None:
+        mando = self._mando_conocido() if acceso else ""
         anotacion = actas.Anotacion(
-            self.acta.id, self.nodo.id, jugadas, anotadas, self._reloj, acceso
+            self.acta.id, self.nodo.id, jugadas, anotadas, self._reloj, acceso, mando
         )
         if not await self._con_latido_al_dia(
             self.nodo.base.agrupar(actas.guardar_varias, anotacion)
         ):
             if acceso:
-                await self.nodo.base.consultar(partial(vigencia.exigir, acceso))
+                await self.nodo.base.consultar(partial(self._exigir_que_valga, acceso))
             raise BatallaAjena
         self.jugadas, self._unicas = jugadas, anotadas
+
+    def _mando_conocido(self) -> str:
+        return ""
+
+    def _exigir_que_valga(self, acceso: str) -> None:
+        """Raise if the database would now refuse this player's write."""
+        vigencia.exigir(acceso)
 
     async def _terminar(
         self,
@@ -274,7 +282,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
 
         def cerrar() -> Any:
             if acceso:
-                vigencia.exigir(acceso)
+                self._exigir_que_valga(acceso)
             if recibo:
                 recibo()
             return liquidar(self.acta, cierre, self.nodo.id, self.nodo.nombre)

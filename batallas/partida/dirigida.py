@@ -23,6 +23,10 @@ from nucleo.mensajes.batalla import BatallaEnCurso, Tiempos
 from nucleo.protocolo import Respuesta
 
 
+class _OtroMando(Exception):
+    """A player's write met an order that the battle had not yet read, and changed nothing."""
+
+
 class BatallaDirigida(ConsumidorDeBatalla):
     relojes: RelojesDirigidos
 
@@ -42,12 +46,27 @@ class BatallaDirigida(ConsumidorDeBatalla):
         await super().ejecutar(publico, recuperada=recuperada)
 
     async def _atender(self, orden: Orden) -> Respuesta:
-        """The node looks for orders twice a second, and no choice may slip in between."""
-        if await self._mando() is not self.relojes.mando:
+        """The node looks for orders twice a second, and no choice may slip in between.
+
+        So a player's write checks the order itself. Only a request that will write nothing asks.
+        """
+        no_escribe = orden.nombre == "estado" or self.relojes.mando is Mando.PAUSAR
+        if no_escribe and await self._mando() is not self.relojes.mando:
             await self._revisar()
-        if self.relojes.mando in (Mando.ANULAR, *CORTES) and orden.nombre == "rendirse":
-            raise _decidida()
-        return await super()._atender(orden)
+        while not (self.relojes.mando in (Mando.ANULAR, *CORTES) and orden.nombre == "rendirse"):
+            try:
+                return await super()._atender(orden)
+            except _OtroMando:
+                await self._revisar()
+        raise _decidida()
+
+    def _mando_conocido(self) -> str:
+        return self.relojes.mando.value
+
+    def _exigir_que_valga(self, acceso: str) -> None:
+        super()._exigir_que_valga(acceso)
+        if actas.mando(self.acta.id) is not self.relojes.mando:
+            raise _OtroMando
 
     def _exigir_turno_abierto(self, orden: Orden, lado: int) -> None:
         if self.relojes.mando.termina:
@@ -100,7 +119,7 @@ class BatallaDirigida(ConsumidorDeBatalla):
         self._anotar_el_saldo(turno_nuevo=None not in elecciones)
         try:
             await super()._jugar(elecciones, anotadas, acceso)
-        except ErrorDeJuego:  # The choice was not written.
+        except (ErrorDeJuego, _OtroMando):  # The choice was not written.
             self.relojes = antes
             raise
 

@@ -116,8 +116,9 @@ def test_una_escritura_repetida_vale_y_otra_del_mismo_paso_no_la_pisa(simulado, 
     ana("pasar")
     (hecha,) = escritas
 
-    assert simulado.escribir(lambda _: actas.guardar(*hecha))
-    assert not simulado.escribir(lambda _: actas.guardar(*hecha._replace(jugadas="1.")))
+    assert simulado.escribir(lambda _: actas.guardar_varias([hecha])) == [True]
+    otra = hecha._replace(jugadas="1.")
+    assert simulado.escribir(lambda _: actas.guardar_varias([otra])) == [False]
 
 
 def test_una_batalla_sigue_a_su_registro_si_una_escritura_tardia_se_le_adelanta(simulado):

@@ -1,5 +1,7 @@
 """A tournament on real processes, which are killed in the middle of it."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from tests.apoyo.cluster import esperar_a
 
 
@@ -32,6 +34,26 @@ def test_una_ronda_se_empareja_una_vez_aunque_su_nodo_muera_emparejandola(banco)
     assert [fila["puntos"] for fila in datos["clasificacion"]] == [2, 1, 1, 0]
     suyas = "SELECT count(*) FROM batallas_batalla WHERE ? IN (jugador1, jugador2)"
     assert [banco.valor(suyas, jugador.usuario) for jugador in jugadores] == [2] * 4
+
+
+def test_ninguna_jugada_entra_en_una_pausa_aunque_se_escriban_juntas(banco_postgres):
+    profe, *jugadores = (banco_postgres.tenaz(numero % 2) for numero in range(9))
+    id = profe("crear_torneo Copa rondas=1 tiempo_turno=300")["id_torneo"]
+    for jugador in jugadores:
+        jugador(f"unirse_torneo {id}")
+    profe(f"iniciar_torneo {id}")
+    for jugador in jugadores:
+        jugador.evento("inicio")
+
+    with ThreadPoolExecutor(len(jugadores)) as hilos:
+        for orden, error in (("pausar", "batalla_en_pausa"), ("iniciar", "")):
+            profe(f"{orden}_torneo {id}")
+            respuestas = hilos.map(lambda jugador: jugador.pedir("elegir 1,2,3"), jugadores)
+            assert {respuesta["error"] for respuesta in respuestas} == {error}
+
+    profe(f"cancelar_torneo {id}")
+    for jugador in jugadores:
+        jugador.pedir("rendirse")
 
 
 def test_tras_el_timbre_y_un_reinicio_las_mismas_batallas_acaban_desde_donde_estaban(banco_sqlite):

@@ -157,6 +157,18 @@ def test_ni_una_pausa_ni_un_nodo_caido_cuestan_un_segundo(simulado):
     assert copa.volver(2).evento("estado")["reloj"] == antes["reloj"]
 
 
+def test_la_jugada_que_acabaria_la_batalla_tampoco_se_cuela_en_una_pausa(simulado):
+    copa = Copa(simulado, 2, "variante=nivelada", preparar=True)
+    while not copa[2].recibidos("fin"):
+        copa[1]("pasar")
+        copa.dirigir("pausar")
+        assert copa[2].error("ataque 1") == "batalla_en_pausa"
+        copa.dirigir("iniciar")
+        atacar(copa[2])
+
+    assert copa[1].evento("fin")["motivo"] == "victoria"
+
+
 def test_quien_se_va_con_la_pantalla_encendida_pierde_al_minuto_y_cuenta_como_falta(simulado):
     copa = Copa(simulado, 2, "rondas=5 limite=300 tiempo_turno=15 pausa=0", empezar=False)
     copa.dirigir("iniciar")

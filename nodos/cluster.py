@@ -9,8 +9,10 @@ SEGUNDOS_POR_LATIDO = 0.5
 # Counted in the observer's own heartbeats, not in seconds. So clocks need not agree, and a
 # database that stalls everyone at once makes nobody look dead.
 LATIDOS_PARA_EXPULSAR = 6
-# While nobody is there, one heartbeat in this many is written. The others only read.
-LATIDOS_EN_REPOSO = 20
+# While nobody is there, a node beats less often, and most of its heartbeats only read. The pause is
+# shorter than an expulsion takes, so a node that Redis fails to wake still answers in time.
+SEGUNDOS_POR_LATIDO_EN_REPOSO = 2
+SEGUNDOS_SIN_ESCRIBIR_EN_REPOSO = 10
 
 
 class Expulsado(Exception):
@@ -36,9 +38,9 @@ class Sospechas:
             m.id not in self._vistos or m.latidos - self._vistos[m.id][0] >= 2 for m in miembros
         )
 
-    def observar(self, miembros: Sequence[Miembro]) -> list[Miembro]:
+    def observar(self, miembros: Sequence[Miembro], *, en_reposo: bool = False) -> list[Miembro]:
         """After each heartbeat that we write: the members that have been still for too long."""
-        antes, self._vistos = self._vistos, {}
+        antes, self._vistos = {} if en_reposo else self._vistos, {}
         for miembro in miembros:
             latidos, quieto = antes.get(miembro.id, (None, 0))
             self._vistos[miembro.id] = (
@@ -70,11 +72,6 @@ def renovar(id: int, sospechosos: Sequence[Miembro]) -> dict[int, Miembro]:
     for sospechoso in sospechosos:
         models.Nodo.objects.filter(pk=sospechoso.id, latidos=sospechoso.latidos).delete()
     return {m.id: m for m in miembros()}
-
-
-def hay_alguien() -> bool:
-    """A session or a battle, which a node's death would hold up."""
-    return presencias.hay_sesiones_o_batallas()
 
 
 def miembros() -> list[Miembro]:

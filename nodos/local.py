@@ -6,12 +6,13 @@ import math
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from contextvars import Context
 from typing import Any, TypeVar, cast
 
 import orjson
 
-from nodos.cluster import Expulsado, Miembro
+from nodos.cluster import SEGUNDOS_POR_LATIDO_EN_REPOSO, Expulsado, Miembro
 from nodos.presencias import Direccion, direccion_de
 from nodos.red import SILENCIO_TOLERADO, Red
 from nucleo.bd.cola import ColaDeEscritura
@@ -95,7 +96,20 @@ class NodoLocal:
 
     @property
     def segundos_sin_escribir(self) -> float:
-        return self.bucle.time() - self._ultimo_latido
+        return max(0.0, self.bucle.time() - self._ultimo_latido)
+
+    async def esperar_a_alguien(self, segundos: float) -> None:
+        """At most that long, and only while the whole cluster rests."""
+        if segundos > 0 and not self.red.despierta.is_set():
+            with suppress(TimeoutError):
+                async with asyncio.timeout(segundos):
+                    await self.red.despierta.wait()
+
+    async def reposar(self) -> None:
+        """The long pause between two heartbeats, which makes neither of them late."""
+        self._ultimo_latido += SEGUNDOS_POR_LATIDO_EN_REPOSO
+        await self.esperar_a_alguien(SEGUNDOS_POR_LATIDO_EN_REPOSO)
+        self._ultimo_latido = min(self._ultimo_latido, self.bucle.time())
 
     async def esperar_un_latido(self) -> None:
         """Wait for the next heartbeat. If that finds the node expelled, the caller is cancelled."""

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from channels.layers import get_channel_layer
 
+from nodos.cluster import SEGUNDOS_POR_LATIDO_EN_REPOSO
 from nodos.enlace import Enlace, Lote
 
 registro = logging.getLogger(__name__)
@@ -53,6 +54,10 @@ class Red:
         self._por_enviar: set[int] = set()
         self._hay_que_enviar = asyncio.Event()
         self.en_silencio = False  # Another node is not being heard.
+        self._en_reposo = False  # Our batches say that nobody is here.
+        self._reposan: set[int] = set()  # The nodes whose last batch said so.
+        self.despierta = asyncio.Event()  # Clear while every node says so.
+        self.despierta.set()
         self._queja = ""  # Redis's own words, for the next warning.
         self._suscrita = self._bucle.time()
         self._escucha = asyncio.create_task(self._escuchar())
@@ -84,15 +89,23 @@ class Red:
     def responder(self, remite: Remite, valor: Any) -> None:
         self.enviar(remite.nodo, "respuesta", remite.numero, valor)
 
-    def latir(self, vivos: Iterable[int]) -> None:
+    def latir(self, vivos: Iterable[int], *, en_reposo: bool = False) -> None:
         """Greet every other live node, and notice those that have gone quiet."""
+        if not en_reposo:
+            self.despertar()
+        self._en_reposo = en_reposo
         ahora = self._bucle.time()
         vecinos = [id for id in vivos if id != self.id and id not in self._muertos]
         for vecino in vecinos:
             self._enlace(vecino)
             self._despachar(vecino)
-        callados = [id for id in vecinos if ahora - self._oidos[id] > SILENCIO_TOLERADO]
+        callados = [id for id in vecinos if self._calla(id, ahora)]
+        if en_reposo and not callados and self._reposan.issuperset(vecinos):
+            self.despierta.clear()
+        else:
+            self.despierta.set()
         if callados:
+            self._reposan.difference_update(callados)
             self.ultima_averia = ahora
             if len(callados) == len(vecinos) and ahora - self._suscrita > SILENCIO_TOLERADO:
                 self._suscribirse_de_nuevo()
@@ -105,8 +118,16 @@ class Red:
             )
             self._queja = ""
 
+    def despertar(self) -> None:
+        """Someone has come. The silence of a node that was resting counts from now."""
+        if self._en_reposo:
+            self._en_reposo = False
+            self._oidos.update(dict.fromkeys(self._reposan, self._bucle.time()))
+            self.despierta.set()
+
     def olvidar(self, muerto: int) -> None:
         self._muertos.add(muerto)
+        self._reposan.discard(muerto)
         self._enlaces.pop(muerto, None)
         self._oidos.pop(muerto, None)
         self._despachar(muerto)  # It may be alive, but cut off from the database.
@@ -123,6 +144,11 @@ class Red:
         self._muertos.add(self.id)
         for _, futuro in self._esperas.values():
             futuro.cancel()
+
+    def _calla(self, vecino: int, ahora: float) -> bool:
+        reposa = self._en_reposo and vecino in self._reposan
+        pausa = SEGUNDOS_POR_LATIDO_EN_REPOSO if reposa else 0
+        return ahora - self._oidos[vecino] > pausa + SILENCIO_TOLERADO
 
     def _enlace(self, vecino: int) -> Enlace:
         if vecino not in self._enlaces:
@@ -143,7 +169,8 @@ class Red:
                 try:
                     lote = {"type": "expulsion", "de": self.id}
                     if destino not in self._muertos:
-                        lote.update(self._enlaces[destino].preparar_lote(), type="lote")
+                        tipo = "reposo" if self._en_reposo else "lote"
+                        lote.update(self._enlaces[destino].preparar_lote(), type=tipo)
                     async with asyncio.timeout(_ESPERA_DE_REDIS):
                         await self._capa.send(_canal(destino), lote)
                 except Exception as error:  # Whatever Redis did, the link sends it again later.
@@ -167,20 +194,23 @@ class Red:
         self._escucha = asyncio.create_task(self._escuchar(desde_cero=True))
 
     def _abrir(self, lote: Lote) -> None:
-        origen = lote["de"]
-        if lote.get("type") == "expulsion":
+        origen, clase = lote["de"], lote.get("type")
+        if clase == "expulsion":
             if not self.expulsada.done():
                 self.expulsada.set_result(None)
             return
         if origen in self._muertos:
             self._despachar(origen)
             return
+        if clase != "reposo" or origen not in self._enlaces:
+            self.despertar()
         mensajes, hubo_perdida = self._enlace(origen).recibir_lote(lote)
         ahora = self._bucle.time()
         # A silence can begin to count and end between two of our heartbeats, unseen by `latir`.
-        if hubo_perdida or ahora - self._oidos[origen] > SILENCIO_TOLERADO:
+        if hubo_perdida or self._calla(origen, ahora):
             self.ultima_averia = ahora
         self._oidos[origen] = ahora
+        (self._reposan.add if clase == "reposo" else self._reposan.discard)(origen)
         if hubo_perdida:
             self._despachar(origen)
         for tipo, *argumentos in mensajes:

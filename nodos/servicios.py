@@ -18,7 +18,10 @@ _PAUSA_ENTRE_LOTES = 0.05
 
 
 class Tarea(NamedTuple):
-    """Work that each node repeats. It must be brief, and safe to run on several nodes at once."""
+    """Work that each node repeats. It must be brief, and safe to run on several nodes at once.
+
+    While nobody is connected to any node, it runs every 10 seconds at most: see `pide_vigilia`.
+    """
 
     segundos: float
     funcion: Callable[[], Awaitable[object]]
@@ -53,7 +56,11 @@ class Servicio:
         """A trainer signs out or closes their socket. Not called when their node dies."""
 
     def al_latir(self) -> None:
-        """Twice a second, once the nodes that stopped beating have been deleted."""
+        """On each heartbeat, once the nodes that stopped beating have been deleted."""
+
+    def pide_vigilia(self) -> bool:
+        """Whether its tasks must keep their pace though nobody is connected."""
+        return False
 
     # These run on the event loop.
 

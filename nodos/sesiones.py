@@ -48,6 +48,7 @@ class Sesiones:
 
     def admitir(self, jugador: ConexionDeJugador) -> None:
         self.jugadores.add(jugador)
+        self._nodo.red.despertar()
 
     def despedir(self, jugador: ConexionDeJugador) -> None:
         """The socket closed. Its token stays good, and its 15 seconds start."""

@@ -47,6 +47,10 @@ class ServicioDeTorneos(Servicio):
             Tarea(_SEGUNDOS_ENTRE_LIMPIEZAS, self._limpiar),
         )
 
+    def pide_vigilia(self) -> bool:
+        ahora = timezone.now()
+        return any(estado == Estado.EN_CURSO for _, estado, _ in sondeo.vivos(ahora, ahora))
+
     async def _atender(self) -> None:
         atendidos, sin_latido = await self.nodo.base.consultar(self._por_atender)
         for id in sin_latido:  # First, or a fault's minutes could end it.

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 
-from nucleo.models import EstadoDeArchivo, Revision
+from pokebatalla.archivos import sentencias
 
 
 class Atraso:
@@ -16,8 +16,7 @@ class Atraso:
     def mirar(self) -> None:
         """An export changes its file's signature, which starts the count again."""
         ahora = self._reloj()
-        con_cambios = Revision.objects.filter(pendiente=True).values("archivo")
-        vistos = EstadoDeArchivo.objects.filter(pk__in=con_cambios).values_list("nombre", "firma")
+        vistos = [(nombre, firma) for nombre, firma, pendiente in sentencias.estados() if pendiente]
         self._desde = {visto: self._desde.get(visto, ahora) for visto in vistos}
 
     @property

@@ -23,6 +23,9 @@ CERROJO_DE_MANDO = ".archivero.lock"
 
 # All in seconds.
 SONDEO = 0.2
+SONDEO_EN_REPOSO = 0.5
+HASTA_EL_REPOSO = 5.0  # With every file in step.
+SONDEO_DEL_RELEVO = 1.0
 PAUSA_ENTRE_EXPORTACIONES = 0.35
 # An editor saves in several steps. A file is read once it is still, and refused once it has been
 # still for longer.
@@ -47,6 +50,13 @@ class Ronda:
         self._ediciones: dict[str, tuple[str, float]] = {}  # A signature, and since when.
         self._fallos: dict[str, str] = {}
         self._costes: dict[str, float] = {}  # The CPU time of each file's last export.
+        self._ultimo_atraso = reloj()
+
+    @property
+    def pausa(self) -> float:
+        """Until the next look."""
+        en_reposo = self._reloj() - self._ultimo_atraso > HASTA_EL_REPOSO
+        return SONDEO_EN_REPOSO if en_reposo else SONDEO
 
     def dar(self) -> None:
         if self._reloj() < self._no_antes_de.get("", 0):
@@ -55,6 +65,7 @@ class Ronda:
             atrasados = [e for e in self._datos.atrasados() if self._le_toca(e)]
             if not atrasados:
                 return
+            self._ultimo_atraso = self._reloj()
             if custodia.en_otro_lugar(self._datos.carpeta):
                 self._no_antes_de[""] = self._reloj() + PAUSA_TRAS_FALLO
                 return
@@ -142,7 +153,7 @@ class Sincronizador(threading.Thread):
                     ronda.dar()
                     with ronda.vigilando("el archivo de la base de datos"):
                         wal.volcar_si_crecio()
-                if self._fin.wait(SONDEO if self.al_mando else 2 * SONDEO):
+                if self._fin.wait(ronda.pausa if self.al_mando else SONDEO_DEL_RELEVO):
                     break
             with ronda.vigilando(""):
                 self._datos.sincronizar(ESPERA_AL_DETENER)

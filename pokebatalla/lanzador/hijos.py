@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from subprocess import Popen, TimeoutExpired
+from subprocess import Popen
 from typing import Any
 
 from pokebatalla.lanzador import ficha
@@ -14,6 +14,8 @@ registro = logging.getLogger(__name__)
 SEGUNDOS_SIN_CONTESTAR = 5
 _SEGUNDOS_PARA_ARRANCAR = 60
 _SEGUNDOS_ENTRE_SONDEOS = 1
+_SEGUNDOS_ENTRE_SONDEOS_SIN_USO = 2
+_SEGUNDOS_SIN_USO = 5
 _VIDA_BREVE = 5
 _ESPERA_MAXIMA = 5
 
@@ -93,14 +95,14 @@ class HijoNodo(Hijo):
         self.salud, contesto, arranco = {}, False, False
         # Silence is counted in probes, so a laptop that slept does not kill its nodes on waking.
         callado = 0.0
+        # `Popen.wait` with a timeout would poll twenty times a second.
+        espera = threading.Thread(target=self.proceso.wait, name=self.nombre, daemon=True)
+        espera.start()
         while True:
             arranco = arranco or bool(self.salud.get("listo"))
-            pausa = _SEGUNDOS_ENTRE_SONDEOS if arranco and self.salud else 0.05
-            try:
-                self.proceso.wait(pausa)
-            except TimeoutExpired:
-                pass
-            else:
+            pausa = self._entre_sondeos() if arranco and self.salud else 0.05
+            espera.join(pausa)
+            if not espera.is_alive():
                 self.salud = {}
                 return contesto or self.proceso.returncode < 0
             antes = time.monotonic()
@@ -111,7 +113,11 @@ class HijoNodo(Hijo):
             elif callado > (SEGUNDOS_SIN_CONTESTAR if contesto else _SEGUNDOS_PARA_ARRANCAR):
                 registro.warning("%s no contesta. Se le pone fin.", self.nombre)
                 self.proceso.kill()
-                self.proceso.wait()
+                espera.join()
+
+    def _entre_sondeos(self) -> float:
+        sin_uso = self.salud["segundos_sin_uso"] >= _SEGUNDOS_SIN_USO and not self.salud["batallas"]
+        return _SEGUNDOS_ENTRE_SONDEOS_SIN_USO if sin_uso else _SEGUNDOS_ENTRE_SONDEOS
 
     def _tras_morir(self) -> None:
         self._dar_de_baja()

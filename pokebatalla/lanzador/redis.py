@@ -46,6 +46,7 @@ save ""
 appendonly no
 dbfilename redis-sin-uso.rdb
 loglevel warning
+hz 1
 """
     escribir_privado(carpeta / "redis.conf", ajustes.encode())
     return RedisPropio([ejecutable, "./redis.conf"], f"redis://:{clave}@127.0.0.1:{puerto}/0")

@@ -157,7 +157,7 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
 
     async def _mirar_los_archivos(self, base: ColaDeEscritura) -> None:
         while True:
-            await intentar(lambda: base.leer(self._atraso.mirar))
+            await intentar(lambda: base.consultar(self._atraso.mirar))
             await asyncio.sleep(_SEGUNDOS_ENTRE_MIRADAS)
 
     def _al_arrancar(self) -> None:

@@ -23,7 +23,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.carga import bucles, estorbos, medida
+from benchmarks.carga import bucles, clases, estorbos, medida
 from benchmarks.carga.estorbos import Blanco
 from benchmarks.carga.grafica import cifra
 from benchmarks.carga.nuestro import Nuestro
@@ -34,6 +34,7 @@ from tests.apoyo.postgres import Postgres, carpeta_de_programas
 BATALLAS = 4
 RITMO = 0.1  # Seconds between a battle's turns.
 P99_MS = 250
+ENTRENADORES = estorbos.ENTRENADORES + 150  # With room for the senders.
 PAUSA_MS = 10_000  # A fault stops play. It must go on within this.
 
 
@@ -62,6 +63,11 @@ CASOS = {
     ),
     "sordos": Caso(
         "100 sockets send five each, and do not read", partial(bucles.avalancha, 100, 5, False)
+    ),
+    "clases": Caso(
+        "Tournaments in 10 groups of 30, with their teachers' pages and projectors",
+        partial(clases.torneos, ENTRENADORES),
+        p99_ms=60,
     ),
     "lanzador": Caso(
         "The launcher freezes with the lock", estorbos.lanzador_congelado, False, True
@@ -169,11 +175,11 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
     if en_postgres := [caso for caso in casos if caso.en_postgres]:
         with (
             Postgres(carpeta_de_programas()) as postgres,
-            _servidor(opciones, 0, postgres.base_nueva()) as servidor,
+            _servidor(opciones, en_postgres, postgres.base_nueva()) as servidor,
         ):
             cumplen += [_fila(servidor, caso, otro, opciones.segundos) for caso in en_postgres]
     if en_sqlite := [caso for caso in casos if not caso.en_postgres]:
-        with _servidor(opciones, estorbos.RECIBOS if purga in casos else 0) as servidor:
+        with _servidor(opciones, en_sqlite) as servidor:
             for caso in en_sqlite:
                 # A node's first purge comes a minute after its start.
                 while (
@@ -186,14 +192,17 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
     return cumplen
 
 
-def _servidor(opciones: argparse.Namespace, recibos: int, postgres: str = "") -> ConVecinos:
+def _servidor(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "") -> ConVecinos:
     historia, cruces = (round(opciones.datos * n) for n in (bucles.HISTORIA, bucles.CRUCES))
-    entrenadores = estorbos.ENTRENADORES + max(opciones.remitentes, 150)
+    recibos = estorbos.RECIBOS if CASOS["recibos"] in casos else 0
+    entrenadores = max(ENTRENADORES + clases.CUENTAS, estorbos.ENTRENADORES + opciones.remitentes)
     servidor = ConVecinos(entrenadores, batallas=historia, postgres=postgres)
     guion = (
-        "from benchmarks.carga import bucles, estorbos;"
+        "from benchmarks.carga import bucles, clases, estorbos;"
         f"estorbos.preparar({recibos}); bucles.preparar({opciones.remitentes}, {cruces})"
     )
+    if CASOS["clases"] in casos:
+        guion += f"; clases.preparar({ENTRENADORES})"
     orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
     subprocess.run(orden, env=servidor.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
     return servidor
@@ -231,7 +240,7 @@ async def _medir(
             if (parado := entero if entero - turno[0] > 1 else turno[0]) > RITMO:
                 esperas.extend(parado - n * RITMO for n in range(1, int(parado / RITMO)))
 
-    async with asyncio.timeout(segundos + 120):
+    async with asyncio.timeout(segundos + 600):
         await asyncio.gather(*(jugar(pareja, Random(n)) for n, pareja in enumerate(parejas)))
         for pareja in parejas:
             await pareja.cerrar()

@@ -91,10 +91,14 @@ def formularios(blanco: Blanco, hasta: float) -> str:
 
 def entrar_al_admin(blanco: Blanco) -> dict[str, str]:
     """The headers of a superuser's session."""
-    url, csrf = blanco.urls[0], "a" * 32
+    return abrir_sesion(blanco.urls[0], "/admin/login/", username=f"j{PROFE}", password="1234")
+
+
+def abrir_sesion(url: str, ruta: str, **credenciales: str) -> dict[str, str]:
+    """The headers of the session that a sign-in form gives."""
+    csrf = "a" * 32
     cabeceras = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
-    credenciales = urlencode({"username": f"j{PROFE}", "password": "1234"}).encode()
-    entrada = pedir(url, "POST", "/admin/login/", credenciales, _FORMULARIO | cabeceras)
+    entrada = pedir(url, "POST", ruta, urlencode(credenciales).encode(), _FORMULARIO | cabeceras)
     cabeceras["Cookie"] += (
         "; " + re.findall(r"sessionid=\w+", entrada.getheader("Set-Cookie", ""))[0]
     )

@@ -96,7 +96,9 @@ def exigir_miembro(torneo: Torneo, entrenador_id: int) -> None:
 
 
 def lo_dirige(torneo: Torneo, entrenador_id: int) -> bool:
-    cuenta = Entrenador.objects.get(pk=entrenador_id)
+    docentes = Entrenador.objects.filter(Q(is_superuser=True) | Q(docente__isnull=False))
+    if (cuenta := docentes.filter(pk=entrenador_id).first()) is None:
+        return False
     del_organizador = Alumno.objects.filter(pk=torneo.organizador_id or 0).values("grupo")
     return grupos.de(cuenta).filter(Q(nombre=torneo.grupo) | Q(pk__in=del_organizador)).exists()
 

@@ -51,8 +51,7 @@ def torneo(
 ) -> DatosDeTorneo:
     con_rondas = una_de("rondas", rondas, ["si", "no"]) == "si"
     cual = _el_ultimo(sesion) if id is None else _id(id)
-    pedido = consultas.buscar_para(sesion.entrenador_id, cual, pase)
-    retrato = retratos.de(pedido.pk) or Retrato(pedido)
+    retrato = retratos.para(sesion.entrenador_id, cual, pase)
     return retrato.datos(sesion.entrenador_id, con_rondas=con_rondas, escritos=True)
 
 

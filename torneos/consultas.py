@@ -56,15 +56,20 @@ def visibles(entrenador_id: int) -> QuerySet[Torneo]:
     )
 
 
-def buscar_para(entrenador_id: int, torneo_id: int, pase: str = "") -> Torneo:
-    """A tournament that this trainer, or whoever gave `pase`, may see. A visitor is 0."""
-    torneo = buscar(torneo_id)
-    if not torneo.grupo:
-        return torneo
-    lectores = {entrenador_id, visibilidad.titular(pase, torneo.identidad) if pase else 0} - {0}
-    if not any(visibles(id).filter(pk=torneo_id).exists() for id in lectores):
-        raise _desconocido(torneo_id)
+def buscar_para(entrenador_id: int, torneo_id: int) -> Torneo:
+    exigir_visible(entrenador_id, torneo := buscar(torneo_id))
     return torneo
+
+
+def exigir_visible(entrenador_id: int, torneo: Torneo, pase: str = "") -> None:
+    """To this trainer, or to whoever gave `pase`. A visitor is 0."""
+    if not torneo.grupo:
+        return
+    lectores = {entrenador_id, visibilidad.titular(pase, torneo.identidad) if pase else 0} - {0}
+    if torneo.organizador_id in lectores:
+        return
+    if not any(visibles(id).filter(pk=torneo.pk).exists() for id in lectores):
+        raise _desconocido(torneo.pk)
 
 
 def pase_de(entrenador_id: int, torneo: Torneo) -> str:
@@ -141,11 +146,7 @@ def compite(entrenador_id: int) -> bool:
 
 
 def dirige(entrenador_id: int, torneo: Torneo) -> bool:
-    if torneo.organizador_id == entrenador_id:
-        return True
-    if not Entrenador.objects.filter(pk=entrenador_id).exists():
-        return False
-    if _los_dirige_todos(entrenador_id):
+    if torneo.organizador_id == entrenador_id or _los_dirige_todos(entrenador_id):
         return True
     respuestas = senales.puede_dirigir.send(None, torneo=torneo, entrenador_id=entrenador_id)
     return any(respuesta for _, respuesta in respuestas)

@@ -2,7 +2,7 @@
 
 import threading
 
-from torneos import sondeo
+from torneos import consultas, sondeo
 from torneos.models import Torneo
 from torneos.presentacion import Retrato
 
@@ -27,3 +27,13 @@ def de(torneo_id: int) -> Retrato | None:
         if len(_leidos) > _MAXIMO:
             del _leidos[next(iter(_leidos))]
         return retrato
+
+
+def para(entrenador_id: int, torneo_id: int, pase: str = "") -> Retrato:
+    """One that this trainer, or whoever gave `pase`, may see. Its players ask every second."""
+    retrato = de(torneo_id)
+    if retrato and any(j.entrenador_id == entrenador_id for j in retrato.cuadro.jugadores.values()):
+        return retrato
+    torneo = retrato.torneo if retrato else consultas.buscar(torneo_id)
+    consultas.exigir_visible(entrenador_id, torneo, pase)
+    return retrato or Retrato(torneo)

@@ -42,7 +42,7 @@ def huella(torneo_id: int) -> sql.Fila | None:
     A settlement ends a battle, and a deactivation hides a name. Any other write adds a version.
     """
     return sql.fila(
-        """SELECT identidad, version,
+        """SELECT identidad, version, grupo, organizador_id,
                (SELECT count(*) FROM torneos_cruce WHERE torneo_id = t.id AND fase = 'jugando'),
                (SELECT is_active FROM entrenadores_entrenador WHERE id = t.organizador_id),
                (SELECT sum(e.id) FROM torneos_inscrito i

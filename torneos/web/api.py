@@ -51,8 +51,7 @@ def ver_torneo(request: HttpRequest, id_torneo: int, pase: str = "") -> DatosDeT
     """Lo mismo que la orden `torneo`. Solo el de un grupo necesita token, o su `pase`."""
     cuenta = getattr(request, "auth", None)
     quien = cuenta.pk if isinstance(cuenta, Entrenador) else 0
-    torneo = consultas.buscar_para(quien, id_torneo, pase)
-    datos = (retratos.de(torneo.pk) or Retrato(torneo)).datos(quien, escritos=True)
+    datos = retratos.para(quien, id_torneo, pase).datos(quien, escritos=True)
     # Ninja takes the schema from the annotation, and would check every pairing against it.
     return cast(DatosDeTorneo, HttpResponse(orjson.dumps(datos), content_type="application/json"))
 

@@ -29,12 +29,12 @@ def indice(request: HttpRequest) -> HttpResponse:
 def proyector(request: HttpRequest, torneo_id: int) -> HttpResponse:
     quien, pase = request.user.pk or 0, request.GET.get("pase", "")
     try:
-        torneo = consultas.buscar_para(quien, torneo_id, pase)
+        retrato = retratos.para(quien, torneo_id, pase)
     except ErrorDeJuego:
         raise Http404 from None
+    torneo, datos = retrato.torneo, retrato.datos(quien)
     if consultas.visibles(quien).filter(pk=torneo_id).exists():
         pase = consultas.pase_de(quien, torneo)  # The page's socket has no session.
-    datos = (retratos.de(torneo.pk) or Retrato(torneo)).datos(quien)
     entrada = reverse("jugar" if torneo.grupo else "torneos:indice").rstrip("/")
     origen, ruta = qr.origen(request), f"{reverse('jugar')}#/torneo/{torneo.pk}?unirse"
     contexto = {

@@ -2,6 +2,7 @@
 
 import threading
 
+from nucleo.bd import sql
 from torneos import consultas, sondeo
 from torneos.models import Torneo
 from torneos.presentacion import Retrato
@@ -31,7 +32,7 @@ def de(torneo_id: int) -> Retrato | None:
 
 def para(entrenador_id: int, torneo_id: int, pase: str = "") -> Retrato:
     """One that this trainer, or whoever gave `pase`, may see. Its players ask every second."""
-    retrato = de(torneo_id)
+    retrato = de(torneo_id) if torneo_id < sql.SIN_LIMITE else None
     if retrato and any(j.entrenador_id == entrenador_id for j in retrato.cuadro.jugadores.values()):
         return retrato
     torneo = retrato.torneo if retrato else consultas.buscar(torneo_id)

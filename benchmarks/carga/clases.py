@@ -71,7 +71,9 @@ class _Clase:
                 cliente = await self._entrar(self._profe + 1 + alumno)
                 await cliente.orden("novedades")
                 await cliente.orden(f"unirse_torneo {self._id}")
-                fondo += map(self._tareas.create_task, (self._jugar(cliente), self._esperar(cliente)))
+                fondo += map(
+                    self._tareas.create_task, (self._jugar(cliente), self._esperar(cliente))
+                )
                 await asyncio.sleep(0.2)
             pase = (await profe.orden(f"torneo {self._id}"))["proyector"].partition("?")[2]
             await profe.orden(f"iniciar_torneo {self._id}")
@@ -126,7 +128,9 @@ class _Clase:
     async def _sondear(self, ruta: str, sesion: dict[str, str]) -> None:
         while True:
             antes = time.monotonic()
-            respuesta = await asyncio.to_thread(estorbos.pedir, self._url, "GET", ruta, None, sesion)
+            respuesta = await asyncio.to_thread(
+                estorbos.pedir, self._url, "GET", ruta, None, sesion
+            )
             if respuesta.status != 200:
                 raise RuntimeError(f"{ruta}: {respuesta.status}")
             self._vistos["pages"] += 1

@@ -12,7 +12,7 @@ from entrenadores.models import Entrenador
 from nucleo.mensajes.torneos import DatosDeTorneo, ResumenDeTorneo
 from torneos import consultas, organizacion, retratos
 from torneos.models import Torneo
-from torneos.presentacion import Retrato, resumen
+from torneos.presentacion import resumen
 from torneos.reglas.cuadro import MAXIMO_DE_CRUCES
 
 # A teacher's pages have Django's session and no token.

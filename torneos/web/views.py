@@ -11,7 +11,6 @@ from nucleo.direcciones import es_local
 from nucleo.errores import ErrorDeJuego
 from nucleo.web import qr
 from torneos import consultas, presentacion, retratos
-from torneos.presentacion import Retrato
 
 
 @require_safe

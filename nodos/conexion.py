@@ -5,11 +5,15 @@ from typing import Any, Protocol, TypeVar
 
 from entrenadores import cuentas
 from nodos.local import NodoLocal
+from nucleo.carril import Solicitante
 from nucleo.mensajes.eventos import Evento
 from nucleo.protocolo import Peticion
 from nucleo.web.canal import Canal
 
 _T = TypeVar("_T")
+_MENSAJE_GRANDE = 64 * 1024
+# Of large messages, for all of a node's sockets together.
+BYTES_POR_SEGUNDO_DEL_NODO = 16 * 1024 * 1024
 
 
 class Enchufe(Protocol):
@@ -64,6 +68,22 @@ class ConexionDeJugador:
         """What a game keeps in memory about this session. It starts as `clase()`."""
         notas: _T = self._notas.get(clase) or self._notas.setdefault(clase, clase())
         return notas
+
+    def solicitante(self, orden: str = "") -> Solicitante:
+        """Each account has a share. An address's visitors have one for each command, so that those
+        who flood one command do not hold up a class that signs in from the same address.
+        """
+        if self.entrenador_id:
+            return Solicitante(self.entrenador_id)
+        return Solicitante((self.direccion_ip, orden), id(self))
+
+    async def esperar_para_enviar(self, texto: bytes) -> None:
+        """A large message waits until the node's last one has had the time that its size takes."""
+        if len(texto) > _MENSAJE_GRANDE:
+            salida, solicitante = self.nodo.salida, self.solicitante()
+            await salida.entrar(solicitante)
+            segundos = len(texto) / BYTES_POR_SEGUNDO_DEL_NODO if self.enchufe.abierto else 0
+            self.nodo.bucle.call_later(segundos, salida.salir, solicitante, segundos)
 
     def avisar(self, entrenador_id: int, evento: Evento) -> None:
         self.nodo.avisar(entrenador_id, evento)

@@ -19,7 +19,7 @@ from nodos.conexion import ConexionDeJugador
 from nodos.sesiones import CIERRE_POR_PARADA, Sesiones
 from nucleo import comandos, protocolo
 from nucleo.bd.sql import AVERIAS
-from nucleo.carril import SOLICITANTE, Carril, Solicitante
+from nucleo.carril import SOLICITANTE
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.limites import Cubeta
@@ -32,9 +32,6 @@ RAFAGA = 200
 ORDENES_POR_SEGUNDO = 100
 RAFAGA_DE_BYTES = 4 * 1024 * 1024
 BYTES_POR_SEGUNDO = 1024 * 1024
-# Of large replies, for all of a node's sockets together.
-BYTES_POR_SEGUNDO_DEL_NODO = 16 * 1024 * 1024
-_RESPUESTA_GRANDE = 64 * 1024
 _COSTE_DE_UNA_PASADA = 0.001
 _CULPA_NUESTRA = ("base_no_disponible", "batalla_no_responde")
 # What `ServidorDeNodo` adds to the scope: its `CicloDelNodo`, and the socket as an `Enchufe`.
@@ -45,7 +42,6 @@ class ConsumidorDeJugador(ConsumidorDirecto):
     jugador: ConexionDeJugador | None = None
     _anulada = False  # The last request found that its session had ended.
     _rechazada = False  # The last request was a wrong one, so the next is not taken for play.
-    _ultimos_bytes = 0  # Sent while the last request was served.
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
@@ -98,10 +94,11 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         except Expulsado:  # No reply, so that the client sends it again to a live node.
             jugador.enchufe.cerrar(CIERRE_POR_PARADA)
             return
+        if not es_juego:
+            await jugador.esperar_para_enviar(respuesta)
         jugador.enchufe.enviar(respuesta)
         if not es_juego:
-            self._ultimos_bytes = jugador.enchufe.enviados - antes
-            self.caudal.gastar(self._ultimos_bytes, jugador.nodo.bucle.time())
+            self.caudal.gastar(jugador.enchufe.enviados - antes, jugador.nodo.bucle.time())
         if jugador.se_va:
             jugador.enchufe.cerrar(1000)
         elif self._anulada:
@@ -110,14 +107,15 @@ class ConsumidorDeJugador(ConsumidorDirecto):
 
     async def _esperar_su_turno(self, jugador: ConexionDeJugador) -> None:
         """Until it has read its replies and paid for their size, and others have had a turn."""
-        nodo, solicitante = jugador.nodo, _solicitante(jugador)
+        nodo, solicitante = jugador.nodo, jugador.solicitante()
         await jugador.enchufe.esperar_a_que_lea()
         if deuda := self.caudal.segundos_de_deuda(nodo.bucle.time()):
             await asyncio.sleep(deuda)
-        enviados, self._ultimos_bytes = self._ultimos_bytes, 0
-        if enviados > _RESPUESTA_GRANDE:
-            await _ocupar(nodo.salida, solicitante, enviados / BYTES_POR_SEGUNDO_DEL_NODO)
-        await _ocupar(nodo.entrada, solicitante, 0)
+        await nodo.entrada.entrar(solicitante)
+        try:
+            await asyncio.sleep(0)  # It holds its place for one pass of the event loop.
+        finally:
+            nodo.entrada.salir(solicitante, _COSTE_DE_UNA_PASADA)
 
     async def _responder(
         self, jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool
@@ -149,33 +147,15 @@ class ConsumidorDeJugador(ConsumidorDirecto):
         return orjson.dumps({"id": peticion.id, **protocolo.fallo(fallo)})
 
 
-async def _ocupar(carril: Carril, solicitante: Solicitante, segundos: float) -> None:
-    """Hold a place for that long, or with 0 for one pass of the event loop."""
-    await carril.entrar(solicitante)
-    try:
-        await asyncio.sleep(segundos)
-    finally:
-        carril.salir(solicitante, segundos or _COSTE_DE_UNA_PASADA)
-
-
 def _es_una_jugada(orden: str) -> bool:
     """Judged by its first word as written: the full search costs too much to do out of turn."""
     comando = comandos.COMANDOS.get(orden.partition(" ")[0])
     return comando is not None and comando.accion
 
 
-def _solicitante(jugador: ConexionDeJugador, orden: str = "") -> Solicitante:
-    """Each account has a share. An address's visitors have one for each command, so that those
-    who flood one command do not hold up a class that signs in from the same address.
-    """
-    if jugador.entrenador_id:
-        return Solicitante(jugador.entrenador_id)
-    return Solicitante((jugador.direccion_ip, orden), id(jugador))
-
-
 async def _ejecutar(jugador: ConexionDeJugador, peticion: Peticion, es_juego: bool) -> Respuesta:
     comando, resto = comandos.buscar(peticion.orden)
-    SOLICITANTE.set(None if es_juego else _solicitante(jugador, comando.nombre))
+    SOLICITANTE.set(None if es_juego else jugador.solicitante(comando.nombre))
     if not (comando.publico or jugador.entrenador_id):
         raise ErrorDeJuego("sin_sesion", "Primero inicia sesión: conectar <usuario> <clave>")
     argumentos, opciones = comando.leer(resto)

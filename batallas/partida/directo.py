@@ -79,8 +79,9 @@ class Directo(Servicio):
         cronica = await self.nodo.base.leer(cronista.leer)
         if not self._apertura or self._apertura[0] is not cronica or self._apertura[1] != desde:
             self._apertura = cronica, desde, _evento_de_cronica(cronica, desde)
+        await jugador.esperar_para_enviar(apertura := self._apertura[2])
         self.dejar(jugador)
-        jugador.enchufe.enviar(self._apertura[2])
+        jugador.enchufe.enviar(apertura)
         if not cronica["fin"]:
             self._admitir(_Miron(jugador, cronista, max(desde, len(cronica["turnos"]))))
 

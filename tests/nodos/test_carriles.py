@@ -7,7 +7,7 @@ import threading
 
 import pytest
 
-from nodos import consumidor
+from nodos import conexion, consumidor
 from nucleo import comandos
 from nucleo.bd import cola
 from tests.apoyo.cluster import ESPERA, empezar
@@ -138,9 +138,24 @@ def test_las_respuestas_grandes_frenan_las_lecturas_de_su_socket_pero_no_sus_jug
     assert simulado.ahora == frenada
 
 
+@pytest.mark.parametrize("orden", ["ayuda", "seguir 1"])
+def test_los_sockets_nuevos_no_se_saltan_el_caudal_del_nodo(simulado, monkeypatch, orden):
+    ana, luis = simulado.pareja()
+    empezar(ana, luis)
+    monkeypatch.setattr(conexion, "_MENSAJE_GRANDE", 200)
+    visitantes = [simulado.visitante(0) for _ in range(10)]
+    for visitante in visitantes:
+        visitante.enviar(orden)
+    simulado.avanzar(0)
+    assert sum(bool(visitante.ws.enviados) for visitante in visitantes) == 1
+    assert ana("pasar")
+    simulado.avanzar(1)
+    assert all(visitante.ws.enviados for visitante in visitantes)
+
+
 def test_muchos_sockets_juntos_no_sacan_de_un_nodo_mas_que_su_caudal(simulado, monkeypatch):
-    monkeypatch.setattr(consumidor, "_RESPUESTA_GRANDE", 1000)
-    monkeypatch.setattr(consumidor, "BYTES_POR_SEGUNDO_DEL_NODO", 500_000)
+    monkeypatch.setattr(conexion, "_MENSAJE_GRANDE", 1000)
+    monkeypatch.setattr(conexion, "BYTES_POR_SEGUNDO_DEL_NODO", 500_000)
     visitantes, discreto = [simulado.visitante(0) for _ in range(10)], simulado.visitante(0)
     for visitante in visitantes * 50:
         visitante.enviar("ayuda")
@@ -151,5 +166,5 @@ def test_muchos_sockets_juntos_no_sacan_de_un_nodo_mas_que_su_caudal(simulado, m
     assert sum(enviados) - antes == pytest.approx(4 * 500_000, rel=0.05)
     assert max(enviados) < 1.25 * min(enviados)
     ahora = simulado.ahora
-    assert discreto("tienda") and discreto("tienda")
+    assert discreto("nodos") and discreto("nodos")
     assert simulado.ahora == ahora

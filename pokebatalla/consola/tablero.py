@@ -73,7 +73,8 @@ def fichas(varios: Sequence[DatosDePokemon], *, numeradas: bool = False) -> Rend
     """Each one's statistics, and what its moves do."""
     partes: list[RenderableType] = []
     for p in varios:
-        cifras = f"salud {p['salud_maxima']} atq {p['ataque']} def {p['defensa']}"
+        queda = f"{p['salud_actual']}/" * (p["salud_actual"] < p["salud_maxima"])
+        cifras = f"salud {queda}{p['salud_maxima']} atq {p['ataque']} def {p['defensa']}"
         quien = Text.assemble((f"{nombre(p['especie'])} ", "bold"), tipos(p["tipos"]))
         cabecera = quien, Text(f"{cifras} vel {p['velocidad']}", TENUE)
         partes.append(_ficha(f"{p['id']}" if numeradas else "·", cabecera, p))

@@ -25,8 +25,9 @@ registro = logging.getLogger(__name__)
 _SONDEO = 0.5
 _PAUSA_SI_NO_ARRANCA = 30
 _MAXIMO_DE_NUCLEOS = 8  # Each worker takes memory, and two connections to PostgreSQL.
-# A job that has run for this long gets a worker to itself, so that nobody waits behind it.
-_SEGUNDOS_DE_UNO_LARGO = 4
+# A job that has taken this much CPU gets a worker to itself, so that nobody waits behind it. By
+# the clock, every job on a busy machine would be long, and more workers would only slow them all.
+_SEGUNDOS_DE_UNO_LARGO = 3
 _MAXIMO_DE_LARGOS = 4
 
 
@@ -36,16 +37,19 @@ def nombre_del_trabajador(carpeta: Path) -> str:
 
 
 class Plantilla:
-    """How many workers the common queue calls for, with the clock passed in."""
+    """How many workers the common queue calls for."""
 
     def __init__(self, nucleos: int) -> None:
         self._nucleos = min(nucleos, _MAXIMO_DE_NUCLEOS)
         self.maximo = self._nucleos + _MAXIMO_DE_LARGOS
-        self._vistos: dict[UUID, float] = {}  # Since when each has been running.
+        self._vistos: dict[UUID, float] = {}  # Its worker's CPU time when each job was first seen.
 
-    def cuantos(self, carga: trabajos.Carga, ahora: float) -> int:
-        self._vistos = {id: self._vistos.get(id, ahora) for id in carga.en_curso}
-        largos = sum(ahora - desde >= _SEGUNDOS_DE_UNO_LARGO for desde in self._vistos.values())
+    def cuantos(self, carga: trabajos.Carga, cpu: Callable[[str], float]) -> int:
+        """`cpu` gives the seconds that the worker of that name has used. It is slow."""
+        llenos = carga.en_curso if len(carga.en_curso) >= self._nucleos else {}
+        ahora = {id: cpu(nombre) for id, nombre in llenos.items()}
+        self._vistos = {id: self._vistos.get(id, gasto) for id, gasto in ahora.items()}
+        largos = sum(ahora[id] - self._vistos[id] >= _SEGUNDOS_DE_UNO_LARGO for id in ahora)
         return min(self.maximo, self._nucleos + largos, carga.esperan + len(carga.en_curso))
 
 
@@ -123,12 +127,22 @@ class Encargado(threading.Thread):
         if time.monotonic() < self._no_antes_de or not self._trabajadores[0].hay_pendientes():
             return
         carga = trabajos.carga()
-        cuantos = max(1, self._plantilla.cuantos(carga, time.monotonic()))
+        cuantos = max(1, self._plantilla.cuantos(carga, self._cpu))
         for puesto, trabajador in enumerate(self._trabajadores):
             # One that died with a job in hand takes it up again sooner than any other could.
             le_toca = puesto < cuantos or trabajador.nombre in carga.en_curso.values()
             if le_toca and puesto not in self._procesos and trabajador.hace_falta():
                 self._lanzar(puesto)
+
+    def _cpu(self, nombre: str) -> float:
+        """With its children's, which run the bots. Another machine's worker has used none here."""
+        for puesto, proceso in self._procesos.items():
+            if self._trabajadores[puesto].nombre == nombre:
+                with suppress(psutil.Error):
+                    suyo = psutil.Process(proceso.pid)
+                    todos = (suyo, *suyo.children(recursive=True))
+                    return sum(sum(uno.cpu_times()[:4]) for uno in todos)
+        return 0
 
     def _recoger(self) -> None:
         for puesto, proceso in list(self._procesos.items()):

@@ -162,12 +162,13 @@ def _prueba(prueba: Prueba) -> Datos:
     batallas = list(prueba.batallas.order_by("numero").values_list("resultado", "falta"))
     victorias = sum(resultado == "victoria" for resultado, _ in batallas)
     estado = pruebas.estado_de(prueba)
-    terminada = estado == Prueba.Estado.TERMINADA
+    viva, terminada = estado in Prueba.VIVAS, estado == Prueba.Estado.TERMINADA
     return {
         "id_prueba": prueba.pk,
         "estado": estado,
         "motivo": prueba.motivo,
-        "obra": _segundos_de_obra() if estado in Prueba.VIVAS and not batallas else None,
+        "obra": _segundos_de_obra() if viva and not batallas else None,
+        "en_marcha": Prueba.objects.filter(estado__in=Prueba.VIVAS).count() if viva else 0,
         "rival": prueba.rival,
         "partidas": prueba.partidas,
         "batallas": ["fallo" if falta else resultado for resultado, falta in batallas],

@@ -142,9 +142,12 @@ def test_el_turno_es_de_quien_menos_ha_gastado_en_el_ultimo_minuto(monkeypatch):
 
 
 def test_hay_un_trabajador_por_nucleo_si_hace_falta_y_otro_por_cada_trabajo_largo():
-    plantilla, largo = Plantilla(nucleos=2), {uuid4(): "uno"}
+    plantilla, dos = Plantilla(nucleos=2), {uuid4(): "uno", uuid4(): "otro"}
 
-    assert plantilla.cuantos(trabajos.Carga(0, largo), 0) == 1
-    assert plantilla.cuantos(trabajos.Carga(30, largo | {uuid4(): "otro"}), 1) == 2
-    assert plantilla.cuantos(trabajos.Carga(30, largo | {uuid4(): "otro"}), 9) == 3
-    assert plantilla.cuantos(trabajos.Carga(30, {uuid4(): "otro"}), 20) == 2
+    def cuantos(esperan, en_curso, **cpu):
+        return plantilla.cuantos(trabajos.Carga(esperan, en_curso), cpu.get)
+
+    assert cuantos(1, {}) == 1
+    assert cuantos(30, dos, uno=50, otro=50) == cuantos(30, dos, uno=51, otro=51) == 2
+    assert cuantos(30, dos, uno=59, otro=52) == 3
+    assert cuantos(30, {uuid4(): "uno", uuid4(): "otro"}, uno=70, otro=70) == 2

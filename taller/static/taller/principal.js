@@ -22,15 +22,13 @@ import { enMarcha, resultado, situacion } from "./prueba.js";
 
 const [RIVAL, PARTIDAS] = /** @type {HTMLSelectElement[]} */ ([el("rival"), el("partidas")]);
 const ELEGIDOS = /** @type {HTMLInputElement} */ (el("elegidos"));
-// A short run ends within these milliseconds. After them, a whole class may be asking.
-const PRISA = 6000;
+const PAUSA = 2000;
 
 class Taller {
   #fin = new AbortController();
   /** @type {Estado | null} */
   #estado = null;
   #nivel = PAGINA.niveles[0];
-  #pedida = -PRISA;
   #conectado = true;
 
   constructor() {
@@ -65,7 +63,6 @@ class Taller {
     await this.borrador.guardar();
     const pedida = { rival: RIVAL.value, partidas: Number(PARTIDAS.value) };
     await this.llamar("/pruebas", pedida).finally(this.mirar);
-    this.#pedida = performance.now();
     el("probar").scrollIntoView({ block: "nearest" });
   }
 
@@ -80,9 +77,10 @@ class Taller {
     this.#pintarArchivos();
   }
 
+  /** The more students wait for a result, the less often each one asks. */
   #pausa() {
-    if (!enMarcha(this.#estado?.prueba ?? null)) return 2000;
-    return performance.now() - this.#pedida < PRISA ? 400 : 1200;
+    const pruebas = this.#estado?.prueba?.en_marcha;
+    return pruebas ? Math.min(PAUSA, 200 + 100 * pruebas) : PAUSA;
   }
 
   async #leer() {

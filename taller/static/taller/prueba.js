@@ -20,6 +20,7 @@ import { PAGINA, porciento } from "./pagina.js";
  * @property {string} estado
  * @property {string} motivo
  * @property {number | null} obra Seconds since the box's build began.
+ * @property {number} en_marcha How many runs share the server, while this one does.
  * @property {string} rival
  * @property {number} partidas
  * @property {string[]} batallas

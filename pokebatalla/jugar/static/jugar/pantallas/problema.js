@@ -63,7 +63,8 @@ function plantear(problema, consulta, senal) {
   const { id_problema: id, titulo, leccion, enunciado, vista } = problema;
   const volver = consulta.get("volver") ?? (leccion ? `aprender/${leccion}` : "aprender");
   const ensayo = new Ensayo(vista, { titulo, subtitulo: subtitulo(problema), volver }, senal);
-  const preguntar = (texto = `${enunciado} En «Equipos» tienes más datos.`) => ensayo.preguntar(responder, texto);
+  const preguntar = (texto = `${enunciado} En «Equipos» tienes más datos.`) =>
+    ensayo.preguntar(responder, texto);
 
   /** @param {Resolucion} resolucion */
   function salidas(resolucion) {

@@ -84,7 +84,9 @@ def paginas(clase, cuenta=None, token=None, **otros):
             cliente.force_login(cuenta)
         ruta = rellenar(plantilla, valores)
         respuestas = cliente.get(ruta, consulta), cliente.post(ruta, cuerpo, "application/json")
-        vistas[plantilla] = [(r.status_code, r.getvalue().decode()) for r in respuestas]
+        vistas[plantilla] = [
+            (r.status_code, r.getvalue().decode(errors="replace")) for r in respuestas
+        ]
     return vistas
 
 

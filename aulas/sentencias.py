@@ -1,4 +1,4 @@
-"""This app's plain SQL: what a battle's settlement asks of it."""
+"""This app's plain SQL: what a battle's settlement asks of it, and a student's every poll."""
 
 from nucleo.bd import sql
 
@@ -8,6 +8,12 @@ _ABIERTAS = """
       AND NOT EXISTS (SELECT 1 FROM entrenadores_logro l
           WHERE l.entrenador_id = a.entrenador_id AND l.juego = %s AND l.clave = t.clave)
 """
+
+
+def es_docente(entrenador_id: int) -> bool:
+    consulta = """SELECT is_superuser OR id IN (SELECT entrenador_id FROM aulas_docente)
+        FROM entrenadores_entrenador WHERE id = %s"""
+    return bool(sql.valor(consulta, entrenador_id))
 
 
 def tareas_abiertas(entrenador_id: int, clase: str, juego: str) -> list[int]:

@@ -8,7 +8,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from aulas import actos, grupos, temporadas
+from aulas import actos, grupos, sentencias, temporadas
 from aulas.models import Alumno, Grupo, Integrante, Temporada
 from entrenadores.models import Entrenador
 from nodos.models import Presencia
@@ -96,9 +96,9 @@ def exigir_miembro(torneo: Torneo, entrenador_id: int) -> None:
 
 
 def lo_dirige(torneo: Torneo, entrenador_id: int) -> bool:
-    docentes = Entrenador.objects.filter(Q(is_superuser=True) | Q(docente__isnull=False))
-    if (cuenta := docentes.filter(pk=entrenador_id).first()) is None:
+    if not sentencias.es_docente(entrenador_id):
         return False
+    cuenta = Entrenador.objects.get(pk=entrenador_id)
     del_organizador = Alumno.objects.filter(pk=torneo.organizador_id or 0).values("grupo")
     return grupos.de(cuenta).filter(Q(nombre=torneo.grupo) | Q(pk__in=del_organizador)).exists()
 

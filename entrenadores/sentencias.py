@@ -1,4 +1,4 @@
-"""This app's plain SQL: what a choice, a room, and a battle's start and settlement need of it.
+"""This app's plain SQL: what a choice, a room, a battle's start and end, and a poll need of it.
 
 Nothing here decides anything. Each statement must be valid on SQLite and on PostgreSQL.
 """
@@ -23,6 +23,13 @@ _GUARDAR_RECIBO = """
 
 def sigue_vigente(acceso: str) -> bool:
     return bool(sql.valor(_SIGUE_VIGENTE, acceso))
+
+
+def credenciales(entrenador_id: int) -> Fila:
+    """The password's hash, and how many times the account's sessions were ended."""
+    consulta = "SELECT password, cierres FROM entrenadores_entrenador WHERE id = %s"
+    (fila,) = sql.filas(consulta, entrenador_id)
+    return fila
 
 
 def recibo(entrenador_id: int, unica: str) -> str | None:

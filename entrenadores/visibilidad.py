@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
 
-from entrenadores import senales
+from entrenadores import senales, sentencias
 from entrenadores.models import Entrenador
 from nucleo.nombres import numero
 
@@ -31,23 +31,26 @@ def miembros(entrenador_id: int, nombre: str) -> tuple[str, QuerySet[Entrenador]
 
 def pase(entrenador_id: int, que: str) -> str:
     """Lets a projected page, which has no session, read `que` with this trainer's right to."""
-    return _firmado(Entrenador.objects.get(pk=entrenador_id), que, _hora())
+    return _firmado(entrenador_id, que, _hora())
 
 
 def titular(pase: str, que: str) -> int:
     """Who gave the pass, or 0 if it is not valid. A new password or a deactivation ends it."""
     id, hora, *_ = (numero(parte) or 0 for parte in f"{pase}-".split("-", 2))
-    cuenta = Entrenador.objects.filter(pk=id, is_active=True).first()
-    if cuenta is None or _hora() - hora > HORAS_DE_PASE:
+    if (
+        _hora() - hora > HORAS_DE_PASE
+        or not Entrenador.objects.filter(pk=id, is_active=True).exists()
+    ):
         return 0
-    return id if constant_time_compare(pase, _firmado(cuenta, que, hora)) else 0
+    return id if constant_time_compare(pase, _firmado(id, que, hora)) else 0
 
 
 def _hora() -> int:
     return int(timezone.now().timestamp()) // 3600
 
 
-def _firmado(cuenta: Entrenador, que: str, hora: int) -> str:
-    firmado = f"{que} {hora} {cuenta.password} {cuenta.cierres}"
+def _firmado(entrenador_id: int, que: str, hora: int) -> str:
+    clave, cierres = sentencias.credenciales(entrenador_id)
+    firmado = f"{que} {hora} {clave} {cierres}"
     firma = salted_hmac(__name__, firmado, algorithm="sha256")
-    return f"{cuenta.pk}-{hora}-{firma.hexdigest()[:24]}"
+    return f"{entrenador_id}-{hora}-{firma.hexdigest()[:24]}"

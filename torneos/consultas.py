@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from entrenadores import visibilidad
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
-from torneos import senales
+from torneos import senales, sondeo
 from torneos.models import Inscrito, Torneo
 from torneos.reglas.clasificacion import clasificar
 from torneos.reglas.cuadro import (
@@ -167,8 +167,9 @@ def _desconocido(torneo_id: int) -> ErrorDeJuego:
 
 
 def _los_dirige_todos(entrenador_id: int) -> bool:
-    personal = Entrenador.objects.filter(pk=entrenador_id, is_staff=True).first()
-    return personal is not None and personal.has_perm("torneos.change_torneo")
+    if not sondeo.administra(entrenador_id):
+        return False
+    return Entrenador.objects.get(pk=entrenador_id).has_perm("torneos.change_torneo")
 
 
 def _jugadores(torneo_id: int) -> dict[int, Jugador]:

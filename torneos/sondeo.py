@@ -1,4 +1,4 @@
-"""What each node asks of each tournament twice a second, between one turn and the next.
+"""What each node asks of each tournament twice a second, and each waiting player once.
 
 It is plain SQL because the ORM takes over ten times as long to build these as they take to run.
 """
@@ -51,6 +51,11 @@ def huella(torneo_id: int) -> sql.Fila | None:
            FROM torneos_torneo t WHERE id = %s""",
         torneo_id,
     )
+
+
+def administra(entrenador_id: int) -> bool:
+    consulta = "SELECT is_staff FROM entrenadores_entrenador WHERE id = %s"
+    return bool(sql.valor(consulta, entrenador_id))
 
 
 def disponibles(torneo: Torneo, solo: Collection[int] = ()) -> dict[int, Disponibilidad]:

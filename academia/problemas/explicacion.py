@@ -22,7 +22,7 @@ from batallas.tactica.sucesos import (
     Suceso,
 )
 from batallas.tactica.turno import DESGASTE
-from entrenadores.fichas import FichaDeMovimiento
+from entrenadores.fichas import ETAPAS, FichaDeMovimiento
 from nucleo.nombres import enumerar
 
 _NUMEROS = ("", "un", "dos", "tres", "cuatro", "cinco", "seis")
@@ -75,7 +75,7 @@ class _Turno(NamedTuple):
         movimientos = self.antes.activo(acto.lado).movimientos
         return next(m for m in movimientos if m.nombre == acto.movimiento)
 
-    def mas_rapido(self, lado: int) -> bool:
+    def mas_veloz(self, lado: int) -> bool:
         e = self.antes
         suya, ajena = (
             velocidad(e.activo(n), e.etapas[n][VELOCIDAD], e.condicion(n)) for n in (lado, 1 - lado)
@@ -114,26 +114,31 @@ class _Relato:
             for antes, (_, sucesos) in zip(previos, pasos, strict=False)
             if antes.fase is Fase.ACCION
         ]
-        self.primero, self.ultimo = self.turnos[0], self.turnos[-1]
+        self.primero, self.ultimo, self.fin = self.turnos[0], self.turnos[-1], previos[-1]
         self.yo, self.el = (rotulo(self.estado.activo(lado).especie) for lado in (0, 1))
         self.duelo = all(len(salud) == 1 for salud in self.estado.salud)
 
     def acierto(self) -> str:
         acto = self.primero.acto(0)
         if isinstance(acto, Cambio):
-            apertura = f"guardas a {self.yo} y {self._entrada(acto)}"
+            guardado = self.yo
+            if min(self.estado.etapas[0]) < 0:
+                cual = ETAPAS[self.estado.etapas[0].index(min(self.estado.etapas[0]))]
+                guardado += f", que al salir recupera su {cual}"
+            apertura = f"{self._entrada(acto)}, y guardas a {guardado}"
             if self.primero.caida(0):
-                apertura = f"dejas caer a {self.rotulo(acto.entra)} para guardar a {self.yo}"
+                apertura = f"dejas caer a {self.rotulo(acto.entra)} para guardar a {guardado}"
             return f"{apertura}; así, {self._bajas()}"
         assert isinstance(acto, Ataque | Apoyo)
         if isinstance(acto, Ataque) and len(self.turnos) == 1 and not acto.salud_actual:
             return self._de_un_golpe(acto)
         apertura = f"con {self._con_su_virtud(acto)}, {self.yo} {self._hechos(self.primero, acto)}"
-        if amenaza := self._amenaza():
-            apertura = f"{self.el} puede adelantarse con {amenaza}, pero {apertura}"
-        if not self.duelo:
-            return f"{apertura}; así, {self._bajas()}"
-        return f"{apertura}; así, {self._final(0, sujeto='')}"
+        if peligro := self._peligro(acto):
+            apertura = f"{peligro}, pero {apertura}"
+        final = self._final(0, sujeto="") if self.duelo else self._bajas()
+        if not self.fin.en_pie(0):
+            final += " (y gana, aunque cae también)"
+        return f"{apertura}; así, {final}"
 
     def error(self) -> str:
         acto, caida = self.primero.acto(0), self.primero.caida(0)
@@ -146,11 +151,12 @@ class _Relato:
             )
             if len(self.turnos) == 1:
                 return apertura
-            return f"{apertura}, y así {self._derrota()}"
+            return f"{apertura}, y {self._derrota()}"
         if acto is None:
-            return f"pasar regala un turno, y {self._derrota()}"
+            cae = f": cae {self.yo}" if caida and len(self.estado.salud[0]) > 1 else ""
+            return f"pasar regala un turno{cae}, y {self._derrota()}"
         if isinstance(acto, Cambio):
-            nexo = "y" if caida else "pero después"
+            nexo = "y" if caida else "pero"
             return f"{self._entrada(acto)}, {nexo} {self._derrota()}"
         if isinstance(acto, Fallo | Impedido):
             return f"{self._tropiezo(self.primero, acto)}, y {self._derrota()}"
@@ -158,16 +164,22 @@ class _Relato:
             f"con {self.rotulo(acto.movimiento)}, {self.yo} {self._hechos(self.primero, acto)}"
         )
         if len(self.turnos) == 1 and isinstance(caida, Salud) and caida.causa == "retroceso":
-            return apertura
+            return apertura if self.duelo else f"{apertura}, pero al rival aún le queda alguien"
         return f"{apertura}, pero {self._derrota()}"
 
-    def _amenaza(self) -> str | None:
-        """The rival's attack with priority, where that and not the solver's is the theme."""
-        ficha = temas.se_adelanta(self.estado)
-        for turno in self.turnos:
-            if isinstance(acto := turno.acto(0), Ataque) and turno.ficha(acto).prioridad > 0:
-                return None
-        return self.rotulo(ficha.nombre) if ficha and self.tema == "prioridad" else None
+    def _peligro(self, acto: Ataque | Apoyo) -> str | None:
+        """What spoils the hardest hit, if that is the theme and nothing else would say so."""
+        if (trampa := temas.trampa(self.tema, self.estado)) is None:
+            return None
+        if self.tema == "prioridad" and (rapido := temas.se_adelanta(self.estado)):
+            for turno in self.turnos:
+                if isinstance(suyo := turno.acto(0), Ataque) and turno.ficha(suyo).prioridad > 0:
+                    return None
+            return f"{self.el} puede adelantarse con {self.rotulo(rapido.nombre)}"
+        if isinstance(acto, Ataque):
+            return None
+        nombre = self.rotulo(self.estado.activo(0).movimientos[trampa.movimiento or 0].nombre)
+        return f"{nombre} {'puede fallar' if self.tema == 'precision' else 'tiene retroceso'}"
 
     def _falta(self) -> str | None:
         """The rival that the first to fall beats after the right answer, if it now survives."""
@@ -180,8 +192,10 @@ class _Relato:
                     and (golpe.lado, golpe.pokemon, golpe.salud_actual) == (0, caido, 0)
                     and Debilitado(1, golpe.objetivo) not in bajas
                 ):
-                    rival = self.rotulo(golpe.objetivo)
-                    return f"pierdes a {self.rotulo(caido)}, que hacía falta para vencer a {rival}"
+                    falta = f"hacía falta para vencer a {self.rotulo(golpe.objetivo)}"
+                    if self.primero.caida(0):
+                        return f"{self.rotulo(caido)} {falta}"
+                    return f"{self.rotulo(caido)} cae después, y {falta}"
         return None
 
     def _de_un_golpe(self, acto: Ataque) -> str:
@@ -202,6 +216,8 @@ class _Relato:
     def _con_su_virtud(self, acto: Ataque | Apoyo) -> str:
         """The move's name, and what sets it apart from the trap."""
         ficha, nombre = self.primero.ficha(acto), self.rotulo(acto.movimiento)
+        if not ficha.poder:
+            return nombre
         if self.tema == "precision":
             return f"{nombre}, que {'no falla' if ficha.precision == 100 else 'casi nunca falla'}"
         if self.tema == "retroceso" and not temas.lleva(self.tema, ficha):
@@ -243,6 +259,8 @@ class _Relato:
         golpe = f"deja a {objetivo} con {acto.salud_actual} de salud"
         if not acto.salud_actual:
             golpe = f"debilita a {objetivo}"
+            if turno.ficha(acto).prioridad > 0 and not turno.mas_veloz(acto.lado):
+                golpe += " antes de que actúe" if turno.acto(1 - acto.lado) is None else ""
         elif self.tema == TIPOS and acto.efectividad < 1:
             golpe = f"hace {_FACTORES[acto.efectividad]} por el tipo del rival y {golpe}"
         if isinstance(turno.acto(1 - acto.lado), Cambio):
@@ -265,7 +283,7 @@ class _Relato:
                 hecho = f"lo {verbo}" if nombrado else f"{verbo} a {self.rotulo(suceso.pokemon)}"
                 efectos.append(hecho + secuela)
             elif isinstance(suceso, Proteccion):
-                efectos.append("para el ataque" if _lo_paro(turno, acto.lado) else "se protege")
+                efectos.append("detiene el ataque" if _lo_paro(turno, acto.lado) else "se protege")
             elif isinstance(suceso, Salud) and suceso.cambio > 0:
                 efectos.append(f"recupera {suceso.cambio}{'' if nombrado else ' de salud'}")
             elif isinstance(suceso, Salud) and nombrado:
@@ -289,11 +307,11 @@ class _Relato:
             return [debilita]
         if turno.ficha(golpe).prioridad > 0:
             return [f"se adelanta con la prioridad de {movimiento}", f"debilita a {objetivo}"]
-        if not turno.mas_rapido(golpe.lado):
+        if not turno.mas_veloz(golpe.lado):
             return [debilita]
-        if self.duelo and not self.primero.mas_rapido(golpe.lado):
-            return ["pasa a ser el más rápido", debilita]
-        return ["es más rápido", debilita] if golpe.lado else [debilita]
+        if self.duelo and not self.primero.mas_veloz(golpe.lado):
+            return ["pasa a ser el más veloz", debilita]
+        return ["es más veloz", debilita] if golpe.lado else [debilita]
 
     def _final(self, lado: int, sujeto: str) -> str:
         """How that side wins one against one: what it does on the way, and the last blow."""
@@ -307,6 +325,8 @@ class _Relato:
             remate = f"{self._causa(self.ultimo, caida)} debilita a {self.rotulo(caida.pokemon)}"
             return f"{sujeto}{', '.join(verbos)} y {remate}" if verbos else remate
         remate = enumerar([*verbos, *self._remate(self.ultimo, caida)])
+        if lado == 0 and not verbos:
+            remate = f"después {remate}"
         return sujeto + remate + (self._ayuda() if lado == 0 else "")
 
     def _maniobra(self, lado: int) -> list[str]:
@@ -315,8 +335,13 @@ class _Relato:
             acto = turno.acto(lado)
             if not isinstance(acto, Ataque | Apoyo) or acto is self.ultimo.caida(1 - lado):
                 continue
-            if efectos := self._efectos(turno, acto):
+            if not (efectos := self._efectos(turno, acto)):
+                continue
+            if isinstance(acto, Apoyo):
                 return [f"{enumerar(efectos)} con {self.rotulo(acto.movimiento)}"]
+            de_velocidad = temas.lleva("velocidad", turno.ficha(acto))
+            if not de_velocidad or self.ultimo.mas_veloz(lado) != turno.mas_veloz(lado):
+                return [f"{enumerar(efectos)} al golpear"]
         return []
 
     def _ayuda(self) -> str:
@@ -324,7 +349,7 @@ class _Relato:
         for turno in self.turnos:
             for suceso in turno.sucesos:
                 if isinstance(suceso, Salud) and suceso.lado == 1 and suceso.causa in DESGASTE:
-                    return f", después de que {_CAUSAS[suceso.causa]} le quite salud"
+                    return f", con ayuda de {_CAUSAS[suceso.causa]}".replace("de el", "del")
         return ""
 
     def _causa(self, turno: _Turno, caida: Salud) -> str:
@@ -339,6 +364,12 @@ class _Relato:
         assert caida
         if len(self.estado.salud[0]) > 1 and (falta := self._falta()):
             return falta
+        ultimo = self.ultimo.acto(0)
+        if isinstance(caida, Salud) and caida.causa == "retroceso" and isinstance(ultimo, Ataque):
+            return (
+                f"si después {self.rotulo(ultimo.pokemon)} usa {self.rotulo(ultimo.movimiento)}, "
+                "cae por el retroceso sin ganar"
+            )
         if self.duelo:
             final = self._final(1, f"{self.el} ")
         elif isinstance(caida, Salud):
@@ -347,6 +378,8 @@ class _Relato:
             final = f"{self.rotulo(caida.pokemon)} {enumerar(self._remate(self.ultimo, caida))}"
         for turno in self.turnos[1:]:
             if isinstance(acto := turno.acto(0), Fallo) and acto.causa == "precision":
+                if acto == self.primero.acto(0):
+                    return f"si vuelve a fallar, {final}"
                 return f"luego {self._tropiezo(turno, acto)} y {final}"
         if len(self.estado.salud[0]) > 1:
             return f"te quedas sin nadie cuando {final}"
@@ -356,14 +389,24 @@ class _Relato:
         return f"{final} {'en el turno siguiente' if despues else 'en ese mismo turno'}"
 
     def _bajas(self) -> str:
-        """Who knocks out each of the rival's."""
-        victimas: dict[str, list[str]] = {}
+        """Who knocks out each of the rival's, of those that are still untold."""
+        victimas: dict[tuple[str, str], list[str]] = {}
         for turno in self.turnos:
             caida = turno.caida(1)
-            if isinstance(caida, Ataque):
-                victima = f"a {self.rotulo(caida.objetivo)} con {self.rotulo(caida.movimiento)}"
-                victimas.setdefault(self.rotulo(caida.pokemon), []).append(victima)
-            elif caida:
-                victima = f"a {self.rotulo(caida.pokemon)}"
-                victimas.setdefault(self._causa(turno, caida), []).append(victima)
-        return enumerar(f"{quien} debilita {enumerar(suyas)}" for quien, suyas in victimas.items())
+            if isinstance(caida, Ataque) and turno is not self.primero:
+                con = f" con {self.rotulo(caida.movimiento)}"
+                if turno.ficha(caida).prioridad > 0 and not turno.mas_veloz(0):
+                    con = f" con la prioridad de {self.rotulo(caida.movimiento)}"
+                clave, victima = (self.rotulo(caida.pokemon), con), caida.objetivo
+            elif isinstance(caida, Salud):
+                clave, victima = (self._causa(turno, caida), ""), caida.pokemon
+            else:
+                continue
+            victimas.setdefault(clave, []).append(f"a {self.rotulo(victima)}")
+        frases, anterior = [], self.yo if self.accion.entrante is None else ""
+        for (quien, con), suyas in victimas.items():
+            frases.append(
+                f"{'' if quien == anterior else f'{quien} '}debilita {enumerar(suyas)}{con}"
+            )
+            anterior = quien
+        return enumerar(frases)

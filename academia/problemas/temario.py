@@ -27,23 +27,23 @@ LECCIONES = {
     "tipos": Leccion(
         "Los tipos",
         TIPOS,
-        "Un Pokémon se debilita cuando se queda sin salud, y ganas si debilitas a todos los del "
-        "rival. Cada ataque tiene un tipo, como agua o fuego, y según el tipo del rival le hace el "
-        "doble de daño, la mitad o nada. Busca el ataque que más daño le hace a este rival, que no "
-        "siempre es el de más poder.",
+        "Un Pokémon se debilita cuando se queda sin salud (el tablero lo avisa con KO), y ganas si "
+        "debilitas a todos los del rival. Cada ataque tiene un tipo, como agua o fuego, y contra "
+        "cada tipo del rival puede hacer el doble de daño (×2), la mitad o nada. Busca el ataque "
+        "que más daño le hace a este rival, que no siempre es el de más poder.",
     ),
     "velocidad": Leccion(
         "La velocidad",
         "velocidad",
-        "En cada turno los dos eligen a la vez, y el Pokémon más rápido actúa primero. Si con eso "
+        "En cada turno los dos eligen a la vez, y el Pokémon más veloz actúa primero. Si con eso "
         "debilita al otro, el otro ya no actúa. Cuando eres más lento, puede valer la pena gastar "
         "un turno en subir tu velocidad o en bajar la del rival.",
     ),
     "prioridad": Leccion(
         "La prioridad",
         "prioridad",
-        "Un ataque con prioridad va primero, aunque tu Pokémon sea más lento. Suele hacer poco "
-        "daño, pero es perfecto para terminar con un rival al que le queda poca salud.",
+        "Un ataque con prioridad va antes que los demás, aunque tu Pokémon sea más lento. Suele "
+        "hacer poco daño, pero es perfecto para terminar con un rival al que le queda poca salud.",
     ),
     "precision": Leccion(
         "La precisión",
@@ -55,7 +55,8 @@ LECCIONES = {
         "El retroceso",
         "retroceso",
         "Un ataque con retroceso es muy fuerte, pero también le quita salud a quien lo usa. Antes "
-        "de usarlo, mira si después aguantarás el golpe del rival.",
+        "de usarlo, mira si después aguantarás el golpe del rival. Como último golpe no tiene "
+        "riesgo: si caen los dos, gana el que cae el último, que es quien lo usó.",
     ),
     "curacion": Leccion(
         "Curarse",
@@ -81,7 +82,7 @@ LECCIONES = {
     "proteccion": Leccion(
         "Protegerse",
         "condiciones",
-        "Protección y Detección paran el ataque del rival, pero no sirven dos turnos seguidos. "
+        "Protección y Detección detienen el ataque del rival, pero no sirven dos turnos seguidos. "
         "Protegerse no hace daño: es útil cuando el rival pierde salud en cada turno, por un "
         "veneno o una quemadura.",
     ),

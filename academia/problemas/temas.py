@@ -10,7 +10,7 @@ from batallas.motor.estado import Accion
 from batallas.tactica.estado import Estado
 from entrenadores.fichas import Efecto, FichaDeMovimiento
 
-# These only spoil a tempting action, as the rival's priority does. The rest make the answer work.
+# These spoil the hardest hit, as the rival's priority may. The rest make the answer work.
 TRAMPAS = ("precision", "retroceso")
 
 _EFECTOS: dict[str, Callable[[Efecto], bool]] = {
@@ -50,12 +50,12 @@ def se_adelanta(estado: Estado) -> FichaDeMovimiento | None:
     return next((m for m in estado.activo(1).movimientos if lleva("prioridad", m)), None)
 
 
-def trampas(tema: str, estado: Estado, respuesta: Accion) -> list[Accion]:
-    """The tempting actions that the theme may be what spoils."""
-    tentadoras = senaladas(tema, estado) if tema in TRAMPAS else []
-    if tema == "prioridad" and se_adelanta(estado):
-        tentadoras = [max(legales(estado, 0), key=partial(cifra, estado, 0))]
-    return [accion for accion in tentadoras if accion is not respuesta]
+def trampa(tema: str, estado: Estado) -> Accion | None:
+    """The largest damage figure, if the theme may be what spoils it."""
+    mayor = max(legales(estado, 0), key=partial(cifra, estado, 0))
+    if tema in TRAMPAS:
+        return mayor if mayor in senaladas(tema, estado) else None
+    return mayor if tema == "prioridad" and se_adelanta(estado) else None
 
 
 def adivinanzas(tema: str, estado: Estado, respuesta: Accion) -> tuple[float, float]:
@@ -104,6 +104,6 @@ def depende(tema: str, estado: Estado, respuesta: Accion, presupuesto: float) ->
     if tema == "cambios":
         return respuesta.entrante is not None
     prueba = Prueba(sin_tema(tema, estado), presupuesto)
-    return any(map(prueba.gana, trampas(tema, estado, respuesta))) or (
-        tema not in TRAMPAS and prueba.pierde(respuesta) is not None
-    )
+    if (tentadora := trampa(tema, estado)) and prueba.gana(tentadora):
+        return True
+    return tema not in TRAMPAS and prueba.pierde(respuesta) is not None

@@ -18,7 +18,6 @@ from batallas.tactica.turno import DESGASTE
 from scripts.problemas import criba, lineas
 from scripts.problemas.posiciones import Constructor
 
-_SENUELOS = 2  # Tried for each theme, on a sure position that none took.
 PRESUPUESTO = 1600  # Turns that one proof may try. What needs more is too hard for a person too.
 _TURNOS = {
     TIPOS: 1,
@@ -80,12 +79,12 @@ class Generador:
         senaladas = temas.senaladas(self.tema, estado)
         if self.tema == "cambios":
             return respuesta in senaladas
-        trampas = temas.trampas(self.tema, estado, respuesta)
+        trampa = temas.trampa(self.tema, estado)
         ya_sufre = self.tema == "condiciones" and estado.condicion(1)
-        if not (senaladas or trampas or ya_sufre or self.tema == TIPOS):
+        if not (senaladas or trampa or ya_sufre or self.tema == TIPOS):
             return False
         sin, replica = temas.sin_tema(self.tema, estado), por_instinto(estado, 1)[0]
-        if any(criba.gana(sin, trampa, replica) for trampa in trampas):
+        if trampa and criba.gana(sin, trampa, replica):
             return True
         if self.tema in temas.TRAMPAS:
             return False
@@ -155,14 +154,11 @@ def buscar(generadores: list[Generador], azar: Random, segundos: float) -> Count
                 descartes["no single answer"] += 1
             elif not _segura(estado, respuesta):
                 descartes["the answer is not sure"] += 1
-            elif _colocar(estado, respuesta, faltan, descartes) or (
-                not elegido.leccion
-                and any(
-                    (otro := constructores[g].con_senuelo(estado, respuesta))
-                    and criba.candidata(otro, vale_la_mayor=False) is respuesta
-                    and _colocar(otro, respuesta, [g], descartes)
-                    for g in sorted(faltan, key=lambda g: len(g.suyos)) * _SENUELOS
-                )
+            elif _colocar(estado, respuesta, faltan, descartes) or any(
+                _colocar(otro, respuesta, [generador], descartes)
+                for generador in faltan
+                for otro in constructores[generador].con_senuelos(estado, respuesta)
+                if criba.candidata(otro, vale_la_mayor=False) is respuesta
             ):
                 break
     return descartes

@@ -14,7 +14,7 @@ from batallas.motor.azar import PORCENTAJE_MAXIMO
 from batallas.motor.estado import ATAQUES, LADOS, Accion, Instantanea
 from batallas.motor.registro import recortar
 from batallas.tactica.efectos import TIPOS_INMUNES
-from batallas.tactica.estado import Estado, Marcas
+from batallas.tactica.estado import SIN_ETAPAS, Estado, Marcas
 from batallas.variantes import TACTICA
 from entrenadores import efectos
 from entrenadores.fichas import FichaDeEspecie, FichaDeMovimiento
@@ -26,6 +26,7 @@ _PARA_TODOS = {
     *("agilidad", "cara_susto", "danza_espada", "encanto", "canto", "hipnosis"),
 }
 _SALUDES_POR_CRUCE = 6
+_SENUELOS = 3
 # How often the rival starts poisoned or burned.
 _YA_SUFRE = {"condiciones": 0.25, "curacion": 0.15}
 
@@ -43,31 +44,28 @@ class Constructor:
         if (estado := self._cruce()) is None:
             return
         for _ in range(_SALUDES_POR_CRUCE):
-            if len(estado.salud[1]) == 1:
+            if len(estado.salud[0]) == len(estado.salud[1]) == 1:
                 yield self._carrera(estado)
             else:
                 yield estado._replace(salud=(self._saludes(estado, 0), self._saludes(estado, 1)))
 
-    def con_senuelo(self, estado: Estado, respuesta: Accion) -> Estado | None:
+    def con_senuelos(self, estado: Estado, respuesta: Accion) -> Iterator[Estado]:
         """The position with one wrong move changed for one that the theme's name points at."""
-        propio = estado.activo(0)
-        nuevos = [
-            m
-            for m in _repertorio(propio.especie)
-            if self._del_tema(m) and m not in propio.movimientos
-        ]
-        if not nuevos or respuesta.movimiento is None:
-            return None
-        movimientos, (marcas, *banca) = list(propio.movimientos), estado.marcas[0]
-        puesto = self.azar.choice([n for n in range(len(movimientos)) if n != respuesta.movimiento])
-        movimientos[puesto] = self.azar.choice(nuevos)
-        propio = replace(propio, movimientos=tuple(movimientos))
+        propio, (marcas, *banca) = estado.activo(0), estado.marcas[0]
         propios, rivales = estado.instantanea.equipos
-        marcas = marcas._replace(gastados=_gastados(propio))
-        return estado._replace(
-            instantanea=self._instantanea((propio, *propios[1:]), rivales),
-            marcas=((marcas, *banca), estado.marcas[1]),
-        )
+        repertorio = _repertorio(propio.especie)
+        nuevos = [m for m in repertorio if self._del_tema(m) and m not in propio.movimientos]
+        if self.leccion or respuesta.movimiento is None:
+            return
+        puestos = [n for n in range(len(propio.movimientos)) if n != respuesta.movimiento]
+        for nuevo in self.azar.sample(nuevos, min(_SENUELOS, len(nuevos))):
+            movimientos = list(propio.movimientos)
+            movimientos[self.azar.choice(puestos)] = nuevo
+            otro = replace(propio, movimientos=tuple(movimientos))
+            yield estado._replace(
+                instantanea=self._instantanea((otro, *propios[1:]), rivales),
+                marcas=((marcas._replace(gastados=_gastados(otro)), *banca), estado.marcas[1]),
+            )
 
     def _instantanea(self, propios: Sequence[Ejemplar], rivales: Sequence[Ejemplar]) -> Instantanea:
         tabla = recortar(self.catalogo.tabla_tactica, (*propios, *rivales))
@@ -78,9 +76,9 @@ class Constructor:
         azar = self.azar
         cuantos = (1, 2) if not self.leccion and azar.random() < 0.1 else (1, 1)
         if self.tema == "cambios":
-            cuantos = 3, 2
+            cuantos = (3, 2) if self.leccion or azar.random() < 0.6 else (2, 1)
         especies = azar.sample(self.especies, sum(cuantos))
-        if self.tema == "cambios":
+        if cuantos == (3, 2):
             # The lead is too slow for the rival's, and the only one faster than the rival's bench.
             especies.sort(key=lambda especie: -especie.velocidad_base)
             primero, activo, segundo, *banca = especies
@@ -100,12 +98,16 @@ class Constructor:
             tuple(self._marcas(p, lado, n) for n, p in enumerate(equipo))
             for lado, equipo in enumerate(instantanea.equipos)
         )
+        if cuantos == (2, 1):  # Leaving the field is what undoes it.
+            estado = estado._replace(etapas=(azar.choice([(-2, 0, 0), (0, 0, -2)]), SIN_ETAPAS))
         return estado._replace(marcas=(unas, otras_marcas))
 
     def _propios(self, especie: FichaDeEspecie) -> list[FichaDeMovimiento]:
         azar, repertorio = self.azar, _repertorio(especie.nombre)
         suyos = [m for m in repertorio if self._del_tema(m)]
-        if self.tema != "precision":
+        if self.tema == "precision":
+            suyos = [m for m in suyos if m.poder and m.precision <= 60]
+        else:
             suyos = [m for m in suyos if m.precision >= 90 or azar.random() < 0.3]
         elegidos = azar.sample(
             suyos, min(len(suyos), 1 if self.leccion else azar.choice([1, 1, 2]))
@@ -200,7 +202,7 @@ class Constructor:
         equipo, saludes = estado.instantanea.equipos[lado], []
         golpes = 2.0 if lado else 3.0
         if self.tema == "cambios":
-            golpes = 0.5 if lado else 2.6
+            golpes = 2.6 if lado == 0 else 0.5 if len(equipo) > 1 else 2.0
         for puesto, pokemon in enumerate(equipo):
             cruce = estado._replace(activos=(0, puesto) if lado else (puesto, 0))
             golpe = max(30, *(cifra(cruce, 1 - lado, a) for a in legales(cruce, 1 - lado)))

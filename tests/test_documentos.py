@@ -17,6 +17,7 @@ PAQUETES = (
     "laberintos",
     "duelos",
     "torneos",
+    "academia",
     "taller",
     "aulas",
 )

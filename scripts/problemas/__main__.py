@@ -15,8 +15,9 @@ from batallas.motor.sucesos import Ataque
 from batallas.tactica.estado import Estado
 from batallas.tactica.sucesos import Apoyo, Proteccion, Salud
 from batallas.tactica.turno import DESGASTE
-from scripts.problemas import criba, lineas
-from scripts.problemas.posiciones import Constructor
+
+from . import criba, lineas
+from .posiciones import Constructor
 
 PRESUPUESTO = 1600  # Turns that one proof may try. What needs more is too hard for a person too.
 _TURNOS = {

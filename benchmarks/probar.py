@@ -113,7 +113,7 @@ def main():
         if pedido.base == "postgres":
             base = pila.enter_context(Postgres(carpeta_de_programas())).base_nueva()
         otro = pila.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
-        servidor = pila.enter_context(vecino._servidor(opciones, 0, base))
+        servidor = pila.enter_context(vecino._servidor(opciones, [], base))
         for numero in (0, 1):  # Opening the page comes first, and a node then loads its routes.
             Alumno(servidor.blanco, numero).pedir("")
         for titulo, estorbo, meta in filas:

@@ -40,7 +40,7 @@ class AvisosDeAnalisis(Servicio):
         try:
             eventos, faltan = await self.nodo.base.leer(self._terminados)
             for entrenador_id, evento in eventos:
-                cerrojos = [entrenador_id, encargos.cerrojo(evento["id_batalla"])]
+                cerrojos = entrenador_id, encargos.cerrojo(evento["id_batalla"])
                 entregar = partial(self._entregar, entrenador_id, evento)
                 await self.nodo.base.escribir(entregar, de=cerrojos)
             quedan = faltan

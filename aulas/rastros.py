@@ -7,7 +7,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db.models import Model, QuerySet
 
-from aulas.models import Acto, Mensaje, Reporte
+from aulas.models import Acto, Mensaje, Reporte, Tarea
 from entrenadores.models import Entrenador, Recibo
 from nucleo.nombres import plegar
 from torneos.models import Torneo
@@ -17,6 +17,7 @@ _MENCION = re.compile(r"(\b(?:a|de|y|por|contra) |, )([\w.-]*[\w-])")
 _ESCRITO: tuple[tuple[type[Model], str], ...] = (
     *((Acto, "texto"), (Mensaje, "texto"), (Reporte, "motivo"), (Torneo, "nombre")),
     *((Recibo, "respuesta"), (LogEntry, "object_repr"), (LogEntry, "change_message")),
+    (Tarea, "titulo"),
 )
 
 

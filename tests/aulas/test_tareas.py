@@ -286,14 +286,14 @@ def test_volver_atras_y_corregir_no_pone_otra_tarea_ni_da_otro_regalo(marta, pab
 
 def test_sacar_a_alguien_borra_su_progreso_y_al_volver_no_cobra_otra_vez(marta, olga, carpeta):
     raul = marta.alumno("raul")
-    poner(marta, "lecciones", lecciones=UNA)
+    poner(marta, "lecciones", lecciones=UNA, titulo="La que pidió Olga Sanz")
     hacer(olga, Leccion(UNA)), hacer(raul, Leccion(OTRA)), carpeta.sincronizar()
     identidad = olga.entrenador.identidad
     assert identidad in (carpeta / "progreso.log").read_text()
 
     marta.hacer("sacar", alumnos=olga.pk), carpeta.sincronizar()
     (linea,) = (carpeta / "progreso.log").read_text().splitlines()
-    assert identidad not in linea
+    assert identidad not in linea and "Sanz" not in (carpeta / "aulas.dat").read_text()
     assert cumplimiento.HECHAS not in (carpeta / "trainers.dat").read_text()
 
     marta.hacer(f"alumnos/{olga.pk}/readmitir")

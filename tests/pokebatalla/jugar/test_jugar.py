@@ -239,7 +239,8 @@ def test_se_filtra_se_arma_un_equipo_se_libera_y_se_intercambia(movil, cluster):
     ana.tocar("Liberar")
     expect(cartas).to_have_count(0)
     ana.tocar("Pokédex")
-    ana.ve("Tienes 4 de 151 especies")  # The Vulpix that left stays registered.
+    ana.ve("Tienes 4 de 151 especies")
+    ana.ve("La tuviste")  # The Vulpix that left stays registered.
     ana.tocar("Tipos")
     expect(pagina.locator(".cruces dd").first).to_contain_text("Planta")
 

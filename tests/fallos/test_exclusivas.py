@@ -11,6 +11,7 @@ GUION = """
     ana: reportar {luis} hace trampa; unirse_grupo {codigo}; liberar mew; novedades
     ana: buscar_batalla; cancelar; crear_sala; salir_sala; retar {luis}
     luis: aceptar {ana}; decir hola; pasar; rendirse; practicar; ataque 1; rendirse
+    luis: analizar; analizar
     luis: laberinto jugar Ejemplo; laberinto abandonar; duelo iniciar; duelo rendirse
     luis: ruta; ruta empezar 1,2,3; ruta seguir; rendirse; ruta tabla; ruta tabla semana
     luis: crear_torneo Copa; unirse_torneo {torneo}; salir_torneo; unirse_torneo {torneo}

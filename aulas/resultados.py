@@ -97,7 +97,8 @@ def _fechas_de(grupo: Grupo | None, temporada: Temporada | None) -> Periodo:
 
 
 def _de_progreso(suyo: Progreso) -> dict[str, Celda]:
-    visita = suyo.ultima_visita and f"{timezone.localtime(suyo.ultima_visita):%Y-%m-%d %H:%M}"
+    ultima = suyo.ultima_visita
+    visita = f"{timezone.localtime(ultima):%Y-%m-%d %H:%M}" if ultima else None
     celdas: dict[str, Celda] = {"ultima_visita": visita, "actividad": "sí" if suyo.activo else "no"}
 
     def poner(que: str, logrados: str, intentados: str, cuenta: Cuenta) -> None:

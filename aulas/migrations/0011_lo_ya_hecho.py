@@ -1,12 +1,14 @@
 """Progress starts with what the database already knows: sign-ins, mazes and duels."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from django.db import migrations
 
 
-def _sabidos(apps):
+def _sabidos(apps: Any) -> Iterator[tuple[int, str, datetime, str, int]]:
     """Each as its trainer, kind, date, key and value."""
     accesos = apps.get_model("entrenadores", "Acceso").objects
     for id, fecha in accesos.values_list("entrenador", "creado").iterator():
@@ -30,7 +32,7 @@ def _sabidos(apps):
         yield id, "duelo", fecha, etapa, 1
 
 
-def anotar(apps, editor):
+def anotar(apps: Any, editor: Any) -> None:
     hecho = apps.get_model("entrenadores", "Hecho")
     hecho.objects.bulk_create(
         (

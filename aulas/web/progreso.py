@@ -88,7 +88,7 @@ def _hace(dias: int) -> date:
 
 
 def _consulta(desde: date | None, hasta: date | None) -> str:
-    return urlencode({"desde": desde or "", "hasta": hasta or ""})
+    return urlencode({"desde": str(desde or ""), "hasta": str(hasta or "")})
 
 
 def _fila(alumno: Alumno, suyo: Progreso, periodo: Periodo) -> dict[str, Any]:

@@ -189,7 +189,7 @@ def filas(jornadas: Sequence[Jornada]) -> Iterator[Fila]:
 def main() -> int:
     lector = argparse.ArgumentParser(description=__doc__)
     lector.add_argument(
-        "--desde", type=date.fromisoformat, default="2027-01-01", help="tune on 1999"
+        "--desde", type=date.fromisoformat, default="2029-01-01", help="tune before 2028"
     )
     lector.add_argument("--dias", type=int, default=365)
     lector.add_argument("--procesos", type=int, default=nucleos())

@@ -16,11 +16,11 @@ DIFICULTADES = ("facil", "normal", "normal", "normal", "normal", "dificil", "dif
 ETAPAS = len(DIFICULTADES)
 PRESTADOS = 6
 # How far each stage's rivals are above the mean of the lent, in the sum of base statistics.
-VENTAJAS = (-20, -10, 0, 5, 15, 108, 135)
+VENTAJAS = (-20, 0, 15, 30, 50, 132, 162)
 # The day's ceiling lies between these shares of the catalogue, which leaves stronger rivals above.
-BANDA = (0.28, 0.8)
+BANDA = (0.42, 0.77)
 # One of the lent sets the ceiling. The rest are about this far below it, so a collection helps.
-HOLGURA = 55
+HOLGURA = 100
 # Teams are drawn from this many neighbours in strength.
 VECINAS_DE_PRESTAMO = 12
 VECINAS_DE_RIVAL = 12

@@ -25,7 +25,7 @@ from websockets.frames import Close
 from entrenadores.claves import Argon2
 from nodos import consumidor
 from nodos.ciclo import CicloDelNodo
-from nodos.cluster import Expulsado
+from nodos.cluster import SEGUNDOS_POR_LATIDO_EN_REPOSO, Expulsado
 from nucleo.bd.cola import ColaDeEscritura
 from tests.apoyo.cluster import ESPERA, Jugador, Jugadores
 from tests.apoyo.datos import cargar_catalogo
@@ -149,6 +149,8 @@ class ClusterSimulado(Jugadores):
         """The machine sleeps. As under `servir`, a node that then gives itself up joins again."""
         self._bucle.suspender(segundos)
         self._bucle.correr(1)
+        if not all(marcha.done() for marcha in self._marchas.values()):  # It may be resting.
+            self._bucle.correr(SEGUNDOS_POR_LATIDO_EN_REPOSO)
         for nodo, marcha in list(self._marchas.items()):
             if marcha.done() and isinstance(marcha.exception(), Expulsado):
                 self._marchas[nodo] = self._bucle.create_task(self._ejecutar(nodo))

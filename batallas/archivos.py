@@ -24,7 +24,8 @@ from nucleo.nombres import limpiar, plegar
 from nucleo.texto import renglon
 
 ARCHIVO = "battles.log"
-# Format 2 adds the `motivo` `tiempo`, and 3 adds `proposito`. A line has the lowest that it needs.
+# Format 2 adds the `motivo` `tiempo`. In 3, a battle against a bot need not be a practice. A line
+# has the lowest format whose readers understand it.
 FORMATO = 3
 _DE_BATALLA = ("id", "creada", "jugador1", "jugador2", "bot", "proposito", "variante")
 _DE_RESULTADO = ("batalla", "fecha", "ganador", "motivo", "nodo", "duracion", "turnos", "resumen")
@@ -57,7 +58,9 @@ def lineas(tras: int, cuantas: int) -> tuple[bytes, int]:
         if variante != CLASICA.nombre:
             linea["variante"] = variante
         if proposito != _proposito_tacito(bot):
-            linea |= {"formato": 3, "proposito": proposito}
+            linea["proposito"] = proposito
+            if bot:
+                linea["formato"] = 3
         escritas.append(orjson.dumps(linea, option=orjson.OPT_APPEND_NEWLINE))
     return b"".join(escritas), tras
 

@@ -124,5 +124,5 @@ def test_cada_batalla_vuelve_del_diario_con_su_proposito(carpeta, jugar):
 
     aceptado(lineas)
 
-    assert [linea["formato"] for linea in lineas] == [1, 3, 1, 3]
+    assert [linea["formato"] for linea in lineas] == [1, 1, 1, 3]
     assert list(Batalla.objects.order_by("pk").values_list("bot", "proposito")) == clases

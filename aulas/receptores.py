@@ -18,6 +18,7 @@ from torneos.senales import (
     antes_de_inscribir,
     antes_de_jugar,
     antes_de_nombrar,
+    es_del_personal,
     grupo_pedido,
     puede_dirigir,
 )
@@ -88,6 +89,11 @@ def callar_al_silenciado(entrenador_id: int, **_: Any) -> None:
 @receiver(antes_de_jugar)
 def renombrar_entre_dos_batallas(**_: Any) -> None:
     sanciones.poner_los_nombres_pendientes()
+
+
+@receiver(es_del_personal)
+def reconocer_al_personal(organizador: Entrenador, **_: Any) -> bool:
+    return grupos.es_personal(organizador)
 
 
 @receiver(puede_dirigir)

@@ -26,7 +26,7 @@ class Proposito:
     premio: Callable[[Posicion, Desenlace, int, bool], Premio] = _premio_normal
     sin_premio: str | None = None  # What a player is told when a decided battle pays them nothing.
     presta: bool = False  # Its Pokémon are nobody's, so their ids are not those of an inventory.
-    cede: bool = False  # It is voided when a tournament needs its player.
+    cede: bool = False  # It is voided when a teacher's tournament needs its player.
     sin_revancha: str = ""  # The refusal of a rematch, if it has none.
 
 

@@ -18,6 +18,10 @@ antes_de_inscribir = Signal()
 # True to let them run it. It must only read.
 puede_dirigir = Signal()
 
+# Sent with a tournament's `organizador`. A receiver returns True for staff and teachers. It must
+# only read.
+es_del_personal = Signal()
+
 # Sent in an exclusive write, before a tournament's battles start. Its players may have no other
 # moment outside a battle.
 antes_de_jugar = Signal()

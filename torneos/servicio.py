@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from batallas.partida import reparto
 from batallas.partida.actas import Ubicacion
+from entrenadores.models import Entrenador
 from nodos.cluster import SEGUNDOS_POR_LATIDO
 from nodos.local import NodoLocal, intentar
 from nodos.servicios import Servicio, Tarea
-from torneos import avisos, consultas, marcha, retratos, sondeo
+from torneos import avisos, consultas, marcha, retratos, senales, sondeo
 from torneos.avisos import Aviso, Oyente
+from torneos.models import Torneo
 from torneos.reglas import arbitro, presencia
 from torneos.reglas.arbitro import Paso
 from torneos.reglas.cuadro import Estado
@@ -103,10 +105,23 @@ class ServicioDeTorneos(Servicio):
         momento = Momento(ahora, max(torneo.desde, averia), disponibles, fuera)
         pasos = arbitro.decidir(cuadro, momento)
         ocupados = arbitro.ocupados_que_hacen_falta(cuadro, momento)
-        ceden = reparto.que_ceden(ocupados) if ocupados else []
+        ceden = reparto.que_ceden(_reclamados(torneo, ocupados)) if ocupados else []
         por_dar = [] if pasos or ceden else avisos.redactar(retrato, oyentes, disponibles, ahora)
         return _Plan(torneo.version, pasos, por_dar, ceden)
 
     async def _limpiar(self) -> None:
         if await self.nodo.base.leer(lambda: marcha.olvidados().exists()):
             await self.nodo.base.escribir(marcha.cerrar_los_olvidados)
+
+
+def _reclamados(torneo: Torneo, entrenadores: Sequence[int]) -> dict[int, datetime]:
+    """Those whom it may take out of a battle that gives way, and when each joined.
+
+    Only staff and teachers have that power, or a player would hold one to void a lost battle.
+    """
+    organizador = Entrenador.objects.filter(pk=torneo.organizador_id or 0).first()
+    respuestas = senales.es_del_personal.send(None, organizador=organizador) if organizador else []
+    if not any(respuesta for _, respuesta in respuestas):
+        return {}
+    plazas = torneo.inscritos.filter(entrenador__in=entrenadores)
+    return dict(plazas.values_list("entrenador", "fecha"))

@@ -1,6 +1,7 @@
 """Which node runs each battle."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from batallas import propositos, sentencias
 from batallas.models import EnCurso
@@ -24,12 +25,15 @@ def despertar(nodo: NodoLocal, ubicacion: Ubicacion | None) -> None:
         nodo.base.tras_confirmar(lambda: nodo.red.enviar(dueno, "revisar", ubicacion.batalla))
 
 
-def que_ceden(entrenadores: Collection[int]) -> list[Ubicacion]:
-    """These trainers' running battles whose purpose gives way to a tournament."""
+def que_ceden(inscritos: Mapping[int, datetime]) -> list[Ubicacion]:
+    """These trainers' running battles that give way to a tournament, given when each joined it.
+
+    Joining it in mid-battle is no way out of a defeat.
+    """
     suyas = EnCurso.objects.filter(
-        batalla__puestos__entrenador__in=entrenadores, batalla__proposito__in=propositos.que_ceden()
-    )
-    return [Ubicacion(*fila) for fila in suyas.values_list("pk", "nodo")]
+        batalla__puestos__entrenador__in=inscritos, batalla__proposito__in=propositos.que_ceden()
+    ).values_list("pk", "nodo", "batalla__puestos__entrenador", "batalla__creada")
+    return [Ubicacion(id, nodo) for id, nodo, quien, creada in suyas if creada >= inscritos[quien]]
 
 
 def ceder(nodo: NodoLocal, ubicacion: Ubicacion) -> None:

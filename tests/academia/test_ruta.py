@@ -12,7 +12,7 @@ from academia.ruta import dias, intentos, tabla
 from academia.ruta.avance import Avance, lunes_de
 from academia.ruta.trazado import Giro, trazar
 from aulas import grupos
-from aulas.models import Alumno
+from aulas.models import Alumno, Docente
 from aulas.moderacion.anulacion import Anulacion
 from batallas.models import Batalla, EnCurso, Puntuacion
 from entrenadores import catalogo, hechos
@@ -204,11 +204,16 @@ def test_una_etapa_sobrevive_a_su_nodo_y_a_la_medianoche_y_paga_una_vez(simulado
     assert (ana("ruta tabla")["total"], ana("ruta tabla semana")["propia"]["etapas"]) == (0, 1)
 
 
+def de_docente(copa):
+    Docente.objects.create(pk=Entrenador.objects.get(username=copa.profe.usuario).pk)
+    return copa
+
+
 @pytest.mark.parametrize("sistema", ["suizo", "continuo"])
 def test_una_ronda_anula_la_etapa_sin_quitar_una_vida_y_nadie_pierde_su_cruce(
     simulado, ana, sistema
 ):
-    copa = Copa(simulado, 2, f"sistema={sistema}", empezar=False)
+    copa = de_docente(Copa(simulado, 2, f"sistema={sistema}", empezar=False))
     copa[1]("ruta empezar 1,2,3")
     combatir(copa[1])
 
@@ -218,6 +223,35 @@ def test_una_ronda_anula_la_etapa_sin_quitar_una_vida_y_nadie_pierde_su_cruce(
     assert copa[1].evento("inicio", espera=3)["proposito"] == "torneo"
     assert not any("rendirse" in aviso["consejo"] for aviso in copa[1].recibidos("torneo"))
     assert marca(copa[1]) == ("en_curso", 0, 3)
+
+
+def test_nadie_anula_su_etapa_con_el_torneo_de_un_amigo_ni_entrando_tarde_en_otro(simulado, ana):
+    copa = Copa(simulado, 2, "sistema=continuo", empezar=False)
+    ana("ruta empezar 1,2,3")
+    copa[1]("ruta empezar 1,2,3")
+    de_ana, de_j1 = combatir(ana), combatir(copa[1])
+
+    copa.dirigir("iniciar")
+    simulado.avanzar(3)
+    assert copa[1]("ruta")["id_batalla"] == de_j1["id_batalla"]
+
+    de_docente(copa)
+    ana(f"unirse_torneo {copa.id}")
+    simulado.avanzar(3)
+    assert copa[1].evento("fin")["motivo"] == "nula"
+    assert ana("ruta")["id_batalla"] == de_ana["id_batalla"]
+
+
+def test_entre_las_jornadas_de_una_liga_se_juega_la_ruta(simulado, ana):
+    copa = Copa(simulado, 2, "rondas=3 liga=si")
+    copa.gana(1, 2)
+    simulado.esperar_a(lambda: copa.datos["estado"] == "pausado")
+    copa[1]("ruta empezar 1,2,3")
+
+    inicio = copa[1]("ruta seguir")
+
+    simulado.avanzar(10)
+    assert copa[1]("ruta")["id_batalla"] == inicio["id_batalla"]
 
 
 def test_mientras_compite_no_empieza_etapas_y_eliminado_si(simulado, ana):

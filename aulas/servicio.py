@@ -17,6 +17,9 @@ class ServicioDeAulas(Servicio):
             Tarea(_SEGUNDOS_ENTRE_NOMBRES, self._poner_los_nombres_pendientes),
         )
 
+    def pide_vigilia(self) -> bool:
+        return sanciones.hay_nombres_pendientes()
+
     async def _poner_los_nombres_pendientes(self) -> None:
         if await self.nodo.base.leer(sanciones.hay_nombres_pendientes):
             await self.nodo.base.escribir(

@@ -53,6 +53,11 @@ class Plantilla:
         return min(self.maximo, self._nucleos + largos, carga.esperan + len(carga.en_curso))
 
 
+def _con_sus_hijos(proceso: "Popen[bytes]") -> list[psutil.Process]:
+    suyo = psutil.Process(proceso.pid)
+    return [suyo, *suyo.children(recursive=True)]
+
+
 def _nucleos() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -97,7 +102,8 @@ class Encargado(threading.Thread):
         vivos = []
         for proceso in list(self._procesos.values()):
             with suppress(psutil.Error):
-                vivos += [psutil.Process(proceso.pid)] if proceso.poll() is None else []
+                # A worker's child would play a slow bot's battle to its end.
+                vivos += _con_sus_hijos(proceso) if proceso.poll() is None else []
         procesos.detener(vivos)
         if self._agenda and error is None and not (self._tras and self._tras.is_alive()):
             sql.cerrar()  # It has lain idle since the start.
@@ -139,9 +145,7 @@ class Encargado(threading.Thread):
         for puesto, proceso in self._procesos.items():
             if self._trabajadores[puesto].nombre == nombre:
                 with suppress(psutil.Error):
-                    suyo = psutil.Process(proceso.pid)
-                    todos = (suyo, *suyo.children(recursive=True))
-                    return sum(sum(uno.cpu_times()[:4]) for uno in todos)
+                    return sum(sum(uno.cpu_times()[:4]) for uno in _con_sus_hijos(proceso))
         return 0
 
     def _recoger(self) -> None:

@@ -29,6 +29,11 @@ def test_se_elige_se_pierde_una_vida_se_cambia_uno_y_se_mira_la_tabla(movil, clu
     assert [carta.get_attribute("data-clave") for carta in cartas.all()] == elegidos
     assert pagina.evaluate("document.documentElement.scrollWidth") == 360
 
+    pagina.set_viewport_size({"width": 1280, "height": 800})
+    expect(pagina.locator(".etapas li").last).to_be_in_viewport(ratio=0.99)
+    assert cartas.first.locator(".repertorio").bounding_box()["width"] > 200
+    pagina.set_viewport_size({"width": 360, "height": 640})
+
     ana.tocar("Combatir: etapa 1")
     ana.esperar_turno(1)
     for nombre in ("Menú", "Rendirse", "Rendirme", "Probar otra vez"):

@@ -1,4 +1,4 @@
-"""Taking students out of their group, which erases their real names, progress and bots.
+"""Taking students out of their group, which erases their real names and their bots.
 
 Call it in a transaction. The account stays, since others' battles and tournaments rest on it. So
 does a row of `Alumno` with no group, which keeps a mute, and lets the same teachers moderate the
@@ -17,7 +17,7 @@ from aulas.bots import entregas
 from aulas.models import Alumno, Grupo, Integrante
 from aulas.moderacion import sanciones
 from aulas.tareas import cumplimiento
-from entrenadores import hechos, vigencia
+from entrenadores import vigencia
 from entrenadores.models import Entrenador
 from nucleo.errores import ErrorDeJuego
 from nucleo.nombres import enumerar, plegar
@@ -51,15 +51,13 @@ def sacar(autor: Autor, elegidos: Sequence[Alumno], grupo: Grupo, *, con_cuenta:
         entregas.borrar(alumno)
         _borrar_su_nombre(alumno, grupo)
         borradores.borrar(alumno.pk)
-        hechos.olvidar(alumno.pk)
-        cumplimiento.olvidar(alumno.pk)
     quienes = enumerar(str(alumno) for alumno in elegidos)
     acceso = "con" if con_cuenta else "sin"
     actos.anotar(autor, grupo, f"Sacó del grupo a {quienes}, {acceso} acceso.")
 
 
 def readmitir(autor: Autor, alumno: Alumno) -> None:
-    """Their real name and their progress do not come back."""
+    """Their real name and their bots do not come back."""
     grupo = alumno.a_cargo
     assert grupo is not None
     alumno.grupo, alumno.sacado_de, alumno.desde = grupo, None, timezone.now()

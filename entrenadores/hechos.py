@@ -16,8 +16,6 @@ from django.utils import timezone
 
 from entrenadores import sentencias
 from entrenadores.models import Hecho
-from entrenadores.models.hechos import ARCHIVO
-from nucleo.bd import cambios
 
 Clase = Hecho.Clase
 ENTRE_VISITAS = timedelta(minutes=15)
@@ -107,12 +105,6 @@ def escuchar(oyente: Oyente) -> Oyente:
     """A decorator. The function is called in the reporter's transaction, and must be brief."""
     _OYENTES.append(oyente)
     return oyente
-
-
-def olvidar(entrenador_id: int) -> None:
-    """Erase their record, from the file too."""
-    if Hecho.objects.filter(entrenador=entrenador_id).delete()[0]:
-        cambios.marcar(ARCHIVO, cambios.ENTERO)
 
 
 def principio_de(dia: date) -> datetime:

@@ -83,11 +83,6 @@ def deshacer(tarea: Tarea, entrenador_id: int) -> None:
     Logro.objects.filter(entrenador=entrenador_id, juego=HECHAS, clave=tarea.clave).delete()
 
 
-def olvidar(entrenador_id: int) -> None:
-    """Only the marks of the prizes that were paid stay, so that none is paid again."""
-    Logro.objects.filter(entrenador=entrenador_id, juego=HECHAS).delete()
-
-
 def _medir_y_cumplir(tarea: Tarea, ids: Collection[int]) -> None:
     medidas = medir(tarea, ids)
     if fechas := {id: medida.cumplida for id, medida in medidas.items() if medida.cumplida}:

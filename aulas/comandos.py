@@ -7,6 +7,7 @@ from academia import dia
 from academia.problemas import progreso
 from academia.ruta import intentos
 from aulas import grupos, inscripcion
+from aulas.models import Tarea
 from aulas.moderacion import bloqueos, charla, reportes
 from aulas.tareas import cuadro
 from entrenadores import cuentas, hechos
@@ -40,12 +41,14 @@ _UNA_SEMANA = timedelta(days=7)
 )
 def hoy(sesion: Sesion) -> Hoy:
     id, ahora, fecha = sesion.entrenador_id, timezone.now(), dia.hoy()
-    suyas = cuadro.del_alumno(id, desde=hechos.principio_de(fecha - _UNA_SEMANA))
+    desde = hechos.principio_de(fecha - _UNA_SEMANA)
+    suyas = cuadro.del_alumno(id, desde)
     plazos = [datetime.fromisoformat(t["vence"]) for t in suyas if t["estado"] == "pendiente"]
     cambio = min([hechos.principio_de(fecha + timedelta(days=1)), *plazos])
     return {
         "dia": fecha.isoformat(),
         "tareas": suyas,
+        "hay_anteriores": Tarea.objects.filter(grupo__alumnos=id, vence__lt=desde).exists(),
         "problema": progreso.del_dia(id),
         "ruta": intentos.de_hoy(id),
         "cambia_en": max(1, math.ceil((cambio - ahora).total_seconds())),

@@ -33,6 +33,7 @@ class Tareas(TypedDict):
 class Hoy(Tareas):
     """Its `tareas` leave out those that were due over a week ago."""
 
+    hay_anteriores: bool  # Whether their group has any of those.
     problema: MarcaDeProblema
     ruta: MarcaDeRuta
     cambia_en: int  # Seconds until midnight or the next deadline, which no `novedad` tells.

@@ -38,6 +38,10 @@ TAREAS = {
 }
 CODIGO = "K7MP2XQD"
 ESCAPE = ("Agarrar llave", "Usar llave", "Ir a Patio", "Salir del laberinto")
+A_LA_VISTA = """(parte) => {
+  const { left, right, bottom } = parte.getBoundingClientRect();
+  return parte.contains(document.elementFromPoint((left + right) / 2, bottom - 4));
+}"""
 
 
 @pytest.fixture
@@ -171,6 +175,7 @@ def test_cada_clase_de_tarea_se_hace_en_el_telefono_y_en_la_consola_aunque_caiga
 
     # Both first screens were open already.
     olga.ve("Ver las 6")
+    assert olga.control("Buscar rival").evaluate(A_LA_VISTA)
     assert barreras(pagina) == [] and barreras(profe) == []
     ventana.esperar("Tienes una tarea nueva", veces=len(TAREAS))
     ventana.esperar(f"→ Tienes 6 tareas: tareas. Empieza con aprender {LECCION}")
@@ -243,4 +248,10 @@ def test_cada_clase_de_tarea_se_hace_en_el_telefono_y_en_la_consola_aunque_caiga
     assert (len(cumplidores), zoe["actividad"], zoe["tareas_pendientes"]) == (2, "no", "5")
     pagos = aula.sql("SELECT cantidad FROM entrenadores_apunte WHERE motivo = 'tarea'")
     assert sorted(pagos) == sorted([(2**numero,) for numero in range(len(TAREAS))] * 2)
+
+    # Work that is long overdue leaves the first screen, and can still be found from it.
+    aula.sql("UPDATE aulas_tarea SET vence = ?", str(vence - timedelta(days=9)))
+    pagina.goto(f"{aula.urls[0]}/jugar/")
+    olga.tocar(pagina.get_by_role("link", name="Tareas"))
+    expect(pagina.locator(".tarea")).to_have_count(len(TAREAS))
     perdonar_al_nodo_caido(pagina)

@@ -31,9 +31,9 @@ const ACCESOS = [
 ];
 
 /** @type {Acceso} */
-const TAREAS_HECHAS = {
+const TAREAS_ANTERIORES = {
   titulo: "Tareas",
-  detalle: "Las que hiciste",
+  detalle: "Las anteriores",
   ruta: "tareas",
   icono: "diana",
 };
@@ -194,7 +194,7 @@ pantalla("", {
       ...(juego.sobres && !novato ? [sobres] : []),
       ...(juego.intercambios ? [ofertas] : []),
       ...ajenos.map((acceso) => acceso()),
-      ...(hoy.tareas.length && !tareas ? [TAREAS_HECHAS] : []),
+      ...(!tareas && (hoy.tareas.length || hoy.hay_anteriores) ? [TAREAS_ANTERIORES] : []),
       ...ACCESOS,
     ];
     const taller = tarjetaDeAcceso(TALLER);

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, QuerySet
@@ -46,7 +47,8 @@ def tabla(
 ) -> Tabla:
     """Of the open season, or of a closed one. With no group, every account that is not staff's.
 
-    Progress and homework are of `periodo`, or else of that season's dates.
+    Progress and homework are of `periodo`, or else of that season's dates. A closed season shows
+    no later progress: its students may be another teacher's by now.
     """
     cuentas = puntos.cuentas_de(grupo)
     nombres: Iterable[tuple[int, str, str, str]]
@@ -54,9 +56,14 @@ def tabla(
         suyos = temporadas.integrantes(temporada, grupo)
         cuentas = Entrenador.objects.filter(pk__in=suyos.values("entrenador"))
         nombres = suyos.values_list("entrenador", "nombre_del_grupo", "nombre", "apellidos")
+        alumnos = [
+            Alumno(pk=uno.entrenador_id, grupo_id=uno.grupo_id, desde=uno.desde or temporada.cierre)
+            for uno in suyos
+        ]
     else:
-        alumnos = Alumno.objects.filter(pk__in=cuentas).exclude(grupo=None)
-        nombres = alumnos.values_list("pk", "grupo__nombre", "nombre", "apellidos")
+        de_hoy = Alumno.objects.filter(pk__in=cuentas).exclude(grupo=None)
+        nombres = de_hoy.values_list("pk", "grupo__nombre", "nombre", "apellidos")
+        alumnos = list(de_hoy)
     if grupo is None:
         cuentas = cuentas.filter(is_staff=False, docente=None)
     nombres_de = {id: resto for id, *resto in nombres}
@@ -67,8 +74,10 @@ def tabla(
         for id in (torneos_del_grupo.terminados(grupo, temporada, cuentas) if grupo else ())
     }
     periodo = periodo or _fechas_de(grupo, temporada)
+    if cierre := temporada.cierre if temporada else None:
+        periodo = Periodo(periodo.inicio, min(periodo.fin or cierre, cierre))
     progresos = progreso.de(cuentas, periodo)
-    de_tareas, tareas = _tareas(grupo, cuentas, periodo)
+    de_tareas, tareas = _tareas(grupo, alumnos, periodo, cierre)
     filas = {}
     for id, usuario, monedas in cuentas.values_list("pk", "username", "monedas"):
         su_grupo, nombre, apellidos = nombres_de.get(id, ("", "", ""))
@@ -119,11 +128,10 @@ def _de_progreso(suyo: Progreso) -> dict[str, Celda]:
 
 
 def _tareas(
-    grupo: Grupo | None, cuentas: QuerySet[Entrenador], periodo: Periodo
+    grupo: Grupo | None, alumnos: list[Alumno], periodo: Periodo, cierre: datetime | None
 ) -> tuple[list[str], dict[int, dict[str, Celda]]]:
     """The columns, and each trainer's cells. The totals count what they did in any group."""
-    alumnos = list(Alumno.objects.filter(pk__in=cuentas).exclude(grupo=None))
-    hechas = Logro.objects.filter(entrenador__in=cuentas, juego=cumplimiento.HECHAS)
+    hechas = Logro.objects.filter(entrenador__in=[a.pk for a in alumnos], juego=cumplimiento.HECHAS)
     suyas = Tarea.objects.filter(grupo=grupo) if grupo else Tarea.objects.all()
     suyas |= Tarea.objects.filter(clave__in=hechas.values("clave"))
     tareas = {t.pk: t for t in suyas.filter(periodo.filtro(desde="vence", hasta="puesta"))}
@@ -133,7 +141,7 @@ def _tareas(
         if grupo and tarea.grupo_id == grupo.pk
     }
     celdas: dict[int, dict[str, Any]] = defaultdict(lambda: dict.fromkeys(_TOTALES.values(), 0))
-    for (tarea, id), casilla in cuadro.casillas(list(tareas.values()), alumnos).items():
+    for (tarea, id), casilla in cuadro.casillas(list(tareas.values()), alumnos, cierre).items():
         celdas[id][_TOTALES[casilla.estado]] += 1
         celdas[id].update(zip(columnas.get(tarea, ()), casilla[:2], strict=False))
     cabecera = [*_TOTALES.values(), *(columna for par in columnas.values() for columna in par)]

@@ -26,7 +26,7 @@ from nucleo.nombres import citar, plegar, sugerir
 
 CUENTAS_POR_VEZ = 100
 _RESPIRO = 0.02  # Seconds between two writes, in which the nodes commit theirs.
-_DE_INTEGRANTE = ("entrenador", "grupo", "nombre_del_grupo", "nombre", "apellidos")
+_DE_INTEGRANTE = ("entrenador", "grupo", "desde", "nombre_del_grupo", "nombre", "apellidos")
 _DE_MARCA = ("entrenador", "variante", "puesto", "elo", "victorias", "derrotas")
 
 
@@ -126,7 +126,7 @@ def _archivar(temporada: Temporada, ids: set[int]) -> None:
     """Move their figures into the season, once. `reordenar` gives the places afterwards."""
     suyos = Integrante.objects.filter(entrenador__in=ids).values_list("entrenador", "temporada")
     faltan = ids - {id for id, de_cual in suyos if de_cual == temporada.pk}
-    de_alumno = (f"alumno__{c}" for c in ("grupo", "grupo__nombre", "nombre", "apellidos"))
+    de_alumno = (f"alumno__{c}" for c in ("grupo", "desde", "grupo__nombre", "nombre", "apellidos"))
     filas = Entrenador.objects.filter(pk__in=faltan).values_list("pk", "is_active", *de_alumno)
     variantes = temporada.por_cerrar or []
     suyas = Puntuacion.objects.filter(entrenador__in=faltan, variante__in=variantes)
@@ -135,7 +135,10 @@ def _archivar(temporada: Temporada, ids: set[int]) -> None:
         for id, variante, *resto in suyas.values_list("entrenador", "variante", *_DE_MARCA[3:])
     }
     al_empezar = list(vars(Puntos()).values())
-    integrantes = [(id, grupo, *(t or "" for t in textos)) for id, _, grupo, *textos in filas]
+    integrantes = [
+        (id, grupo, desde and sql.guardable(desde), *(texto or "" for texto in textos))
+        for id, _, grupo, desde, *textos in filas
+    ]
     marcas = [
         (id, variante, 1 if activa else SIN_PUESTO, *cifras.get((id, variante), al_empezar))
         for variante in variantes

@@ -81,6 +81,7 @@ class MarcaEscrita(Cita):
 class IntegranteEscrito(Cita):
     grupo: Titulo | None = None
     nombre_del_grupo: Titulo | None = None
+    desde: Fecha | None = None
     nombre: NombreReal = ""
     apellidos: NombreReal = ""
 

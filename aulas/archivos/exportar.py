@@ -102,6 +102,7 @@ def _temporada(temporada: Temporada) -> Datos:
                 {
                     "grupo": uno.grupo and uno.grupo.nombre,
                     "nombre_del_grupo": uno.nombre_del_grupo,
+                    "desde": uno.desde and uno.desde.isoformat(),
                     "nombre": uno.nombre,
                     "apellidos": uno.apellidos,
                 }

@@ -227,6 +227,7 @@ class _Carga:
                     entrenador_id=id,
                     grupo=self.grupos.get(plegar(uno.grupo or "")),
                     nombre_del_grupo=uno.nombre_del_grupo or "",
+                    desde=uno.desde,
                     nombre=uno.nombre,
                     apellidos=uno.apellidos,
                 )

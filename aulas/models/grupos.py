@@ -167,6 +167,7 @@ class Integrante(models.Model):
     entrenador = models.ForeignKey(Entrenador, models.CASCADE, related_name="+")
     grupo = models.ForeignKey(Grupo, models.SET_NULL, null=True, related_name="+", db_index=False)
     nombre_del_grupo = models.CharField(max_length=LARGO_DE_GRUPO, blank=True)
+    desde = models.DateTimeField(null=True)  # `Alumno.desde`, which says what tasks they owed.
     nombre = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
     apellidos = models.CharField(max_length=LARGO_DE_NOMBRE, blank=True)
 

@@ -24,14 +24,21 @@ class Casilla(NamedTuple):
     logrados: Collection[str] = ()
 
 
-def casillas(tareas: Sequence[Tarea], alumnos: Sequence[Alumno]) -> dict[tuple[int, int], Casilla]:
-    """By task and trainer. There is none where a student neither did a task nor owes it."""
+def casillas(
+    tareas: Sequence[Tarea], alumnos: Sequence[Alumno], cierre: datetime | None = None
+) -> dict[tuple[int, int], Casilla]:
+    """By task and trainer. There is none where a student neither did a task nor owes it.
+
+    With a season's `cierre`, all is as it stood then, but for their group's tasks done since.
+    """
     fechas = cumplimiento.cumplidas(tareas, [alumno.pk for alumno in alumnos])
-    ahora, catalogo, todas = timezone.now(), Metas(), {}
+    ahora, catalogo, todas = cierre or timezone.now(), Metas(), {}
     for tarea in tareas:
         faltan = []
         for alumno in alumnos:
             if fecha := fechas.get((tarea.pk, alumno.pk)):
+                if cierre and fecha > cierre and alumno.grupo_id != tarea.grupo_id:
+                    continue
                 # Work that was done before the task was set is never late.
                 tarde = fecha > max(tarea.vence, tarea.puesta)
                 todas[tarea.pk, alumno.pk] = Casilla(
@@ -39,7 +46,8 @@ def casillas(tareas: Sequence[Tarea], alumnos: Sequence[Alumno]) -> dict[tuple[i
                 )
             elif _la_debe(tarea, alumno) and catalogo.posible(tarea):
                 faltan.append(alumno.pk)
-        medidas = medir(tarea, faltan) if faltan and tarea.clase not in _DE_UN_PASO else {}
+        por_pasos = faltan and tarea.clase not in _DE_UN_PASO
+        medidas = medir(tarea, faltan, cierre) if por_pasos else {}
         estado: EstadoDeTarea = "vencida" if ahora > tarea.vence else "pendiente"
         for id in faltan:
             medida = medidas.get(id, Medida())

@@ -27,10 +27,11 @@ class Medida(NamedTuple):
     logrados: Collection[str] = ()  # The lessons or the problems that count.
 
 
-def medir(tarea: Tarea, ids: Collection[int]) -> dict[int, Medida]:
-    """By trainer. Whoever has not begun is left out."""
+def medir(tarea: Tarea, ids: Collection[int], hasta: datetime | None = None) -> dict[int, Medida]:
+    """By trainer. Whoever has not begun is left out. `hasta` bounds a task of several steps."""
     desde = hechos.principio_de(timezone.localdate(tarea.puesta))
     logrados = Hecho.objects.filter(entrenador__in=ids, valor__gt=0)
+    logrados = logrados.filter(fecha__lt=hasta) if hasta else logrados
     match tarea.clase:
         case Clase.LECCIONES:
             suyos = logrados.filter(clase=Hecho.Clase.LECCION, clave__in=tarea.objetivos)

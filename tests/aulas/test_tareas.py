@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from academia.problemas.temario import LECCIONES, TEMAS
-from aulas import grupos
-from aulas.models import Acto, Alumno, Grupo, Tarea
-from aulas.tareas import cuadro, cumplimiento, gestion
+from aulas import grupos, temporadas
+from aulas.models import Acto, Alumno, Grupo, Tarea, Temporada
+from aulas.tareas import cuadro, gestion
 from batallas.models import PRACTICA, Batalla, Resultado
 from entrenadores import hechos, monedero
 from entrenadores.hechos import Entrega, Laberinto, Leccion, PracticaGanada, Problema, Ruta
@@ -26,6 +26,7 @@ from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.pintores import tareas as pintores
 from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, libro_cuadra, rechazado
 from tests.apoyo.cluster import jugar_hasta_el_fin
+from tests.aulas.test_curso import filas_de
 
 UNA, OTRA, *_ = LECCIONES
 TEMA, OTRO_TEMA, *_ = TEMAS
@@ -284,22 +285,48 @@ def test_volver_atras_y_corregir_no_pone_otra_tarea_ni_da_otro_regalo(marta, pab
     assert Tarea.objects.count() == 1 and libro_cuadra()
 
 
-def test_sacar_a_alguien_borra_su_progreso_y_al_volver_no_cobra_otra_vez(marta, olga, carpeta):
-    raul = marta.alumno("raul")
+def test_a_quien_se_saca_por_error_se_le_readmite_con_todo_lo_que_hizo(marta, olga, carpeta):
     poner(marta, "lecciones", lecciones=UNA, titulo="La que pidió Olga Sanz")
-    hacer(olga, Leccion(UNA)), hacer(raul, Leccion(OTRA)), carpeta.sincronizar()
-    identidad = olga.entrenador.identidad
-    assert identidad in (carpeta / "progreso.log").read_text()
+    poner(marta, "problemas", cuantos=2, premio=7)
+    hacer(olga, Leccion(UNA), Problema("1", TEMA, True)), carpeta.sincronizar()
 
     marta.hacer("sacar", alumnos=olga.pk), carpeta.sincronizar()
-    (linea,) = (carpeta / "progreso.log").read_text().splitlines()
-    assert identidad not in linea and "Sanz" not in (carpeta / "aulas.dat").read_text()
-    assert cumplimiento.HECHAS not in (carpeta / "trainers.dat").read_text()
+    assert hoja(marta) == {} and como_va(olga) == []
+    for archivo in ("aulas.dat", "trainers.dat", "progreso.log"):
+        assert "Sanz" not in (carpeta / archivo).read_text()
 
     marta.hacer(f"alumnos/{olga.pk}/readmitir")
-    assert como_va(olga) == [("pendiente", 0)]
-    hacer(olga, Leccion(UNA))
-    assert como_va(olga) == [("hecha", 1)] and premios(olga) == [50]
+    assert como_va(olga) == [("pendiente", 1), ("hecha", 1)]
+    hacer(olga, Leccion(UNA), Problema("2", TEMA, True))
+    assert premios(olga) == [50, 7]
+
+
+def test_la_hoja_de_una_temporada_cerrada_no_sigue_a_quien_se_va_ni_olvida_lo_que_debia(
+    marta, pablo, olga, reloj, carpeta
+):
+    def cerrada(consulta=""):
+        ruta = f"temporadas/{Temporada.objects.get().pk}.csv{consulta}"
+        return {f["usuario"]: f for f in filas_de(marta.get(marta.ruta(ruta)).content)}
+
+    raul = marta.alumno("raul")
+    poner(marta, "lecciones", "2026-03-02T11:00", lecciones=UNA)
+    poner(marta, "problemas", "2026-03-02T11:00", cuantos=2), poner(pablo, "ruta", etapas=1)
+    hacer(olga, Problema("1", TEMA, True)), hacer(raul, Leccion(UNA))
+    reloj.shift(2 * 3600)
+    zoe = marta.alumno("zoe")
+    temporadas.cerrar(None, marta.grupo, "Primera"), reloj.shift(60)
+    antes = cerrada()
+    assert [antes[u]["tareas_vencidas"] for u in ("olga", "raul", "zoe")] == ["2", "1", "0"]
+
+    marta.hacer("mover", alumnos=[olga.pk, zoe.pk], codigo=pablo.grupo.codigo)
+    marta.hacer("sacar", alumnos=raul.pk)
+    hacer(olga, Problema("2", TEMA, True), Ruta(timezone.localdate(), 1)), practicar(olga, "facil")
+    assert cerrada() == cerrada("?desde=") == cerrada("?hasta=2027-01-01") == antes
+
+    carpeta.sincronizar()
+    documento = carpeta.leer("aulas.dat")
+    Temporada.objects.all().delete(), aceptado(documento)
+    assert cerrada() == antes
 
 
 def test_los_archivos_devuelven_tareas_y_progreso_sin_pagar_de_nuevo(marta, olga, carpeta, reloj):

@@ -1,8 +1,8 @@
 """The shipped problems. Their file holds the answers, so nothing serves it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import asdict, dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache, cached_property
 from hashlib import blake2b
 from pathlib import Path
@@ -83,3 +83,8 @@ def de_la_leccion(leccion: str) -> list[Problema]:
 def del_dia(dia: date) -> Problema:
     """None comes back until all have had their day."""
     return sueltos()[dia.toordinal() % len(sueltos())]
+
+
+def hacia_atras(dia: date) -> Iterator[Problema]:
+    """That day's, the day before's, and so on. Practice in this order spoils tomorrow's last."""
+    return (del_dia(dia - timedelta(days=n)) for n in range(len(sueltos())))

@@ -58,7 +58,7 @@ class Progreso:
         if tema is None and self.del_dia.id not in self.de_hoy:
             return self.del_dia
         return min(
-            (problema for problema in coleccion.sueltos() if tema in (None, problema.tema)),
+            (p for p in coleccion.hacia_atras(self.dia) if tema in (None, p.tema)),
             key=lambda p: (
                 p.id in self.de_hoy,
                 p.id in self.resueltos,

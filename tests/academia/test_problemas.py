@@ -19,7 +19,7 @@ from nucleo.mensajes.forma import desajuste
 from pokebatalla.consola import pintores
 from pokebatalla.consola.contexto import Contexto
 from pokebatalla.consola.lienzo import plasmar
-from tests.apoyo.archivos import aceptado, exportado, libro_cuadra, rechazado
+from tests.apoyo.archivos import aceptado, crear_entrenador, exportado, libro_cuadra, rechazado
 
 pytestmark = pytest.mark.lento(0.4)
 
@@ -121,8 +121,10 @@ def test_una_respuesta_es_del_dia_en_que_llega_y_haberlo_visto_ayer_no_quita_el_
 
 
 def test_por_tema_salen_los_no_intentados_y_luego_los_fallados_de_otro_dia(simulado, ana):
-    suyos = [problema for problema in coleccion.sueltos() if problema.tema == "precision"]
-    vistos = []
+    def del_tema():
+        return [p for p in coleccion.hacia_atras(hoy()) if p.tema == "precision"]
+
+    suyos, vistos = del_tema(), []
     for _ in suyos:
         problema = coleccion.todos()[int(ana("problema tema=Precisión")["id_problema"])]
         ana(fallo(problema) if problema is suyos[5] else acierto(problema))
@@ -133,7 +135,18 @@ def test_por_tema_salen_los_no_intentados_y_luego_los_fallados_de_otro_dia(simul
     ana = volver(simulado, hoy() + timedelta(days=1))
     assert ana("problema tema=precision")["id_problema"] == str(suyos[5].id)
     ana(fallo(suyos[5]))
-    assert ana("problema tema=precision")["id_problema"] == str(suyos[0].id)
+    assert ana("problema tema=precision")["id_problema"] == str(del_tema()[0].id)
+
+
+def test_practicar_no_ensena_los_problemas_de_los_proximos_dias(db):
+    id = crear_entrenador("ana").pk
+    for dia in (date(2027, 1, 1) + timedelta(days=n) for n in (0, 110, 220)):
+        Respuesta.objects.all().delete()
+        suyo = progreso.Progreso(id, dia)
+        for tema in [None] * 40 + ["cambios"] * 10:
+            suyo.anotar(suyo.siguiente(tema), correcto=False)
+        proximos = {coleccion.del_dia(dia + timedelta(days=n)).id for n in range(1, 100)}
+        assert len(suyo.de_hoy) == 50 and proximos.isdisjoint(suyo.de_hoy)
 
 
 def test_una_leccion_termina_con_sus_tres_posiciones_y_no_cuenta_como_problemas(ana):

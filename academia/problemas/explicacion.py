@@ -322,6 +322,8 @@ class _Relato:
         if lado == 0 and golpes and not self.ultimo.caida(0):
             verbos.append(f"aguanta {_NUMEROS[golpes]} golpe{'s' if golpes > 1 else ''}")
         if isinstance(caida, Salud):
+            if lado == 0 and any(isinstance(turno.acto(0), Ataque) for turno in self.turnos[1:]):
+                verbos.append("ataca")
             remate = f"{self._causa(self.ultimo, caida)} debilita a {self.rotulo(caida.pokemon)}"
             return f"{sujeto}{', '.join(verbos)} y {remate}" if verbos else remate
         remate = enumerar([*verbos, *self._remate(self.ultimo, caida)])

@@ -27,29 +27,32 @@ LECCIONES = {
     "tipos": Leccion(
         "Los tipos",
         TIPOS,
-        "Un Pokémon se debilita cuando se queda sin salud (el tablero lo avisa con KO), y ganas si "
-        "debilitas a todos los del rival. Cada ataque tiene un tipo, como agua o fuego, y contra "
-        "cada tipo del rival puede hacer el doble de daño (×2), la mitad o nada. Busca el ataque "
-        "que más daño le hace a este rival, que no siempre es el de más poder.",
+        "Un Pokémon se debilita cuando se queda sin salud, y ganas si debilitas a todos los del "
+        "rival. Cada ataque tiene un tipo, como agua o fuego, y según el tipo del rival puede "
+        "hacer el doble de daño (×2), la mitad o nada. El tablero dice cuánto daño haría cada "
+        "ataque, y avisa con «KO» o «remata» si basta para debilitar.",
     ),
     "velocidad": Leccion(
         "La velocidad",
         "velocidad",
-        "En cada turno los dos eligen a la vez, y el Pokémon más veloz actúa primero. Si con eso "
-        "debilita al otro, el otro ya no actúa. Cuando eres más lento, puede valer la pena gastar "
-        "un turno en subir tu velocidad o en bajar la del rival.",
+        "Los dos jugadores eligen a la vez y el Pokémon más veloz actúa primero: si debilita al "
+        "otro, el otro ya no actúa. Mira en el tablero qué te haría el rival, y cuenta cuántos "
+        "golpes aguantas y cuántos necesitas dar. Si pierdes por ser más lento, sube tu velocidad "
+        "(«vel») o baja la suya.",
     ),
     "prioridad": Leccion(
         "La prioridad",
         "prioridad",
-        "Un ataque con prioridad va antes que los demás, aunque tu Pokémon sea más lento. Suele "
-        "hacer poco daño, pero es perfecto para terminar con un rival al que le queda poca salud.",
+        "Un ataque con prioridad golpea primero, aunque tu Pokémon sea más lento: el tablero lo "
+        "marca con «va primero». Suele hacer poco daño, pero es perfecto para terminar con un "
+        "rival al que le queda poca salud.",
     ),
     "precision": Leccion(
         "La precisión",
         "precision",
-        "Algunos movimientos pueden fallar: con un 50 % de precisión, aciertas solo la mitad de "
-        "las veces. Si puedes ganar con uno que no falla, no te arriesgues.",
+        "Algunos movimientos pueden fallar. El porcentaje que lleva cada uno es su precisión: con "
+        "un 50 %, aciertas solo la mitad de las veces. Si puedes ganar con uno que no falla, no "
+        "te arriesgues.",
     ),
     "retroceso": Leccion(
         "El retroceso",
@@ -68,16 +71,17 @@ LECCIONES = {
     "etapas": Leccion(
         "Subir y bajar",
         "etapas",
-        "Hay movimientos que suben tu ataque o tu defensa, o que bajan los del rival. Dos etapas "
-        "más de ataque doblan el daño que haces, y dos más de defensa dejan en la mitad el que "
-        "recibes. El cambio dura mientras ese Pokémon siga en el campo.",
+        "Hay movimientos que suben tu ataque («atq») o tu defensa («def»), o que bajan los del "
+        "rival. Con 2 más de ataque haces el doble de daño, y con 2 más de defensa, o si le bajas "
+        "2 de ataque al rival, recibes la mitad. El efecto dura mientras ese Pokémon siga en el "
+        "campo.",
     ),
     "condiciones": Leccion(
         "Veneno y quemaduras",
         "condiciones",
         "Un Pokémon envenenado pierde un octavo de su salud total al final de cada turno. Uno "
-        "quemado pierde la mitad que eso, y además sus ataques hacen la mitad de daño. Ese "
-        "desgaste no depende de los tipos ni de la defensa.",
+        "quemado pierde menos, pero además sus ataques hacen la mitad de daño. Envenena pronto al "
+        "rival y sigue atacando: perderá salud por los dos lados.",
     ),
     "proteccion": Leccion(
         "Protegerse",
@@ -90,8 +94,8 @@ LECCIONES = {
         "Cambiar de Pokémon",
         "cambios",
         "En vez de atacar puedes cambiar de Pokémon, pero el que entra recibe el golpe de ese "
-        "turno; cuando uno cae, el siguiente entra sin recibirlo. Busca cuál de los tuyos puede "
-        "con cada rival, también con el de su banca. A veces conviene dejar caer al que no te "
-        "sirve, para guardar a los otros.",
+        "turno; solo se libra el que entra después de que otro se debilite. Mira cuál de los "
+        "tuyos puede con cada rival, también con el que espera en su banca. Si te sobra uno, haz "
+        "que entre y se lleve el golpe, para guardar a los que te hacen falta.",
     ),
 }

@@ -227,6 +227,7 @@ def test_la_frase_da_la_causa_de_cada_error():
         ("prioridad", "antes de que pueda usar"),
         ("precision", "falla (acierta el 50 %"),
         ("retroceso", "por el retroceso"),
+        ("condiciones", "ataca y el veneno debilita"),
     ]:
         assert all(causa in " ".join(frases(leccion, puesto)) for puesto in range(3)), leccion
 

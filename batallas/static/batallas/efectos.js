@@ -45,7 +45,7 @@ function describirEfecto({ clase, cual, cantidad, probabilidad }) {
 export function efectosDe({ efectos = [], prioridad = 0, usos, usos_restantes: quedan = usos }) {
   const partes = efectos.map(describirEfecto);
   if (prioridad && !efectos.some(({ clase }) => clase === "proteger"))
-    partes.push(prioridad > 0 ? "Va antes" : "Va después");
+    partes.push(prioridad > 0 ? "Va primero" : "Va último");
   if (typeof quedan === "number") partes.push(contar(quedan, "uso"));
   return partes.map(sinCortes).join(" · ");
 }

@@ -21,12 +21,12 @@ function enPalabras(linea, { propio }) {
   const [accion, cual] = linea.split(" ");
   if (accion === "ataque") return `usar ${rotulo(cual)}`;
   const entra = propio.equipo.find(({ id }) => `#${id}` === cual);
-  return entra ? `sacar a ${rotulo(entra.especie)}` : "pasar el turno";
+  return entra ? `que entre ${rotulo(entra.especie)}` : "pasar el turno";
 }
 
 /** @param {Problema} problema */
 function subtitulo({ puesto, del_dia, premio, resuelto, intentado }) {
-  const clase = puesto ? `Posición ${puesto}` : del_dia ? "Problema del día" : "Problema";
+  const clase = puesto ? `Posición ${puesto}` : del_dia ? "Del día" : "Problema";
   const estado = resuelto ? "ya resuelto" : intentado && "ya intentado";
   return [clase, premio ? contar(premio, "moneda") : estado].filter(Boolean).join(" · ");
 }

@@ -1,7 +1,10 @@
 """The tasks in `aulas.dat`. Who has done each is in `trainers.dat`, with the coins that it paid."""
 
-from typing import Annotated, Self
+from datetime import UTC, datetime, time
+from functools import partial
+from typing import Annotated, Any, Self
 
+from django.utils import timezone
 from pydantic import BeforeValidator, Field, model_validator
 
 from academia.problemas.temario import LECCIONES, TEMAS
@@ -12,7 +15,7 @@ from batallas.bots import DIFICULTADES
 from batallas.variantes import VARIANTES
 from nucleo.archivos import Entero, Esquema, Informe, Nombre, Origen, Texto, entre
 from nucleo.archivos.base import MAXIMO_ID, Ids
-from nucleo.archivos.esquema import Fecha, opcion, texto
+from nucleo.archivos.esquema import fecha, opcion, texto
 from nucleo.comandos import Datos
 from nucleo.nombres import citar
 from nucleo.texto import renglon
@@ -29,6 +32,17 @@ _OBJETIVOS = {
 }
 
 
+def _momento(valor: Any, sin_hora: time) -> datetime:
+    """With no offset it is the server's time, as on the teacher's page."""
+    if not 2000 <= fecha(valor).year < 3000:
+        raise ValueError("revisa el año")
+    escrito = texto(valor).strip()
+    leido = datetime.fromisoformat(escrito)
+    if len(escrito) <= len("2026-03-31"):
+        leido = datetime.combine(leido, sin_hora)
+    return (leido if leido.tzinfo else timezone.make_aware(leido)).astimezone(UTC)
+
+
 class TareaEscrita(Esquema):
     clave: Annotated[Nombre, Field(max_length=20)]
     id: Annotated[Entero, entre(1, MAXIMO_ID)] | None = None
@@ -39,8 +53,8 @@ class TareaEscrita(Esquema):
     variante: Texto = ""
     meta: Annotated[Entero, entre(1, MAXIMO_DE_PROBLEMAS)] = 1
     premio: Annotated[Entero, entre(0, MAXIMO_DE_MONEDAS)] = 0
-    puesta: Fecha
-    vence: Fecha
+    puesta: Annotated[datetime, BeforeValidator(partial(_momento, sin_hora=time.min))]
+    vence: Annotated[datetime, BeforeValidator(partial(_momento, sin_hora=time(23, 59)))]
 
     @model_validator(mode="after")
     def _coherente(self) -> Self:
@@ -49,8 +63,6 @@ class TareaEscrita(Esquema):
             self.objetivos = list(dict.fromkeys(opcion(uno, posibles) for uno in self.objetivos))
         if not minimo <= len(self.objetivos) <= maximo:
             raise ValueError(f"una tarea de esa clase tiene de {minimo} a {maximo} objetivos")
-        if not all(2000 <= fecha.year < 3000 for fecha in (self.puesta, self.vence)):
-            raise ValueError("revisa el año de «puesta» y el de «vence»")
         if self.clase == Clase.RUTA and self.meta > ETAPAS:
             raise ValueError(f"la ruta tiene {ETAPAS} etapas, no {self.meta}")
         if self.clase not in (Clase.PROBLEMAS, Clase.RUTA):

@@ -368,6 +368,7 @@ def test_una_edicion_de_las_tareas_se_comprueba_y_una_marca_rota_no_rompe_nada(
         ({"objetivos": ["cocina"]}, "«cocina» no vale"),
         ({"objetivos": []}, "de 1 a"),
         ({"clase": "ruta", "objetivos": [], "meta": 8}, "7 etapas"),
+        ({"vence": "9999-12-31"}, "revisa el año"),
         ({"grupo": "ninguno"}, "no está en «grupos»"),
     ):
         assert causa in rechazado(documento | {"tareas": [documento["tareas"][0] | cambio]})
@@ -377,6 +378,19 @@ def test_una_edicion_de_las_tareas_se_comprueba_y_una_marca_rota_no_rompe_nada(
     assert como_va(olga) == [("hecha", 1)] and premios(olga) == [50]
     Logro.objects.update(datos="a mano")
     assert como_va(olga) == [("hecha", 1)]
+
+
+def test_un_plazo_escrito_a_mano_va_por_la_hora_del_servidor(marta, olga, carpeta):
+    poner(marta, "ruta", etapas=1), carpeta.sincronizar()
+    for escrito, leido in (
+        ("2026-03-06 18:00", "2026-03-06T18:00:00-05:00"),
+        ("2026-03-07", "2026-03-07T23:59:00-05:00"),
+        ("2026-03-08T18:00:00Z", "2026-03-08T13:00:00-05:00"),
+    ):
+        documento = carpeta.leer("aulas.dat")
+        documento["tareas"][0]["vence"] = escrito
+        carpeta.guardar("aulas.dat", documento), carpeta.sincronizar()
+        assert cuadro.del_alumno(olga.pk)[0]["vence"] == leido
 
 
 def test_una_linea_rota_del_progreso_cuesta_solo_esa_linea(olga, carpeta):

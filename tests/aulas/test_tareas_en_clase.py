@@ -8,6 +8,7 @@ import re
 import signal
 import time
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -169,7 +170,8 @@ def test_cada_clase_de_tarea_se_hace_en_el_telefono_y_en_la_consola_aunque_caiga
 ):
     ventana = abrir_consola(aula.entorno, "--servidor", aula.urls[0])
     preparar(aula)
-    profe, pagina = abrir_pagina(), abrir_pagina(MOVIL, reduced_motion="reduce")
+    abrir_pagina = partial(abrir_pagina, reduced_motion="reduce")
+    profe, pagina = abrir_pagina(), abrir_pagina(MOVIL)
     olga, raul = EnElTelefono(pagina, aula.urls[0]).entrar("olga"), EnLaConsola(ventana, "raul")
     poner_las_tareas(aula, profe)
 

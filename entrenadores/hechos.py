@@ -37,9 +37,10 @@ class Problema:
 
 @dataclass(frozen=True, slots=True)
 class Leccion:
-    """They finished it."""
+    """They finished it, or tried one of its positions."""
 
     clave: str
+    terminada: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +133,8 @@ def _columnas(suceso: Guardable) -> tuple[Hecho.Clase, str, int]:
             return Clase.VISITA, "", 1
         case Problema(id, _, correcto):
             return Clase.PROBLEMA, id, int(correcto)
-        case Leccion(clave):
-            return Clase.LECCION, clave, 1
+        case Leccion(clave, terminada):
+            return Clase.LECCION, clave, int(terminada)
         case Ruta(dia, etapas):
             return Clase.RUTA, dia.isoformat(), etapas
         case Laberinto(clave, escapo):

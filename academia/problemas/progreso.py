@@ -91,8 +91,9 @@ class Progreso:
             if antes is None:
                 hecho = hechos.Problema(str(problema.id), problema.tema, correcto)
                 hechos.anotar(self.entrenador_id, hecho)
-        elif correcto and self.pendiente(problema.leccion, problema) is None:
-            hechos.anotar(self.entrenador_id, hechos.Leccion(problema.leccion))
+        else:
+            terminada = correcto and self.pendiente(problema.leccion, problema) is None
+            hechos.anotar(self.entrenador_id, hechos.Leccion(problema.leccion, terminada))
         return monedas
 
     def _apuntar(self, id: int, cuando: date, resultado: str) -> None:

@@ -156,10 +156,12 @@ def test_una_leccion_termina_con_sus_tres_posiciones_y_no_cuenta_como_problemas(
     ana(fallo(dos))
     assert ana(acierto(dos))["siguiente"] == str(tres.id)
     assert ana(acierto(tres))["siguiente"] == str(uno.id)
-    hechos_de_clase = Hecho.objects.exclude(clase=Hecho.Clase.VISITA).values_list("clase", "clave")
-    assert list(hechos_de_clase.all()) == []
+    hechos_de_clase = Hecho.objects.exclude(clase=Hecho.Clase.VISITA)
+    hechos_de_clase = hechos_de_clase.order_by("pk").values_list("clase", "clave", "valor")
+    empezada = (Hecho.Clase.LECCION, "tipos", 0)  # So no teacher is told that they did nothing.
+    assert list(hechos_de_clase.all()) == [empezada]
     assert ana(acierto(uno))["siguiente"] is None
-    assert list(hechos_de_clase.all()) == [(Hecho.Clase.LECCION, "tipos")]
+    assert list(hechos_de_clase.all()) == [empezada, (Hecho.Clase.LECCION, "tipos", 1)]
     lecciones = ana("aprender")["lecciones"]
     assert [leccion["resueltos"] for leccion in lecciones] == [3] + [0] * (len(LECCIONES) - 1)
 

@@ -20,6 +20,7 @@ from nucleo.errores import ErrorDeJuego
 from tests.apoyo.archivos import crear_resultado
 from tests.aulas.test_curso import filas_de
 from tests.aulas.test_tareas import (  # noqa: F401
+    OTRA,
     OTRO_TEMA,
     TEMA,
     UNA,
@@ -59,7 +60,7 @@ def test_se_distingue_quien_gano_quien_perdio_quien_solo_entro_y_quien_nunca(mar
     )
     hacer(olga, Leccion(UNA), Ruta(hoy, 1), Ruta(hoy, 2), Taller("1", True), Duelo("plaza", False))
     hacer(olga, Laberinto("a", False), Laberinto("a", True), Laberinto("b", False))
-    hacer(zoe, Visita())
+    hacer(olga, Leccion(OTRA, terminada=False)), hacer(zoe, Visita())
 
     filas, visita = hoja(marta), {"ultima_visita": "2026-03-02 10:00"}
     assert cifras(filas["olga"]) == visita | {
@@ -87,7 +88,7 @@ def test_se_distingue_quien_gano_quien_perdio_quien_solo_entro_y_quien_nunca(mar
     assert cifras(filas["zoe"]) == visita | {"actividad": "no"}
     assert cifras(filas["leo"]) == {"actividad": "no"}
     assert [en_la_pagina(marta, uno) for uno in (olga, raul, zoe, leo)] == [
-        "Olga Sanz olga 2 mar, 10:00 0/1 1/2 · 1/1 2/3 1 1 máx. 2 1/2 0/1 1/1",
+        "Olga Sanz olga 2 mar, 10:00 0/1 1/2 · 1/1 2/3 1/2 1 máx. 2 1/2 0/1 1/1",
         "raul 2 mar, 10:00 1/1 · 0/1 · · · · · · ·",
         "zoe 2 mar, 10:00 Entró y no hizo nada",
         "leo Nunca No entró",

@@ -35,7 +35,7 @@ function describirEfecto({ clase, cual, cantidad, probabilidad }) {
     proteger: "Protege",
   };
   const texto = textos[clase] ?? rotulo(clase);
-  return probabilidad < 100 ? `${texto} ${probabilidad} %` : texto;
+  return probabilidad < 100 ? `${texto} (${probabilidad} %)` : texto;
 }
 
 /**

@@ -92,7 +92,7 @@ def fallos(reglas, opciones):
         with cronometro() as medida:
             [suyo] = calificar([de_un_texto(codigo)], reglas, opciones)
         dicho = f"Marking one that {que}: {medida.texto}, with {suyo.sin_jugar} battles not played"
-        yield dicho, medida.real < 60
+        yield dicho, medida.real < 60 and suyo.sin_jugar > 0
 
 
 def repetida(reglas, opciones):

@@ -1,7 +1,7 @@
 """What a marking has found so far: one bot's wins against each rival, and its faults."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from pydantic import TypeAdapter
@@ -46,7 +46,8 @@ class Balance:
     roto: Falta | None = None  # Why it does not load. No secret deal has a part in it.
     fallos: list[Fallo] = field(default_factory=list)
     falladas: int = 0
-    paradas: int = 0  # Battles in which it hung or died, against the last rival.
+    # Each fault's `parada`, for as long as it has failed in every battle against the last rival.
+    racha: list[int | None] = field(default_factory=list)
     sin_jugar: int = 0
 
     @classmethod
@@ -98,16 +99,28 @@ class Balance:
         for rival in DIFICULTADES:
             if not (numeros := range(self.rivales[rival].partidas, cuantas)):
                 continue
-            if self.roto or self.paradas == numeros.start == ring.DE_PRUEBA:
+            if self.roto or ring.siempre_falla(numeros.start, self.racha):
                 self._sumar(rival, (Partida(numero, rival) for numero in numeros))
             else:
                 self._sumar(rival, ring.jugar_un_rato((bot, Bot(rival)), numeros, reglas))
                 return
 
+    def callar(self, archivo: str) -> None:
+        """Forget all that its faults quote of that file."""
+
+        def callada(falta: Falta) -> Falta:
+            if falta.archivo != archivo:
+                return falta
+            return replace(falta, motivo="falla.", archivo="Un archivo borrado", codigo="")
+
+        self.roto = self.roto and callada(self.roto)
+        for fallo in self.fallos:
+            fallo.falta = callada(fallo.falta)
+
     def _sumar(self, rival: str, partidas: Iterable[Partida]) -> None:
         saldo = self.rivales[rival]
         if not saldo.partidas:
-            self.paradas = 0
+            self.racha = []
         for partida in partidas:
             saldo.partidas += 1
             saldo.victorias += partida.ganador not in (None, rival)
@@ -115,10 +128,11 @@ class Balance:
                 self._anotar(partida.falta)
             elif not partida.jugadas:
                 self.sin_jugar += 1
+            sigue = len(self.racha) == saldo.partidas - 1
+            self.racha = [*self.racha, partida.falta.parada] if partida.falta and sigue else []
 
     def _anotar(self, falta: Falta) -> None:
         self.falladas += 1
-        self.paradas += falta.la_para
         sitio = falta.archivo, falta.linea
         fallo = next((f for f in self.fallos if (f.falta.archivo, f.falta.linea) == sitio), None)
         if fallo:

@@ -42,6 +42,11 @@ class Falta:
         """Whether the bot must be loaded afresh, which makes this fault a slow one."""
         return self.clase in (Clase.TIEMPO, Clase.CAIDA) or not self.turno
 
+    @property
+    def parada(self) -> int | None:
+        """Its turn, if it stops the bot."""
+        return self.turno if self.la_para else None
+
     def __str__(self) -> str:
         donde = [self.archivo, f"línea {self.linea}" if self.linea else ""]
         cuando = f"turno {self.turno}" if self.turno else "al cargarlo"

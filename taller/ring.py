@@ -14,8 +14,7 @@ from taller.fuente import Bot, Falta
 from taller.obrero import Interrumpido, Obrero
 from taller.partidas import Pareja, Partida, Reglas, por_lados
 
-# A hang costs seconds, so a bot that stops in all of a pair's first battles is given no more.
-DE_PRUEBA = 6
+DE_PRUEBA = 6  # The battles of a pair's first batch.
 POR_TANDA = 20
 _T = TypeVar("_T")
 
@@ -71,14 +70,16 @@ class Cuadrilla(NamedTuple):
 
         resultados: dict[Pareja, list[Partida]] = {pareja: [] for pareja in parejas}
         rotos = {b: f for b, f in zip(bots, self.hilos.map(cargar, bots), strict=True) if f}
-        for desde, hasta in ((0, min(DE_PRUEBA, cuantas)), (DE_PRUEBA, cuantas)):
+        while any(len(hechas) < cuantas for hechas in resultados.values()):
             tandas = []
             for pareja, hechas in resultados.items():
-                if sin_jugar := _sin_jugar(pareja, hechas, rotos, range(desde, hasta)):
+                if sin_jugar := _sin_jugar(pareja, hechas, rotos, range(len(hechas), cuantas)):
                     hechas += sin_jugar
                     al_avanzar(len(sin_jugar))
                 else:
-                    tandas += [(pareja, t) for t in _tandas(cuantas) if desde <= t.start < hasta]
+                    suyas = [(pareja, t) for t in _tandas(cuantas) if t.start >= len(hechas)]
+                    a_prueba = len(hechas) <= DE_PRUEBA and all(p.falta for p in hechas)
+                    tandas += suyas[:1] if a_prueba else suyas
             for (pareja, _), jugadas in zip(tandas, self.hilos.map(jugar, tandas), strict=True):
                 for partida in jugadas:
                     resultados[pareja].append(_aligerar(partida, resultados[pareja]))
@@ -151,10 +152,17 @@ def probar(obrero: Obrero, bot: Bot, reglas: Reglas) -> Falta | None:
         return corte.falta([bot])
 
 
-def se_para_siempre(primeras: Sequence[Partida]) -> bool:
-    """Whether one of a pair hung or died in all of its first battles, and so loses the rest."""
-    paradas = [p for p in primeras[:DE_PRUEBA] if p.falta and p.falta.la_para]
-    return len(paradas) == DE_PRUEBA and len({partida.ganador for partida in paradas}) == 1
+def siempre_falla(jugadas: int, paradas: Sequence[int | None]) -> bool:
+    """Whether a bot loses the rest unplayed. `paradas` is each of its faults' `parada`.
+
+    One that fails in some deals only may well fail in a whole first batch, so it is given a
+    second. A hang costs seconds, so one that always stops at the same turn is not.
+    """
+    if len(paradas) < jugadas:
+        return False
+    if jugadas == DE_PRUEBA:
+        return len(set(paradas)) == 1 and None not in paradas
+    return jugadas == DE_PRUEBA + POR_TANDA
 
 
 def _tandas(cuantas: int) -> list[range]:
@@ -187,7 +195,9 @@ def _sin_jugar(
     sanos = [bot for bot in pareja if bot not in rotos]
     if len(sanos) < len(pareja):
         return [Partida(n, sanos[0].nombre if sanos else None) for n in numeros]
-    return [Partida(n, hechas[0].ganador) for n in numeros] if se_para_siempre(hechas) else []
+    paradas = [p.falta.parada for p in hechas if p.falta and p.ganador == hechas[0].ganador]
+    decididas = numeros if siempre_falla(len(hechas), paradas) else ()
+    return [Partida(n, hechas[0].ganador) for n in decididas]
 
 
 @contextmanager

@@ -14,7 +14,7 @@ from taller import cuentas
 from taller.cuentas import Cuenta
 from taller.fuente import Bot, Falta
 from taller.partidas import Pareja, Partida, Reglas, por_lados
-from taller.ring import DE_PRUEBA, Resultados
+from taller.ring import Resultados
 
 MAXIMO_DE_PAREJAS = 15
 FALTAS_POR_BOT = 3
@@ -77,10 +77,7 @@ def faltas(bot: Bot, resultados: Resultados) -> Iterator[str]:
     if len(sitios) > FALTAS_POR_BOT:
         yield f"  Sitios más en los que falla: {len(sitios) - FALTAS_POR_BOT}"
     if sin_jugar:
-        yield (
-            f"  Y {sin_jugar} sin jugarlas: se paró en las {DE_PRUEBA} primeras contra el mismo "
-            "rival."
-        )
+        yield f"  Y {sin_jugar} sin jugarlas: falló en todas las primeras contra un rival."
 
 
 def derrota(bot: Bot, resultados: Resultados, reglas: Reglas) -> Iterator[str]:

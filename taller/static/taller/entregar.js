@@ -130,7 +130,7 @@ function contar({ via, fecha, cuenta, no_carga, informe }, { vencida, entregas }
     crear("ul", {}, ...rivales.map(contraUnRival)),
     ...fallos.map(({ texto, veces }) => fallo(`Batallas que pierde aquí: ${veces}.`, texto)),
     sin_jugar > 0 &&
-      crear("p", {}, `Y ${sin_jugar} sin jugarlas: se paró en todas las primeras contra un rival.`),
+      crear("p", {}, `Y ${sin_jugar} sin jugarlas: falló en todas las primeras contra un rival.`),
   ];
 }
 

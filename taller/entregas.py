@@ -26,6 +26,7 @@ class Entrega:
     autor: str  # As the download names them.
     archivos: Mapping[str, bytes]
     importa: Sequence[str] = ()  # The authors of the other hand-ins that it imports.
+    suelto: str = ""  # Its main file, if the rest are neighbours and may be classmates'.
 
 
 @dataclass(frozen=True)
@@ -62,7 +63,7 @@ def separar(todos: dict[str, bytes], alumnos: Sequence[str]) -> Descarga:
 
 def candidatos(autor: str, nombres: Sequence[str]) -> list[int]:
     """Which of those names it can be: the same words in any order, or else two or more of them."""
-    suyas, de_cada = _palabras(autor), [*map(_palabras, nombres)]
+    suyas, de_cada = palabras_de(autor), [*map(palabras_de, nombres)]
     return [n for n, palabras in enumerate(de_cada) if palabras and palabras == suyas] or [
         n
         for n, palabras in enumerate(de_cada)
@@ -70,7 +71,7 @@ def candidatos(autor: str, nombres: Sequence[str]) -> list[int]:
     ]
 
 
-def _palabras(nombre: str) -> set[str]:
+def palabras_de(nombre: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", plegar(nombre)))
 
 
@@ -127,7 +128,7 @@ def _de_classroom(nombre: str, alumnos: Sequence[str]) -> tuple[str, str] | None
     posibles = [par for par in lecturas if candidatos(par[0], alumnos)] or [
         (autor, archivo)
         for autor, archivo in lecturas
-        if _DE_PERSONA.fullmatch(autor) and not _palabras(autor) & _DE_ARCHIVO
+        if _DE_PERSONA.fullmatch(autor) and not palabras_de(autor) & _DE_ARCHIVO
     ]
     if len(posibles) != 1:
         return None
@@ -147,5 +148,6 @@ def _de_los_sueltos(sueltos: Mapping[str, bytes]) -> list[Entrega]:
         if nombre in bots or nombre.lower().endswith((".zip", ".ipynb")):
             archivos = suyos.get(nombre, {nombre: contenido})
             otros = [breve(Path(otro).stem) for otro in archivos if otro in bots - {nombre}]
-            entregas.append(Entrega(breve(Path(nombre).stem), archivos, otros))
+            suelto = nombre if nombre in bots else ""
+            entregas.append(Entrega(breve(Path(nombre).stem), archivos, otros, suelto))
     return entregas

@@ -132,11 +132,11 @@ def descomprimir(contenido: bytes, cupo: Cupo) -> Iterator[tuple[str, bytes]]:
         raise Ilegible("su ZIP está dañado o tiene clave. Comprímelo de nuevo, sin ella.") from None
 
 
-def de_una_entrega(nombre: str, entregados: Mapping[str, bytes]) -> Bot:
-    """The bot among a student's files, which may be ZIPs and notebooks."""
+def de_una_entrega(nombre: str, entregados: Mapping[str, bytes], suelto: str = "") -> Bot:
+    """The bot among a student's files, which may be ZIPs and notebooks, or else `suelto`."""
     try:
         archivos = dict(_desplegar(entregados, Cupo()))
-        principal = PurePosixPath(_principal(archivos))
+        principal = PurePosixPath(suelto or _principal(archivos))
         cupo = Cupo()
         # What lies outside the main file's folder could not be imported or opened from it.
         propios = {
@@ -211,7 +211,7 @@ def _nombre_de(miembro: ZipInfo) -> str:
 
 def _normal(ruta: str) -> str:
     """macOS splits `ñ` in two, and on Windows `:` would name another drive."""
-    return unicodedata.normalize("NFC", ruta).replace(":", "_")
+    return unicodedata.normalize("NFC", ruta).replace(":", "_").replace("\0", "_")
 
 
 def _con_su_py(nombre: str, vecinos: Container[str]) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from batallas.bots import DIFICULTADES
-from nucleo.nombres import enumerar, plegar
+from nucleo.nombres import citar, enumerar, plegar
 from taller import balance, entregas, lectura, parecido, ring
 from taller.balance import Balance
 from taller.entregas import Entrega
@@ -66,12 +66,13 @@ def repartir(entregadas: Sequence[Entrega], alumnos: Sequence[Alumno]) -> list[N
     for entrega, puesto in zip(entregadas, duenos(entregadas, alumnos), strict=True):
         if puesto is not None:
             nota = notas[puesto]
+            nota.avisos += otro_nombre(entrega.autor, nota.alumno)
         else:
             notas.append(nota := Nota(Alumno(entrega.autor)))
             dudosos.update(puestos := posibles(entrega.autor, alumnos))
             if alumnos:
                 nota.avisos.append(duda([alumnos[n] for n in puestos]))
-        nota.bot = lectura.de_una_entrega(NOMBRE_DEL_BOT, entrega.archivos)
+        nota.bot = lectura.de_una_entrega(NOMBRE_DEL_BOT, entrega.archivos, entrega.suelto)
         if entrega.importa:
             nota.avisos.append(f"Importa la entrega de {enumerar(entrega.importa)}.")
     huellas = [(n.alumno.nombre, parecido.huella(n.bot) if n.bot else "") for n in notas]
@@ -93,6 +94,13 @@ def duenos(entregadas: Sequence[Entrega], alumnos: Sequence[Alumno]) -> list[int
 def posibles(autor: str, alumnos: Sequence[Alumno]) -> list[int]:
     por_usuario = [n for n, alumno in enumerate(alumnos) if alumno.usuario == plegar(autor)]
     return por_usuario or entregas.candidatos(autor, [a.nombre for a in alumnos])
+
+
+def otro_nombre(autor: str, alumno: Alumno) -> list[str]:
+    """A name that fits only in part may be that of someone in another class."""
+    if entregas.palabras_de(autor) in map(entregas.palabras_de, alumno):
+        return []
+    return [f"En la descarga se llama {citar(autor)}."]
 
 
 def duda(posibles: Sequence[Alumno]) -> str:

@@ -14,10 +14,11 @@ from batallas.bots import DIFICULTADES
 from entrenadores import visibilidad
 from entrenadores.api import ErrorDeApi, entrenador_de, escritura
 from nucleo.comandos import Datos
-from taller.balance import Balance
+from taller.fuente import Falta
 
 router = Router(tags=["taller"])
 _FALLOS_POR_INFORME = 3
+_PUEDE_CITAR_A_OTRO = "Tu bot importa el de otro alumno, así que este fallo solo lo ve tu docente."
 
 
 class BotEntregado(Schema):
@@ -94,7 +95,7 @@ def _tarea(encargo: Encargo, entrenador_id: int) -> Datos:
     suyas = entregas.por_orden(encargo.entregas.filter(entrenador=entrenador_id))
     del_taller = [entrega for entrega in suyas if entrega.via != Entrega.Via.SUBIDA]
     ultima = max(del_taller, key=lambda entrega: entrega.fecha, default=None)
-    if Liga.objects.filter(encargo=encargo).exists():
+    if Liga.objects.filter(encargo=encargo, encargo__tarea__grupo__alumnos=entrenador_id).exists():
         pase = visibilidad.pase(entrenador_id, liga.para_el_pase(encargo.pk))
         enlace = f"{reverse('aulas:liga', args=[encargo.pk])}?pase={pase}"
     return {
@@ -109,7 +110,7 @@ def _tarea(encargo: Encargo, entrenador_id: int) -> Datos:
                 "fecha": entrega.fecha,
                 "cuenta": entrega is suyas[0],
                 "archivos": _archivos(entrega) if entrega is ultima else None,
-                **_nota(Calificada(entrega, calificacion.total(encargo)).balance, vencida),
+                **_nota(Calificada(entrega, calificacion.total(encargo)), vencida),
             }
             for entrega in suyas
         ],
@@ -120,12 +121,17 @@ def _archivos(entrega: Entrega) -> dict[str, str]:
     return {uno["archivo"]: uno.get("texto", "") for uno in entrega.codigo["archivos"]}
 
 
-def _nota(balance: Balance | None, vencida: bool) -> Datos:
+def _nota(suya: Calificada, vencida: bool) -> Datos:
     """Until the deadline, nothing that depends on the deals: not even that the marking has ended.
 
     A bot chooses the text of its faults, and could spell the deals out in them.
     """
-    no_carga = str(balance.roto) if balance and balance.roto else None
+    balance = suya.balance
+
+    def contar(falta: Falta) -> str:
+        return _PUEDE_CITAR_A_OTRO if suya.entrega.importa else str(falta)
+
+    no_carga = contar(balance.roto) if balance and balance.roto else None
     if not (balance and vencida):
         return {"no_carga": no_carga, "informe": None}
     saldos = ((rival, balance.rivales[rival]) for rival in DIFICULTADES)
@@ -136,7 +142,7 @@ def _nota(balance: Balance | None, vencida: bool) -> Datos:
             {"rival": rival, **vars(s), "desde": s.intervalo[0], "hasta": s.intervalo[1]}
             for rival, s in saldos
         ],
-        "fallos": [{"texto": str(fallo.falta), "veces": fallo.veces} for fallo in fallos],
+        "fallos": [{"texto": contar(fallo.falta), "veces": fallo.veces} for fallo in fallos],
         "sin_jugar": 0 if balance.roto else balance.sin_jugar,
     }
     return {"no_carga": no_carga, "informe": informe}

@@ -7,31 +7,34 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from aulas.bots import calificacion, codigo, encargos
-from aulas.models import Alumno, Encargo, Entrega, Participante, Tarea
+from aulas.models import Alumno, Encargo, Entrega, Grupo, Participante, Tarea
 from aulas.tareas import cumplimiento
 from entrenadores import hechos
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from taller import notas, proyecto
+from taller.balance import Balance
 from taller.partidas import semilla_secreta
 
 Via = Entrega.Via
 
 
 def encargos_de(entrenador_id: int) -> QuerySet[Encargo]:
-    """Those of their group, but for any that was due before they came."""
+    """Their group's, but for any that was due before they came, and all that they handed in to."""
     alumno = Alumno.objects.filter(pk=entrenador_id).exclude(grupo=None).first()
     if alumno is None:
         return Encargo.objects.none()
     tareas = Tarea.objects.filter(grupo=alumno.grupo_id, clase=Tarea.Clase.BOT)
-    suyos = Encargo.objects.filter(pk__in=[t.pk for t in tareas if cumplimiento.le_toca(t, alumno)])
+    suyos = Encargo.objects.filter(
+        Q(pk__in=[t.pk for t in tareas if cumplimiento.le_toca(t, alumno)])
+        | Q(pk__in=Entrega.objects.filter(entrenador=entrenador_id).values("encargo"))
+    )
     return suyos.select_related("tarea").defer("catalogo").order_by("-tarea__vence")
 
 
-def a_la_vista(encargo: Encargo) -> QuerySet[Entrega]:
-    """What its teachers may see. A student who has moved is no longer theirs."""
-    del_grupo = Q(entrenador=None) | Q(entrenador__alumno__grupo=encargo.tarea.grupo_id)
-    return encargo.entregas.filter(del_grupo)
+def a_la_vista(encargo: Encargo, grupos: QuerySet[Grupo]) -> QuerySet[Entrega]:
+    """Those whose code a teacher of `grupos` may read: not that of a student who has left them."""
+    return encargo.entregas.filter(Q(entrenador=None) | Q(entrenador__alumno__grupo__in=grupos))
 
 
 def por_orden(suyas: Iterable[Entrega]) -> list[Entrega]:
@@ -87,16 +90,27 @@ def asignar(entrega: Entrega, alumno: Alumno) -> None:
     _soltar(entrega)
 
 
+def fechar(entrega: Entrega, *, tarde: bool) -> None:
+    """A ZIP does not say who was late, so the teacher does."""
+    assert entrega.entrenador_id
+    tarea = entrega.encargo.tarea
+    cumplimiento.deshacer(tarea, entrega.entrenador_id)
+    cumplimiento.dar_por_hecha(tarea, entrega.entrenador_id, timezone.now() if tarde else None)
+
+
 def quitar(entrega: Entrega) -> None:
     entrega.delete()
     _soltar(entrega)
 
 
 def _soltar(entrega: Entrega) -> None:
-    """Whoever had it has not done the task, unless they have another."""
-    id = entrega.entrenador_id
-    if id and not entrega.encargo.entregas.filter(entrenador=id).exists():
-        cumplimiento.deshacer(entrega.encargo.tarea, id)
+    """Whoever had it has done the task only if they have another, and as late as that one."""
+    tarea, id = entrega.encargo.tarea, entrega.entrenador_id
+    fechas = dict(entrega.encargo.entregas.filter(entrenador=id).values_list("via", "fecha"))
+    if id and Via.A_TIEMPO not in fechas:
+        cumplimiento.deshacer(tarea, id)
+        if fechas:
+            cumplimiento.dar_por_hecha(tarea, id, fechas[Via.TARDE])
 
 
 def mover_el_plazo(tarea: Tarea, antes: datetime) -> None:
@@ -114,11 +128,40 @@ def mover_el_plazo(tarea: Tarea, antes: datetime) -> None:
 
 
 def borrar(alumno: Alumno) -> None:
-    """All their code, in any group's tasks, and what has no owner and bears their name."""
-    Participante.objects.filter(entrenador=alumno.pk).delete()
-    Entrega.objects.filter(entrenador=alumno.pk).delete()
+    """All their code, in any group's tasks, and what has no owner and can be only theirs."""
     grupos = {alumno.grupo_id, alumno.matriculado_en_id} - {None}
     sueltas = Entrega.objects.filter(entrenador=None, encargo__tarea__grupo__in=grupos)
     quien = [notas.Alumno(n, str(alumno)) for n in (alumno.nombre, alumno.matriculado_como)]
-    suyas = [id for id, autor in sueltas.values_list("pk", "autor") if notas.posibles(autor, quien)]
-    sueltas.filter(pk__in=suyas).delete()
+    suyas = [
+        id
+        for id, autor, grupo in sueltas.values_list("pk", "autor", "encargo__tarea__grupo")
+        if notas.posibles(autor, quien) and not notas.posibles(autor, _companeros(alumno, grupo))
+    ]
+    Participante.objects.filter(entrenador=alumno.pk).delete()
+    for entrega in Entrega.objects.filter(Q(entrenador=alumno.pk) | Q(pk__in=suyas)):
+        entrega.delete()
+        if entrega.via == Via.SUBIDA:
+            _borrar_las_copias(entrega)
+
+
+def _companeros(alumno: Alumno, grupo_id: int) -> list[notas.Alumno]:
+    otros = Alumno.objects.filter(grupo=grupo_id).exclude(pk=alumno.pk)
+    return [notas.Alumno(*otro) for otro in otros.values_list("nombre", "entrenador__username")]
+
+
+def _borrar_las_copias(borrada: Entrega) -> None:
+    """A loose file that imports a classmate's keeps a copy of it. Its mark stays."""
+    principal = f"{borrada.autor}.py"
+    importan = Entrega.objects.filter(encargo=borrada.encargo_id, importa=True)
+    en_la_liga = Participante.objects.filter(
+        liga__encargo=borrada.encargo_id, entrenador__in=importan.values("entrenador")
+    )
+    filas: list[Entrega | Participante] = [*importan, *en_la_liga]
+    for fila in filas:
+        suyos = fila.codigo["archivos"]
+        suyos[1:] = [archivo for archivo in suyos[1:] if archivo["archivo"] != principal]
+        fila.save(update_fields=["codigo"])
+    for entrega in importan.exclude(balance=None):
+        balance = Balance.leer(entrega.balance)
+        balance.callar(principal)
+        Entrega.objects.filter(pk=entrega.pk).update(balance=balance.datos())

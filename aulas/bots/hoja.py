@@ -18,6 +18,7 @@ from taller import notas, parecido
 from taller.balance import Balance, Saldo
 
 CABECERA = (*notas.CABECERA, "entrega", "fecha")
+_MOVIDO = "Ahora está en otro grupo."
 
 
 @dataclass
@@ -27,6 +28,7 @@ class Calificada:
     entrega: Entrega
     total: int
     avisos: list[str] = field(default_factory=list)
+    tarde: bool = False  # It is from a ZIP, and its student did the task late.
 
     @cached_property
     def balance(self) -> Balance | None:
@@ -57,7 +59,7 @@ class Calificada:
 @dataclass
 class Fila:
     quien: notas.Alumno
-    alumno: Alumno | None  # None for a hand-in with no owner.
+    alumno: Alumno | None  # None for a hand-in with no owner, and for a student who has moved.
     suyas: list[Calificada]  # The one that counts first.
     falta: str = ""  # Why there is no hand-in.
 
@@ -72,7 +74,8 @@ class Fila:
         if not suya.balance:
             avisos.insert(0, "Aún sin calificar.")
         fecha = f"{timezone.localtime(suya.entrega.fecha):%Y-%m-%d %H:%M}"
-        return [*notas.fila(self.quien, suya.balance, avisos), suya.entrega.via, fecha]
+        via = Entrega.Via.TARDE.value if suya.tarde else suya.entrega.via
+        return [*notas.fila(self.quien, suya.balance, avisos), via, fecha]
 
 
 def como_se_llama(alumno: Alumno) -> notas.Alumno:
@@ -80,15 +83,33 @@ def como_se_llama(alumno: Alumno) -> notas.Alumno:
 
 
 def filas(encargo: Encargo) -> list[Fila]:
-    """In the register's order, and then the hand-ins that have no owner."""
+    """In the register's order, then those who handed in and moved, and then what has no owner."""
     de_cada, total = defaultdict(list), calificacion.total(encargo)
-    for entrega in entregas.a_la_vista(encargo).defer("codigo").order_by("pk"):
+    for entrega in encargo.entregas.defer("codigo").order_by("pk"):
         de_cada[entrega.entrenador_id].append(entrega)
-    todas = [
-        Fila(como_se_llama(a), a, [Calificada(e, total) for e in entregas.por_orden(de_cada[a.pk])])
-        for a in grupos.alumnos(encargo.tarea.grupo)
-    ]
+    tarea = encargo.tarea
+    hechas = cumplimiento.cumplidas([tarea], [id for id in de_cada if id])
+
+    def calificar(entrega: Entrega, quien: notas.Alumno) -> Calificada:
+        if entrega.via != Entrega.Via.SUBIDA:
+            return Calificada(entrega, total)
+        tarde = hechas.get((tarea.pk, entrega.entrenador_id or 0), tarea.vence) > tarea.vence
+        return Calificada(entrega, total, notas.otro_nombre(entrega.autor, quien), tarde)
+
+    def fila_de(alumno: Alumno, quien: notas.Alumno) -> Fila:
+        suyas = [calificar(entrega, quien) for entrega in entregas.por_orden(de_cada[alumno.pk])]
+        if alumno.grupo_id == tarea.grupo_id:
+            return Fila(quien, alumno, suyas)
+        suyas[0].avisos.insert(0, _MOVIDO)
+        return Fila(quien, None, suyas)
+
+    todas = [fila_de(alumno, como_se_llama(alumno)) for alumno in grupos.alumnos(tarea.grupo)]
     quienes, dudosos = [fila.quien for fila in todas], set[int]()
+    movidos = Alumno.objects.filter(pk__in=[id for id in de_cada if id and de_cada[id]])
+    for movido in movidos.exclude(grupo=tarea.grupo_id).select_related("entrenador").order_by("pk"):
+        # Their real name is now for other teachers, but these have their own list.
+        en_su_lista = movido.matriculado_como if movido.matriculado_en_id == tarea.grupo_id else ""
+        todas.append(fila_de(movido, notas.Alumno(en_su_lista or str(movido), str(movido))))
     for suelta in sorted(de_cada[None], key=lambda entrega: plegar(entrega.autor)):
         dudosos.update(puestos := notas.posibles(suelta.autor, quienes))
         duda = notas.duda([quienes[puesto] for puesto in puestos])

@@ -50,7 +50,7 @@ def leer(alumnos: Sequence[notas.Alumno], contenido: bytes, _: Aviso) -> Descarg
     leidas, peso = [], 0
     duenos = notas.duenos(descarga.entregas, alumnos)
     for entrega, puesto in zip(descarga.entregas, duenos, strict=True):
-        bot = lectura.de_una_entrega(notas.NOMBRE_DEL_BOT, entrega.archivos)
+        bot = lectura.de_una_entrega(notas.NOMBRE_DEL_BOT, entrega.archivos, entrega.suelto)
         if (peso := peso + sum(map(len, bot.archivos.values()))) > MAXIMO_DE_MB_DE_BOTS * 10**6:
             raise _negativa(
                 f"Al llegar a {citar(entrega.autor)}, sus bots pasan de {MAXIMO_DE_MB_DE_BOTS} MB "
@@ -66,11 +66,15 @@ def guardar(encargo: Encargo, leidas: Sequence[Leida]) -> list[Entrega]:
     del_grupo = Entrenador.objects.filter(alumno__grupo=encargo.tarea.grupo_id)
     cuentas = dict(del_grupo.values_list("username", "pk"))
     anteriores = list(encargo.entregas.filter(via=Entrega.Via.SUBIDA))
+    con_dueno = [anterior for anterior in anteriores if anterior.entrenador_id]
     nuevas = []
     for leida in leidas:
         if any((a.autor, a.codigo) == (leida.autor, leida.codigo) for a in anteriores):
             continue
         id = cuentas.get(leida.usuario)
+        # An earlier ZIP, or the teacher, gave that student another name, or that name to another.
+        if any((a.autor == leida.autor) != (a.entrenador_id == id) for a in con_dueno):
+            id = None
         entrega = next((a for a in anteriores if id and a.entrenador_id == id), None) or Entrega(
             encargo=encargo, entrenador_id=id, via=Entrega.Via.SUBIDA
         )

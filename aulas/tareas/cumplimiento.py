@@ -72,10 +72,10 @@ def cumplidas(tareas: Iterable[Tarea], ids: Collection[int]) -> dict[tuple[int, 
     }
 
 
-def dar_por_hecha(tarea: Tarea, entrenador_id: int) -> None:
-    """On the teacher's word, and in time, since when it was done is not known."""
+def dar_por_hecha(tarea: Tarea, entrenador_id: int, fecha: datetime | None = None) -> None:
+    """On the teacher's word, and in time if when it was done is not known."""
     if not _con_logro(HECHAS, tarea, [entrenador_id]):
-        _cumplir(tarea, {entrenador_id: min(timezone.now(), tarea.vence)})
+        _cumplir(tarea, {entrenador_id: fecha or min(timezone.now(), tarea.vence)})
 
 
 def deshacer(tarea: Tarea, entrenador_id: int) -> None:

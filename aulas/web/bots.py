@@ -4,6 +4,7 @@ from functools import partial
 
 from django.contrib import messages
 from django.core.files.uploadedfile import UploadedFile
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -43,6 +44,7 @@ def bot(request: HttpRequest, grupo: Grupo, tarea_id: int) -> HttpResponse:
         "vencida": timezone.now() > encargo.tarea.vence,
         "rivales": DIFICULTADES,
         "filas": filas,
+        "legibles": set(_legibles(request, encargo).values_list("pk", flat=True)),
         "alumnos": sum(bool(fila.alumno) for fila in filas),
         "entregaron": sum(bool(fila.alumno and fila.suyas) for fila in filas),
         "por_calificar": sum(not suya.entrega.calificada for suya in todas),
@@ -105,7 +107,9 @@ def mandar(request: HttpRequest, grupo: Grupo, tarea_id: int, accion: str) -> Ht
             case "liga":
                 juegan, fuera = liga.empezar(encargo)
                 actos.anotar(docente_de(request), grupo, f"Empezó la liga de la tarea {tarea_id}.")
-                rotos = f" Quedan fuera, porque no cargan o se cuelgan: {fuera}." if fuera else ""
+                rotos = (
+                    f" Quedan fuera, porque no cargan o fallan siempre: {fuera}." if fuera else ""
+                )
                 return f"Empieza la liga, con {juegan} bots.{rotos}"
             case "reintentar":
                 for entrega in encargo.entregas.filter(calificada=False).defer("codigo"):
@@ -122,7 +126,8 @@ def mandar(request: HttpRequest, grupo: Grupo, tarea_id: int, accion: str) -> Ht
 @para_su_grupo
 def entrega(request: HttpRequest, grupo: Grupo, tarea_id: int, entrega_id: int) -> HttpResponse:
     encargo = _encargo(grupo, tarea_id)
-    suya, filas = _entrega(encargo, entrega_id), hoja.filas(encargo)
+    legibles, filas = _legibles(request, encargo), hoja.filas(encargo)
+    suya, ids = get_object_or_404(legibles, pk=entrega_id), legibles.values_list("pk", flat=True)
     pares = ((fila, una) for fila in filas for una in fila.suyas if una.entrega == suya)
     if (par := next(pares, None)) is None:
         raise Http404
@@ -137,7 +142,8 @@ def entrega(request: HttpRequest, grupo: Grupo, tarea_id: int, entrega_id: int) 
         "tarea": encargo.tarea,
         "fila": fila,
         "suya": calificada,
-        "siguiente": next(siguientes, None),
+        "siguiente": next((otra for otra in siguientes if otra.entrega.pk in ids), None),
+        "sin_fecha": _sin_fecha(suya),
         "alumnos": [otra for otra in filas if otra.alumno],
         "archivos": [
             _para_leer(uno["archivo"], uno.get("texto"), {(f.archivo, f.linea) for f in faltas})
@@ -153,7 +159,7 @@ def decidir(
     request: HttpRequest, grupo: Grupo, tarea_id: int, entrega_id: int, accion: str
 ) -> HttpResponse:
     def hacer() -> str:
-        suya = _entrega(_encargo(grupo, tarea_id), entrega_id)
+        suya = get_object_or_404(_legibles(request, _encargo(grupo, tarea_id)), pk=entrega_id)
         del_zip = suya.via == Entrega.Via.SUBIDA
         if accion == "aceptar" and suya.entrenador:
             if request.POST.get("fecha") != suya.fecha.isoformat():
@@ -166,6 +172,10 @@ def decidir(
             alumno = leer(DeMarcados(request.POST, grupo))["alumnos"][0]
             entregas.asignar(suya, alumno)
             hecho, dicho = f"Asignó una entrega a {alumno}", "Entrega asignada."
+        elif accion in ("tarde", "puntual") and _sin_fecha(suya):
+            entregas.fechar(suya, tarde=accion == "tarde")
+            como = "tardía" if accion == "tarde" else "puntual"
+            hecho, dicho = f"Dio por {como} la entrega de {suya.entrenador}", f"Consta como {como}."
         elif accion == "quitar" and del_zip:
             entregas.quitar(suya)
             hecho, dicho = "Quitó una entrega subida", "Entrega quitada."
@@ -182,8 +192,16 @@ def _encargo(grupo: Grupo, tarea_id: int) -> Encargo:
     return get_object_or_404(suyos, pk=tarea_id, tarea__grupo=grupo)
 
 
-def _entrega(encargo: Encargo, entrega_id: int) -> Entrega:
-    return get_object_or_404(entregas.a_la_vista(encargo), pk=entrega_id)
+def _legibles(request: HttpRequest, encargo: Encargo) -> QuerySet[Entrega]:
+    return entregas.a_la_vista(encargo, grupos.de(docente_de(request)))
+
+
+def _sin_fecha(entrega: Entrega) -> bool:
+    """Whether only the teacher knows if its student was late."""
+    encargo, id = entrega.encargo, entrega.entrenador_id
+    if not (id and entrega.via == Entrega.Via.SUBIDA and encargo.tarea.vence < timezone.now()):
+        return False
+    return not encargo.entregas.filter(entrenador=id, via=Entrega.Via.A_TIEMPO).exists()
 
 
 def _leer_el_zip(subido: UploadedFile | None, grupo: Grupo) -> subida.Descarga:

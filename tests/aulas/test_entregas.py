@@ -16,7 +16,7 @@ from django.utils import timezone
 from django_tasks_db.models import DBTaskResult
 
 from aulas.bots import liga
-from aulas.models import Encargo, Entrega, Participante, Tarea
+from aulas.models import Alumno, Encargo, Entrega, Participante, Tarea
 from entrenadores.models import Movimiento
 from nucleo.errores import ErrorDeJuego
 from nucleo.models import EstadoDeArchivo
@@ -185,6 +185,80 @@ def test_el_codigo_solo_lo_ven_su_alumna_y_sus_docentes(tarea, marta, pablo, olg
 
     marta.hacer("mover", alumnos=olga.pk, codigo=pablo.grupo.codigo)
     assert marta.get(marta.ruta(pagina)).status_code == 404
+    assert pagina not in marta.ver(f"bots/{tarea.pk}/")
+
+
+def test_mover_a_una_alumna_no_le_quita_su_nota(jugando, reloj, tarea, marta, pablo, olga):
+    Alumno.objects.update(matriculado_en=marta.grupo, matriculado_como="Olga Sanz Gil")
+    olga.entregar(tarea, SOPLON)
+    trabajar()
+    antes = notas_de(marta, tarea)["Olga Sanz Gil"]
+    marta.hacer("mover", alumnos=olga.pk, codigo=pablo.grupo.codigo)
+    Alumno.objects.update(nombre="Olga Corregida")
+    reloj.shift(timedelta(hours=2))
+
+    assert notas_de(marta, tarea) == {
+        "Olga Sanz Gil": antes | {"aviso": "Ahora está en otro grupo."}
+    }
+    assert "Sin dueño" not in marta.ver(f"bots/{tarea.pk}/")
+    assert olga.ver()["entregas"][0]["informe"]["nivel"] == 0
+    pablo.grupo.docentes.add(marta.cuenta.pk)
+    assert "SOPLO" in marta.ver(f"bots/{tarea.pk}/entregas/{Entrega.objects.get().pk}/")
+
+
+def test_el_docente_dice_si_una_entrega_de_un_zip_llego_tarde(reloj, tarea, marta, olga):
+    def consta():
+        tardias = hoja(marta, "resultados.csv")["Olga Sanz Gil"]["tareas_tarde"]
+        return notas_de(marta, tarea)["Olga Sanz Gil"]["entrega"], tardias
+
+    reloj.shift(timedelta(hours=2))
+    subir(marta, tarea, {"bot - Olga Sanz Gil.py": ROTO})
+    subida = Entrega.objects.get()
+    assert "Llegó tarde" in marta.ver(f"bots/{tarea.pk}/entregas/{subida.pk}/")
+    decidir(marta, subida, "tarde")
+    subir(marta, tarea, {"bot - Olga Sanz Gil.py": GOLPE})
+    assert consta() == ("tarde", "1")
+    decidir(marta, subida, "puntual")
+    olga.entregar(tarea, "# Tardía")
+    assert consta() == ("subida", "0")
+    decidir(marta, subida, "quitar")
+    assert consta() == ("tarde", "1")
+
+
+def test_otro_zip_no_cambia_de_dueno_una_entrega(tarea, marta, olga, luis):
+    def de(alumno):
+        return Entrega.objects.get(entrenador=alumno.pk).codigo["archivos"][0]["texto"]
+
+    subir(marta, tarea, {"Olga Sanz Gil/bot.py": "# Suya"})
+    assert "Sin dueño seguro: 1" in subir(marta, tarea, {"Olga Sanz/bot.py": "# De otra clase"})
+    assert de(olga) == "# Suya"
+
+    decidir(marta, Entrega.objects.get(entrenador=olga.pk), "asignar", alumnos=luis.pk)
+    assert "Sin dueño seguro: 1" in subir(marta, tarea, {"Olga Sanz Gil/bot.py": "# Corregida"})
+    assert "se llama «Olga Sanz Gil»" in notas_de(marta, tarea)["Luis Mora"]["aviso"]
+
+
+def test_sacar_a_una_alumna_no_borra_lo_que_puede_ser_de_otra(tarea, marta, olga):
+    otra = marta.alumno("otra", "Olga Sanz Paz")
+    subir(marta, tarea, {"Olga Sanz/bot.py": GOLPE})
+    marta.hacer("sacar", alumnos=olga.pk)
+    assert "Puede ser suya" in notas_de(marta, tarea)["Olga Sanz Paz"]["aviso"]
+    marta.hacer("sacar", alumnos=otra.pk)
+    assert not Entrega.objects.exists()
+
+
+def test_quien_importa_a_una_companera_ni_ve_su_codigo_ni_lo_conserva(
+    jugando, tarea, marta, olga, luis
+):
+    subir(marta, tarea, {"olga.py": f"{ROTO}  # Secreto", "luis.py": "from olga import elegir"})
+    marta.hacer(f"bots/{tarea.pk}/liga")
+    DBTaskResult.objects.filter(task_path__endswith="jugar").delete()
+    trabajar()
+    assert "Secreto" in str(olga.ver()) and "Secreto" not in str(luis.ver())
+
+    marta.hacer("sacar", alumnos=olga.pk)
+    assert "Secreto" not in str([exportado("entregas.dat"), *Participante.objects.values()])
+    assert "Secreto" not in str([*Entrega.objects.values()])
 
 
 def test_un_zip_no_adivina_duenos_ni_pisa_lo_entregado(reloj, tarea, marta, olga, luis):

@@ -206,6 +206,7 @@ def test_entre_archivos_sueltos_se_dice_quien_importa_o_repite_a_quien(tmp_path)
     (ana, luis, eva), sobrantes = repartir(tmp_path, archivos)
     assert set(ana.bot.archivos) == {"ana.py", "util.py", "pesos.json"}
     assert luis.avisos[0] == "Importa la entrega de ana." and "como el de luis" in ana.avisos[0]
+    assert luis.bot.principal == "luis.py"
     assert (eva.avisos, sobrantes) == ([], ["notas.csv"])
 
 
@@ -230,13 +231,15 @@ def test_un_argumento_malo_se_dice_antes_de_jugar(tmp_path, salida, dice):
 @pytest.mark.parametrize(
     ("codigo", "sin_jugar"),
     [
-        ("def elegir(v): return v['acciones'][9 // (v['turno'] + v['id_batalla'] - 4) * 0]", 0),
+        ("def elegir(v): return v['acciones'][9 // (v['turno'] + v['id_batalla'] - 3) * 0]", 0),
         ("import os\ndef elegir(v): os._exit(0)", 6),
+        ("def elegir(v): return v['vida']", 3),
         ("def elegir(v) pass", 12),
     ],
 )
 def test_calificar_a_ratos_da_lo_mismo_que_de_una_vez(en_caja, monkeypatch, codigo, sin_jugar):
     monkeypatch.setattr(ring, "DE_PRUEBA", 2)
+    monkeypatch.setattr(ring, "POR_TANDA", 1)
     bot = proyecto.bot(notas.NOMBRE_DEL_BOT, {"bot.py": codigo})
     a_ratos = Balance()
     while a_ratos.jugadas < 12:
@@ -248,6 +251,26 @@ def test_calificar_a_ratos_da_lo_mismo_que_de_una_vez(en_caja, monkeypatch, codi
         de_una_vez = ring.Cuadrilla(hilos, libres).jugar([bot], parejas, 4, en_caja, id)
     assert a_ratos == Balance.de(de_una_vez)
     assert a_ratos.sin_jugar == sin_jugar and a_ratos.fallo.startswith("bot.py, línea")
+
+
+@pytest.mark.parametrize(
+    ("jugadas", "paradas", "pierde"),
+    [
+        (6, [2] * 6, True),
+        (6, [2, 2, 9, 9, 5, 5], False),
+        (6, [None] * 6, False),
+        (26, [None] * 25, False),
+        (26, [None, 3] * 13, True),
+    ],
+)
+def test_tres_repartos_con_mala_suerte_no_dejan_a_un_bot_sin_jugar(jugadas, paradas, pierde):
+    assert ring.siempre_falla(jugadas, paradas) == pierde
+
+
+def test_un_nombre_que_solo_coincide_en_parte_se_avisa(tmp_path):
+    archivos = {"Ana Ruiz Gil/bot.py": "", "PAZ, Eva/bot.py": ""}
+    (ana, eva), _ = repartir(tmp_path, archivos, "Ana Ruiz", "Eva Paz")
+    assert (ana.avisos, eva.avisos) == (["En la descarga se llama «Ana Ruiz Gil»."], [])
 
 
 def test_si_algo_mata_el_proceso_de_los_bots_no_pierde_el_bot(en_caja):

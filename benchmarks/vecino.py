@@ -4,7 +4,7 @@ python -m benchmarks.vecino [--casos PATTERN…] [--segundos 8] [--base postgres
 
 Besides the named cases, every command (`orden:torneo`) and every route (`ruta:/batallas/`) is a row
 in which 30 senders loop it, with a session and, as `visitante:…`, without. `--listar` prints them.
-It exits with 1 if a row passes its limit, or a node is restarted.
+It exits with 1 if a row passes its limit or leaves its work undone, or a node is restarted.
 """
 
 import argparse
@@ -216,6 +216,7 @@ def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> 
     percentiles = statistics.quantiles([1000 * s for s in esperas], n=100, method="inclusive")
     p50, p99, peor = percentiles[49], percentiles[98], 1000 * max(esperas)
     cumple = not reinicios and (peor < PAUSA_MS if caso.es_averia else p99 < caso.p99_ms)
+    cumple &= not isinstance(hecho, estorbos.Incompleto)
     celdas = [caso.titulo, hecho, *map(cifra, (p50, p99, peor)), str(reinicios)]
     print(f"| {' | '.join(celdas)} | {'Yes' if cumple else 'NO'} |", flush=True)
     return cumple

@@ -46,6 +46,12 @@ def de_cada_diez(parte: float) -> str:
     )
 
 
+def si_nadie_cambia(*estados: Posicion) -> str:
+    """To follow a figure of the curve's players, who never switch, wherever someone still could."""
+    en_pie = (sum(map(bool, salud)) for e in estados if not e.desenlace for salud in e.salud)
+    return " Así sale si nadie cambia de Pokémon." if max(en_pie, default=0) > 1 else ""
+
+
 def de_la_alineacion(hallada: MalaAlineacion, prestados: Sequence[Ejemplar], rotulo: Rotulo) -> str:
     nombres, duelos = [rotulo(pokemon.especie) for pokemon in prestados], hallada.duelos
     buena, mala = hallada.buena.puestos, hallada.mala.puestos
@@ -133,6 +139,7 @@ class Narrador:
             cifras = f"Así terminó la batalla; si no pasa, ganas {de_cada_diez(sin)}."
         else:
             cifras = f"Después de eso ganas {de_cada_diez(con)}; si no pasa, {de_cada_diez(sin)}."
+        cifras += si_nadie_cambia(lance.turno.despues, lance.otro_estado)
         return f"{'Buena' if con > sin else 'Mala'} suerte: {self._lance(lance)}. {veces} {cifras}"
 
     def _por_que(self, buena: Accion, mala: Accion) -> list[str]:

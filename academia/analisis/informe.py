@@ -1,14 +1,20 @@
 """A whole analysis, for both players, as it is stored."""
 
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from statistics import fmean
 from typing import Any, TypedDict
 
 from academia.analisis import alineacion, curva, decisiones, suerte
 from academia.analisis.decisiones import Decision, Hallazgo
 from academia.analisis.ensayos import Ensayos
-from academia.analisis.explicaciones import Narrador, Rotulo, de_cada_diez, de_la_alineacion
+from academia.analisis.explicaciones import (
+    Narrador,
+    Rotulo,
+    de_cada_diez,
+    de_la_alineacion,
+    si_nadie_cambia,
+)
 from academia.analisis.mesa import Estilo
 from academia.analisis.suerte import Golpe, Turno
 from batallas import reglamentos
@@ -31,9 +37,10 @@ TURNOS_CON_SUERTE = 40
 # In turns, at some 25 µs each. The choices get what the curve, the dice and the picks leave.
 TRABAJO = 62_000
 PARTE_DEL_PERDEDOR = 0.7
-TRABAJO_DE_LOS_EQUIPOS = 4_000
+TRABAJO_DE_LOS_EQUIPOS = 6_000
 MUNDOS_DE_LOS_EQUIPOS = 60
-SIN_OPCIONES = 0.1  # The teams decided if no way of playing wins more than this.
+SIN_OPCIONES = 0.1  # The teams decided if no way of playing wins more than this,
+NUNCA_CERCA = 0.4  # and the curve, which is cautious in a narrow race, never gave more than this.
 CASI_TAN_BUENA = 0.15
 
 
@@ -87,6 +94,7 @@ def analizar(
         ensayos.clasica
         and ganador is not None
         and not (golpes or any(h.es_error for h in hallazgos[1 - ganador]))
+        and max(1 - punto if ganador == 0 else punto for punto in puntos) <= NUNCA_CERCA
         and _sin_opciones(ensayos, estados[0], 1 - ganador)
     )
     lados: list[LadoGuardado] = []
@@ -177,9 +185,9 @@ def _momentos(
     caben: int,
     rotulo: Rotulo,
 ) -> list[MomentoGuardado]:
-    """The largest, one for each turn. An error goes ahead of a roll that was as large."""
+    """The largest, one for each turn. Errors go first, so no roll hides the risk that was taken."""
     pesos: list[tuple[float, int, Hallazgo | Golpe]] = [
-        *((h.ganancia * (2 if h.es_error else 1), h.decision.estado.turno, h) for h in hallazgos),
+        *((h.ganancia + h.es_error, h.decision.estado.turno, h) for h in hallazgos),
         *((abs(g.con - g.sin), g.lance.turno.antes.turno, g) for g in golpes),
     ]
     elegidos: dict[int, Hallazgo | Golpe] = {}
@@ -222,15 +230,15 @@ def _juzgar(momento: MomentoGuardado, narrador: Narrador, hallazgo: Hallazgo) ->
 def _sin_opciones(ensayos: Ensayos, inicio: Posicion, lado: int) -> bool:
     """Whether that side hardly ever wins against plain attacks, whoever it starts with."""
     tope = ensayos.gastado + TRABAJO_DE_LOS_EQUIPOS
-    cambios = [a for a in decisiones.opciones(inicio, lado) if a.entrante is not None]
-    planes: list[tuple[Estilo, Accion | None]] = [(Estilo.DIRECTO, None)]
-    planes += [(Estilo.INQUIETO, primera) for primera in (None, *cambios)]
-    for estilo, primera in planes:
+    mio, suyo = inicio.instantanea.equipos[lado], inicio.instantanea.equipos[1 - lado]
+    for primero, estilo in product(range(len(mio)), (Estilo.DIRECTO, Estilo.INQUIETO)):
+        equipo = (*mio[primero:], *mio[:primero])
         estilos = (Estilo.DIRECTO, estilo) if lado else (estilo, Estilo.DIRECTO)
         mundos = islice(ensayos.mundos(inicio, "real", [estilos]), MUNDOS_DE_LOS_EQUIPOS)
         if ensayos.gastado > tope:
             return False
-        if fmean(ensayos.jugar(mundo, lado, primera).gano for mundo in mundos) > SIN_OPCIONES:
+        finales = (ensayos.jugar(ensayos.con_equipos(m, lado, equipo, suyo), lado) for m in mundos)
+        if fmean(final.gano for final in finales) > SIN_OPCIONES:
             return False
     return True
 
@@ -257,7 +265,7 @@ def _como_acabo(desenlace: Desenlace, ultimo: Posicion, lado: int, opciones: flo
     }.get(desenlace.motivo, "La batalla se decidió por tiempo")
     if not ultimo.hubo_dano:
         return f"{causa} antes del primer golpe."
-    return f"{causa}. En esa posición ganas {de_cada_diez(opciones)}."
+    return f"{causa}. En esa posición ganas {de_cada_diez(opciones)}.{si_nadie_cambia(ultimo)}"
 
 
 def _balance(momentos: Sequence[MomentoGuardado], turnos: Sequence[Turno]) -> str:
@@ -266,6 +274,5 @@ def _balance(momentos: Sequence[MomentoGuardado], turnos: Sequence[Turno]) -> st
         return "No hay jugadas que analizar."
     if not errores:
         return "No se encontró ningún error claro en tus jugadas."
-    return (
-        f"En {'un turno' if errores == 1 else f'{errores} turnos'} tenías una jugada mucho mejor."
-    )
+    cuantos = "un turno" if errores == 1 else f"{errores} turnos"
+    return f"Al menos en {cuantos} tenías una jugada mucho mejor."

@@ -25,7 +25,7 @@ from tests.apoyo.cluster import Jugador
 from tests.apoyo.postgres import conexiones_mudas
 
 MB = 2**20
-ANALISIS, ESPERA_DE_UN_ANALISIS = 30, 80
+ANALISIS, ESPERA_DE_UN_ANALISIS = 30, 120
 RECIBOS = 270_000
 # Trainers by number, as `poblar` makes them. The bystanders come first.
 PROFE, RICO, EXPLORADOR, PRIMERO_DEL_RESTO, ENTRENADORES = 10, 11, 12, 20, 110
@@ -37,6 +37,10 @@ class Blanco(NamedTuple):
     carpeta: Path
     lanzador: int
     postgres: str
+
+
+class Incompleto(str):
+    """What a row got, when that was not all that it had to. The row fails."""
 
 
 def preparar(recibos: int) -> None:
@@ -193,7 +197,8 @@ def analisis(blanco: Blanco, hasta: float) -> str:
 
     with ThreadPoolExecutor(ANALISIS) as hilos:
         esperas = [espera for espera in hilos.map(analizar, range(ANALISIS)) if espera]
-    return f"{len(esperas)} of {ANALISIS} told, the last after {max(esperas, default=0):.0f} s"
+    hecho = f"{len(esperas)} of {ANALISIS} told, the last after {max(esperas, default=0):.0f} s"
+    return hecho if len(esperas) == ANALISIS else Incompleto(hecho)
 
 
 def paginas(blanco: Blanco, hasta: float) -> str:

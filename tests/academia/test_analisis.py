@@ -101,6 +101,17 @@ def test_un_fallo_que_decide_es_suerte_para_los_dos_y_error_de_nadie():
     assert buena.startswith("Buena suerte: su Ana falló con Mazazo.")
 
 
+def test_fallar_un_golpe_arriesgado_sin_necesidad_es_un_error_y_no_mala_suerte():
+    arriesgado = replace(FUERTE, nombre="ruleta", precision=60)
+    uno = pokemon("ana", movimientos=(arriesgado, FUERTE), velocidad=101, salud_maxima=40)
+    instantanea = duelo(uno, pokemon("luis", movimientos=(FUERTE,), salud_maxima=40))
+    semilla = next(s for s in map(str, range(999)) if tirar(s, 1).dados[0].precision >= 60)
+    hecho = analizar(instantanea, "11", semilla=semilla)
+    assert momentos(hecho, 0) == [(1, "error", "1", "2")]
+    assert "Ruleta falla 40 de cada 100 veces" in hecho["lados"][0]["momentos"][0]["explicacion"]
+    assert momentos(hecho, 1) == [(1, "suerte", "1", None)]
+
+
 def test_rematar_con_prioridad_en_vez_de_pegar_mas_fuerte_es_un_acierto():
     uno = pokemon("ana", movimientos=(FUERTE, RAPIDO), velocidad=1, salud_maxima=40)
     hecho = analizar(duelo(uno, pokemon("luis", movimientos=(FUERTE,), salud_maxima=10)), "21")
@@ -125,6 +136,31 @@ def test_en_clasica_dice_que_decidieron_los_equipos_solo_si_fue_asi():
     rendida = analizar(instantanea, "11", Desenlace(Motivo.RENDICION, 1))
     assert not rendida["decidieron_los_equipos"] and 0.9 < rendida["curva"][-1] < 1
     assert rendida["lados"][0]["resumen"].startswith("Te rendiste. En esa posición")
+
+
+def test_no_decidieron_los_equipos_si_bastaba_con_empezar_con_otro():
+    """Whoever hits first wins, so the fast one wins as the lead, and falls if it is switched in."""
+    veloz = pokemon("veloz", movimientos=(FUERTE,), velocidad=200, salud_maxima=40)
+    suyo = pokemon("luis", movimientos=(FUERTE,), salud_maxima=40)
+    lento = pokemon("lento", movimientos=(FLOJO,), velocidad=1, salud_maxima=40)
+    instantanea = Instantanea(((lento, veloz), (suyo,)), {})
+    inicio = reglamentos.CLASICO.inicial(instantanea)
+    assert not informe._sin_opciones(ensayos.Ensayos(instantanea, CATALOGO), inicio, 0)
+
+
+def test_no_decidieron_los_equipos_si_el_perdedor_llego_a_tenerla_ganada():
+    uno = pokemon("ana", movimientos=(FUERTE,), salud_maxima=110)
+    otro = pokemon("luis", movimientos=(FUERTE,), velocidad=101, salud_maxima=110)
+    hecho = analizar(duelo(uno, otro, 1), "1p11", Desenlace(Motivo.RENDICION, 1))
+    assert hecho["curva"][0] < informe.NUNCA_CERCA < 0.5 < hecho["curva"][-1]
+    assert not hecho["decidieron_los_equipos"]
+
+
+def test_una_cifra_que_no_cuenta_con_cambios_lo_dice_si_aun_se_podia_cambiar():
+    rendida = Desenlace(Motivo.RENDICION, 1)
+    trios = Instantanea((tuple(trio("a")), tuple(trio("b"))), {})
+    assert "si nadie cambia" in analizar(trios, "11", rendida)["lados"][0]["resumen"]
+    assert "si nadie cambia" not in analizar(carrera(), "11", rendida)["lados"][0]["resumen"]
 
 
 def test_elegir_a_los_tres_flojos_es_un_error_elija_lo_que_elija_el_rival():

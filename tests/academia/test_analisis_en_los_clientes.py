@@ -1,9 +1,11 @@
 """An analysis on a phone and in a terminal, with real nodes and a real worker."""
 
 import re
+from types import SimpleNamespace
 
 from playwright.sync_api import expect
 
+from pokebatalla.consola.pintores.analisis import terminado
 from tests.academia.test_analizar import regalar
 from tests.apoyo.jugar import MOVIL, EnNavegador
 
@@ -33,7 +35,7 @@ def test_entre_rondas_se_repasa_en_los_dos_clientes_y_la_batalla_siguiente_llega
     movil.tocar(movil.mejor_mando())
     movil.ve("¡Correcto!")
     movil.tocar("Volver al análisis")
-    movil.ve("Tus opciones de ganar")
+    movil.ve("Si nadie cambia de Pokémon")
     consola.esperar(r"pokebatalla >\Z")
     consola.teclear(f"conectar {luis.usuario} 1234", hasta="Sesión iniciada")
 
@@ -66,3 +68,9 @@ def test_entre_rondas_se_repasa_en_los_dos_clientes_y_la_batalla_siguiente_llega
     tuberia = f"conectar {otros[0].usuario} 1234\nanalizar\nanalizar momento=1\n"
     salida = cluster.orden("consola", "--servidor", cluster.urls[0], entrada=tuberia).stdout
     assert salida.index("No hay jugadas") < salida.index("> analizar momento=1")
+
+
+def test_la_consola_sigue_esperando_su_analisis_aunque_llegue_antes_el_de_otra_batalla():
+    contexto = SimpleNamespace(memoria={"analizando": 2})
+    (dicho,) = terminado({"id_batalla": 1, "fallo": None}, contexto)
+    assert "analizar 1" in dicho.plain and contexto.memoria == {"analizando": 2}

@@ -34,7 +34,9 @@ def pedido(datos: AnalisisPedido, contexto: Contexto) -> Dibujo:
 @pintor_de_evento(EventoAnalisis)
 def terminado(evento: EventoAnalisis, contexto: Contexto) -> Dibujo:
     id = evento["id_batalla"]
-    esperado = contexto.memoria.pop("analizando", None) == id
+    esperado = contexto.memoria.get("analizando") == id
+    if esperado:
+        del contexto.memoria["analizando"]
     if evento["fallo"]:
         yield aviso(evento["fallo"])
     elif esperado and not (contexto.marcador.vista or contexto.respuestas):
@@ -48,7 +50,7 @@ def _entero(datos: Analisis, contexto: Contexto) -> Dibujo:
     if len(datos["curva"]) > 1:
         yield marco(
             f"Análisis de la batalla {id} · contra {datos['rival']}",
-            Text("Tus opciones de ganar, turno a turno", TENUE),
+            Text("Tus opciones de ganar, si nadie cambia de Pokémon", TENUE),
             *_grafica(datos["curva"], momentos, contexto.ancho - 4 - _MARGEN),
         )
     yield Text(datos["resumen"], "bold")

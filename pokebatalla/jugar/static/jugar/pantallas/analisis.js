@@ -54,7 +54,7 @@ function grafica({ curva, momentos }) {
   return crear(
     "figure",
     { class: "curva" },
-    crear("figcaption", {}, "Tus opciones de ganar"),
+    crear("figcaption", {}, "Tus opciones de ganar", crear("small", {}, "Si nadie cambia de Pokémon")),
     crear("p", { class: "alturas" }, ...[1, 0.5, 0].map((p) => crear("small", {}, porCiento(p)))),
     crear("div", { role: "img", "aria-label": leida.join("; ") }, dibujo, ...marcas),
     crear("p", { class: "turnos" }, crear("small", {}, "Inicio"), crear("small", {}, `Turno ${turnos}`)),

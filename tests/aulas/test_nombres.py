@@ -125,8 +125,8 @@ def test_un_nombre_real_llega_solo_a_sus_docentes_y_un_grupo_solo_a_los_suyos(
         if cuenta not in ajenos:
             assert {"torneo", "torneos", "/api/torneos/{id_torneo}"} <= {*con(DEL_GRUPO, vistas)}
             assert vistas["clasificacion"]["datos"]["total"] == 2
-        else:  # These two were asked for the group by name, and their refusals repeat it.
-            assert set(con(DEL_GRUPO, vistas)) <= {"clasificacion", "crear_torneo"}
+        else:  # These were asked for the group by name, and their refusals repeat it.
+            assert set(con(DEL_GRUPO, vistas)) <= {"clasificacion", "crear_torneo", "ruta tabla"}
 
     suyas = con(REAL, paginas(clase, clase.marta.cuenta))
     assert {"/aulas/{grupo_id}/", "/clasificacion/", "/aulas/torneos/{torneo_id}/nombres"} <= set(

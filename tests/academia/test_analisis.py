@@ -1,6 +1,7 @@
 """What an analysis says of a battle. `benchmarks.analisis` measures how often it is right."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 import pytest
@@ -139,11 +140,11 @@ def test_en_clasica_dice_que_decidieron_los_equipos_solo_si_fue_asi():
 
 
 def test_no_decidieron_los_equipos_si_bastaba_con_empezar_con_otro():
-    """Whoever hits first wins, so the fast one wins as the lead, and falls if it is switched in."""
-    veloz = pokemon("veloz", movimientos=(FUERTE,), velocidad=200, salud_maxima=40)
-    suyo = pokemon("luis", movimientos=(FUERTE,), salud_maxima=40)
-    lento = pokemon("lento", movimientos=(FLOJO,), velocidad=1, salud_maxima=40)
-    instantanea = Instantanea(((lento, veloz), (suyo,)), {})
+    """The fast one beats their lead and the sturdy one their second. A switch is a knockout."""
+    fragil = partial(pokemon, movimientos=(FUERTE,), salud_maxima=40)
+    mios = fragil("duro", velocidad=1, salud_maxima=60), fragil("veloz", velocidad=200)
+    suyos = fragil("ogro", ataque=300), fragil("rayo", velocidad=300)
+    instantanea = Instantanea((mios, suyos), {})
     inicio = reglamentos.CLASICO.inicial(instantanea)
     assert not informe._sin_opciones(ensayos.Ensayos(instantanea, CATALOGO), inicio, 0)
 

@@ -54,10 +54,20 @@ function grafica({ curva, momentos }) {
   return crear(
     "figure",
     { class: "curva" },
-    crear("figcaption", {}, "Tus opciones de ganar", crear("small", {}, "Si nadie cambia de Pokémon")),
+    crear(
+      "figcaption",
+      {},
+      "Tus opciones de ganar",
+      crear("small", {}, "Si nadie cambia de Pokémon"),
+    ),
     crear("p", { class: "alturas" }, ...[1, 0.5, 0].map((p) => crear("small", {}, porCiento(p)))),
     crear("div", { role: "img", "aria-label": leida.join("; ") }, dibujo, ...marcas),
-    crear("p", { class: "turnos" }, crear("small", {}, "Inicio"), crear("small", {}, `Turno ${turnos}`)),
+    crear(
+      "p",
+      { class: "turnos" },
+      crear("small", {}, "Inicio"),
+      crear("small", {}, `Turno ${turnos}`),
+    ),
   );
 }
 
@@ -142,7 +152,9 @@ pantalla("analisis", {
     // The return from the next battle must not find this screen on another one.
     if (!argumento) history.replaceState(null, "", `#/analisis/${analisis.id_batalla}`);
     if (!listo) {
-      return [vacio("Analizando…", "Estamos jugando tu batalla otra vez, muchas veces.", alTorneo())];
+      return [
+        vacio("Analizando…", "Estamos jugando tu batalla otra vez, muchas veces.", alTorneo()),
+      ];
     }
     const cual = Number(consulta.get("momento"));
     return analisis.momentos[cual - 1] ? enElTablero(analisis, cual, senal) : entero(analisis);

@@ -69,13 +69,18 @@ def test_un_fallo_de_red_se_reintenta_con_la_misma_clave_unica(pagina):
     pagina.errores.clear()
 
 
-def test_con_el_token_muerto_se_pide_entrar_y_la_llamada_sigue(pagina):
+def test_con_el_token_muerto_se_pide_entrar_y_la_llamada_sigue_solo_con_la_misma_cuenta(pagina):
     entrar(pagina)
     Acceso.objects.all().delete()
     pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
     expect(pagina.get_by_role("dialog")).to_be_visible()
     rellenar(pagina, "ana", "1234")
     assert pagina.evaluate("pendiente") == {"usuario": "ana", "rotulo": "ana", "monedas": 100}
+
+    Acceso.objects.all().delete()
+    pagina.evaluate(f"() => {{ window.pendiente = ({LLAMAR})(['sesion', {{}}]) }}")
+    rellenar(pagina, "luis", "1234")
+    assert pagina.evaluate("pendiente").get("lanzado") == "sin_sesion"
     pagina.errores.clear()
 
 

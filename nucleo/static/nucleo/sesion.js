@@ -6,8 +6,9 @@ import { ErrorDeApi, pedir } from "./peticion.js";
 export { avisar, ErrorDeApi };
 
 const CLAVE = "pokebatalla.sesion";
-/** What a page stores under a key that starts so is dropped when the account changes. */
+/** What a page stores under a key that starts so is dropped at a sign-out, or if another signs in. */
 export const PRIVADO = "pokebatalla.privado.";
+const DUENO = `${PRIVADO}dueno`;
 const FORMATO = 1;
 const SESION_PERDIDA = ["sin_sesion", "https_requerido"];
 const SALIDA_A_MEDIAS =
@@ -34,10 +35,12 @@ function leerGuardada() {
   }
 }
 
-function almacenar(nueva) {
+function almacenar(nueva, { caducada = false } = {}) {
   try {
+    const sigue = nueva?.token && (nueva.token === sesion?.token || nueva.usuario === localStorage.getItem(DUENO));
     const privadas = Object.keys(localStorage).filter((clave) => clave.startsWith(PRIVADO));
-    if (nueva?.usuario !== sesion?.usuario) for (const clave of privadas) localStorage.removeItem(clave);
+    if (!sigue && !caducada) for (const clave of privadas) localStorage.removeItem(clave);
+    if (nueva?.token) localStorage.setItem(DUENO, nueva.usuario);
     if (nueva) localStorage.setItem(CLAVE, JSON.stringify({ ...nueva, formato: FORMATO }));
     else localStorage.removeItem(CLAVE);
   } catch {
@@ -52,8 +55,8 @@ function guardar(nueva) {
 
 /** The server ended the session. Other tabs get the reason from the storage event. */
 function caducar({ mensaje }) {
-  almacenar({ despedida: mensaje });
-  almacenar(null);
+  almacenar({ despedida: mensaje }, { caducada: true });
+  almacenar(null, { caducada: true });
   despedir(mensaje);
 }
 
@@ -158,10 +161,11 @@ export async function refrescar() {
 
 /**
  * `api("laberintos")` is a GET; `api("duelos", {cuerpo})` and `api(ruta, {metodo: "POST"})` are
- * POSTs. With no session, or a dead one, it asks the player to sign in and then goes on.
+ * POSTs. With no session, or a dead one, it asks the player to sign in and then goes on, unless
+ * the call was made for one account and another has signed in.
  */
 export async function api(ruta, opciones = {}) {
-  const token = (await entrar()) && sesion.token;
+  const { token, usuario } = ((await entrar()) && sesion) ?? {};
   if (!token) {
     throw new ErrorDeApi({ error: "sin_sesion", mensaje: "Entra con tu cuenta para jugar." }, 401);
   }
@@ -170,7 +174,7 @@ export async function api(ruta, opciones = {}) {
   } catch (error) {
     if (!SESION_PERDIDA.includes(error.error)) throw error;
     if (sesion?.token === token) caducar(error);
-    if (!(await entrar())) throw error;
+    if ((await entrar())?.usuario !== usuario) throw error;
     return pedir(ruta, { ...opciones, token: sesion.token });
   }
 }

@@ -115,8 +115,11 @@ export class Borrador {
     /** @type {Estado} */
     let estado = await this.llamar("");
     this.#cuenta = estado.cuenta;
+    const rescatadas = new Set(); // A tab's edit may be both in memory and in storage.
     for (const { resto, olvidar } of restos()) {
-      if (resto.formato === FORMATO && resto.cuenta === estado.cuenta) {
+      const suyo = resto.formato === FORMATO && resto.cuenta === estado.cuenta;
+      if (suyo && !rescatadas.has(resto.envio.pestana)) {
+        rescatadas.add(resto.envio.pestana);
         estado = (await this.#rescatar(resto.envio)) ?? estado;
       }
       olvidar();

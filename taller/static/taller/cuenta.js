@@ -9,7 +9,7 @@ import { refrescar, tokenDeSesion } from "../nucleo/sesion.js";
  */
 
 /**
- * `api` would send a refused request again for the next to sign in, with this student's code in it.
+ * Unlike `api`, it never asks for a sign-in, and no reply reaches the next student's page.
  * @param {AbortSignal} senal Aborted when the account changes. No call settles after that.
  * @returns {Llamar} A POST if there is a `cuerpo`.
  */

@@ -10,6 +10,7 @@ import mmap
 import os
 import pickle
 import re
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -151,7 +152,7 @@ def trabajar() -> None:
     for descriptor in (0, 1):  # Nothing that a bot reads or writes touches the pipes.
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.dont_write_bytecode = True
-    tempfile.tempdir = str(carpeta)  # The parent deletes it, however this process ends.
+    tempfile.tempdir = str(carpeta)  # Whichever process outlives the other deletes it.
     atar_el_azar()
     with (carpeta / "marca").open("r+b") as marca, (carpeta / "volcado").open("wb") as volcado:
         faulthandler.enable(volcado)
@@ -166,6 +167,7 @@ def trabajar() -> None:
                 vigia.descansar()
                 pickle.dump((), entregas)
                 entregas.flush()
+    shutil.rmtree(carpeta, ignore_errors=True)  # The parent is gone, and bots' files may be here.
     os._exit(0)  # A bot may have left threads.
 
 

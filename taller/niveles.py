@@ -18,11 +18,12 @@ class Nivel(NamedTuple):
 
 NIVELES = (
     Nivel(
-        *(1, "Al azar", "facil", 0.30),
+        *(1, "Al azar", "facil", 0.20),
         (
             "Tu bot es la función `elegir(vista)`. El juego la llama cada vez que te toca decidir, "
             'y ella devuelve con `return` uno de los textos de la lista `vista["acciones"]`.',
-            "El que tienes responde siempre el primero. Haz que responda uno cualquiera, al azar.",
+            'El que tienes responde siempre el último, que suele ser `"pasar"`, y por eso pierde. '
+            "Haz que responda uno cualquiera, al azar.",
         ),
         (
             "Escribe `import random` en la primera línea.",

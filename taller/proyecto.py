@@ -17,7 +17,7 @@ PRIMER_BOT = """\
 # «vista» es un diccionario con todo lo que ves de la batalla.
 def elegir(vista):
     acciones = vista["acciones"]  # Lo que puedes responder ahora.
-    return acciones[0]
+    return acciones[-1]  # Lo último de la lista.
 """
 _PARTE = r"\w(?:[\w .()-]*[\w)])?"
 _NOMBRE = re.compile(rf"{_PARTE}(?:/{_PARTE})*")

@@ -13,6 +13,7 @@ from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import esperar_a
 from tests.apoyo.navegador import barreras
 from tests.aulas.test_leccion import matricular, tocar
+from tests.nucleo.test_sesion_en_navegador import entrar
 
 
 class EnElTaller:
@@ -93,6 +94,30 @@ def test_lo_escrito_sobrevive_a_la_red_y_a_otra_pestana_y_no_lo_ve_el_siguiente(
     una.teclear(" cuatro"), una.pulsar("Salir"), una.entrar(ana)
     expect(una.codigo).to_contain_text("Añadido cuatro")
 
+    # An unsent edit outlives its session's expiry, for the same student and no other.
+    def caducar_sin_guardar(texto):
+        pagina.context.route("**/versiones", lambda ruta: ruta.fulfill(**caida))
+        una.teclear(texto)
+        una.esta("Sin guardar")
+        cluster.sql(
+            "DELETE FROM entrenadores_acceso WHERE entrenador_id ="
+            " (SELECT id FROM entrenadores_entrenador WHERE username = ?)",
+            ana,
+        )
+        pagina.reload()
+        expect(pagina.locator("#sin-cuenta")).to_be_visible()
+        pagina.context.unroute("**/versiones")
+
+    caducar_sin_guardar(" y medio"), una.entrar(ana)
+    expect(una.codigo).to_contain_text("cuatro y medio")
+    caducar_sin_guardar(" y pico")
+    pagina.goto(f"{cluster.urls[0]}/clasificacion/")
+    entrar(pagina, "eva" + sufijo())
+    assert "y pico" not in json.dumps(pagina.context.storage_state())
+    una.pulsar("Salir")
+    expect(pagina.get_by_role("button", name="Entrar", exact=True)).to_be_visible()
+    pagina.goto(url), una.entrar(ana)
+
     # What could not be saved leaves with its session, and is not sent as the next student's.
     pagina.route("**/versiones", lambda ruta: ruta.fulfill(**caida))
     una.teclear(" cinco")
@@ -124,8 +149,10 @@ def test_de_la_tarjeta_a_la_hoja_de_notas(cluster_propio, abrir_pagina, en_caja,
     sentada = cluster.sql("SELECT * FROM batallas_presencia")
     suyo = EnElTaller(pagina.context.new_page())
     taller, marca = suyo.pagina, suyo.pagina.locator("#editor .ace_gutter-cell.ace_error")
-    taller.goto(tarjeta["enlace"].partition("/jugar/")[0] + "/taller/")
-    expect(suyo.codigo).to_contain_text("return acciones[0]")
+    enlace = pagina.locator("main a[href='/taller/']").first
+    expect(enlace).to_be_visible()
+    taller.goto(enlace.evaluate("enlace => enlace.href"))
+    expect(suyo.codigo).to_contain_text("return acciones[-1]")
 
     suyo.teclear('def elegir(vista):\n    print("Toca", vista["fase"])\n', "Control+A")
     suyo.teclear('    return vista["acciones"][0] + vista["vida"]')

@@ -2,6 +2,9 @@
 
 import io
 import json
+import os
+import subprocess
+import sys
 import threading
 from zipfile import ZipFile
 
@@ -13,9 +16,10 @@ from django_tasks_db.models import DBTaskResult
 from entrenadores.models import Movimiento, Recibo
 from nucleo.errores import ErrorDeJuego
 from nucleo.trabajos import Trabajador
-from taller import campos, proyecto, pruebas, ring, subidas
+from taller import campos, cuentas, niveles, proyecto, pruebas, ring, subidas
 from taller.caja import construccion
 from tests.apoyo.archivos import crear_entrenador
+from tests.apoyo.bots import EJEMPLOS, escribir_bot
 
 ORDEN = {"base": 0, "pestana": "a"}
 AL_AZAR = """import random
@@ -134,6 +138,22 @@ def test_cancelar_corta_la_batalla_en_curso_y_deja_empezar_otra(ana, en_caja, mo
     assert not DBTaskResult.objects.failed() and ana.probar(AL_AZAR)["id_prueba"] > id
 
 
+def test_un_trabajador_que_muere_no_deja_su_carpeta_temporal(tmp_path):
+    morir = """
+import os
+from taller import obrero
+uno = obrero.Obrero()
+proceso = uno._arrancar()
+print(*os.listdir(os.environ["TMPDIR"]), flush=True)
+os._exit(0)
+"""
+    entorno = {**os.environ, "TMPDIR": str(tmp_path)}
+    # The orphan shares its standard error, so this waits for both.
+    hecho = subprocess.run([sys.executable, "-c", morir], env=entorno, capture_output=True)
+
+    assert hecho.stdout.strip() and not hecho.stderr and not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize("error", [ErrorDeJuego("caja_no_disponible", "Sin disco."), KeyError()])
 def test_se_ve_que_la_caja_se_construye_y_si_no_arranca_nada_corre(ana, monkeypatch, error):
     luis, obras = Alumna("luis"), []
@@ -158,6 +178,18 @@ def test_se_ve_que_la_caja_se_construye_y_si_no_arranca_nada_corre(ana, monkeypa
 )
 def test_una_prueba_corta_solo_da_el_nivel_que_pasa_de_sobra(rival, victorias, partidas, nivel):
     assert pruebas.nivel_de(rival, victorias, partidas) == nivel
+
+
+def test_el_nivel_1_lo_pasa_de_sobra_su_solucion_y_no_el_bot_de_partida(jugar_bot, tmp_path):
+    def intervalo(ruta, cuantas):
+        partidas = jugar_bot(ruta, nivel.rival, cuantas, confiar=True)
+        assert not any(partida.falta for partida in partidas)
+        return cuentas.intervalo(sum(p.ganador != nivel.rival for p in partidas), cuantas)
+
+    nivel = niveles.NIVELES[0]
+
+    assert intervalo(escribir_bot(tmp_path, proyecto.PRIMER_BOT), 20)[1] < nivel.meta
+    assert intervalo(EJEMPLOS / "escalera/azar.py", 120)[0] > nivel.meta
 
 
 def test_la_pagina_explica_los_campos_de_una_vista_de_cada_fase(catalogo_puro):

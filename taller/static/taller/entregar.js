@@ -81,7 +81,10 @@ export function montarEntregas(raiz, { archivos, llamar, senal }) {
     const parrafo = (/** @type {string} */ texto) => crear("p", { class: "tenue" }, texto);
     return crear(
       "details",
-      { class: "tarjeta entrega", open: abiertas.get(id_tarea) ?? Date.now() - Date.parse(vence) < RECIENTE },
+      {
+        class: "tarjeta entrega",
+        open: abiertas.get(id_tarea) ?? Date.now() - Date.parse(vence) < RECIENTE,
+      },
       crear(
         "summary",
         {

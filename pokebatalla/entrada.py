@@ -104,4 +104,5 @@ def _arrancar_django() -> None:
         ) from None
     finally:
         gc.freeze()
+        gc.set_threshold(20_000)  # At Python's 700, collecting is a fifth of a migration.
         gc.enable()

@@ -41,6 +41,7 @@ def test_el_vecino_tiene_una_fila_por_cada_orden_y_cada_ruta():
     } <= filas
 
 
+@pytest.mark.largo
 def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
     grafica = tmp_path / "grafica.svg"
     salida = correr(
@@ -53,6 +54,7 @@ def test_la_comparacion_juega_batallas_y_dibuja_su_grafica(tmp_path):
     assert cpu in "".join(ElementTree.parse(grafica).getroot().itertext())
 
 
+@pytest.mark.largo
 def test_un_truco_se_mide_contra_el_servidor_entero():
     salida = correr("benchmarks.trucos --sin lotes --cargas sola --veces 1")
     _, truco, razon, _ = salida.splitlines()[-1].split("|")

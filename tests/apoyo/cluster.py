@@ -23,7 +23,7 @@ def esperar_a(condicion, espera=ESPERA):
     limite, desde = time.monotonic() + espera, time.monotonic()
     while not (valor := condicion()):
         assert time.monotonic() < limite, "The condition never came true"
-        time.sleep(0.03 if time.monotonic() < desde + 0.5 else 0.12)  # Asking costs CPU too.
+        time.sleep(0.03 if time.monotonic() < desde + 0.5 else 0.06)  # Asking costs CPU too.
     return valor
 
 

@@ -79,6 +79,7 @@ def exportar(cluster, ruta):
 
 @pytest.mark.lento(90)
 @pytest.mark.timeout(540)
+@pytest.mark.largo
 def test_una_clase_entera(cluster_propio, abrir_pagina, abrir_consola, tmp_path):
     cluster, profe = cluster_propio, abrir_pagina()
     tarjetas = matricular(cluster, profe, tmp_path / "lista.xlsx")

@@ -70,6 +70,7 @@ def test_una_direccion_que_el_equipo_no_tenia_al_arrancar_se_atiende(aula):
     assert pedir_http(aula.urls[0], "GET", "/", cabeceras={"Host": "192.0.2.77"})[0] == 400
 
 
+@pytest.mark.largo
 def test_una_clase_desde_otros_equipos(aula, abrir_pagina):
     llana, segura = de_fuera(aula.urls[0]), de_fuera(aula.seguras[0])
     profe, tableta = abrir_pagina(ignore_https_errors=True), abrir_pagina(TELEFONO)

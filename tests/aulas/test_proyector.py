@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 
 @pytest.mark.lento(12)
+@pytest.mark.largo
 def test_el_proyector_de_un_grupo_sigue_con_sus_nombres_de_pila_aunque_caiga_su_nodo(
     cluster_propio, abrir_pagina, tmp_path
 ):

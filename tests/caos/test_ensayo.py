@@ -368,6 +368,7 @@ def test_un_hallazgo_se_cuenta_y_la_orden_termina_con_1(copia, monkeypatch, caps
     assert "Nada se perdió" not in texto
 
 
+@pytest.mark.largo
 def test_ctrl_c_con_un_nodo_congelado_no_deja_procesos_ni_carpetas(tmp_path):
     with lanzar(tmp_path, "--tipos congelado --fallos 3 --jugadores 2") as ensayo:
         try:
@@ -382,6 +383,7 @@ def test_ctrl_c_con_un_nodo_congelado_no_deja_procesos_ni_carpetas(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.largo
 def test_con_postgresql_juega_en_una_base_propia_y_la_borra(postgres, tmp_path):
     url = postgres.base_nueva()
     bases = postgres.sql("SELECT datname FROM pg_database ORDER BY 1")

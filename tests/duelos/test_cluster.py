@@ -10,6 +10,7 @@ from tests.duelos.apoyo import api
 
 
 @pytest.mark.timeout(600)
+@pytest.mark.largo
 def test_el_duelo_y_el_avance_sobreviven_a_un_nodo_a_un_reinicio_y_a_la_base(cluster_propio):
     cluster = cluster_propio
     ana = cluster.jugador(0, "ana")

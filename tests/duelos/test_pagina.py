@@ -37,6 +37,7 @@ def dejar_animar(piloto):
 
 
 @pytest.mark.timeout(900)
+@pytest.mark.largo
 def test_la_campana_entera_se_gana_con_teclas_y_toques(pilotar):
     piloto = pilotar(TELEFONO).entrar("ana")
     pagina = piloto.pagina

@@ -68,6 +68,7 @@ async def ir_y_venir(url, cuantas, token):
         await asyncio.gather(*map(visitar, range(desde, desde + 50)))
 
 
+@pytest.mark.largo
 def test_tras_miles_de_conexiones_las_tareas_la_memoria_y_la_base_vuelven_a_su_nivel(
     banco_postgres,
 ):
@@ -129,13 +130,18 @@ def test_quien_deja_de_leer_pierde_su_conexion_y_no_frena_a_su_rival(banco_sqlit
 
     def seguir_pidiendo():
         try:
-            sordo.enviar("pokedex")
+            for _ in range(3):
+                sordo.enviar("pokedex")
         except Exception:  # Dropped.
             return True
         ana("estado")
         return any(evento["evento"] == "ausente" for evento in ana.eventos)
 
-    esperar_a(seguir_pidiendo, 90)
+    antes = banco.preguntar("nodo1", "paciencia", segundos=2)
+    try:
+        esperar_a(seguir_pidiendo, 90)
+    finally:
+        banco.preguntar("nodo1", "paciencia", segundos=antes)
     assert ana.evento("ausente")["jugador"] == sordo.usuario
     assert banco.reanudar(sordo).evento("estado")["turno"] == 11
 

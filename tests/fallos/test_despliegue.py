@@ -132,6 +132,7 @@ def test_un_nodo_que_pierde_el_solo_la_base_suelta_a_sus_jugadores_a_tiempo(banc
     assert banco.jugador(1)("perfil")
 
 
+@pytest.mark.largo
 def test_reiniciar_los_nodos_de_uno_en_uno_no_cuesta_un_turno_y_los_archivos_se_ponen_al_dia(banco):
     liga = Liga(banco)
 

@@ -203,6 +203,7 @@ def test_dos_consolas_a_la_vez_arrancan_un_solo_cluster_en_un_puerto_libre(apaga
     assert en_la_carpeta() == set()
 
 
+@pytest.mark.largo
 def test_un_aula_con_tls_se_anuncia_y_el_cluster_se_apaga_solo_cuando_nadie_lo_usa():
     argumentos = ["--host", "0.0.0.0", "--tls", "--apagar-tras", "6"]
     with Banco(argumentos=argumentos) as banco:

@@ -2,6 +2,7 @@
 
 import time
 
+import pytest
 import redis
 
 from tests.apoyo.cluster import empezar, esperar_a
@@ -30,6 +31,7 @@ def test_redis_se_vacia_y_echa_a_sus_clientes_y_las_batallas_siguen(banco_sqlite
     liga.exigir_que_sigue_sin_perder_nada()
 
 
+@pytest.mark.largo
 def test_redis_congelado_mas_de_quince_segundos_no_hace_perder_a_nadie(banco_sqlite):
     banco = banco_sqlite
     liga = Liga(banco)

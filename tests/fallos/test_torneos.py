@@ -2,6 +2,8 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from tests.apoyo.cluster import esperar_a
 
 
@@ -56,6 +58,7 @@ def test_ninguna_jugada_entra_en_una_pausa_aunque_se_escriban_juntas(banco_postg
         jugador.pedir("rendirse")
 
 
+@pytest.mark.largo
 def test_tras_el_timbre_y_un_reinicio_las_mismas_batallas_acaban_desde_donde_estaban(banco_sqlite):
     banco = banco_sqlite
     profe, *jugadores = (banco.jugador(numero % 2) for numero in range(5))

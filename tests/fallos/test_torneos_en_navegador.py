@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import esperar_a
@@ -18,6 +19,7 @@ MEDIDAS = """() => {
 }"""
 
 
+@pytest.mark.largo
 def test_del_codigo_qr_al_podio_sin_recargar_y_con_un_nodo_muerto(banco_sqlite, abrir_pagina):
     banco = banco_sqlite
     profe = EnNavegador(abrir_pagina(MOVIL), banco.urls[1]).entrar(ruta="torneos?nuevo")

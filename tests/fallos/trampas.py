@@ -173,7 +173,14 @@ def censo():
     }
 
 
-PREGUNTAS = {"adelantar": adelantar, "censo": censo}
+def paciencia(segundos):
+    """How long a client may go without reading. Gives what it was."""
+    enchufe = pkgutil.resolve_name("pokebatalla.servidor.enchufe")
+    antes, enchufe.SEGUNDOS_SIN_LEER = enchufe.SEGUNDOS_SIN_LEER, segundos
+    return antes
+
+
+PREGUNTAS = {"adelantar": adelantar, "censo": censo, "paciencia": paciencia}
 
 
 def _contestar(carpeta: Path, nodo):

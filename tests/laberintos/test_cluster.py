@@ -5,6 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from http.client import HTTPConnection
 
+import pytest
+
 from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import esperar_a
 from tests.laberintos.apoyo import SOLUCION, TRAMPA, Jugador, celda, foto
@@ -93,6 +95,7 @@ def test_la_misma_jugada_en_los_dos_nodos_a_la_vez_actua_una_vez(cluster):
     assert (uno.partida["pasos"], consola("perfil")["monedas"]) == (20, 200)
 
 
+@pytest.mark.largo
 def test_la_partida_sobrevive_al_reinicio_y_el_progreso_a_rehacer_la_base(cluster_propio):
     cluster, carpeta = cluster_propio, cluster_propio.carpeta
     (carpeta / "imagenes").mkdir()

@@ -30,6 +30,7 @@ def exigir_que_no_quede_nada(tmp_path):
     assert list(tmp_path.rglob("*")) == [tmp_path / "tmp"]
 
 
+@pytest.mark.largo
 def test_la_demo_juega_el_ejemplo_en_dos_nodos_y_no_deja_rastro(tmp_path):
     with lanzar_demo(tmp_path) as demo:
         salida = demo.stdout.read()

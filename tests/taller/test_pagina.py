@@ -165,11 +165,16 @@ def test_de_la_tarjeta_a_la_hoja_de_notas(cluster_propio, abrir_pagina, en_caja,
         taller.keyboard.press("Backspace")
     expect(marca).to_have_count(0)
 
-    def matar_al_trabajador():
+    # The workshop has not taken the game's session.
+    assert cluster.sql("SELECT * FROM batallas_presencia") == sentada != []
+
+    def matar_al_trabajador_y_al_nodo():
         esperar_a(lambda: cluster.sql("SELECT id FROM taller_batalladeprueba"))
         os.kill(esperar_a(lambda: cluster.ficha.trabajador), signal.SIGKILL)
+        os.kill(cluster.ficha.nodos[0].pid, signal.SIGKILL)
 
-    suyo.probar("de 40 al bot normal", mientras=matar_al_trabajador)
+    suyo.probar("de 40 al bot normal", mientras=matar_al_trabajador_y_al_nodo)
+    cluster.esperar()
     expect(taller.locator(".batallas button")).to_have_count(40)
     taller.locator(".batallas .derrota").first.click()
     expect(taller.locator(".decision pre")).to_have_text(['"elegir 1,2,3"', "Toca equipo"])
@@ -190,4 +195,3 @@ def test_de_la_tarjeta_a_la_hoja_de_notas(cluster_propio, abrir_pagina, en_caja,
     fila = esperar_a(su_fila)
     assert (fila["nombre"], fila["fallo"]) == (tarjeta["nombre"], "")
     assert {float(fila[rival]) for rival in ("facil", "normal")} <= {0, 0.25, 0.5, 0.75, 1}
-    assert cluster.sql("SELECT * FROM batallas_presencia") == sentada != []

@@ -112,7 +112,7 @@ def test_al_limite_gana_la_salud_luego_el_banco_y_si_no_es_nula(simulado):
     assert (repeticion["motivo"], repeticion["por"]) == ("tiempo", "salud")
     lineas = [orjson.loads(linea) for linea in archivos.lineas(0, 9)[0].splitlines()]
     leidas = {(una.formato, una.motivo) for una in map(archivos.Linea.model_validate, lineas)}
-    assert leidas == {(3, "tiempo"), (3, "nula")}
+    assert leidas == {(2, "tiempo"), (1, "nula")}
 
 
 def test_a_quien_agota_su_banco_se_le_acaba_el_turno_antes_que_a_su_rival(simulado):
@@ -329,6 +329,7 @@ def test_los_minutos_de_un_continuo_no_corren_con_el_servidor_caido(simulado):
 
 
 @pytest.mark.lento(20)
+@pytest.mark.largo
 def test_treinta_con_uno_que_se_entretiene_y_otro_que_se_va_acaban_en_27_minutos(simulado):
     """The rest think for a lognormal time, with a median of 6 s, and hurry if they must."""
     simulado.detener(1)

@@ -3,6 +3,7 @@
 import os
 import signal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import ESPERA, empezar, jugar_hasta_el_fin, jugar_turno
@@ -19,6 +20,7 @@ def muestra_lo_que_ve(pagina, jugador):
     expect(pagina.locator("[data-salud]")).to_have_text(salud, timeout=PACIENCIA)
 
 
+@pytest.mark.largo
 def test_una_batalla_se_sigue_en_vivo_aunque_muera_el_nodo_de_la_pagina_y_luego_se_repite(
     cluster_propio, abrir_pagina
 ):

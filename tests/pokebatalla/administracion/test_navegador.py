@@ -45,6 +45,7 @@ def leer(servidor, archivo):
     return json.loads((servidor.carpeta / archivo).read_bytes())
 
 
+@pytest.mark.largo
 def test_un_precio_cambiado_en_el_admin_o_en_el_archivo_llega_a_todas_partes(pagina, servidor):
     jugadores = servidor.jugador(0), servidor.jugador(1)
 

@@ -52,7 +52,7 @@ def jugar_y_respaldar(cluster, respaldo):
     return ids[-1]
 
 
-@pytest.fixture(params=["sqlite", "postgresql"])
+@pytest.fixture(params=["sqlite", pytest.param("postgresql", marks=pytest.mark.largo)])
 def nueva_base(request):
     """Gives the environment for an empty database."""
     if request.param == "sqlite":

@@ -90,6 +90,7 @@ def jugar_lo_que_toque(ventana, turno):
     return visto[0] != FIN
 
 
+@pytest.mark.largo
 def test_dos_novatos_terminan_un_espejo_aunque_caiga_un_nodo_mientras_eligen(
     cluster_propio, abrir_consola
 ):
@@ -122,6 +123,7 @@ def test_dos_novatos_terminan_un_espejo_aunque_caiga_un_nodo_mientras_eligen(
     assert sorted(cambios) == ["+16", "-16"]
 
 
+@pytest.mark.largo
 def test_un_novato_solo_llega_a_su_repeticion_y_la_consola_repone_el_servidor(
     abrir_consola, tmp_path, request
 ):

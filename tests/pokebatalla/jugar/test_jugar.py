@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.apoyo.cluster import esperar_a
@@ -18,6 +19,7 @@ from tests.apoyo.jugar import (
 from tests.apoyo.navegador import ESCRITORIO, barreras
 
 
+@pytest.mark.largo
 def test_quien_llega_a_la_portada_termina_una_practica_y_entra_en_los_otros_juegos(movil):
     ana = movil()
     ana.estrenar()

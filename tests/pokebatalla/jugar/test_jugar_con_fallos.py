@@ -51,7 +51,7 @@ def jugada_de_la_consola(turno):
     return f"ataque {max(movimientos, key=lambda movimiento: movimiento['poder'])['nombre']}"
 
 
-@pytest.mark.parametrize("variante", ["clasica", "espejo"])
+@pytest.mark.parametrize("variante", ["clasica", pytest.param("espejo", marks=pytest.mark.largo)])
 def test_contra_una_consola_por_http_de_aula_con_un_nodo_muerto_y_una_recarga(
     cluster, abrir_pagina, abrir_consola, variante
 ):

@@ -9,7 +9,7 @@ class NucleoConfig(AppConfig):
     verbose_name = "Servidor"
 
     def ready(self) -> None:
-        from nucleo.bd import cambios
+        from nucleo.bd import cambios, paso
 
         pre_migrate.connect(cambios.quitar_disparadores, sender=self)
         post_migrate.connect(cambios.poner_disparadores, sender=self)
@@ -17,3 +17,5 @@ class NucleoConfig(AppConfig):
             from nucleo.bd.plazo import VIGIA
 
             connection_created.connect(VIGIA.al_conectar)
+        else:
+            connection_created.connect(paso.al_conectar)

@@ -30,7 +30,7 @@ from django.db import (
 )
 
 from nucleo import metricas
-from nucleo.bd import sql
+from nucleo.bd import paso, sql
 from nucleo.bd.postgres import Postgres
 from nucleo.carril import SOLICITANTE, Carril, Solicitante
 
@@ -45,8 +45,8 @@ _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
 _LECTORES, _LENTOS, _ESCRITURAS_COMPARTIDAS = 2, 4, 32
 # Senders' writes get this long in one commit. If more wait, the other node gets a chance first.
-_SEGUNDOS_COMPARTIDOS = 0.02
-_PAUSA_SI_QUEDAN = 0.005
+_SEGUNDOS_COMPARTIDOS = 0.006
+_PAUSA_SI_QUEDAN = 0.003
 
 
 class _Trabajo(NamedTuple):
@@ -230,7 +230,8 @@ class ColaDeEscritura:
             with suppress(*sql.AVERIAS):  # `_confirmar` meets the same, and reports it.
                 sql.ejecutar("PRAGMA busy_timeout = 0")
                 self._sin_espera = self._conexion.connection
-        return _confirmar(lote)
+        with paso.PASO:
+            return _confirmar(lote)
 
     def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
         for efecto in self._efectos:

@@ -26,6 +26,8 @@ from django.db import (
 )
 from django.db.models import Model, QuerySet
 
+from nucleo.bd import paso
+
 Fila = tuple[Any, ...]
 # What a transaction has to itself: a trainer and all that is theirs, by id, or any other name.
 Cerrojo = int | str
@@ -309,6 +311,8 @@ def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[l
     conexion = _en_curso.get() or connections[DEFAULT_DB_ALIAS]
     if conexion.vendor == "sqlite" and conexion.connection and not conexion.force_debug_cursor:
         # Straight to the driver: Django's cursor costs more than most of these statements.
+        if not conexion.in_atomic_block:
+            paso.ceder()
         with conexion.wrap_database_errors:
             base = conexion.connection
             crudo = (base.executemany if varias else base.execute)(

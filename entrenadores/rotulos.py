@@ -9,9 +9,7 @@ from contextvars import ContextVar
 from functools import cache, cached_property
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction
 from django.http import HttpRequest
-from django.utils.decorators import sync_and_async_middleware
 
 from entrenadores import de_serie
 from entrenadores.models import Entrenador, Equipo, Especie, Movimiento
@@ -84,22 +82,17 @@ def precargar(usuarios: Iterable[str]) -> None:
         leidos.anunciados.update(usuarios)
 
 
-@sync_and_async_middleware
 def por_peticion(siguiente: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
     """Within one request, each name is read from the database once at most."""
 
-    async def asincrono(request: HttpRequest) -> Any:
-        _DE_LA_PETICION.set(_Leidos())  # Each request is a task, with a context of its own.
-        return await siguiente(request)
-
-    def sincrono(request: HttpRequest) -> Any:
+    def atender(request: HttpRequest) -> Any:
         anterior = _DE_LA_PETICION.set(_Leidos())
         try:
             return siguiente(request)
         finally:
             _DE_LA_PETICION.reset(anterior)
 
-    return asincrono if iscoroutinefunction(siguiente) else sincrono
+    return atender
 
 
 class _Leidos:

@@ -111,6 +111,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    # Synchronous, so all from `solo_cifrado` on run in one thread, and not in two hops each.
     "entrenadores.rotulos.por_peticion",
 ]
 ROOT_URLCONF = "pokebatalla.urls"
@@ -174,6 +175,8 @@ else:
             },
         }
     }
+# `servidor.hilos` decides which connections are kept between requests.
+DATABASES["default"].update(CONN_MAX_AGE=None, CONN_HEALTH_CHECKS=True)
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TASKS = {"default": {"BACKEND": "django_tasks_db.DatabaseBackend", "QUEUES": []}}  # Any queue.
 

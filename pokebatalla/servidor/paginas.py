@@ -1,6 +1,7 @@
 """HTTP on a node: Django, a few requests at a time, and what is answered without it."""
 
 import asyncio
+import gc
 from collections.abc import Awaitable, Callable
 from html import escape
 from importlib import import_module
@@ -18,6 +19,7 @@ from nucleo.carril import Solicitante
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.web import subidas
 from nucleo.web.aforo import Aforo
+from pokebatalla.servidor import hilos
 from pokebatalla.servidor.estaticos import Aplicacion, EstaticosEnMemoria, es_estatico
 
 # Of requests that read, and as many of those that write, which may all be waiting for a lock.
@@ -37,6 +39,7 @@ class Paginas:
         self._django = django
         self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
         self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
+        self._hilos = hilos.Hilos()
         self._rutas: asyncio.Task[Any] | None = None
         self._estaticos = EstaticosEnMemoria(self._por_turno)
 
@@ -45,14 +48,14 @@ class Paginas:
         await (self._estaticos if sin_django else self._por_turno)(scope, receive, send)
 
     async def _por_turno(self, scope: Any, receive: Any, send: Any) -> None:
-        aforo = self.lecturas if scope["method"] in ("GET", "HEAD") else self.escrituras
+        lee = scope["method"] in ("GET", "HEAD")
         archivo = scope.get("extensions", {}).get(CUERPO)
         try:
             await self._cargar_las_rutas()
-            async with aforo.plaza(_solicitante(scope)):
-                await self._django(
-                    scope, _por_trozos(archivo, receive) if archivo else receive, send
-                )
+            async with (self.lecturas if lee else self.escrituras).plaza(_solicitante(scope)):
+                recibir = _por_trozos(archivo, receive) if archivo else receive
+                atender = self._hilos.en_uno_fijo if lee else hilos.en_uno_nuevo
+                await atender(self._django(scope, recibir, send))
         except ErrorDeJuego as error:
             acepta = dict(scope["headers"]).get(b"accept", b"")
             await responder(send, error.estado, *explicar(error, acepta))
@@ -76,10 +79,13 @@ class Paginas:
     async def _cargar_las_rutas(self) -> None:
         """For its first request, Django would import every view on the event loop."""
         if self._rutas is None:
-            self._rutas = asyncio.create_task(
-                asyncio.to_thread(import_module, settings.ROOT_URLCONF)
-            )
+            self._rutas = asyncio.create_task(asyncio.to_thread(_importar_las_vistas))
         await asyncio.shield(self._rutas)
+
+
+def _importar_las_vistas() -> None:
+    import_module(settings.ROOT_URLCONF)
+    gc.freeze()  # They last for ever, and would be most of each full collection.
 
 
 def _solicitante(scope: Any) -> Solicitante:

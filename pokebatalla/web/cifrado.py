@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from asgiref.sync import iscoroutinefunction
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.utils.decorators import sync_and_async_middleware
 from django.utils.html import format_html
 
 from nucleo.web.canal import Canal
@@ -17,17 +15,13 @@ _NEGATIVA = """<!doctype html><html lang="es"><meta charset="utf-8">
 <h1>Hace falta HTTPS</h1><p>{}</p></html>"""
 
 
-@sync_and_async_middleware
 def solo_cifrado(siguiente: Callable[[HttpRequest], Any]) -> Callable[[HttpRequest], Any]:
     """It goes before the sessions' middleware."""
 
-    async def asincrono(request: HttpRequest) -> HttpResponseBase:
-        return _desviar(request) or _proteger(request, await siguiente(request))
-
-    def sincrono(request: HttpRequest) -> HttpResponseBase:
+    def atender(request: HttpRequest) -> HttpResponseBase:
         return _desviar(request) or _proteger(request, siguiente(request))
 
-    return asincrono if iscoroutinefunction(siguiente) else sincrono
+    return atender
 
 
 def _desviar(request: HttpRequest) -> HttpResponse | None:

@@ -12,7 +12,7 @@ const PAUSA = 1000;
 const PAUSA_MAXIMA = 15000;
 const PLAZO = 10000;
 // The pause is at least this many times what the last answer took, so a busy server is asked less.
-const CORTESIA = 10;
+const CORTESIA = 20;
 
 const contenido = /** @type {HTMLElement} */ (document.getElementById("contenido"));
 const sinServidor = crear(

@@ -5,6 +5,7 @@ from typing import Any
 
 ANCHO = 100
 _SANGRIA = "  "
+_en_linea = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def volcar(documento: Any) -> bytes:
@@ -32,7 +33,3 @@ def _redactar(valor: Any, margen: str, ocupado: int) -> str:
         for rotulo, hijo in zip(rotulos, hijos, strict=True)
     )
     return f"{abre}\n" + ",\n".join(lineas) + f"\n{margen}{cierra}"
-
-
-def _en_linea(valor: Any) -> str:
-    return json.dumps(valor, ensure_ascii=False)

@@ -7,6 +7,7 @@ no name that has since been erased or changed.
 import hashlib
 import json
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.utils.crypto import salted_hmac
@@ -25,9 +26,13 @@ def desvelar(velado: Any, *documentos: Any) -> Any:
 
 def _huella() -> Callable[[str], str]:
     llave = salted_hmac("velo", "", algorithm="sha256").digest()
-    return lambda texto: hashlib.blake2b(
-        texto.encode(errors="surrogatepass"), digest_size=8, key=llave
-    ).hexdigest()
+
+    @cache
+    def huella(texto: str) -> str:
+        escrito = texto.encode(errors="surrogatepass")
+        return hashlib.blake2b(escrito, digest_size=8, key=llave).hexdigest()
+
+    return huella
 
 
 def _con_textos(valor: Any, cambio: Callable[[str], str]) -> Any:

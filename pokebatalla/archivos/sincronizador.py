@@ -26,7 +26,7 @@ SONDEO = 0.2
 SONDEO_EN_REPOSO = 0.5
 HASTA_EL_REPOSO = 5.0  # With every file in step.
 SONDEO_DEL_RELEVO = 1.0
-PAUSA_ENTRE_EXPORTACIONES = 0.35
+PAUSA_ENTRE_EXPORTACIONES = 0.55
 # An editor saves in several steps. A file is read once it is still, and refused once it has been
 # still for longer.
 QUIETO_PARA_LEER = 0.1

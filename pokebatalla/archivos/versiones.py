@@ -27,14 +27,11 @@ def sellar(
     """
     versiones = VersionDeArchivo.objects.filter(archivo=nombre)
     version = hashlib.sha256(contenido).hexdigest()[:12]
-    with sql.transaccion():
-        if not versiones.exists() and not en_disco.startswith(_CABECERA):
-            _guardar(nombre, "", anterior or recuerdo)
-        if _leer(nombre, "") == recuerdo:
-            return contenido
-        _guardar(nombre, version, recuerdo)
-        viejas = versiones.exclude(version="").order_by("-pk")[CONSERVADAS:]
-        versiones.filter(pk__in=list(viejas.values_list("pk", flat=True))).delete()
+    if not versiones.exists() and not en_disco.startswith(_CABECERA):
+        _guardar(nombre, "", anterior or recuerdo)
+    if _leer(nombre, "") == recuerdo:
+        return contenido
+    _guardar(nombre, version, recuerdo)
     return _CABECERA + version.encode() + b'",' + contenido.removeprefix(b"{")
 
 
@@ -68,6 +65,14 @@ def _leer(nombre: str, version: str) -> bytes:
 
 
 def _guardar(nombre: str, version: str, contenido: bytes) -> None:
-    VersionDeArchivo.objects.filter(archivo=nombre, version=version).delete()
+    """On SQLite every turn waits for the write, so all else is done before it."""
     comprimido = zlib.compress(contenido, 1)
-    VersionDeArchivo.objects.create(archivo=nombre, version=version, comprimido=comprimido)
+    versiones = VersionDeArchivo.objects.filter(archivo=nombre)
+    otras = versiones.exclude(version__in=["", version]).order_by("-pk")
+    viejas = list(otras.values_list("version", flat=True)[CONSERVADAS - 1 :])
+
+    def guardar() -> None:
+        versiones.filter(version__in=[version, *viejas]).delete()
+        versiones.create(archivo=nombre, version=version, comprimido=comprimido)
+
+    sql.escribir(guardar, de=[nombre])

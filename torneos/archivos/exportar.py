@@ -3,20 +3,27 @@
 from datetime import datetime
 
 from entrenadores.archivos.citas import cita_de
+from entrenadores.models import Entrenador
 from nucleo.comandos import Datos
 from torneos import consultas
-from torneos.models import Torneo
+from torneos.models import Inscrito, Torneo
 from torneos.reglas.clasificacion import clasificar
 from torneos.reglas.cuadro import Cruce, Cuadro, Plaza
 
 
-def registro(torneo: Torneo) -> Datos:
+def todos() -> list[Datos]:
+    jugadores = Entrenador.objects.filter(pk__in=Inscrito.objects.values("entrenador"))
+    citas = {cuenta.pk: cita_de(cuenta) for cuenta in jugadores.only("username", "identidad")}
+    torneos = Torneo.objects.select_related("organizador").order_by("pk")
+    return [_registro(torneo, citas) for torneo in torneos]
+
+
+def _registro(torneo: Torneo, citas: dict[int, dict[str, str]]) -> Datos:
     cuadro = consultas.cuadro_de(torneo)
-    cuentas = {i.pk: i.entrenador for i in torneo.inscritos.select_related("entrenador")}
     inscritos = [
         {
             "siembra": jugador.siembra,
-            **(cita_de(cuenta) if (cuenta := cuentas[jugador.id]) else {}),
+            **(citas[jugador.entrenador_id] if jugador.entrenador_id else {}),
             "puntos": fila.puntos,
             **(jugador.lugar._asdict() if jugador.lugar else {}),
             "plaza": None if jugador.plaza is Plaza.ACTIVO else jugador.plaza.value,

@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from channels.consumer import AsyncConsumer, get_handler_name
@@ -24,4 +25,9 @@ class ConsumidorDirecto(AsyncConsumer):
                 await self.dispatch(await receive())
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        await getattr(self, get_handler_name(message))(message)
+        await getattr(self, _manejador(message["type"]))(message)
+
+
+@cache
+def _manejador(tipo: str) -> str:
+    return get_handler_name({"type": tipo})

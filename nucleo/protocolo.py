@@ -1,7 +1,6 @@
 """The WebSocket messages: requests in, replies out. See docs/protocol.md."""
 
-from dataclasses import dataclass
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 import orjson
 
@@ -15,8 +14,7 @@ _FORMA = 'Envía un objeto JSON como {"id": 1, "orden": "ayuda"}.'
 Id = int | str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Peticion:
+class Peticion(NamedTuple):
     id: Id
     orden: str
     turno: int | None = None

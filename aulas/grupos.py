@@ -4,10 +4,10 @@ import secrets
 from collections import Counter
 from collections.abc import Sequence
 
-from django.db.models import Exists, Q, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from aulas import actos, orden
+from aulas import actos, orden, sentencias
 from aulas.actos import Autor
 from aulas.models import LARGO_DE_GRUPO, LARGO_DE_NOMBRE, Alumno, Docente, Grupo
 from aulas.tareas import cumplimiento
@@ -24,7 +24,7 @@ LARGO_DE_CODIGO = 8
 
 
 def es_docente(cuenta: Entrenador) -> bool:
-    return cuenta.is_superuser or Docente.objects.filter(pk=cuenta.pk).exists()
+    return cuenta.is_superuser or sentencias.es_docente(cuenta.pk)
 
 
 def es_personal(cuenta: Entrenador) -> bool:
@@ -41,11 +41,7 @@ def de(docente: Entrenador) -> QuerySet[Grupo]:
 
 def visibles(entrenador_id: int) -> QuerySet[Grupo]:
     """The groups whose members, ladder and tournaments this account may see. A visitor is 0."""
-    return Grupo.objects.filter(
-        Q(pk__in=Alumno.objects.filter(pk=entrenador_id).values("grupo"))
-        | Q(pk__in=Docente.objects.filter(pk=entrenador_id).values("grupos"))
-        | Exists(Entrenador.objects.filter(pk=entrenador_id, is_superuser=True))
-    )
+    return Grupo.objects.filter(nombre__in=sentencias.grupos_visibles(entrenador_id))
 
 
 def con_nombre(nombre: str) -> Grupo | None:

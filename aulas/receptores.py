@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 
-from aulas import anteriores, grupos, inscripcion, rastros, torneos_del_grupo
+from aulas import anteriores, grupos, inscripcion, rastros, sentencias, torneos_del_grupo
 from aulas.bots import encargos, entregas
 from aulas.models import Grupo, Tarea
 from aulas.moderacion import bloqueos, charla, ritmo, sanciones
@@ -67,7 +67,7 @@ def apartar_a_los_bloqueados(ids: Sequence[int], **_: Any) -> list[tuple[int, in
 
 @receiver(senales.grupos_visibles)
 def dar_sus_grupos(entrenador_id: int, **_: Any) -> list[str]:
-    return list(grupos.visibles(entrenador_id).values_list("nombre", flat=True))
+    return sentencias.grupos_visibles(entrenador_id)
 
 
 @receiver(grupo_pedido)

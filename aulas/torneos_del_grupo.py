@@ -83,10 +83,7 @@ def apuntar_a_los_presentes(grupo: Grupo, torneo: Torneo) -> list[str]:
 
 
 def exigir_miembro(torneo: Torneo, entrenador_id: int) -> None:
-    if not torneo.grupo:
-        return
-    miembro = Q(alumnos=entrenador_id) | Q(docentes=entrenador_id)
-    if not Grupo.objects.filter(miembro, nombre=torneo.grupo).exists():
+    if torneo.grupo and torneo.grupo not in sentencias.grupos_de(entrenador_id):
         raise ErrorDeJuego(
             "torneo_de_otro_grupo",
             f"Ese torneo es solo para el grupo {torneo.grupo}. Si es el tuyo, pide su código a tu "

@@ -126,6 +126,27 @@ def hay_retos() -> bool:
     return bool(sql.fila("SELECT 1 FROM batallas_reto LIMIT 1"))
 
 
+def retos_recibidos(entrenador_id: int, ahora: datetime) -> dict[str, str]:
+    """The variant of each one that has not expired, by its challenger's name."""
+    filas = sql.filas(
+        "SELECT e.username, r.variante FROM batallas_reto r"
+        " JOIN entrenadores_entrenador e ON e.id = r.retador_id"
+        " WHERE r.retado_id = %s AND r.caduca > %s",
+        *(entrenador_id, sql.guardable(ahora)),
+    )
+    return dict(filas)
+
+
+def reto_enviado(entrenador_id: int, ahora: datetime) -> Fila | None:
+    """The rival's name and the variant, unless it has expired."""
+    return sql.fila(
+        "SELECT e.username, r.variante FROM batallas_reto r"
+        " JOIN entrenadores_entrenador e ON e.id = r.retado_id"
+        " WHERE r.retador_id = %s AND r.caduca > %s",
+        *(entrenador_id, sql.guardable(ahora)),
+    )
+
+
 def retan(retadores: Sequence[int]) -> bool:
     consulta = f"SELECT 1 FROM batallas_reto WHERE retador_id IN ({sql.huecos(retadores)})"
     return bool(sql.fila(consulta, *retadores))
@@ -291,6 +312,25 @@ def guardar_varias(anotaciones: Sequence[Fila]) -> set[Fila]:
 def mando(batalla_id: int) -> str | None:
     dado: str | None = sql.valor(_MANDO.format("%s"), batalla_id)
     return dado
+
+
+def mandos_de_un_nodo(nodo_id: int) -> list[Fila]:
+    return sql.filas(
+        "SELECT m.batalla_id, m.mando FROM batallas_mandodebatalla m"
+        " JOIN batallas_encurso e ON e.batalla_id = m.batalla_id WHERE e.nodo_id = %s",
+        nodo_id,
+    )
+
+
+def borrar_mando(batalla_id: int) -> None:
+    sql.ejecutar("DELETE FROM batallas_mandodebatalla WHERE batalla_id = %s", batalla_id)
+
+
+def marchas(batallas: Sequence[int]) -> list[Fila]:
+    """The id, log, clock, limit and start of each of those that is still running."""
+    consulta = f"""SELECT b.id, e.jugadas, e.reloj, b.limite, b.creada FROM batallas_encurso e
+        JOIN batallas_batalla b ON b.id = e.batalla_id WHERE b.id IN ({sql.huecos(batallas)})"""
+    return sql.filas(consulta, *batallas) if batallas else []
 
 
 def conexiones(batalla_id: int) -> list[Fila]:

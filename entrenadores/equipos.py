@@ -68,8 +68,11 @@ def listar(entrenador_id: int) -> list[DatosDeEquipo]:
 
 def nombres(entrenador_id: int, con: int | None = None) -> list[str]:
     """The names of a trainer's teams, or of those that hold the Pokémon `con`."""
-    equipos = Equipo.objects.filter(entrenador_id=entrenador_id).values_list("nombre", "miembros")
-    return [n for n, miembros in equipos if con is None or any(m["id"] == con for m in miembros)]
+    return [
+        nombre
+        for nombre, miembros in sentencias.equipos(entrenador_id)
+        if con is None or any(miembro["id"] == con for miembro in orjson.loads(miembros))
+    ]
 
 
 def escritos(entrenador_id: int, nombres: Sequence[str]) -> list[str]:

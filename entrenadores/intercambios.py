@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from entrenadores import cuentas, inventario, pokedex, senales
+from entrenadores import cuentas, inventario, pokedex, senales, sentencias
 from entrenadores.models import Intercambio, Pokemon
 from entrenadores.reglas import Ejemplar
 from nucleo.bd import sql
@@ -60,6 +60,8 @@ def pendientes(entrenador_id: int) -> tuple[list[DatosDeIntercambio], list[Datos
 
 def por_responder(entrenador_id: int) -> int:
     """How many of the latest offers received still stand."""
+    if not sentencias.tiene_ofertas(entrenador_id):
+        return 0
     ultimas = _pendientes().filter(destinatario_id=entrenador_id).reverse()[:MAXIMO_A_LA_VISTA]
     return len(_en_pie(ultimas))
 

@@ -79,6 +79,10 @@ def de(entrenador_id: int, ids: Sequence[int] | None = None) -> list[Ejemplar]:
     return _ejemplares(sentencias.pokemon_con_id(entrenador_id, ids)) if ids else []
 
 
+def cuantos(entrenador_id: int) -> int:
+    return sentencias.cuantos_pokemon(entrenador_id)
+
+
 def una_por_especie(entrenador_id: int) -> list[Ejemplar]:
     """The best copy of each species that the trainer has, by id."""
     return _ejemplares(sentencias.uno_por_especie(entrenador_id))

@@ -32,6 +32,11 @@ def credenciales(entrenador_id: int) -> Fila:
     return fila
 
 
+def esta_activo(entrenador_id: int) -> bool:
+    consulta = "SELECT is_active FROM entrenadores_entrenador WHERE id = %s"
+    return bool(sql.valor(consulta, entrenador_id))
+
+
 def recibo(entrenador_id: int, unica: str) -> str | None:
     consulta = "SELECT respuesta FROM entrenadores_recibo WHERE entrenador_id = %s AND unica = %s"
     respuesta: str | None = sql.valor(consulta, entrenador_id, unica)
@@ -123,6 +128,26 @@ def cargado(entrenador_id: int) -> Fila:
 def cargados(ids: Sequence[int]) -> list[Fila]:
     consulta = f"SELECT id, cargado FROM entrenadores_entrenador WHERE id IN ({sql.huecos(ids)})"
     return sql.filas(consulta, *ids)
+
+
+def equipos(entrenador_id: int) -> list[Fila]:
+    consulta = "SELECT nombre, miembros FROM entrenadores_equipo WHERE entrenador_id = %s"
+    return sql.filas(f"{consulta} ORDER BY id", entrenador_id)
+
+
+def cuantos_pokemon(entrenador_id: int) -> int:
+    consulta = "SELECT count(*) FROM entrenadores_pokemon WHERE entrenador_id = %s"
+    return int(sql.valor(consulta, entrenador_id))
+
+
+def tiene_ofertas(entrenador_id: int) -> bool:
+    return bool(
+        sql.fila(
+            "SELECT 1 FROM entrenadores_intercambio"
+            " WHERE destinatario_id = %s AND estado = 'pendiente' LIMIT 1",
+            entrenador_id,
+        )
+    )
 
 
 def duenos(ids: Sequence[int]) -> dict[int, int]:

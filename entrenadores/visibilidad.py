@@ -37,10 +37,7 @@ def pase(entrenador_id: int, que: str) -> str:
 def titular(pase: str, que: str) -> int:
     """Who gave the pass, or 0 if it is not valid. A new password or a deactivation ends it."""
     id, hora, *_ = (numero(parte) or 0 for parte in f"{pase}-".split("-", 2))
-    if (
-        _hora() - hora > HORAS_DE_PASE
-        or not Entrenador.objects.filter(pk=id, is_active=True).exists()
-    ):
+    if _hora() - hora > HORAS_DE_PASE or not sentencias.esta_activo(id):
         return 0
     return id if constant_time_compare(pase, _firmado(id, que, hora)) else 0
 

@@ -43,7 +43,8 @@ def pendientes(entrenador_id: int) -> list[SobrePendiente]:
 
 
 def cuantos(entrenador_id: int) -> int:
-    return Sobre.objects.filter(entrenador_id=entrenador_id).count()
+    consulta = "SELECT count(*) FROM sobres_sobre WHERE entrenador_id = %s"
+    return int(sql.valor(consulta, entrenador_id))
 
 
 def ultimos(entrenador_id: int) -> SobresPendientes:

@@ -42,10 +42,10 @@ def recontar(torneo: Torneo) -> None:
         descanso.ganador_id, descanso.motivo = descanso.uno_id, Motivo.DESCANSO
         descanso.save()
     lugares = [
-        Inscrito(pk=fila.jugador, puesto=fila.puesto, desempate=fila.desempate, podio=fila.podio)
+        (fila.puesto, fila.desempate, fila.podio, fila.jugador)
         for fila in clasificacion.calcular(consultas.cuadro_de(torneo))
     ]
-    Inscrito.objects.bulk_update(lugares, ["puesto", "desempate", "podio"])
+    sql.actualizar(Inscrito, ["puesto", "desempate", "podio"], lugares)
 
 
 def dar_por_perdido(

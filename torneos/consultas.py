@@ -6,6 +6,7 @@ from django.db.models import Q, QuerySet
 
 from entrenadores import visibilidad
 from entrenadores.models import Entrenador
+from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from torneos import senales, sondeo
 from torneos.models import Inscrito, Torneo
@@ -66,7 +67,7 @@ def exigir_visible(entrenador_id: int, torneo: Torneo, pase: str = "") -> None:
     if not torneo.grupo:
         return
     lectores = {entrenador_id, visibilidad.titular(pase, torneo.identidad) if pase else 0} - {0}
-    if torneo.organizador_id in lectores:
+    if torneo.organizador_id in lectores or torneo.grupo in visibilidad.grupos_de(entrenador_id):
         return
     if not any(visibles(id).filter(pk=torneo.pk).exists() for id in lectores):
         raise _desconocido(torneo.pk)
@@ -130,8 +131,8 @@ def resultados(torneo_id: int) -> list[Resultado]:
 
 def plaza_de(entrenador_id: int) -> Inscrito | None:
     """Their place in an open tournament that they have not left. There is one at most."""
-    propias = Inscrito.objects.filter(entrenador=entrenador_id, plaza=Plaza.ACTIVO)
-    return propias.filter(torneo__cerrado=None).select_related("torneo").first()
+    id = sondeo.plaza_abierta(entrenador_id)
+    return Inscrito.objects.filter(pk=id).select_related("torneo").first() if id else None
 
 
 def compite(entrenador_id: int) -> bool:
@@ -174,13 +175,8 @@ def _los_dirige_todos(entrenador_id: int) -> bool:
 
 def _jugadores(torneo_id: int) -> dict[int, Jugador]:
     """An account that was deactivated or deleted is not named."""
-    filas = Inscrito.objects.filter(torneo=torneo_id).order_by("siembra")
     jugadores = {}
-    for fila in filas.values_list(
-        *("pk", "siembra", "plaza", "volvio_en", "entrenador", "excusado"),
-        *("entrenador__is_active", "entrenador__username", "entrenador__rotulo"),
-        *Lugar._fields,
-    ):
+    for fila in sondeo.inscritos(torneo_id):
         id, siembra, plaza, volvio, cuenta, excusado, activa, usuario, rotulo, *final = fila
         usuario, rotulo = (usuario, rotulo) if activa else (f"(baja {siembra})", "")
         lugar = Lugar(*final) if final[0] else None
@@ -191,10 +187,9 @@ def _jugadores(torneo_id: int) -> dict[int, Jugador]:
 
 
 def _cruces(torneo: Torneo) -> tuple[Cruce, ...]:
-    filas = torneo.cruces.order_by("numero").values_list(*Cruce._fields)
     return tuple(
-        Cruce(n, ronda, mesa, uno, otro, Fase(fase), desde, gana, _motivo(como), *resto)
-        for n, ronda, mesa, uno, otro, fase, desde, gana, como, *resto in filas
+        Cruce(n, ronda, mesa, uno, otro, Fase(fase), sql.fecha(desde), gana, _motivo(como), *resto)
+        for n, ronda, mesa, uno, otro, fase, desde, gana, como, *resto in sondeo.cruces(torneo.pk)
     )
 
 

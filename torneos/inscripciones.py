@@ -1,6 +1,5 @@
 """Joining and leaving. Call these inside a write transaction that has the trainer's lock."""
 
-from django.db.models import Max
 from django.utils import timezone
 
 from batallas import variantes
@@ -10,7 +9,7 @@ from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.reglas import CUALQUIERA
 from nucleo.nombres import citar, identificador
-from torneos import cierre, consultas, senales
+from torneos import cierre, consultas, senales, sondeo
 from torneos.models import Inscrito, Torneo
 from torneos.reglas import arbitro
 from torneos.reglas.cuadro import MAXIMO_DE_JUGADORES, Estado, Fase, Motivo, Plaza, Sistema
@@ -26,15 +25,16 @@ def unirse(entrenador_id: int, torneo_id: int, variante: str | None = None) -> T
     inscrito = torneo.inscritos.filter(entrenador=entrenador_id).first()
     if inscrito and inscrito.plaza == Plaza.ACTIVO:
         return torneo
-    _exigir_que_admita(torneo, inscrito)
+    recuento = sondeo.recuentos([torneo.pk])[torneo.pk]
+    _exigir_que_admita(torneo, inscrito, recuento.inscritos)
     senales.antes_de_inscribir.send(None, torneo=torneo, entrenador_id=entrenador_id)
     _exigir_equipo(torneo, entrenador_id)
     _dejar_el_anterior(entrenador_id)
     if inscrito is None:
-        ultima = torneo.inscritos.aggregate(ultima=Max("siembra", default=0))["ultima"]
-        inscrito = Inscrito(torneo=torneo, entrenador_id=entrenador_id, siembra=ultima + 1)
+        siembra = recuento.ultima_siembra + 1
+        inscrito = Inscrito(torneo=torneo, entrenador_id=entrenador_id, siembra=siembra)
     inscrito.plaza, inscrito.fecha = Plaza.ACTIVO, timezone.now()
-    inscrito.volvio_en = torneo.cruces.count()
+    inscrito.volvio_en = recuento.cruces
     inscrito.save()
     torneo.anotar()
     return torneo
@@ -87,7 +87,7 @@ def _ya_acabo(torneo: Torneo) -> bool:
     return arbitro.acabado(consultas.cuadro_de(torneo), timezone.now())
 
 
-def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None) -> None:
+def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None, inscritos: int) -> None:
     nombre = citar(torneo.nombre)
     if inscrito and inscrito.plaza == Plaza.EXPULSADO:
         raise ErrorDeJuego(
@@ -111,7 +111,7 @@ def _exigir_que_admita(torneo: Torneo, inscrito: Inscrito | None) -> None:
             f"con: torneo {torneo.pk}",
             409,
         )
-    if inscrito is None and torneo.inscritos.count() >= MAXIMO_DE_JUGADORES:
+    if inscrito is None and inscritos >= MAXIMO_DE_JUGADORES:
         raise ErrorDeJuego(
             "torneo_lleno",
             f"El torneo {nombre} ya tiene {MAXIMO_DE_JUGADORES} jugadores. Busca otro: torneos",

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import orjson
-from django.db.models import Count, Max, Q
+from django.db.models import Q
 from django.utils import timezone
 
 from batallas.partida import mandos
@@ -18,7 +18,6 @@ from nucleo.mensajes.torneos import (
     ResumenDeTorneo,
 )
 from torneos import consultas, sondeo
-from torneos.models import Cruce as CruceGuardado
 from torneos.models import Inscrito, Torneo
 from torneos.reglas import arbitro, horario, situacion
 from torneos.reglas.clasificacion import Fila, clasificar
@@ -180,11 +179,12 @@ def resumen(torneo: Torneo) -> ResumenDeTorneo:
 
 
 def resumenes(torneos: list[Torneo]) -> list[ResumenDeTorneo]:
-    inscritos = Inscrito.objects.filter(torneo__in=torneos).exclude(plaza=Plaza.EXPULSADO)
-    cuantos = dict(inscritos.values_list("torneo").annotate(Count("pk")))
-    cruces = CruceGuardado.objects.filter(torneo__in=torneos)
-    rondas = dict(cruces.values_list("torneo").annotate(Max("ronda")))
-    return [_resumen(t, cuantos.get(t.pk, 0), rondas.get(t.pk, 0)) for t in torneos]
+    cifras = sondeo.recuentos([torneo.pk for torneo in torneos])
+    return [
+        _resumen(torneo, suyas.inscritos - suyas.expulsados, suyas.ronda)
+        for torneo in torneos
+        if (suyas := cifras.get(torneo.pk))
+    ]
 
 
 def lista(entrenador_id: int = 0) -> list[ResumenDeTorneo]:

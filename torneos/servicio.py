@@ -22,9 +22,9 @@ from torneos.reglas.arbitro import Paso
 from torneos.reglas.cuadro import Estado
 from torneos.reglas.presencia import Momento
 
-# Starting a battle takes about 2 ms, and on SQLite every turn waits for the whole write.
-_PASOS_POR_ESCRITURA = 8
-_ESCRITURAS_SEGUIDAS = 40
+# Starting a battle takes about 3 ms, and on SQLite every turn waits for the whole write.
+_PASOS_POR_ESCRITURA = 4
+_ESCRITURAS_SEGUIDAS = 80
 # For this long after its end, whoever signs in is told how their tournament ended.
 _MINUTOS_DE_DESPEDIDA = 10
 _SEGUNDOS_ENTRE_LIMPIEZAS = 600

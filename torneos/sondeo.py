@@ -1,16 +1,26 @@
-"""What each node asks of each tournament twice a second, and each waiting player once.
+"""What each node asks of each tournament twice a second, and each waiting player once, and what
+a whole class asks at once as it joins.
 
 It is plain SQL because the ORM takes over ten times as long to build these as they take to run.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
+from typing import NamedTuple
 
 from batallas.variantes import VARIANTES
 from entrenadores.reglas import TAMANO_DE_EQUIPO
 from nucleo.bd import sql
 from torneos.models import Torneo
 from torneos.reglas.presencia import Disponibilidad
+
+
+class Recuento(NamedTuple):
+    inscritos: int
+    expulsados: int  # Of those.
+    ultima_siembra: int
+    cruces: int
+    ronda: int
 
 
 def vivos(cerrados_desde: datetime, latido_desde: datetime) -> list[sql.Fila]:
@@ -51,6 +61,47 @@ def huella(torneo_id: int) -> sql.Fila | None:
            FROM torneos_torneo t WHERE id = %s""",
         torneo_id,
     )
+
+
+def inscritos(torneo_id: int) -> list[sql.Fila]:
+    """By seed: each one's place in it, their account's names, and their `Lugar`."""
+    return sql.filas(
+        """SELECT i.id, i.siembra, i.plaza, i.volvio_en, i.entrenador_id, i.excusado,
+                  e.is_active, e.username, e.rotulo, i.puesto, i.desempate, i.podio
+           FROM torneos_inscrito i LEFT JOIN entrenadores_entrenador e ON e.id = i.entrenador_id
+           WHERE i.torneo_id = %s ORDER BY i.siembra""",
+        torneo_id,
+    )
+
+
+def cruces(torneo_id: int) -> list[sql.Fila]:
+    """In order, with the fields of the rules' `Cruce`."""
+    return sql.filas(
+        """SELECT numero, ronda, mesa, uno_id, otro_id, fase, desde, ganador_id, motivo,
+                  batalla_id, falto_uno, falto_otro, regalado
+           FROM torneos_cruce WHERE torneo_id = %s ORDER BY numero""",
+        torneo_id,
+    )
+
+
+def recuentos(torneos: Sequence[int]) -> dict[int, Recuento]:
+    suyos, jugados = (f"FROM torneos_{t} WHERE torneo_id = t.id" for t in ("inscrito", "cruce"))
+    consulta = f"""SELECT id, (SELECT count(*) {suyos}),
+            (SELECT count(*) {suyos} AND plaza = 'expulsado'),
+            (SELECT coalesce(max(siembra), 0) {suyos}),
+            (SELECT count(*) {jugados}), (SELECT coalesce(max(ronda), 0) {jugados})
+        FROM torneos_torneo t WHERE id IN ({sql.huecos(torneos)})"""
+    filas = sql.filas(consulta, *torneos) if torneos else []
+    return {id: Recuento(*cifras) for id, *cifras in filas}
+
+
+def plaza_abierta(entrenador_id: int) -> int | None:
+    id: int | None = sql.valor(
+        "SELECT min(i.id) FROM torneos_inscrito i JOIN torneos_torneo t ON t.id = i.torneo_id"
+        " WHERE i.entrenador_id = %s AND i.plaza = 'activo' AND t.cerrado IS NULL",
+        entrenador_id,
+    )
+    return id
 
 
 def administra(entrenador_id: int) -> bool:

@@ -2,7 +2,8 @@
 
 from django.utils import timezone
 
-from batallas.models import Busqueda, Reto
+from batallas import sentencias
+from batallas.models import Busqueda
 from nucleo.mensajes.general import RetoEnviado
 
 
@@ -12,6 +13,5 @@ def busqueda_de(entrenador_id: int) -> str | None:
 
 
 def reto_de(entrenador_id: int) -> RetoEnviado | None:
-    vigente = Reto.objects.filter(pk=entrenador_id, caduca__gt=timezone.now())
-    fila = vigente.values_list("retado__username", "variante").first()
+    fila = sentencias.reto_enviado(entrenador_id, timezone.now())
     return {"rival": fila[0], "variante": fila[1]} if fila else None

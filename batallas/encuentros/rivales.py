@@ -162,8 +162,7 @@ def retadores_de(entrenador_id: int) -> list[str]:
 
 def retos_de(entrenador_id: int) -> dict[str, str]:
     """The variant that each of this trainer's challengers asks for."""
-    recibidos = _vigentes().filter(retado_id=entrenador_id)
-    return dict(recibidos.values_list("retador__username", "variante"))
+    return sentencias.retos_recibidos(entrenador_id, timezone.now())
 
 
 def dejar_de_esperar(nodo: NodoLocal, entrenador_id: int) -> None:

@@ -15,8 +15,8 @@ from weakref import WeakValueDictionary
 
 import orjson
 
+from batallas import sentencias
 from batallas.consultas import Cronista
-from batallas.models import EnCurso
 from batallas.motor.estado import Motivo
 from batallas.motor.registro import turnos_resueltos
 from batallas.partida import espectadores
@@ -151,7 +151,7 @@ class Directo(Servicio):
 
 
 def _jugadas(ids: list[int]) -> dict[int, str]:
-    return dict(EnCurso.objects.filter(pk__in=ids).values_list("pk", "jugadas"))
+    return {id: jugadas for id, jugadas, *_ in sentencias.marchas(ids)}
 
 
 def _novedades(cronica: Cronica, miron: _Miron) -> Iterator[bytes]:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from batallas import sentencias
 from batallas.models import EnCurso, MandoDeBatalla, Puesto
 from batallas.motor import limite
 from batallas.motor.dirigidos import CORTES, Mando
@@ -45,24 +46,20 @@ def anular(batallas: Collection[int], por: int | None) -> None:
 
 
 def de_un_nodo(nodo_id: int) -> dict[int, Mando]:
-    suyos = MandoDeBatalla.objects.filter(batalla__encurso__nodo=nodo_id)
-    return {id: Mando(mando) for id, mando in suyos.values_list("pk", "mando")}
+    return {id: Mando(mando) for id, mando in sentencias.mandos_de_un_nodo(nodo_id)}
 
 
 def olvidar(batalla_id: int) -> None:
-    MandoDeBatalla.objects.filter(pk=batalla_id).delete()
+    sentencias.borrar_mando(batalla_id)
 
 
 def marchas(batallas: Collection[int]) -> dict[int, Marcha]:
     """Of those that are still running."""
     ahora, halladas = timezone.now().timestamp(), {}
-    filas = EnCurso.objects.filter(pk__in=batallas).values_list(
-        "pk", "jugadas", "reloj", "batalla__limite", "batalla__creada"
-    )
-    for id, jugadas, reloj, total, creada in filas:
+    for id, jugadas, reloj, total, creada in sentencias.marchas(list(batallas)):
         halladas[id] = Marcha(jugadas, None, ())
         if total:
-            inicial = limite.Saldo.inicial(total), creada.timestamp()
+            inicial = limite.Saldo.inicial(total), sql.fecha(creada).timestamp()
             saldo, hora = limite.leer(reloj) if reloj else inicial
             segundos = round(saldo.pasar(max(0.0, ahora - hora) if hora else 0).limite, 1)
             halladas[id] = Marcha(jugadas, segundos, tuple(c.banco for c in saldo.cuentas))

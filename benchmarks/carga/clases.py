@@ -19,7 +19,7 @@ CUENTAS = GRUPOS * (1 + ALUMNOS)
 RONDAS = 2
 SEGUNDOS_PARA_ELEGIR = (0.5, 2.5)
 _ENTRE_LECTURAS = 1
-_CORTESIA = 10  # As in `al_dia.js`.
+_CORTESIA = 20  # As in `al_dia.js`.
 
 
 def preparar(primera: int) -> None:
@@ -89,9 +89,10 @@ class _Clase:
     async def _jugar(self, cliente: Cliente) -> None:
         evento: Any
         async for evento in cliente.eventos():
-            if evento["evento"] == "novedad":
+            # As in `situacion.js`.
+            if evento["evento"] in ("inicio", "fin") or "cuenta" in evento.get("temas", ()):
                 await cliente.orden("estado")
-            elif acciones := evento.get("acciones"):
+            if acciones := evento.get("acciones"):
                 await asyncio.sleep(self._azar.uniform(*SEGUNDOS_PARA_ELEGIR))
                 mejor = max(evento["opciones"], key=lambda o: o["dano_maximo"], default=None)
                 ataque = mejor and f"ataque {mejor['nombre']}"

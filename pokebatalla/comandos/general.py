@@ -4,8 +4,7 @@ from functools import partial
 from batallas import sentencias
 from batallas.encuentros import pendientes, rivales, salas
 from batallas.partida import envio
-from entrenadores import cuentas, equipos, intercambios, monedero, recibos, rotulos
-from entrenadores.models import Pokemon
+from entrenadores import cuentas, equipos, intercambios, inventario, monedero, recibos, rotulos
 from entrenadores.models.cuentas import usuario_valido
 from nodos import cluster
 from nodos.conexion import ConexionDeJugador
@@ -175,7 +174,7 @@ def _situacion(id: int) -> SituacionSinBatalla:
         "usuario": usuario,
         "monedas": monedero.saldo(id),
         "sobres": tienda.cuantos(id),
-        "pokemon": Pokemon.objects.filter(entrenador_id=id).count(),
+        "pokemon": inventario.cuantos(id),
         "equipos": equipos.nombres(id),
         "equipo": plantilla.datos(cargado=True) if plantilla else None,
         "sala": sala.datos() if sala else None,

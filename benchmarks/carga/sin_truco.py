@@ -50,7 +50,7 @@ def _en_el_bucle() -> None:
     hilo = ThreadPoolExecutor(1)
 
     async def con_hilo(propia: cola.ColaDeEscritura) -> Any:
-        lote = propia._cola[: cola._MAXIMO_POR_LOTE] + propia._cola_compartida
+        lote = propia._lote()
         return lote, await propia._bucle.run_in_executor(hilo, cola._confirmar, lote)
 
     cola.ColaDeEscritura._confirmar_en_el_bucle = con_hilo

@@ -44,9 +44,10 @@ _PASADAS_ENTRE_LOTES = 8
 _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
 _LECTORES, _LENTOS, _ESCRITURAS_COMPARTIDAS = 2, 4, 32
-# Senders' writes get this long in one commit. If more wait, the other node gets a chance first.
+# Senders' writes get this long in one commit. If more wait, they rest for twice what they took,
+# so that on two nodes play has the write lock to itself a third of the time.
 _SEGUNDOS_COMPARTIDOS = 0.006
-_PAUSA_SI_QUEDAN = 0.003
+_DESCANSO, _DESCANSO_MAXIMO = 2, 0.1
 
 
 class _Trabajo(NamedTuple):
@@ -65,6 +66,8 @@ class ColaDeEscritura:
         self._bucle = asyncio.get_running_loop()
         self._cola: list[_Trabajo] = []
         self._cola_compartida: list[_Trabajo] = []
+        self._gasto_compartido = 0.0  # Seconds, in the last commit.
+        self._descansan = False
         self._hay_trabajo = asyncio.Event()
         self._efectos: list[Callable[[], object]] = []
         self._lectores = ThreadPoolExecutor(_LECTORES, "lector")
@@ -113,10 +116,20 @@ class ColaDeEscritura:
         if self._postgres:
             return self._postgres.escribir(funcion, de, urgente, compartido)
         futuro = self._bucle.create_future()
-        cola = self._cola_compartida if compartido else self._cola
-        cola.append(_Trabajo(funcion, futuro, compartido))
-        self._hay_trabajo.set()
+        if compartido:
+            self._cola_compartida.append(_Trabajo(partial(self._contando, funcion), futuro, True))
+        else:
+            self._cola.append(_Trabajo(funcion, futuro, False))
+        if not (compartido and self._descansan):
+            self._hay_trabajo.set()
         return futuro
+
+    def _contando(self, funcion: Callable[[], _T]) -> _T:
+        inicio = perf_counter()
+        try:
+            return funcion()
+        finally:
+            self._gasto_compartido += perf_counter() - inicio
 
     def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
         """Write `fila` together with all that wait for the same `guardar`, and give its result.
@@ -194,19 +207,28 @@ class ColaDeEscritura:
             self._entregar(hechos, salidas)
             compartidos = sum(trabajo.compartido for trabajo in hechos)
             del self._cola[: len(hechos) - compartidos], self._cola_compartida[:compartidos]
-            if self._cola_compartida:
-                await asyncio.sleep(_PAUSA_SI_QUEDAN)
+            if compartidos and self._cola_compartida:
+                self._descansan, descanso = True, _DESCANSO * self._gasto_compartido
+                self._bucle.call_later(min(descanso, _DESCANSO_MAXIMO), self._despertarlos)
+            self._gasto_compartido = 0.0
             for _ in range(_PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)
-            if not (self._cola or self._cola_compartida):
+            if not self._lote():
                 self._hay_trabajo.clear()
+
+    def _despertarlos(self) -> None:
+        self._descansan = False
+        self._hay_trabajo.set()
+
+    def _lote(self) -> list[_Trabajo]:
+        return self._cola[:_MAXIMO_POR_LOTE] + ([] if self._descansan else self._cola_compartida)
 
     async def _confirmar_en_el_bucle(self) -> tuple[list[_Trabajo], list[_Salida]]:
         limite = self._bucle.time() + _ESPERA_SI_OCUPADA
         while True:
             ultima_vez = self._bucle.time() > limite
             if ultima_vez or not self._la_tiene_otro():
-                lote, inicio = self._cola[:_MAXIMO_POR_LOTE] + self._cola_compartida, perf_counter()
+                lote, inicio = self._lote(), perf_counter()
                 salidas = self._contexto.run(self._confirmar_sin_esperar, lote)
                 if ultima_vez or not _ocupada(salidas[0].error):
                     metricas.ESCRITURAS.anotar(perf_counter() - inicio)

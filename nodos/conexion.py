@@ -26,6 +26,9 @@ class Enchufe(Protocol):
 
     def enviar(self, texto: bytes) -> None: ...
 
+    async def preparar(self, texto: bytes) -> None:
+        """Compress it off the event loop, for an `enviar` that follows at once."""
+
     async def esperar_a_que_lea(self) -> None:
         """Return once the client is keeping up with what it is sent, or is gone."""
 
@@ -84,6 +87,7 @@ class ConexionDeJugador:
             await salida.entrar(solicitante)
             segundos = len(texto) / BYTES_POR_SEGUNDO_DEL_NODO if self.enchufe.abierto else 0
             self.nodo.bucle.call_later(segundos, salida.salir, solicitante, segundos)
+            await self.enchufe.preparar(texto)
 
     def avisar(self, entrenador_id: int, evento: Evento) -> None:
         self.nodo.avisar(entrenador_id, evento)

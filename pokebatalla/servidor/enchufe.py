@@ -17,9 +17,9 @@ from nucleo.protocolo import MAXIMO_DE_MENSAJE
 MAXIMO_SIN_LEER = 4 * 1024 * 1024
 SEGUNDOS_SIN_LEER = 20
 _MAXIMO_EN_COLA = 256
-_PAUSA_DE_LECTURA = 0.05
-# One read of 64 KB could inflate to a thousand full messages, before reading can be paused.
-_MAXIMO_POR_LECTURA = 1024 * 1024
+# One read of 64 KB could hold thousands of frames, or inflate to 64 MB. It is parsed in slices.
+_TROZO = 1024
+_PAUSA_DE_LECTURA = 0.02
 _MINIMO_COMPRIMIDO = 512
 # The first byte of a whole frame of each kind (RFC 6455, section 5.2).
 _TEXTO, _PING, _PONG = 0x81, 0x89, 0x8A
@@ -33,11 +33,12 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
     # autobahn's default hangs up on a message that is too big without saying why.
     failByDrop = False
     enviados = 0
-    _sin_leer = _en_esta_lectura = 0
+    _sin_leer = 0
     _ventana = 0  # In bits, if the client takes compressed messages.
     _desatasco: asyncio.Event | None = None
     _atasco: Any = None
     _leyendo = True
+    _por_leer = b""
     _acuses: tuple[Callable[[], None], ...] = ()
 
     @property
@@ -59,6 +60,10 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
                 return
         # autobahn's `sendMessage` formats a debug line for every frame, even with logging off.
         self.transport.write(trama)
+
+    async def preparar(self, texto: bytes) -> None:
+        if self._ventana and self.abierto:
+            await asyncio.to_thread(_trama_comprimida, texto, self._ventana)
 
     async def esperar_a_que_lea(self) -> None:
         if self._atasco and self.abierto:
@@ -89,6 +94,9 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
 
     def dataReceived(self, data: bytes) -> None:
         """Most reads are one whole, short frame: text, ping or pong. autobahn parses the rest."""
+        if not self._leyendo:  # TLS hands over what it had already read.
+            self._por_leer += data
+            return
         entre_mensajes = self.state == self.STATE_OPEN and not (
             self.data or self.current_frame or self.inside_message
         )
@@ -100,14 +108,14 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         elif carga == _ACUSE and data[0] == _PONG:
             self.onPong(carga)
         else:
-            self._en_esta_lectura = 0
-            super().dataReceived(data)
+            self._leer_un_trozo(data)
+        if self._debe_esperar():
+            self._leyendo = False
+            self.transport.pauseProducing()
+            _reactor.callLater(_PAUSA_DE_LECTURA, self._volver_a_leer)
 
     def onMessage(self, payload: bytes, isBinary: bool) -> None:
-        self._en_esta_lectura += len(payload)
-        if self._en_esta_lectura > _MAXIMO_POR_LECTURA:
-            self.dropConnection(abort=True)
-        elif len(payload) > MAXIMO_DE_MENSAJE:
+        if len(payload) > MAXIMO_DE_MENSAJE:
             self.sendCloseFrame(self.CLOSE_STATUS_CODE_MESSAGE_TOO_BIG)
         else:
             self._recibir(payload, isBinary)
@@ -118,10 +126,6 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             self.enviar(b'{"evento":"latido"}')
             return
         super().onMessage(payload, isBinary)
-        if self._leyendo and self.application_queue.qsize() > _MAXIMO_EN_COLA:
-            self._leyendo = False
-            self.transport.pauseProducing()
-            _reactor.callLater(_PAUSA_DE_LECTURA, self._volver_a_leer)
 
     def onPong(self, payload: bytes) -> None:
         if payload == _ACUSE and self._acuses:
@@ -129,10 +133,24 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             self._acuses = tuple(resto)
             al_llegar()
 
+    def _leer_un_trozo(self, data: bytes) -> None:
+        """All of it during a handshake, when no message is taken."""
+        largo = _TROZO if self.abierto else len(data)
+        self._por_leer = data[largo:]
+        super().dataReceived(data[:largo])
+
+    def _debe_esperar(self) -> bool:
+        return bool(self._por_leer) or self._cola_llena()
+
+    def _cola_llena(self) -> bool:
+        return self.abierto and self.application_queue.qsize() > _MAXIMO_EN_COLA
+
     def _volver_a_leer(self) -> None:
         if self.state == self.STATE_CLOSED:
             return
-        if self.application_queue.qsize() > _MAXIMO_EN_COLA // 2:
+        if self._por_leer and not self._cola_llena():
+            self._leer_un_trozo(self._por_leer)
+        if self._debe_esperar():
             _reactor.callLater(_PAUSA_DE_LECTURA, self._volver_a_leer)
         else:
             self._leyendo = True

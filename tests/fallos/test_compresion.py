@@ -7,7 +7,6 @@ import zlib
 from urllib.request import Request, urlopen
 
 import pytest
-from websockets.exceptions import ConnectionClosed
 
 from tests.apoyo.azar import sufijo
 from tests.apoyo.cluster import ESPERA
@@ -50,7 +49,7 @@ def test_un_turno_de_espejo_y_la_batalla_entera_viajan_comprimidos(banco_sqlite)
     ana("rendirse")
 
 
-def test_quien_envia_de_golpe_lo_que_inflado_son_megas_pierde_su_conexion(banco_sqlite):
+def test_quien_envia_de_golpe_lo_que_inflado_son_megas_no_pierde_nada(banco_sqlite):
     visitante, compresor = banco_sqlite.visitante(), zlib.compressobj(wbits=-15)
     mensaje = json.dumps({"id": 1, "orden": "variantes"}).ljust(16_000).encode()
     carga = (compresor.compress(mensaje) + compresor.flush(zlib.Z_SYNC_FLUSH))[:-4]
@@ -58,8 +57,9 @@ def test_quien_envia_de_golpe_lo_que_inflado_son_megas_pierde_su_conexion(banco_
     visitante.ws.socket.sendall(trama)
     assert visitante.respuesta(1)["ok"]
 
-    visitante.ws.socket.sendall(trama * 200)
+    visitante.ws.socket.sendall(trama * 150)
+    leido = visitante.ws.ping()
 
-    with pytest.raises(ConnectionClosed):
-        for _ in range(200):
-            visitante.ws.recv(ESPERA)
+    assert visitante.respuesta(1)["ok"]
+    assert all(visitante.respuesta(1)["ok"] for _ in range(149))
+    assert leido.wait(ESPERA)

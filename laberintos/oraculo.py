@@ -18,11 +18,14 @@ _ESPERA = 6
 _TURNO = threading.Lock()
 # And only one waits for it, so that hints cannot take every thread that moves are played in.
 _PLAZAS = threading.Semaphore(2)
+# Brief ones also go one at a time. Side by side they would end no sooner.
+_TURNO_BREVE = threading.Lock()
 
 
 def vistazo(plano: Plano, estado: Estado) -> bool | None:
     """Whether a game can still be won, if that shows in a moment."""
-    return solucionador.ganable(plano, estado, Presupuesto(segundos=_VISTAZO))
+    with _TURNO_BREVE:
+        return solucionador.ganable(plano, estado, Presupuesto(segundos=_VISTAZO))
 
 
 def resolver(plano: Plano, estado: Estado) -> Solucion:
@@ -41,7 +44,8 @@ def analizar(plano: Plano) -> Analisis:
 
 def _por_turno(buscar: Callable[[Presupuesto], T], basta: Callable[[T], bool]) -> T:
     """Most questions take a moment, and those never wait behind a long one."""
-    respuesta = buscar(Presupuesto(segundos=_ATAJO))
+    with _TURNO_BREVE:
+        respuesta = buscar(Presupuesto(segundos=_ATAJO))
     with ExitStack() as tomados:
         if basta(respuesta) or not _PLAZAS.acquire(blocking=False):
             return respuesta

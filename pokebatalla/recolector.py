@@ -4,8 +4,8 @@ import asyncio
 import gc
 import sys
 
-_CRECIMIENTO = 1.5
-_SEGUNDOS_ENTRE_REVISIONES = 5
+_CRECIMIENTO = 0.5
+_CRECIMIENTO_MINIMO = 200_000  # Blocks.
 # Python counts allocations less frees. In steady play that stays low while the young objects pile
 # up, and at 3,500 battles one collection of them took 60 ms.
 _SEGUNDOS_ENTRE_BARRIDOS = 0.5
@@ -19,10 +19,12 @@ class Recolector:
 
     Python's own rule counts the objects that grow old, even if they are then freed. With 2,000
     sockets that is a stop of a third of a second every minute, which finds next to nothing.
+
+    What was there at the start does not count, so a small node's garbage goes in short stops.
     """
 
     def __init__(self) -> None:
-        self._bloques = sys.getallocatedblocks()
+        self._fijos = self._bloques = sys.getallocatedblocks()
 
     def instalar(self, bucle: asyncio.AbstractEventLoop) -> None:
         # What is loaded by now lasts for ever, so the collector need not walk it again.
@@ -33,18 +35,12 @@ class Recolector:
             return
         # The middle generation is collected often, so that it is always small.
         gc.set_threshold(_OBJETOS_JOVENES, 1, _NUNCA)
-        self._vigilar(bucle)
         self._barrer(bucle)
-
-    def revisar(self) -> None:
-        if sys.getallocatedblocks() > self._bloques * _CRECIMIENTO:
-            gc.collect()
-            self._bloques = sys.getallocatedblocks()
-
-    def _vigilar(self, bucle: asyncio.AbstractEventLoop) -> None:
-        self.revisar()
-        bucle.call_later(_SEGUNDOS_ENTRE_REVISIONES, self._vigilar, bucle)
 
     def _barrer(self, bucle: asyncio.AbstractEventLoop) -> None:
         gc.collect(1)
+        margen = max(_CRECIMIENTO_MINIMO, _CRECIMIENTO * (self._bloques - self._fijos))
+        if sys.getallocatedblocks() > self._bloques + margen:
+            gc.collect()
+            self._bloques = sys.getallocatedblocks()
         bucle.call_later(_SEGUNDOS_ENTRE_BARRIDOS, self._barrer, bucle)

@@ -22,8 +22,9 @@ from nucleo.web.aforo import Aforo
 from pokebatalla.servidor import hilos
 from pokebatalla.servidor.estaticos import Aplicacion, EstaticosEnMemoria, es_estatico
 
-# Of requests that read, and as many of those that write, which may all be waiting for a lock.
-PLAZAS = 4
+# Each busy thread is one more that the event loop waits behind for the interpreter. Requests that
+# write get more, since they may all be waiting for a lock.
+LECTURAS, ESCRITURAS = 2, 4
 MAXIMO_EN_ESPERA = 1000
 # The scope's extension that holds a large body, as a file.
 CUERPO = "pokebatalla.cuerpo"
@@ -37,8 +38,8 @@ _PAGINA_DE_ERROR = """<!doctype html><html lang="es"><meta charset="utf-8">
 class Paginas:
     def __init__(self, django: Aplicacion) -> None:
         self._django = django
-        self.lecturas = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
-        self.escrituras = Aforo(PLAZAS, MAXIMO_EN_ESPERA)
+        self.lecturas = Aforo(LECTURAS, MAXIMO_EN_ESPERA)
+        self.escrituras = Aforo(ESCRITURAS, MAXIMO_EN_ESPERA)
         self._hilos = hilos.Hilos()
         self._rutas: asyncio.Task[Any] | None = None
         self._estaticos = EstaticosEnMemoria(self._por_turno)

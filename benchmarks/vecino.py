@@ -4,6 +4,7 @@ python -m benchmarks.vecino [--casos PATTERN…] [--segundos 8] [--base postgres
 
 Besides the named cases, every command (`orden:torneo`) and every route (`ruta:/batallas/`) is a row
 in which 30 senders loop it, with a session and, as `visitante:…`, without. `--listar` prints them.
+Those rows get a glance first, and their full time only if it shows a slow turn.
 It exits with 1 if a row passes its limit or leaves its work undone, or a node is restarted.
 """
 
@@ -35,6 +36,7 @@ BATALLAS = 4
 RITMO = 0.1  # Seconds between a battle's turns.
 P99_MS = 250
 ENTRENADORES = estorbos.ENTRENADORES + 150  # With room for the senders.
+VISTAZO, HOLGADO_MS = 0.8, 170  # A glance's seconds, and the worst turn that settles a row.
 PAUSA_MS = 10_000  # A fault stops play. It must go on within this.
 
 
@@ -85,7 +87,7 @@ class Vecinos:
     async def conectar(self) -> None:
         for lado, cliente in enumerate(self._clientes):
             await cliente.abrir()
-            await cliente.conectar(f"j{2 * self._numero + lado}", "1234")
+            await cliente.orden(f"reanudar t{2 * self._numero + lado}")
 
     async def empezar(self) -> None:
         uno, otro = self._clientes
@@ -210,8 +212,11 @@ def _servidor(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "
 
 def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> bool:
     antes = set(servidor.cluster.ficha.nodos)
-    with medida.sin_recolector():
-        hecho, esperas = uvloop.run(_medir(servidor, caso, otro, segundos))
+    for duracion in [segundos] if caso in CASOS.values() else [min(VISTAZO, segundos), segundos]:
+        with medida.sin_recolector():
+            hecho, esperas = uvloop.run(_medir(servidor, caso, otro, duracion))
+        if 1000 * max(esperas) < HOLGADO_MS:
+            break
     reinicios = len(antes - set(servidor.cluster.ficha.nodos))
     percentiles = statistics.quantiles([1000 * s for s in esperas], n=100, method="inclusive")
     p50, p99, peor = percentiles[49], percentiles[98], 1000 * max(esperas)

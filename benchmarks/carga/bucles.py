@@ -165,18 +165,26 @@ def preparar(remitentes: int, cruces: int) -> None:
 
 
 def orden(lineas: list[str], con_sesion: bool, cuantos: int, blanco: Blanco, hasta: float) -> str:
-    """Each sender as fast as the limit on a socket allows. Half of them offer compression."""
+    """Each sender as fast as the limit on a socket allows. Half of them offer compression.
 
-    async def repetir(numero: int, batalla: int, fin: float) -> Counter[object]:
+    Their time starts once all have signed in.
+    """
+    dentro = asyncio.Barrier(cuantos)
+
+    async def repetir(numero: int, batalla: int, segundos: float) -> Counter[object]:
         n, vistos = ENTRENADORES + numero, Counter[object]()
         vecino = ENTRENADORES + (numero + 1) % cuantos
         datos = {"n": n, "vecino": vecino, "suyo": ABIERTO + 1 + numero, "batalla": batalla}
         suyas = cycle(linea.format(**datos) for linea in lineas)
+        fin = 0.0
         while not vistos or time.monotonic() < fin:
             with suppress(ConnectionClosed):
                 async with _abrir(blanco, numero, "deflate" if numero & 2 else None) as ws:
                     if con_sesion and (error := await _pedir(ws, f"reanudar w{n}")) != "ok":
                         raise RuntimeError(error)
+                    if not fin:
+                        await dentro.wait()
+                        fin = time.monotonic() + segundos
                     while (antes := time.monotonic()) < fin or not vistos:
                         vistos[await _pedir(ws, next(suyas))] += 1
                         await asyncio.sleep(antes + 0.011 - time.monotonic())
@@ -186,8 +194,7 @@ def orden(lineas: list[str], con_sesion: bool, cuantos: int, blanco: Blanco, has
 
     async def todos(segundos: float) -> str:
         async with _batalla_larga(blanco, "{batalla}" in lineas[0]) as batalla:
-            fin = time.monotonic() + segundos
-            vistos = await asyncio.gather(*(repetir(n, batalla, fin) for n in range(cuantos)))
+            vistos = await asyncio.gather(*(repetir(n, batalla, segundos) for n in range(cuantos)))
         return estorbos.resumen(sum(vistos, Counter()))
 
     return asyncio.run(todos(hasta - time.monotonic()))

@@ -64,6 +64,10 @@ class Gasto:
         """With that of children that have ended, as PostgreSQL's come and go."""
         return self._sumar(lambda proceso: sum(proceso.cpu_times()[:4]))
 
+    def escritos(self) -> float:
+        """Bytes sent to the disk."""
+        return self._sumar(lambda proceso: proceso.io_counters().write_bytes)
+
     def memoria_mb(self) -> float:
         return self._sumar(lambda proceso: proceso.memory_info().rss) / 2**20
 
@@ -76,11 +80,11 @@ class Gasto:
         return total
 
 
-async def abrir(url: str) -> ClientConnection:
+async def abrir(url: str, compresion: str | None = None) -> ClientConnection:
     return await connect(
         url,
         proxy=None,
-        compression=None,
+        compression=compresion,
         ping_interval=None,
         max_queue=None,
         open_timeout=60,

@@ -39,8 +39,8 @@ class Jugador:
             self._programar_un_ping(hora + ENTRE_PINGS)
 
     @classmethod
-    async def entrar(cls, url: str, numero: int) -> Self:
-        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/"))
+    async def entrar(cls, url: str, numero: int, compresion: str | None = None) -> Self:
+        jugador = cls(await abrir(url.replace("http", "ws", 1) + "/ws/", compresion))
         await jugador.pedir(f"reanudar t{numero}")
         return jugador
 
@@ -70,6 +70,7 @@ class Pareja:
     """Its two players are on different nodes."""
 
     opciones = ""
+    compresion: str | None = None
 
     def __init__(self, urls: list[str], numero: int) -> None:
         self._urls, self._numero = urls, numero
@@ -77,7 +78,9 @@ class Pareja:
     async def conectar(self) -> None:
         self.jugadores = [
             await Jugador.entrar(
-                self._urls[(self._numero + lado) % len(self._urls)], 2 * self._numero + lado
+                self._urls[(self._numero + lado) % len(self._urls)],
+                2 * self._numero + lado,
+                self.compresion,
             )
             for lado in (0, 1)
         ]

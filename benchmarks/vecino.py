@@ -4,7 +4,7 @@ python -m benchmarks.vecino [--casos PATTERN…] [--segundos 8] [--base postgres
 
 Besides the named cases, every command (`orden:torneo`) and every route (`ruta:/batallas/`) is a row
 in which 30 senders loop it, with a session and, as `visitante:…`, without. `--listar` prints them.
-Those rows get a glance first, and their full time only if it shows a slow turn.
+With `--vistazo` those rows get a glance, and their full time only if it shows a slow turn.
 It exits with 1 if a row passes its limit or leaves its work undone, or a node is restarted.
 """
 
@@ -36,7 +36,7 @@ BATALLAS = 4
 RITMO = 0.1  # Seconds between a battle's turns.
 P99_MS = 250
 ENTRENADORES = estorbos.ENTRENADORES + 150  # With room for the senders.
-VISTAZO, HOLGADO_MS = 0.8, 170  # A glance's seconds, and the worst turn that settles a row.
+HOLGADO_MS = 200  # A glance with no slower turn settles its row.
 PAUSA_MS = 10_000  # A fault stops play. It must go on within this.
 
 
@@ -144,6 +144,7 @@ def main() -> None:
     lector.add_argument("--casos", nargs="+", default=["*"], help="Names, or patterns with *.")
     lector.add_argument("--listar", action="store_true", help="Print those names, and stop.")
     lector.add_argument("--segundos", type=float, default=8, help="The least that a row lasts.")
+    lector.add_argument("--vistazo", type=float, default=0, help="A glance's seconds.")
     lector.add_argument("--remitentes", type=int, default=30, help="Who loop a command or a route.")
     lector.add_argument(
         "--base", choices=["sqlite", "postgres"], default="sqlite", help="For those."
@@ -179,7 +180,7 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
             Postgres(carpeta_de_programas()) as postgres,
             _servidor(opciones, en_postgres, postgres.base_nueva()) as servidor,
         ):
-            cumplen += [_fila(servidor, caso, otro, opciones.segundos) for caso in en_postgres]
+            cumplen += [_fila(servidor, caso, otro, opciones) for caso in en_postgres]
     if en_sqlite := [caso for caso in casos if not caso.en_postgres]:
         with _servidor(opciones, en_sqlite) as servidor:
             for caso in en_sqlite:
@@ -188,7 +189,7 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
                     caso is purga and estorbos.recibos_viejos(servidor.blanco) == estorbos.RECIBOS
                 ):
                     time.sleep(0.5)
-                cumplen.append(_fila(servidor, caso, otro, opciones.segundos))
+                cumplen.append(_fila(servidor, caso, otro, opciones))
                 if caso is purga:
                     estorbos.olvidar_los_recibos(servidor.blanco)
     return cumplen
@@ -210,11 +211,13 @@ def _servidor(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "
     return servidor
 
 
-def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float) -> bool:
+def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, opciones: argparse.Namespace) -> bool:
     antes = set(servidor.cluster.ficha.nodos)
-    for duracion in [segundos] if caso in CASOS.values() else [min(VISTAZO, segundos), segundos]:
+    esperas, vistazo = list[float](), 0 if caso in CASOS.values() else opciones.vistazo
+    for segundos in filter(None, (vistazo, opciones.segundos)):
         with medida.sin_recolector():
-            hecho, esperas = uvloop.run(_medir(servidor, caso, otro, duracion))
+            hecho, nuevas = uvloop.run(_medir(servidor, caso, otro, segundos))
+        esperas += nuevas
         if 1000 * max(esperas) < HOLGADO_MS:
             break
     reinicios = len(antes - set(servidor.cluster.ficha.nodos))

@@ -23,14 +23,6 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.cuenta import ResumenDeInventario
 from nucleo.nombres import citar, identificador, numero, sugerir
 
-ORDENES: dict[str, Callable[[Ejemplar], Any]] = {
-    "id": lambda p: p.id,
-    "reciente": lambda p: -p.id,
-    "nivel": lambda p: (-p.nivel, -p.experiencia, p.id),
-    "especie": lambda p: (p.especie, -p.nivel, p.id),
-    "rareza": lambda p: (-MONEDAS_POR_LIBERAR[p.rareza], p.especie, p.id),
-    "fuerza": lambda p: (-p.fuerza, p.id),
-}
 _FUERZA = (
     F("especie__salud_base")
     + F("especie__ataque_base")
@@ -39,8 +31,7 @@ _FUERZA = (
     + F("nivel") * (FACTOR_SALUD + 3 * FACTOR_CRECIMIENTO)
 )
 _VALOR = Case(*(When(especie__rareza=r, then=n) for r, n in MONEDAS_POR_LIBERAR.items()))
-# `ORDENES`, for the database.
-_ORDENES_EN_SQL: dict[str, tuple[Any, ...]] = {
+ORDENES: dict[str, tuple[Any, ...]] = {
     "id": ("id",),
     "reciente": ("-id",),
     "nivel": ("-nivel", "-experiencia", "id"),
@@ -63,7 +54,7 @@ class Seleccion:
         if admite:
             especies = filter(admite, catalogo.vigente().especies.values())
             filas = filas.filter(especie_id__in=[especie.id for especie in especies])
-        self._filas = filas.order_by(*_ORDENES_EN_SQL[orden])
+        self._filas = filas.order_by(*ORDENES[orden])
 
     def __len__(self) -> int:
         return self._filas.count()
@@ -72,10 +63,8 @@ class Seleccion:
         return _ejemplares(list(self._filas.values_list(*sentencias.COLUMNAS_DE_POKEMON)[tramo]))
 
 
-def de(entrenador_id: int, ids: Sequence[int] | None = None) -> list[Ejemplar]:
-    """All of a trainer's Pokémon, or those of `ids` that they still own, by id."""
-    if ids is None:
-        return Seleccion(entrenador_id)[:]
+def de(entrenador_id: int, ids: Sequence[int]) -> list[Ejemplar]:
+    """Those of `ids` that the trainer still owns, by id."""
     return _ejemplares(sentencias.pokemon_con_id(entrenador_id, ids)) if ids else []
 
 
@@ -94,7 +83,7 @@ def copias(entrenador_id: int, especie: str, cuantas: int) -> list[Ejemplar]:
 
 
 def mejores(todos: Sequence[Ejemplar]) -> list[Ejemplar]:
-    return sorted(todos, key=ORDENES["fuerza"])[:TAMANO_DE_EQUIPO]
+    return sorted(todos, key=lambda p: (-p.fuerza, p.id))[:TAMANO_DE_EQUIPO]
 
 
 def mejores_de(entrenador_id: int) -> list[Ejemplar]:
@@ -110,7 +99,7 @@ def _mejores_de(entrenador_id: int, por_especie: Sequence[Ejemplar]) -> list[Eje
 def resumen(entrenador_id: int) -> ResumenDeInventario:
     por_especie = una_por_especie(entrenador_id)
     return {
-        "total": len(Seleccion(entrenador_id)),
+        "total": cuantos(entrenador_id),
         "especies": len(por_especie),
         "mejores": [
             {"id": p.id, "especie": p.especie, "nivel": p.nivel}
@@ -165,7 +154,7 @@ def elegir(todos: Sequence[Ejemplar], nombres: Sequence[str], dueno: str = "") -
             raise ErrorDeJuego(
                 "pokemon_repetido", f"{causa}. Elige Pokémon distintos; mira: inventario"
             )
-        elegidos[puesto] = min(libres, key=ORDENES["nivel"])
+        elegidos[puesto] = min(libres, key=lambda p: (-p.nivel, -p.experiencia, p.id))
     return [elegidos[puesto] for puesto in range(len(nombres))]
 
 

@@ -9,6 +9,7 @@ from laberintos import solucionador
 from laberintos.reglas.juego import Estado
 from laberintos.reglas.plano import Plano
 from laberintos.solucionador import Analisis, Presupuesto, Solucion
+from nucleo.web import aforo
 
 T = TypeVar("T")
 _VISTAZO = 0.03
@@ -50,6 +51,7 @@ def _por_turno(buscar: Callable[[Presupuesto], T], basta: Callable[[T], bool]) -
         if basta(respuesta) or not _PLAZAS.acquire(blocking=False):
             return respuesta
         tomados.callback(_PLAZAS.release)
+        aforo.ceder()  # Or two hints would hold up every page.
         if not _TURNO.acquire(timeout=_ESPERA):
             return respuesta
         tomados.callback(_TURNO.release)

@@ -180,8 +180,8 @@ def orden(lineas: list[str], con_sesion: bool, cuantos: int, blanco: Blanco, has
         while not vistos or time.monotonic() < fin:
             with suppress(ConnectionClosed):
                 async with _abrir(blanco, numero, "deflate" if numero & 2 else None) as ws:
-                    if con_sesion and (error := await _pedir(ws, f"reanudar w{n}")) != "ok":
-                        raise RuntimeError(error)
+                    if con_sesion:
+                        await _entrar(ws, n)
                     if not fin:
                         await dentro.wait()
                         fin = time.monotonic() + segundos
@@ -274,6 +274,14 @@ def _abrir(blanco: Blanco, numero: int, compresion: str | None) -> connect:
         compression=compresion,
         open_timeout=60,
     )
+
+
+async def _entrar(ws: ClientConnection, numero: int) -> None:
+    """By password once `cambiar_clave` has killed the token."""
+    for linea in (f"reanudar w{numero}", f"conectar j{numero} 1234"):
+        if (error := await _pedir(ws, linea)) == "ok":
+            return
+    raise RuntimeError(error)
 
 
 async def _respuesta(ws: ClientConnection, linea: str) -> bytes:

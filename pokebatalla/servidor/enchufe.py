@@ -39,6 +39,7 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
     _atasco: Any = None
     _leyendo = True
     _por_leer = b""
+    _preparado: tuple[bytes, bytes] | None = None  # A text, and its frame.
     _acuses: tuple[Callable[[], None], ...] = ()
 
     @property
@@ -49,7 +50,9 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         if self.state != self.STATE_OPEN:
             return
         self.enviados += len(texto)
-        if self._ventana and len(texto) >= _MINIMO_COMPRIMIDO:
+        if self._preparado and self._preparado[0] is texto:
+            trama, self._preparado = self._preparado[1], None
+        elif self._ventana and len(texto) >= _MINIMO_COMPRIMIDO:
             trama = _trama_comprimida(texto, self._ventana)
         else:
             trama = _cabecera(len(texto)) + texto
@@ -63,7 +66,8 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
 
     async def preparar(self, texto: bytes) -> None:
         if self._ventana and self.abierto:
-            await asyncio.to_thread(_trama_comprimida, texto, self._ventana)
+            trama = await asyncio.to_thread(_trama_comprimida, texto, self._ventana)
+            self._preparado = texto, trama
 
     async def esperar_a_que_lea(self) -> None:
         if self._atasco and self.abierto:
@@ -87,6 +91,8 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
         self.transport.unregisterProducer()
         self.transport.registerProducer(self, True)
         self.transport.setTcpNoDelay(True)
+        if len(self.data) > _TROZO:  # Sent ahead of the handshake. autobahn would parse it whole.
+            self.dropConnection(abort=True)
 
     def onClose(self, wasClean: bool, code: int | None, reason: str | None) -> None:
         if hasattr(self, "server"):  # daphne fails on one whose handshake autobahn refused.
@@ -134,20 +140,19 @@ class EnchufeDeDaphne(WebSocketProtocol):  # type: ignore[misc]
             al_llegar()
 
     def _leer_un_trozo(self, data: bytes) -> None:
-        """All of it during a handshake, when no message is taken."""
-        largo = _TROZO if self.abierto else len(data)
+        """autobahn also takes messages while it closes."""
+        largo = _TROZO if self.state in (self.STATE_OPEN, self.STATE_CLOSING) else len(data)
         self._por_leer = data[largo:]
         super().dataReceived(data[:largo])
 
     def _debe_esperar(self) -> bool:
-        return bool(self._por_leer) or self._cola_llena()
+        """Never once closed: TLS must go on reading to end the connection."""
+        return self.state != self.STATE_CLOSED and (bool(self._por_leer) or self._cola_llena())
 
     def _cola_llena(self) -> bool:
         return self.abierto and self.application_queue.qsize() > _MAXIMO_EN_COLA
 
     def _volver_a_leer(self) -> None:
-        if self.state == self.STATE_CLOSED:
-            return
         if self._por_leer and not self._cola_llena():
             self._leer_un_trozo(self._por_leer)
         if self._debe_esperar():

@@ -22,13 +22,12 @@ class Hilos:
         self._abiertos = AsyncExitStack()  # They last as long as the process.
 
     async def en_uno_fijo(self, peticion: Awaitable[None]) -> None:
+        """It sets the thread's variables in the caller's context, so give each request its own."""
         hilo = self._libres.pop() if self._libres else await self._otro()
-
-        async def atender() -> None:
-            await peticion
-
+        for variable, valor in hilo.items():
+            variable.set(valor)
         try:
-            await asyncio.create_task(atender(), context=hilo.copy())
+            await peticion
         finally:
             self._libres.append(hilo)
 
@@ -40,7 +39,7 @@ class Hilos:
 
 
 async def en_uno_nuevo(peticion: Awaitable[None]) -> None:
-    """For a request that may give up its place and wait, as a sign-in does."""
+    """For requests that write: any number of sign-ins may be waiting, each in its thread."""
     async with ThreadSensitiveContext():
         try:
             await peticion

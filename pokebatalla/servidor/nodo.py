@@ -10,6 +10,7 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from contextvars import Context
 from typing import Any
 
 import orjson
@@ -106,7 +107,9 @@ class ServidorDeNodo(Server):  # type: ignore[misc]
         try:
             if scope["type"] == "http":
                 # daphne cancels it soon after its client leaves, but a view's thread goes on.
-                await asyncio.shield(self.paginas(scope, receive, send))
+                # A pipelined request would inherit the context, and the thread, of the last one.
+                pagina = asyncio.create_task(self.paginas(scope, receive, send), context=Context())
+                await asyncio.shield(pagina)
             else:
                 await application(scope, receive, send)
         finally:

@@ -86,7 +86,9 @@ class Paginas:
 
 def _importar_las_vistas() -> None:
     import_module(settings.ROOT_URLCONF)
-    gc.freeze()  # They last for ever, and would be most of each full collection.
+    # They last for ever, and would be most of each full collection. The price, paid once, is that
+    # the cycles of the sockets and battles that are open now are never collected.
+    gc.freeze()
 
 
 def _solicitante(scope: Any) -> Solicitante:

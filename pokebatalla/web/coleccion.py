@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.http import QueryDict
 
 from entrenadores import inventario
-from entrenadores.fichas import RAREZAS, TIPOS
-from entrenadores.reglas import Ejemplar
+from entrenadores.fichas import RAREZAS, TIPOS, FichaDeEspecie
 from nucleo.nombres import identificador
 
 ORDENES = ("fuerza", "nivel", "especie", "rareza", "reciente")
@@ -38,13 +37,14 @@ class Filtro:
     def activo(self) -> bool:
         return bool(self.texto or self.tipo or self.rareza)
 
-    def aplicar(self, pokemon: list[Ejemplar]) -> list[Ejemplar]:
+    def aplicar(self, entrenador_id: int) -> inventario.Seleccion:
         buscado = identificador(self.texto)
-        elegidos = (
-            p
-            for p in pokemon
-            if buscado in p.especie
-            and self.tipo in ("", *p.tipos)
-            and self.rareza in ("", p.rareza)
-        )
-        return sorted(elegidos, key=inventario.ORDENES[self.orden])
+
+        def admite(especie: FichaDeEspecie) -> bool:
+            return (
+                buscado in especie.nombre
+                and self.tipo in ("", *especie.tipos)
+                and self.rareza in ("", especie.rareza)
+            )
+
+        return inventario.Seleccion(entrenador_id, admite if self.activo else None, self.orden)

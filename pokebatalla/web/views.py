@@ -1,5 +1,7 @@
 """The home page, the ladder and a trainer's page. Anyone may read them."""
 
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -168,14 +170,15 @@ def _curva(titular: Entrenador, variante: str, actual: int) -> Datos:
 
 
 def _coleccion(request: HttpRequest, titular: Entrenador) -> Datos:
-    todos = inventario.de(titular.pk)
+    por_especie = inventario.una_por_especie(titular.pk)
     filtro = coleccion.Filtro.de(request.GET)
+    elegidos: Any = filtro.aplicar(titular.pk)  # A `Paginator` needs only its length and slices.
     return {
-        "pokemon": Paginator(filtro.aplicar(todos), POR_PAGINA).get_page(request.GET.get("pagina")),
-        "tenidos": len(todos),
-        "especies": len({pokemon.especie for pokemon in todos}),
+        "pokemon": Paginator(elegidos, POR_PAGINA).get_page(request.GET.get("pagina")),
+        "tenidos": inventario.cuantos(titular.pk),
+        "especies": len(por_especie),
         "existentes": len(catalogo.vigente().especies),
-        "estrella": max(todos, key=lambda pokemon: pokemon.fuerza, default=None),
+        "estrella": max(por_especie, key=lambda pokemon: pokemon.fuerza, default=None),
         "filtro": filtro,
         "tipos": sorted(TIPOS),
         "rarezas": RAREZAS,

@@ -64,6 +64,9 @@ class _Socket:
     def abierto(self):
         return self.close_code is None
 
+    async def preparar(self, texto):
+        pass
+
     async def esperar_a_que_lea(self):
         await self.lee.wait()
 

@@ -97,8 +97,17 @@ def test_la_base_elige_y_ordena_como_las_reglas(pokemon):
     ana, _ = Entrenador.objects.get_or_create(username="ana")
     ana.inventario.all().delete()
     dar(ana, vigente(), pokemon)
-    todos = inventario.de(ana.pk)
+    todos = inventario.Seleccion(ana.pk)[:]
 
     assert inventario.mejores_de(ana.pk) == inventario.mejores(todos)
-    for orden, clave in inventario.ORDENES.items():
+    claves = {
+        "id": lambda p: p.id,
+        "reciente": lambda p: -p.id,
+        "nivel": lambda p: (-p.nivel, -p.experiencia, p.id),
+        "especie": lambda p: (p.especie, -p.nivel, p.id),
+        "rareza": lambda p: (-inventario.MONEDAS_POR_LIBERAR[p.rareza], p.especie, p.id),
+        "fuerza": lambda p: (-p.fuerza, p.id),
+    }
+    assert claves.keys() == inventario.ORDENES.keys()
+    for orden, clave in claves.items():
         assert inventario.Seleccion(ana.pk, orden=orden)[:] == sorted(todos, key=clave), orden

@@ -2,8 +2,11 @@
 
 import gzip
 import json
+import socket
 import sys
 import zlib
+from contextlib import suppress
+from urllib.parse import urlsplit
 from urllib.request import Request, urlopen
 
 import pytest
@@ -63,3 +66,19 @@ def test_quien_envia_de_golpe_lo_que_inflado_son_megas_no_pierde_nada(banco_sqli
     assert visitante.respuesta(1)["ok"]
     assert all(visitante.respuesta(1)["ok"] for _ in range(149))
     assert leido.wait(ESPERA)
+
+
+def test_lo_que_llega_pegado_al_saludo_no_se_infla_de_golpe(banco_sqlite):
+    mensaje = json.dumps({"id": 1, "orden": "variantes"}).encode()
+    tramas = (bytes((0x81, 0x80 | len(mensaje))) + bytes(4) + mensaje) * 100
+    destino = urlsplit(banco_sqlite.urls[0])
+    saludo = (
+        f"GET /ws/ HTTP/1.1\r\nHost: {destino.netloc}\r\nUpgrade: websocket\r\n"
+        "Connection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+        f"Sec-WebSocket-Key: {'A' * 22}==\r\nContent-Length: {len(tramas)}\r\n\r\n"
+    )
+    with socket.create_connection((destino.hostname, destino.port), ESPERA) as enchufe:
+        enchufe.sendall(saludo.encode() + tramas)
+        with suppress(ConnectionResetError):
+            while leido := enchufe.recv(65536):
+                assert b'"ok"' not in leido

@@ -226,6 +226,8 @@ def test_un_aula_con_tls_se_anuncia_y_el_cluster_se_apaga_solo_cuando_nadie_lo_u
         time.sleep(max(0, desde + 8 - time.monotonic()))
         assert ana("estado")["turno"] == 2  # A silent console counts as use.
 
+        # A close frame with more behind it than a node parses at once must not leave it in use.
+        banco.visitante(0, ssl=contexto).ws.socket.sendall(b"\x88\x80" + bytes(4000))
         banco.cerrar_jugadores()
 
         assert banco.lanzador.wait(ESPERA) == 0

@@ -145,11 +145,11 @@ def test_120_paginas_a_la_vez_esperan_su_turno_y_no_quitan_conexiones_al_juego(b
             )
             for n in range(120)
         ]
-        esperar_a(lambda: base.execute(bloqueadas).fetchone()[0] >= 8)
+        esperar_a(lambda: base.execute(bloqueadas).fetchone()[0] >= 4)
         for turno in (2, 3):
             assert jugar_turno(ana, luis)[0]["turno"] == turno
         assert banco.jugador()("perfil")
-        assert base.execute(bloqueadas).fetchone()[0] == 8
+        assert base.execute(bloqueadas).fetchone()[0] == 4
 
     assert Counter(carga.result()[0] for carga in cargas) == {200: 120}
 

@@ -6,7 +6,7 @@ from nucleo import archivos
 from nucleo.archivos import Archivo, Informe
 from torneos.archivos import exportar, guardar
 from torneos.archivos.esquemas import TorneoEscrito
-from torneos.models import ARCHIVO
+from torneos.models import ARCHIVO, Torneo
 
 
 @archivos.registrar
@@ -18,7 +18,8 @@ class ArchivoDeTorneos(Archivo[list[TorneoEscrito]]):
     de_serie = False
 
     def exportar(self) -> bytes:
-        return archivos.volcar({"formato": self.formato, "torneos": exportar.todos()})
+        torneos = exportar.registros(Torneo.objects.all())
+        return archivos.volcar({"formato": self.formato, "torneos": torneos})
 
     def leer(self, documento: Any, informe: Informe) -> list[TorneoEscrito]:
         seccion = archivos.seccion(documento, "torneos", informe=informe)

@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from entrenadores.archivos.citas import cita_de
 from entrenadores.models import Entrenador
 from nucleo.comandos import Datos
@@ -11,11 +13,11 @@ from torneos.reglas.clasificacion import clasificar
 from torneos.reglas.cuadro import Cruce, Cuadro, Plaza
 
 
-def todos() -> list[Datos]:
-    jugadores = Entrenador.objects.filter(pk__in=Inscrito.objects.values("entrenador"))
-    citas = {cuenta.pk: cita_de(cuenta) for cuenta in jugadores.only("username", "identidad")}
-    torneos = Torneo.objects.select_related("organizador").order_by("pk")
-    return [_registro(torneo, citas) for torneo in torneos]
+def registros(torneos: QuerySet[Torneo]) -> list[Datos]:
+    inscritos = Inscrito.objects.filter(torneo__in=torneos).values("entrenador")
+    cuentas = Entrenador.objects.filter(pk__in=inscritos).only("username", "identidad")
+    citas = {cuenta.pk: cita_de(cuenta) for cuenta in cuentas}
+    return [_registro(uno, citas) for uno in torneos.select_related("organizador").order_by("pk")]
 
 
 def _registro(torneo: Torneo, citas: dict[int, dict[str, str]]) -> Datos:

@@ -45,10 +45,10 @@ def _editar(torneo: Torneo, escrito: TorneoEscrito, informe: Informe) -> None:
     donde = f"torneo {torneo.pk}"
     if informe.comparar(donde, {"nombre": torneo.nombre}, {"nombre": escrito.nombre}):
         torneo.anotar(nombre=escrito.nombre)
-    # One that is open may have moved on since the file was written.
-    guardado = (
-        TorneoEscrito.model_validate(exportar.registro(torneo)) if torneo.cerrado else escrito
-    )
+    if not torneo.cerrado:  # It may have moved on since the file was written.
+        return
+    (registro,) = exportar.registros(Torneo.objects.filter(pk=torneo.pk))
+    guardado = TorneoEscrito.model_validate(registro)
     sin_conducta = {"cruces": {"__all__": _CONDUCTA}}
     if escrito.model_dump(exclude=sin_conducta) != guardado.model_dump(exclude=sin_conducta):
         informe.aviso(

@@ -46,7 +46,7 @@ def test_los_cambios_seguidos_se_juntan_y_llegan_antes_de_un_segundo(carpeta, pa
         cambiar_precio(precio)
         pasar(0.2)
         vistos.append(precio_en(carpeta))
-    assert vistos == [1, 1, 3, 3, 5, 5]
+    assert vistos == [1, 1, 1, 4, 4, 4]
     pasar(0.2)
     assert precio_en(carpeta) == 6
 

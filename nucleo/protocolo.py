@@ -73,6 +73,11 @@ def unica_valida(unica: Any) -> bool:
     return type(unica) in (int, str) and 0 < len(texto) <= MAXIMO_DE_UNICA and texto.isprintable()
 
 
+def ya_escrita(parte: object) -> Any:
+    """Stands for that part of a message, already encoded. It then serves only to be sent."""
+    return orjson.Fragment(orjson.dumps(parte).decode())  # The bytes keep a whole buffer.
+
+
 def exito(datos: Mensaje) -> Exito:
     return {"ok": True, "datos": datos}
 

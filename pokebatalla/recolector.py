@@ -5,7 +5,7 @@ import gc
 import sys
 
 _CRECIMIENTO = 0.5
-_CRECIMIENTO_MINIMO = 200_000  # Blocks.
+_CRECIMIENTO_MINIMO = 100_000  # Blocks.
 # Python counts allocations less frees. In steady play that stays low while the young objects pile
 # up, and at 3,500 battles one collection of them took 60 ms.
 _SEGUNDOS_ENTRE_BARRIDOS = 0.5
@@ -33,8 +33,8 @@ class Recolector:
         # There the second one means something else, and a 1 makes every collection far slower.
         if gc.get_threshold()[2] == 0:
             return
-        # The middle generation is collected often, so that it is always small.
-        gc.set_threshold(_OBJETOS_JOVENES, 1, _NUNCA)
+        # Only `_barrer` makes objects old, so that most of a long page's garbage dies young.
+        gc.set_threshold(_OBJETOS_JOVENES, _NUNCA, _NUNCA)
         self._barrer(bucle)
 
     def _barrer(self, bucle: asyncio.AbstractEventLoop) -> None:

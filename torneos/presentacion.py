@@ -4,7 +4,6 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any
 
-import orjson
 from django.db.models import Q
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from nucleo.mensajes.torneos import (
     MarchaDeTorneo,
     ResumenDeTorneo,
 )
+from nucleo.protocolo import ya_escrita
 from torneos import consultas, sondeo
 from torneos.models import Inscrito, Torneo
 from torneos.reglas import arbitro, horario, situacion
@@ -107,7 +107,7 @@ class Retrato:
 
     @cached_property
     def _rondas_escritas(self) -> Any:
-        return orjson.Fragment(orjson.dumps(self._rondas).decode())
+        return ya_escrita(self._rondas)
 
     def lugar(self, jugador: int, disponible: Disponibilidad, ahora: datetime) -> LugarEnTorneo:
         suya = situacion.situacion_de(self.cuadro, jugador)

@@ -20,7 +20,7 @@ from batallas.motor.estado import NULA, Accion, Desenlace, Jugada, Motivo, Posic
 from batallas.motor.relojes import Plazo, Relojes
 from batallas.partida import actas, unicas
 from batallas.partida.actas import BatallaAjena, BatallaGuardada, Publico
-from batallas.partida.emision import Emision, ya_escrita
+from batallas.partida.emision import Emision
 from batallas.partida.liquidacion import Cierre, cerrojos, liquidar
 from batallas.partida.mensajes import Orden
 from batallas.presentacion import PresentadorBase
@@ -67,7 +67,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         self.elecciones = hasta_ahora.elecciones
         self.relojes = Relojes(acta.tiempo_turno, publico.conexiones, nodo.bucle.time())
         self._presentador = partial(self._reglamento.presentador, instantanea, acta.jugadores)
-        self.emision = Emision(nodo, acta, self._presentador(ya_escrita))
+        self.emision = Emision(nodo, acta, self._presentador(protocolo.ya_escrita))
         self._lados = {entrenador: lado for lado, entrenador in acta.entrenadores.items()}
         self._alarma: asyncio.TimerHandle | None = None
         self._hora_de_alarma = 0.0

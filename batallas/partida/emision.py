@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import Any
 
-import orjson
-
 from batallas.motor.estado import Desenlace, Posicion
 from batallas.partida import entrega, finales
 from batallas.partida.actas import BatallaGuardada, Publico
@@ -15,11 +13,6 @@ from nodos.local import NodoLocal
 from nucleo.mensajes.batalla import EventoTurno, FinalEnNodo, Tiempos
 from nucleo.mensajes.eventos import Evento
 from nucleo.mensajes.sucesos import DatosDeSuceso
-
-
-def ya_escrita(parte: object) -> orjson.Fragment:
-    """For a presenter whose views only go into events: what they repeat is encoded once."""
-    return orjson.Fragment(orjson.dumps(parte).decode())  # The bytes keep a whole buffer.
 
 
 class Emision:

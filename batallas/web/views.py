@@ -64,9 +64,7 @@ def batalla(request: HttpRequest, batalla_id: int) -> HttpResponse:
             "rotulo_de_salida": "Ver otras batallas",
         }
         return render(request, "nucleo/error.html", contexto, status=error.estado)
-    # `json_script` would hold the interpreter, and so the event loop, for all of a long battle.
-    escrita = orjson.dumps(datos).replace(b"<", rb"\u003c").decode()
-    return render(request, "batallas/batalla.html", {"cronica": datos, "escrita": escrita})
+    return render(request, "batallas/batalla.html", {"cronica": datos})
 
 
 @require_safe

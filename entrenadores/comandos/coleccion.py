@@ -33,6 +33,7 @@ from nucleo.mensajes.coleccion import (
 from nucleo.mensajes.firma import Pregunta
 from nucleo.nombres import citar, enumerar, identificador, mas_parecido, numero, una_de
 from nucleo.paginas import paginar
+from nucleo.protocolo import ya_escrita
 
 GRUPO = "Colección"
 
@@ -74,7 +75,9 @@ def ver_inventario(
     seleccion = inventario.Seleccion(otro.pk if otro else sesion.entrenador_id, admite, orden)
     lista, cuenta = paginar(seleccion, pagina)
     usuario = otro.username if otro else sesion.usuario
-    return {"usuario": usuario, "pokemon": [pokemon.datos() for pokemon in lista], **cuenta}
+    # One by one: encoding a huge account in one call would stop the event loop.
+    escritos = [ya_escrita(pokemon.datos()) for pokemon in lista]
+    return {"usuario": usuario, "pokemon": escritos, **cuenta}
 
 
 @comando(

@@ -44,10 +44,10 @@ _PASADAS_ENTRE_LOTES = 8
 _PAUSA_SI_OCUPADA = 0.001
 _ESPERA_SI_OCUPADA = 20
 _LECTORES, _LENTOS, _ESCRITURAS_COMPARTIDAS = 2, 4, 32
-# Senders' writes get this long in one commit. If more wait, they rest for twice what they took,
-# so that on two nodes play has the write lock to itself a third of the time.
+# Senders' writes get this long in one commit. If more wait, they rest for as long as they took,
+# while play goes on. A longer rest would slow the sign-ins that follow a node's death.
 _SEGUNDOS_COMPARTIDOS = 0.006
-_DESCANSO, _DESCANSO_MAXIMO = 2, 0.1
+_DESCANSO_MAXIMO = 0.1
 
 
 class _Trabajo(NamedTuple):
@@ -208,8 +208,8 @@ class ColaDeEscritura:
             compartidos = sum(trabajo.compartido for trabajo in hechos)
             del self._cola[: len(hechos) - compartidos], self._cola_compartida[:compartidos]
             if compartidos and self._cola_compartida:
-                self._descansan, descanso = True, _DESCANSO * self._gasto_compartido
-                self._bucle.call_later(min(descanso, _DESCANSO_MAXIMO), self._despertarlos)
+                self._descansan, descanso = True, min(self._gasto_compartido, _DESCANSO_MAXIMO)
+                self._bucle.call_later(descanso, self._despertarlos)
             self._gasto_compartido = 0.0
             for _ in range(_PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)

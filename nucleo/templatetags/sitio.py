@@ -3,15 +3,27 @@
 from contextlib import suppress
 from typing import Any
 
+import orjson
 from django import template
 from django.core.paginator import Page
 from django.http import HttpRequest
+from django.utils.html import format_html
+from django.utils.safestring import mark_safe
 
 from nucleo.bd.sql import AVERIAS
 from nucleo.models import FalloDeRespaldo
 from nucleo.web.portada import JUEGOS, Juego
 
 register = template.Library()
+
+
+@register.filter
+def json_largo(datos: object, id: str) -> str:
+    """Like `json_script`, which would hold the interpreter, and so the event loop, for too long."""
+    escritos = orjson.dumps(datos).replace(b"<", rb"\u003c").decode()
+    return format_html(
+        '<script id="{}" type="application/json">{}</script>', id, mark_safe(escritos)
+    )
 
 
 @register.simple_tag

@@ -31,7 +31,7 @@ def proyector(request: HttpRequest, torneo_id: int) -> HttpResponse:
         retrato = retratos.para(quien, torneo_id, pase)
     except ErrorDeJuego:
         raise Http404 from None
-    torneo, datos = retrato.torneo, retrato.datos(quien)
+    torneo, datos = retrato.torneo, retrato.datos(quien, escritos=True)
     if consultas.visibles(quien).filter(pk=torneo_id).exists():
         pase = consultas.pase_de(quien, torneo)  # The page's socket has no session.
     entrada = reverse("jugar" if torneo.grupo else "torneos:indice").rstrip("/")

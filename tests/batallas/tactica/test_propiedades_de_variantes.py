@@ -11,7 +11,6 @@ import pytest
 from batallas import reglamentos
 from batallas.combate import Combate
 from batallas.motor.estado import LADOS, Accion, Fase
-from batallas.partida.emision import ya_escrita
 from batallas.tactica.estado import ALINEACIONES
 from batallas.tactica.lectura import estado_de
 from batallas.variantes import ESPEJO, TACTICA, VARIANTES
@@ -21,6 +20,7 @@ from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.batalla import VistaConSucesos
 from nucleo.mensajes.forma import desajuste
 from nucleo.mensajes.mirar import VistaPublica
+from nucleo.protocolo import ya_escrita
 from tests.apoyo.combate import catalogo_de, especie
 
 TIPOS = ("normal", "fuego", "electrico", "veneno", "tierra", "fantasma", "volador")

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 from nucleo import metricas
 from nucleo.bd import sql
+from nucleo.carril import SOLICITANTE, Carril
 
 _T = TypeVar("_T")
 _F = TypeVar("_F")
@@ -30,6 +31,7 @@ class Postgres:
         self._compartidos = ThreadPoolExecutor(
             _ESCRITORES_COMPARTIDOS, "compartido", sql.preparar_en_este_hilo
         )
+        self._carril = Carril(_ESCRITORES_COMPARTIDOS, bucle.time)
         self._urgente = ThreadPoolExecutor(1, "urgente", sql.preparar_en_este_hilo)
         self._agrupador = ThreadPoolExecutor(1, "agrupador", sql.preparar_en_este_hilo)
         self._consultores = ThreadPoolExecutor(_CONSULTORES, "consultor", sql.preparar_en_este_hilo)
@@ -82,9 +84,7 @@ class Postgres:
         while True:
             inicio = perf_counter()
             try:
-                valor, efectos = await self._bucle.run_in_executor(
-                    hilos, self._confirmar, funcion, de
-                )
+                valor, efectos = await self._intentar(hilos, partial(self._confirmar, funcion, de))
             except Exception as error:
                 if isinstance(error, sql.Conflicto) and self._bucle.time() < limite:
                     de = error.cerrojos
@@ -97,6 +97,17 @@ class Postgres:
                 self._bucle.call_soon(efecto)
             _cumplir(futuro, valor)
             return
+
+    async def _intentar(self, hilos: ThreadPoolExecutor, confirmar: Callable[[], _T]) -> _T:
+        """A sender takes a fair turn for each try, and also pays for its waits for locks."""
+        if (solicitante := SOLICITANTE.get()) is None:
+            return await self._bucle.run_in_executor(hilos, confirmar)
+        await self._carril.entrar(solicitante)
+        inicio = perf_counter()
+        try:
+            return await self._bucle.run_in_executor(hilos, confirmar)
+        finally:
+            self._carril.salir(solicitante, perf_counter() - inicio)
 
     def _confirmar(
         self, funcion: Callable[[], _T], de: set[sql.Cerrojo] | None, reintento: bool = False

@@ -21,10 +21,11 @@ from nucleo.bd.sql import Fila
 _OCUPANTES = f"""
     SELECT s.id, s.tiempo_turno, s.variante, p.entrenador_id, e.username,
         COALESCE(c.elo, {ELO_INICIAL}), COALESCE(v.elo, {ELO_INICIAL}), p.lado,
-        p.ausente_desde
+        p.ausente_desde, r.nodo_id, r.conexion
     FROM batallas_sala s
     JOIN batallas_puesto p ON p.sala_id = s.id
     JOIN entrenadores_entrenador e ON e.id = p.entrenador_id
+    LEFT JOIN batallas_presencia r ON r.entrenador_id = e.id
     LEFT JOIN batallas_puntuacion c ON c.entrenador_id = e.id AND c.variante = '{CLASICA.nombre}'
     LEFT JOIN batallas_puntuacion v ON v.entrenador_id = e.id AND v.variante = s.variante
 """
@@ -205,10 +206,15 @@ def usuario(entrenador_id: int) -> str:
     return str(sql.valor(consulta, entrenador_id))
 
 
-def cargas() -> list[Fila]:
-    return sql.filas(
-        "SELECT (SELECT count(*) FROM batallas_encurso WHERE nodo_id = n.id), n.id, n.nombre"
-        " FROM batallas_nodo n"
+def menos_cargado(entrenadores: Sequence[int]) -> Fila | None:
+    # `+ 0` keeps the planner off the node's index, which would walk all of its sessions.
+    return sql.fila(
+        f"""SELECT id, nombre FROM batallas_nodo n ORDER BY
+            (SELECT count(*) FROM batallas_encurso WHERE nodo_id = n.id),
+            (SELECT count(*) FROM batallas_presencia
+             WHERE entrenador_id IN ({sql.huecos(entrenadores)}) AND nodo_id + 0 = n.id) DESC,
+            nombre LIMIT 1""",
+        *entrenadores,
     )
 
 

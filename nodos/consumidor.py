@@ -45,7 +45,8 @@ class ConsumidorDeJugador(ConsumidorDirecto):
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         try:
-            await super().__call__(scope, receive, send)
+            # A task of its own, so that a message does not resume every router's frame above it.
+            await asyncio.create_task(super().__call__(scope, receive, send))
         finally:
             if self.jugador:
                 self.jugador.nodo.parte(Sesiones).despedir(self.jugador)

@@ -72,7 +72,11 @@ class NodoLocal:
 
     def avisar(self, entrenador_id: int, evento: Evento) -> None:
         """From a write transaction: send an event after the commit, if the trainer is online."""
-        if direccion := direccion_de(entrenador_id):
+        self.avisar_en(direccion_de(entrenador_id), evento)
+
+    def avisar_en(self, direccion: Direccion | None, evento: Evento) -> None:
+        """`avisar`, for a caller that has already read where the trainer is."""
+        if direccion:
             self.base.tras_confirmar(lambda: self.enviar(direccion, evento))
 
     # A server fault never costs a player, so the node keeps track of its own.

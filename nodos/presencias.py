@@ -3,7 +3,7 @@
 This is the app's plain SQL, for sign-ins and heartbeats. Call the writes in a transaction.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from typing import NamedTuple
 
 from nucleo.bd import sql
@@ -31,16 +31,6 @@ def direccion_de(entrenador_id: int) -> Direccion | None:
         entrenador_id,
     )
     return Direccion(*fila) if fila else None
-
-
-def nodos_de(entrenadores: Sequence[int]) -> list[int]:
-    """The node of each of them who is connected."""
-    filas = sql.filas(
-        "SELECT nodo_id FROM batallas_presencia"
-        f" WHERE entrenador_id IN ({sql.huecos(entrenadores)}) AND nodo_id IS NOT NULL",
-        *entrenadores,
-    )
-    return [nodo for (nodo,) in filas]
 
 
 def entrar(entrenador_id: int, direccion: Direccion) -> Direccion | None:

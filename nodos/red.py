@@ -10,7 +10,8 @@ import logging
 import math
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from channels.layers import get_channel_layer
 
@@ -26,7 +27,8 @@ class NodoCaido(Exception):
     """The node died before it answered. It may or may not have done what was asked."""
 
 
-class Remite(NamedTuple):
+@dataclass(slots=True)
+class Remite:
     """Who is waiting for an answer."""
 
     nodo: int

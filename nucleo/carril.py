@@ -7,10 +7,11 @@ no sender, and wait in none.
 import asyncio
 import time
 from collections import deque
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from contextvars import ContextVar
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+_T = TypeVar("_T")
 _SEMIVIDA = 1.0  # Seconds in which a sender's spending halves.
 _GASTO_OLVIDADO = 0.001
 
@@ -38,6 +39,29 @@ class Carril:
         self._ultimo_olvido = reloj()
         self._gastos = _Gastos()
         self._esperan: dict[Hashable, dict[Solicitante, deque[asyncio.Future[None]]]] = {}
+
+    async def por_turno(
+        self,
+        solicitante: Solicitante,
+        empezar: Callable[[Callable[[], _T]], Awaitable[_T]],
+        funcion: Callable[[], _T],
+    ) -> _T:
+        """Hand `funcion` to `empezar`, in its turn. The sender pays only for the time it runs."""
+        coste = 0.0
+
+        def medida() -> _T:
+            nonlocal coste
+            inicio = time.perf_counter()
+            try:
+                return funcion()
+            finally:
+                coste += time.perf_counter() - inicio
+
+        await self.entrar(solicitante)
+        try:
+            return await empezar(medida)
+        finally:
+            self.salir(solicitante, coste)
 
     async def entrar(self, solicitante: Solicitante) -> None:
         if self._libres:

@@ -24,8 +24,8 @@ class ConsumidorDirecto(AsyncConsumer):
             while True:
                 await self.dispatch(await receive())
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        await getattr(self, _manejador(message["type"]))(message)
+    def dispatch(self, message: dict[str, Any]) -> Any:
+        return getattr(self, _manejador(message["type"]))(message)
 
 
 @cache

@@ -1,6 +1,7 @@
 """The WebSocket messages: requests in, replies out. See docs/protocol.md."""
 
-from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
+from dataclasses import dataclass
+from typing import Any, Literal, NotRequired, TypedDict
 
 import orjson
 
@@ -14,7 +15,8 @@ _FORMA = 'Envía un objeto JSON como {"id": 1, "orden": "ayuda"}.'
 Id = int | str | None
 
 
-class Peticion(NamedTuple):
+@dataclass(slots=True)
+class Peticion:
     id: Id
     orden: str
     turno: int | None = None

@@ -14,8 +14,8 @@ from batallas.partida.arranque import Contendiente
 from batallas.variantes import CLASICA, VARIANTES, Variante
 from entrenadores import equipos, rotulos, senales
 from entrenadores.reglas import Ejemplar
-from nodos import presencias
 from nodos.local import NodoLocal
+from nodos.presencias import Direccion
 from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 from nucleo.mensajes.salas import BatallaIniciada, DatosDeSala, EventoSala
@@ -34,6 +34,12 @@ class Ocupante(NamedTuple):
     elo_en_variante: int
     lado: int
     ausente_desde: datetime | None
+    nodo: int | None
+    conexion: int
+
+    @property
+    def direccion(self) -> Direccion | None:
+        return None if self.nodo is None else Direccion(self.nodo, self.conexion)
 
 
 class Sala(NamedTuple):
@@ -138,7 +144,7 @@ def anunciar(nodo: NodoLocal, sala: Sala, suceso: str, usuario: str) -> DatosDeS
     for ocupante in sala.ocupantes:
         if ocupante.usuario != usuario:
             evento: EventoSala = {"evento": "sala", "suceso": suceso, "usuario": usuario, **datos}
-            nodo.avisar(ocupante.entrenador_id, evento)
+            nodo.avisar_en(ocupante.direccion, evento)
     return datos
 
 
@@ -208,7 +214,7 @@ def _sentar(entrenador_id: int, sala_id: int, lado: int) -> Sala:
 
 def _contendiente(ocupante: Ocupante, variante: Variante, es_quien_pide: bool) -> Contendiente:
     equipo = [] if variante.presta else _equipo_de(ocupante, es_quien_pide)
-    if not es_quien_pide and presencias.direccion_de(ocupante.entrenador_id) is None:
+    if not es_quien_pide and ocupante.nodo is None:
         raise ErrorDeJuego(
             "rival_ausente",
             f"{rotulos.jugador(ocupante.usuario)} se ha desconectado. "

@@ -5,6 +5,7 @@ The log has two letters a turn, one for each side, as each `Jugada` spells itsel
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -15,6 +16,7 @@ from entrenadores.reglas import Ejemplar
 
 FORMATO = 1
 SIN_ELEGIR = "."
+_movimiento = lru_cache(maxsize=1024)(FichaDeMovimiento)  # All battles share a few.
 
 
 def fotografiar(
@@ -75,5 +77,5 @@ def _a_lista(p: Ejemplar) -> list[Any]:
 
 def _de_lista(campos: list[Any]) -> Ejemplar:
     campos[2] = tuple(campos[2])
-    campos[10] = tuple(FichaDeMovimiento(*movimiento) for movimiento in campos[10])
+    campos[10] = tuple(_movimiento(*movimiento) for movimiento in campos[10])
     return Ejemplar(*campos)

@@ -139,7 +139,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             if self.nodo.latido_atrasado:
                 await self.nodo.esperar_un_latido()
             return protocolo.exito(self._situacion(lado, self._presentador()))
-        resumen = orden.unica and unicas.resumir(orden.unica)
+        resumen = orden.resumen
         if resumen and (turno := unicas.turno_de(self._unicas, lado, resumen)):
             estado, hecha = self._entonces(lado, turno)
             assert hecha

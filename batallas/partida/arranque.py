@@ -12,7 +12,6 @@ from batallas.variantes import CLASICA, Variante
 from entrenadores import catalogo, equipos, inventario, rotulos
 from entrenadores.fichas import Catalogo
 from entrenadores.reglas import TAMANO_DE_EQUIPO, Ejemplar
-from nodos import presencias
 from nodos.local import NodoLocal
 from nucleo import azar
 from nucleo.bd import sql
@@ -103,7 +102,7 @@ def arrancar(
     """
     personas = {lado: c.entrenador_id for lado, c in enumerate((uno, otro)) if c.entrenador_id}
     ids = list(personas.values())
-    nodo_id, nombre = reparto.menos_cargado(presencias.nodos_de(ids))
+    nodo_id, nombre = reparto.menos_cargado(ids)
     dados = azar.para(uno.usuario, otro.usuario)
     instantanea = variante.preparar(fichas or catalogo.vigente(), uno.equipo, otro.equipo, dados)
     batalla_id = sentencias.crear_batalla(

@@ -82,7 +82,9 @@ class Entrega:
             return
         jugador.enchufe.enviar(texto)
         if turno:
-            visto.batalla, visto.turno = Ubicacion(batalla, origen), turno
+            visto.turno = turno
+            if visto.batalla != (batalla, origen):
+                visto.batalla = Ubicacion(batalla, origen)
         elif batalla:
             visto.batalla = visto.turno = None
             visto.ultimo_fin = batalla

@@ -22,13 +22,12 @@ _UNICAS_ENTRE_CARGAS = 100_000
 async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") -> Respuesta:
     """The reply of this player's battle to an order. It follows a battle that changes node."""
     unica = None if nombre == "estado" else jugador.peticion.unica
-    orden = Orden(
-        jugador.entrenador_id, nombre, argumento, jugador.peticion.turno, unica, jugador.acceso
-    )
+    turno, resumen = jugador.peticion.turno, unicas.resumir(unica) if unica else ""
+    orden = Orden(jugador.entrenador_id, nombre, argumento, turno, unica, resumen, jugador.acceso)
     visto = jugador.notas(Seguimiento)
     ubicacion, turno_visto = visto.batalla or await _ubicar(jugador), visto.turno
     batalla_id = ubicacion and ubicacion.batalla
-    conocida = unica and not await _es_nueva(jugador, unica, batalla_id)
+    conocida = unica and not await _es_nueva(jugador, resumen, batalla_id)
     if unica and conocida and (primera := await _primera_respuesta(jugador, unica)):
         return primera
     for _ in range(_INTENTOS):
@@ -52,7 +51,7 @@ async def ordenar(jugador: ConexionDeJugador, nombre: str, argumento: str = "") 
     )
 
 
-async def _es_nueva(jugador: ConexionDeJugador, unica: str, batalla_id: int | None) -> bool:
+async def _es_nueva(jugador: ConexionDeJugador, resumen: str, batalla_id: int | None) -> bool:
     """True if no receipt and no finished battle has this key. The running battle knows its own."""
     visto, id, base = jugador.notas(Seguimiento), jugador.entrenador_id, jugador.nodo.base
     # Again in the second battle: the first may have taken choices from an earlier session.
@@ -62,8 +61,8 @@ async def _es_nueva(jugador: ConexionDeJugador, unica: str, batalla_id: int | No
     elif visto.vistas.nuevas > _UNICAS_ENTRE_CARGAS:  # Loading again drops the expired keys.
         await base.leer(partial(recibos.exigir_cupo, id))
         visto.vistas, visto.cargadas_en = None, ()
-        return await _es_nueva(jugador, unica, batalla_id)
-    return visto.vistas.estrenar(unica)
+        return await _es_nueva(jugador, resumen, batalla_id)
+    return visto.vistas.estrenar(resumen)
 
 
 async def _primera_respuesta(jugador: ConexionDeJugador, unica: str) -> Respuesta | None:

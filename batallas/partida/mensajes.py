@@ -11,6 +11,7 @@ class Orden(NamedTuple):
     argumento: str
     turno: int | None
     unica: str | None
+    resumen: str  # The digest of `unica`, if there is one.
     acceso: str  # The digest of the sender's token, which the order's write checks.
     # Sent before to a node that died, which may have committed it without answering.
     repetida: bool = False

@@ -10,12 +10,12 @@ from nodos.cluster import Expulsado
 from nodos.local import NodoLocal
 
 
-def menos_cargado(preferidos: Sequence[int]) -> tuple[int, str]:
-    """The node with fewest running battles. A tie goes to where the players are."""
-    cargas = sentencias.cargas()
-    if not cargas:
+def menos_cargado(entrenadores: Sequence[int]) -> tuple[int, str]:
+    """The node with fewest running battles. A tie goes to where those players are."""
+    elegido = sentencias.menos_cargado(entrenadores)
+    if elegido is None:
         raise Expulsado
-    _, id, nombre = min(cargas, key=lambda fila: (fila[0], -preferidos.count(fila[1]), fila[2]))
+    id, nombre = elegido
     return id, nombre
 
 

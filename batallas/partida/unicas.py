@@ -115,9 +115,9 @@ class Vistas:
             )
         )
 
-    def estrenar(self, unica: str) -> bool:
-        """Note a key. True if it is certainly new."""
-        numeros, numero = self._numeros, int(resumir(unica)[:8], 16)
+    def estrenar(self, resumen: str) -> bool:
+        """Note a key's digest. True if it is certainly new."""
+        numeros, numero = self._numeros, int(resumen[:8], 16)
         puesto = bisect_left(numeros, numero)
         if puesto < len(numeros) and numeros[puesto] == numero:
             return False

@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, cast
+from functools import cache
+from typing import Any, Generic, TypeVar
 
 from batallas.motor.dano import efectividad
 from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Motivo, Posicion
@@ -47,15 +48,13 @@ class PresentadorBase(ABC, Generic[_E]):
 
     def sucesos(self, sucesos: Sequence[Suceso]) -> list[DatosDeSuceso]:
         """Each has the name and the fields of its tuple, with `jugador` for `lado`."""
-        contados = [
-            dict(
-                zip(suceso._fields[1:], suceso[1:], strict=True),
-                suceso="pasar" if type(suceso) is Pase else type(suceso).__name__.lower(),
-                jugador=self.jugadores[suceso.lado],
-            )
-            for suceso in sucesos
-        ]
-        return cast(list[DatosDeSuceso], contados)
+        contados: list[Any] = []
+        for suceso in sucesos:
+            contado = dict(zip(suceso._fields, suceso, strict=False), suceso=_nombre(type(suceso)))
+            contado["jugador"] = self.jugadores[suceso.lado]
+            del contado["lado"]
+            contados.append(contado)
+        return contados
 
     def accion(self, estado: _E, lado: int, accion: Jugada) -> Eleccion:
         """A player's own choice, for that player alone."""
@@ -128,6 +127,11 @@ class PresentadorBase(ABC, Generic[_E]):
     def _amenazas(self, rival: Ejemplar) -> Sequence[str]:
         """The types that it is known to attack with: its own, while its moves are secret."""
         return rival.tipos
+
+
+@cache
+def _nombre(clase: type) -> str:
+    return "pasar" if clase is Pase else clase.__name__.lower()
 
 
 def tipos_de_ataque(pokemon: Ejemplar) -> list[str]:

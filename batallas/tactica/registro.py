@@ -1,5 +1,6 @@
 """A tactical snapshot as it is stored. See docs/variants.md."""
 
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -45,10 +46,13 @@ def _a_lista(p: Ejemplar) -> list[Any]:
 
 def _de_lista(campos: list[Any]) -> Ejemplar:
     campos[2] = tuple(campos[2])
-    campos[10] = tuple(
-        FichaDeMovimiento(
-            nombre, tipo, poder, precision, prioridad, tuple(Efecto(*e) for e in efectos), usos
-        )
-        for nombre, tipo, poder, precision, prioridad, usos, *efectos in campos[10]
-    )
+    campos[10] = tuple(_movimiento(*m[:6], *map(tuple, m[6:])) for m in campos[10])
     return Ejemplar(*campos)
+
+
+@lru_cache(maxsize=1024)  # All battles share a few.
+def _movimiento(
+    nombre: str, tipo: str, poder: int, precision: int, prioridad: int, usos: int, *efectos: Any
+) -> FichaDeMovimiento:
+    suyos = tuple(Efecto(*efecto) for efecto in efectos)
+    return FichaDeMovimiento(nombre, tipo, poder, precision, prioridad, suyos, usos)

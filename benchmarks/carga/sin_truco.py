@@ -51,7 +51,7 @@ def _en_el_bucle() -> None:
 
     async def con_hilo(propia: cola.ColaDeEscritura) -> Any:
         lote = propia._lote()
-        return lote, await propia._bucle.run_in_executor(hilo, cola._confirmar, lote)
+        return lote, await propia._bucle.run_in_executor(hilo, propia._confirmar, lote)
 
     cola.ColaDeEscritura._confirmar_en_el_bucle = con_hilo
     cola._PASADAS_ENTRE_LOTES = 0

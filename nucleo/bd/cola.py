@@ -18,16 +18,12 @@ import sqlite3
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from time import perf_counter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from django.db import (
-    DEFAULT_DB_ALIAS,
-    connection,
-    connections,
-    transaction,
-)
+from django.db import connection, transaction
 
 from nucleo import metricas
 from nucleo.bd import paso, sql
@@ -50,13 +46,15 @@ _SEGUNDOS_COMPARTIDOS = 0.006
 _DESCANSO_MAXIMO = 0.1
 
 
-class _Trabajo(NamedTuple):
+@dataclass(slots=True)
+class _Trabajo:
     funcion: Callable[[], Any]
     futuro: "asyncio.Future[Any]"
     compartido: bool
 
 
-class _Salida(NamedTuple):
+@dataclass(slots=True)
+class _Salida:
     valor: Any = None
     error: Exception | None = None
 
@@ -80,7 +78,7 @@ class ColaDeEscritura:
         self._postgres = None if connection.vendor == "sqlite" else Postgres(self._bucle)
         # On a loop Django keeps a connection for each context, so all inline work shares this one.
         self._contexto = contextvars.Context()
-        self._conexion = self._contexto.run(lambda: connections[DEFAULT_DB_ALIAS])
+        self._conexion = self._contexto.run(sql.fijar_la_conexion)
         self._sin_espera: Any = None
         if self._postgres is None:
             os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
@@ -102,34 +100,22 @@ class ColaDeEscritura:
         in `de` runs beside other such work, and `urgente` never waits for a thread.
         """
         if solicitante := SOLICITANTE.get():
-            encolar = partial(self._encolar, de=de, compartido=True)
-            return self._por_turno(self._carril_de_escrituras, solicitante, encolar, funcion)
+            encolar = partial(self._encolar, de=de)
+            turno = self._carril_de_escrituras.por_turno(solicitante, encolar, funcion)
+            return self._bucle.create_task(turno)
         return self._encolar(funcion, de, urgente)
 
     def _encolar(
-        self,
-        funcion: Callable[[], _T],
-        de: Iterable[sql.Cerrojo] | None,
-        urgente: bool = False,
-        compartido: bool = False,
+        self, funcion: Callable[[], _T], de: Iterable[sql.Cerrojo] | None, urgente: bool = False
     ) -> "asyncio.Future[_T]":
         if self._postgres:
-            return self._postgres.escribir(funcion, de, urgente, compartido)
-        futuro = self._bucle.create_future()
-        if compartido:
-            self._cola_compartida.append(_Trabajo(partial(self._contando, funcion), futuro, True))
-        else:
-            self._cola.append(_Trabajo(funcion, futuro, False))
+            return self._postgres.escribir(funcion, de, urgente)
+        futuro, compartido = self._bucle.create_future(), SOLICITANTE.get() is not None
+        cola = self._cola_compartida if compartido else self._cola
+        cola.append(_Trabajo(funcion, futuro, compartido))
         if not (compartido and self._descansan):
             self._hay_trabajo.set()
         return futuro
-
-    def _contando(self, funcion: Callable[[], _T]) -> _T:
-        inicio = perf_counter()
-        try:
-            return funcion()
-        finally:
-            self._gasto_compartido += perf_counter() - inicio
 
     def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
         """Write `fila` together with all that wait for the same `guardar`, and give its result.
@@ -138,7 +124,7 @@ class ColaDeEscritura:
         """
         if self._postgres:
             return self._postgres.agrupar(guardar, fila)
-        return self.escribir(lambda: guardar([fila])[0])
+        return self._encolar(lambda: guardar([fila])[0], None)
 
     def tras_confirmar(self, efecto: Callable[[], object]) -> None:
         """From inside `escribir`: run `efecto` on the event loop if, and once, the work commits."""
@@ -148,14 +134,15 @@ class ColaDeEscritura:
     def leer(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         if solicitante := SOLICITANTE.get():
             empezar = partial(self._en_hilo, self._lectores_compartidos)
-            return self._por_turno(self._carril_de_lecturas, solicitante, empezar, funcion)
+            turno = self._carril_de_lecturas.por_turno(solicitante, empezar, funcion)
+            return self._bucle.create_task(turno)
         return self._en_hilo(self._lectores, funcion)
 
     def aparte(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that may take seconds: it gets threads that no quick command waits for."""
         solicitante = SOLICITANTE.get() or Solicitante("nodo")
         empezar = partial(self._en_hilo, self._lentos)
-        return self._por_turno(self._carril_lento, solicitante, empezar, funcion)
+        return self._bucle.create_task(self._carril_lento.por_turno(solicitante, empezar, funcion))
 
     async def consultar(self, funcion: Callable[[], _T]) -> _T:
         """Like `leer`, for a look-up by key, which must not queue behind slow reads."""
@@ -172,33 +159,6 @@ class ColaDeEscritura:
     ) -> "asyncio.Future[_T]":
         return self._bucle.run_in_executor(hilos, sql.reconectando, funcion)
 
-    def _por_turno(
-        self,
-        carril: Carril,
-        solicitante: Solicitante,
-        empezar: "Callable[[Callable[[], _T]], asyncio.Future[_T]]",
-        funcion: Callable[[], _T],
-    ) -> "asyncio.Future[_T]":
-        """The sender pays for the time that `funcion` runs, and not for the commit it shares."""
-        coste = 0.0
-
-        def medida() -> _T:
-            nonlocal coste
-            inicio = perf_counter()
-            try:
-                return funcion()
-            finally:
-                coste += perf_counter() - inicio
-
-        async def esperar() -> _T:
-            await carril.entrar(solicitante)
-            try:
-                return await empezar(medida)
-            finally:
-                carril.salir(solicitante, coste)
-
-        return self._bucle.create_task(esperar())
-
     async def _escribir_sin_fin(self) -> None:
         while True:
             await self._hay_trabajo.wait()
@@ -210,7 +170,6 @@ class ColaDeEscritura:
             if compartidos and self._cola_compartida:
                 self._descansan, descanso = True, min(self._gasto_compartido, _DESCANSO_MAXIMO)
                 self._bucle.call_later(descanso, self._despertarlos)
-            self._gasto_compartido = 0.0
             for _ in range(_PASADAS_ENTRE_LOTES):
                 await asyncio.sleep(0)
             if not self._lote():
@@ -253,7 +212,40 @@ class ColaDeEscritura:
                 sql.ejecutar("PRAGMA busy_timeout = 0")
                 self._sin_espera = self._conexion.connection
         with paso.PASO:
-            return _confirmar(lote)
+            return self._confirmar(lote)
+
+    def _confirmar(self, lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
+        """What became of the batch, or of as much of it as was tried.
+
+        Most batches have no refusal, so savepoints are paid for only on a second try.
+        """
+        try:
+            with sql.transaccion(), sql.con_valores_fijos():
+                caben = self._los_que_caben(lote)
+                return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in caben]
+        except sql.AVERIAS as error:
+            if not _ocupada(error):
+                sql.cerrar()
+            return [_Salida(error=error)] * len(lote)
+        except Exception as error:
+            if len(lote) == 1:
+                return [_Salida(error=error)]
+        # If it fails even so, one of them spoils the commit itself, as a deferred constraint does.
+        # Then the first goes alone, and the rest stay in the queue.
+        return self._confirmar(lote[:1]) if uno_a_uno else self._confirmar(lote, uno_a_uno=True)
+
+    def _los_que_caben(self, lote: list[_Trabajo]) -> Iterator[_Trabajo]:
+        """All of play's work, which comes first, and senders' until their time is up."""
+        yield from (trabajo for trabajo in lote if not trabajo.compartido)
+        inicio = perf_counter()
+        for trabajo in lote:
+            if trabajo.compartido:
+                try:
+                    yield trabajo
+                finally:
+                    self._gasto_compartido = perf_counter() - inicio
+                if self._gasto_compartido > _SEGUNDOS_COMPARTIDOS:
+                    return
 
     def _entregar(self, lote: list[_Trabajo], salidas: list[_Salida]) -> None:
         for efecto in self._efectos:
@@ -272,38 +264,6 @@ def _ocupada(error: BaseException | None) -> bool:
     """Another process holds SQLite's write lock."""
     codigo = getattr(error and (error.__cause__ or error), "sqlite_errorcode", 0)
     return codigo & 0xFF == sqlite3.SQLITE_BUSY
-
-
-def _confirmar(lote: list[_Trabajo], uno_a_uno: bool = False) -> list[_Salida]:
-    """What became of the batch, or of as much of it as was tried.
-
-    Most batches have no refusal, so savepoints are paid for only on a second try.
-    """
-    try:
-        with sql.transaccion():
-            return [_aislar(t) if uno_a_uno else _Salida(t.funcion()) for t in _los_que_caben(lote)]
-    except sql.AVERIAS as error:
-        if not _ocupada(error):
-            sql.cerrar()
-        return [_Salida(error=error)] * len(lote)
-    except Exception as error:
-        if len(lote) == 1:
-            return [_Salida(error=error)]
-    # If it fails even so, one of them spoils the commit itself, as a deferred constraint does.
-    # Then the first goes alone, and the rest stay in the queue.
-    return _confirmar(lote[:1]) if uno_a_uno else _confirmar(lote, uno_a_uno=True)
-
-
-def _los_que_caben(lote: list[_Trabajo]) -> Iterator[_Trabajo]:
-    """All of play's work, which comes first, and senders' until their time is up."""
-    limite = None
-    for trabajo in lote:
-        if trabajo.compartido:
-            if limite is None:
-                limite = perf_counter() + _SEGUNDOS_COMPARTIDOS
-            elif perf_counter() > limite:
-                return
-        yield trabajo
 
 
 def _aislar(trabajo: _Trabajo) -> _Salida:

@@ -5,7 +5,7 @@ So transactions run side by side on a few threads, and choices go many to a stat
 
 import asyncio
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from time import perf_counter
@@ -48,15 +48,10 @@ class Postgres:
         return efectos
 
     def escribir(
-        self,
-        funcion: Callable[[], _T],
-        de: Iterable[sql.Cerrojo] | None,
-        urgente: bool,
-        compartido: bool,
+        self, funcion: Callable[[], _T], de: Iterable[sql.Cerrojo] | None, urgente: bool
     ) -> "asyncio.Future[_T]":
         futuro = self._bucle.create_future()
-        hilos = self._urgente if urgente else self._compartidos if compartido else self._escritores
-        self._lanzar(self._escribir(funcion, None if de is None else set(de), hilos, futuro))
+        self._lanzar(self._escribir(funcion, None if de is None else set(de), urgente, futuro))
         return futuro
 
     def agrupar(self, guardar: Callable[[list[_F]], list[_T]], fila: _F) -> "asyncio.Future[_T]":
@@ -77,14 +72,16 @@ class Postgres:
         self,
         funcion: Callable[[], _T],
         de: set[sql.Cerrojo] | None,
-        hilos: ThreadPoolExecutor,
+        urgente: bool,
         futuro: "asyncio.Future[_T]",
     ) -> None:
         limite = self._bucle.time() + sql.SEGUNDOS_DE_ESPERA
         while True:
             inicio = perf_counter()
             try:
-                valor, efectos = await self._intentar(hilos, partial(self._confirmar, funcion, de))
+                valor, efectos = await self._intentar(
+                    partial(self._confirmar, funcion, de), urgente
+                )
             except Exception as error:
                 if isinstance(error, sql.Conflicto) and self._bucle.time() < limite:
                     de = error.cerrojos
@@ -98,16 +95,13 @@ class Postgres:
             _cumplir(futuro, valor)
             return
 
-    async def _intentar(self, hilos: ThreadPoolExecutor, confirmar: Callable[[], _T]) -> _T:
+    def _intentar(self, confirmar: Callable[[], _T], urgente: bool) -> Awaitable[_T]:
         """A sender takes a fair turn for each try, and also pays for its waits for locks."""
-        if (solicitante := SOLICITANTE.get()) is None:
-            return await self._bucle.run_in_executor(hilos, confirmar)
-        await self._carril.entrar(solicitante)
-        inicio = perf_counter()
-        try:
-            return await self._bucle.run_in_executor(hilos, confirmar)
-        finally:
-            self._carril.salir(solicitante, perf_counter() - inicio)
+        en_hilo = self._bucle.run_in_executor
+        if solicitante := SOLICITANTE.get():
+            empezar = partial(en_hilo, self._compartidos)
+            return self._carril.por_turno(solicitante, empezar, confirmar)
+        return en_hilo(self._urgente if urgente else self._escritores, confirmar)
 
     def _confirmar(
         self, funcion: Callable[[], _T], de: set[sql.Cerrojo] | None, reintento: bool = False

@@ -112,7 +112,7 @@ def transaccion_de(cerrojos: Iterable[Cerrojo] | None) -> Iterator[None]:
             transaction.atomic(),
             _con(_en_curso, conexion),
             _con(_tomados, tomados),
-            _con(_fijos, {}),
+            con_valores_fijos(),
         ):
             ejecutar("SELECT " + ", ".join(pasos), *sorted(map(_numero, tomados)))
             _exigir_la_condicion()
@@ -194,6 +194,12 @@ def _con(variable: ContextVar[Any], valor: object) -> Iterator[None]:
         variable.reset(antes)
 
 
+def fijar_la_conexion() -> Any:
+    """Django's connection, which this context need not look up again."""
+    _en_curso.set(conexion := connections[DEFAULT_DB_ALIAS])
+    return conexion
+
+
 def reconectando(funcion: Callable[[], _T]) -> _T:
     """Connections are kept open, so they find out late that PostgreSQL restarted."""
     try:
@@ -214,17 +220,23 @@ def filas(consulta: str, *valores: Any) -> list[Fila]:
 
 
 def fila(consulta: str, *valores: Any) -> Fila | None:
-    return next(iter(filas(consulta, *valores)), None)
+    todas = _correr(consulta, valores)[0]
+    return todas[0] if todas else None
 
 
 def valor(consulta: str, *valores: Any) -> Any:
     """The first column of the first row, or None."""
-    primera = fila(consulta, *valores)
-    return primera[0] if primera else None
+    todas = _correr(consulta, valores)[0]
+    return todas[0][0] if todas else None
+
+
+def con_valores_fijos() -> AbstractContextManager[None]:
+    """For a transaction that is no import and no admin's edit: `valor_fijo` asks only once."""
+    return _con(_fijos, {})
 
 
 def valor_fijo(consulta: str, *valores: Any) -> Any:
-    """`valor`, for what only a write that runs alone changes. One with named locks asks once."""
+    """`valor`, for what only imports and the admin change."""
     if (fijos := _fijos.get()) is None:
         return valor(consulta, *valores)
     if (clave := (consulta, *valores)) not in fijos:
@@ -313,12 +325,15 @@ def _correr(texto: str, valores: Sequence[Any], varias: bool = False) -> tuple[l
         # Straight to the driver: Django's cursor costs more than most of these statements.
         if not conexion.in_atomic_block:
             paso.ceder()
-        with conexion.wrap_database_errors:
-            base = conexion.connection
+        base = conexion.connection
+        try:
             crudo = (base.executemany if varias else base.execute)(
                 _con_interrogaciones(texto), valores
             )
             return crudo.fetchall(), crudo.rowcount
+        except Exception:
+            with conexion.wrap_database_errors:
+                raise
     if conexion.connection and getattr(_hilo, "prepara", False):
         with conexion.wrap_database_errors:
             preparador = _preparador(conexion.connection).execute(texto, valores)
@@ -367,7 +382,10 @@ def ahora() -> Any:
 
 
 def guardable(momento: datetime) -> Any:
-    return (_en_curso.get() or connection).ops.adapt_datetimefield_value(momento)
+    """`momento` has a zone. Django's own conversion costs as much as a statement."""
+    if (_en_curso.get() or connection).vendor == "sqlite":
+        return str(momento.astimezone(UTC)).removesuffix("+00:00")
+    return momento
 
 
 def fecha(columna: datetime) -> datetime:

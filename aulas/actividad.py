@@ -63,12 +63,13 @@ def _sentado(puesto: Puesto, conectado: bool) -> Actividad:
 
 def _a_solas(grupo: Grupo) -> list[tuple[datetime, int, Actividad]]:
     ahora, suyos = timezone.now(), {"entrenador__alumno__grupo": grupo}
-    nombres = dict(Laberinto.objects.values_list("clave", "nombre"))
     pasos = Recorrido.objects.filter(**suyos, tocada__gt=ahora - TRAS_UN_PASO)
+    dados = list(pasos.values_list("tocada", "entrenador_id", "clave"))
+    nombres = dict(Laberinto.objects.values_list("clave", "nombre")) if dados else {}
     duelos = Duelo.objects.filter(**suyos, inicio__gt=ahora - TRAS_EMPEZAR_UN_DUELO)
     return [
         (fecha, id, Actividad("laberinto", f"Laberinto: {nombres.get(clave, clave)}"))
-        for fecha, id, clave in pasos.values_list("tocada", "entrenador_id", "clave")
+        for fecha, id, clave in dados
     ] + [
         (fecha, id, Actividad("duelo", f"Duelo: {etapa}"))
         for fecha, id, etapa in duelos.values_list("inicio", "entrenador_id", "nombre_de_etapa")

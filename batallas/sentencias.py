@@ -100,6 +100,9 @@ def anotar_regreso(entrenador_id: int) -> None:
 _ALGUIEN_ESPERA = f"""
     SELECT (SELECT count(*) FROM batallas_busqueda) > 1 OR EXISTS (SELECT 1 FROM batallas_reto)
         OR EXISTS ({_AUSENTES})"""
+_RETOS = """
+    SELECT e.username, r.variante FROM batallas_reto r
+    JOIN entrenadores_entrenador e ON e.id = r.{otro} WHERE r.{suyo} = %s AND r.caduca > %s"""
 _EN_LINEA = "SELECT entrenador_id FROM batallas_presencia WHERE nodo_id IS NOT NULL"
 
 
@@ -129,23 +132,14 @@ def hay_retos() -> bool:
 
 def retos_recibidos(entrenador_id: int, ahora: datetime) -> dict[str, str]:
     """The variant of each one that has not expired, by its challenger's name."""
-    filas = sql.filas(
-        "SELECT e.username, r.variante FROM batallas_reto r"
-        " JOIN entrenadores_entrenador e ON e.id = r.retador_id"
-        " WHERE r.retado_id = %s AND r.caduca > %s",
-        *(entrenador_id, sql.guardable(ahora)),
-    )
-    return dict(filas)
+    consulta = _RETOS.format(suyo="retado_id", otro="retador_id")
+    return dict(sql.filas(consulta, entrenador_id, sql.guardable(ahora)))
 
 
 def reto_enviado(entrenador_id: int, ahora: datetime) -> Fila | None:
     """The rival's name and the variant, unless it has expired."""
-    return sql.fila(
-        "SELECT e.username, r.variante FROM batallas_reto r"
-        " JOIN entrenadores_entrenador e ON e.id = r.retado_id"
-        " WHERE r.retador_id = %s AND r.caduca > %s",
-        *(entrenador_id, sql.guardable(ahora)),
-    )
+    consulta = _RETOS.format(suyo="retador_id", otro="retado_id")
+    return sql.fila(consulta, entrenador_id, sql.guardable(ahora))
 
 
 def retan(retadores: Sequence[int]) -> bool:
@@ -330,6 +324,12 @@ def mandos_de_un_nodo(nodo_id: int) -> list[Fila]:
 
 def borrar_mando(batalla_id: int) -> None:
     sql.ejecutar("DELETE FROM batallas_mandodebatalla WHERE batalla_id = %s", batalla_id)
+
+
+def jugadas(batallas: Sequence[int]) -> dict[int, str]:
+    """The log of each of those that is still running."""
+    suyas = f"FROM batallas_encurso WHERE batalla_id IN ({sql.huecos(batallas)})"
+    return dict(sql.filas(f"SELECT batalla_id, jugadas {suyas}", *batallas)) if batallas else {}
 
 
 def marchas(batallas: Sequence[int]) -> list[Fila]:

@@ -9,5 +9,6 @@ class TorneosConfig(AppConfig):
     def ready(self) -> None:
         from torneos import models, receptores  # noqa: F401
 
-        for modelo in (models.Torneo, models.Inscrito, models.Cruce):
-            vigilar(models.ARCHIVO, modelo, al_confirmar=True)
+        vigilar(models.ARCHIVO, models.Torneo, clave="id", al_confirmar=True)
+        for modelo in (models.Inscrito, models.Cruce):
+            vigilar(models.ARCHIVO, modelo, clave="torneo_id", al_confirmar=True)

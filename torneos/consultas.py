@@ -67,9 +67,7 @@ def exigir_visible(entrenador_id: int, torneo: Torneo, pase: str = "") -> None:
     if not torneo.grupo:
         return
     lectores = {entrenador_id, visibilidad.titular(pase, torneo.identidad) if pase else 0} - {0}
-    if torneo.organizador_id in lectores or torneo.grupo in visibilidad.grupos_de(entrenador_id):
-        return
-    if not any(visibles(id).filter(pk=torneo.pk).exists() for id in lectores):
+    if not any(_lo_ve(id, torneo) for id in lectores):
         raise _desconocido(torneo.pk)
 
 
@@ -164,6 +162,16 @@ def _desconocido(torneo_id: int) -> ErrorDeJuego:
         f"No existe el torneo {torneo_id}, o es de un grupo en el que no estás. Mira cuáles hay: "
         "torneos",
         404,
+    )
+
+
+def _lo_ve(entrenador_id: int, torneo: Torneo) -> bool:
+    """`visibles` for one that is at hand, cheapest first: a whole class asks at once."""
+    return (
+        torneo.organizador_id == entrenador_id
+        or torneo.grupo in visibilidad.grupos_de(entrenador_id)
+        or _los_dirige_todos(entrenador_id)
+        or torneo.inscritos.filter(entrenador=entrenador_id).exists()
     )
 
 

@@ -121,27 +121,29 @@ def inventar_usuarios(request: HttpRequest, grupo: Grupo) -> HttpResponse:
 
 def _en_vivo(grupo: Grupo) -> dict[str, Any]:
     alumnos, ahora = grupos.alumnos(grupo), actividad.del_grupo(grupo)
-    marcadores = puntos.de(puntos.cuentas_de(grupo))
     pendientes = reportes.pendientes(grupo)
+    mostrados = list(pendientes[:_REPORTES_MOSTRADOS])
     de_hoy = _torneo_de_hoy(grupo)
+    # A tournament's standings take the place of the wins and losses.
+    marcadores = {} if de_hoy else puntos.de(puntos.cuentas_de(grupo))
     lugares = {f["usuario"]: f for f in de_hoy["torneo"]["clasificacion"]} if de_hoy else {}
     return {
         **de_hoy,
         "grupo": grupo,
-        "nombres": grupos.nombres_reales(grupo),
+        "nombres": {alumno.entrenador.username: alumno.nombre for alumno in alumnos},
         "filas": [
             {
                 "alumno": alumno,
                 "actividad": ahora.get(alumno.pk, actividad.FUERA),
                 "lugar": lugares.get(alumno.entrenador.username),
-                "victorias": sum(p.victorias for p in marcadores[alumno.pk].values()),
-                "derrotas": sum(p.derrotas for p in marcadores[alumno.pk].values()),
+                "victorias": sum(p.victorias for p in marcadores.get(alumno.pk, {}).values()),
+                "derrotas": sum(p.derrotas for p in marcadores.get(alumno.pk, {}).values()),
             }
             for alumno in alumnos
         ],
         "presentes": sum(una.presente for una in ahora.values()),
-        "reportes": [(r, charla.alrededor_de(r)) for r in pendientes[:_REPORTES_MOSTRADOS]],
-        "pendientes": pendientes.count(),
+        "reportes": [(r, charla.alrededor_de(r)) for r in mostrados],
+        "pendientes": pendientes.count() if mostrados else 0,
         "parejas": amanos.sospechosas(grupo),
         "dias_vigilados": amanos.DIAS_VIGILADOS,
     }

@@ -6,7 +6,6 @@ Call the writes inside a node's write transaction.
 from collections import defaultdict
 from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from batallas import sentencias
@@ -87,11 +86,7 @@ def retar(
     if rival.pk == entrenador_id:
         raise ErrorDeJuego("contigo_mismo", "No puedes retarte. Prueba: practicar")
     sql.bloquear(rival.pk)
-    if (
-        _vigentes()
-        .filter(retador=rival, retado_id=entrenador_id, variante=variante.nombre)
-        .exists()
-    ):
+    if retos_de(entrenador_id).get(rival.username) == variante.nombre:
         return aceptar(nodo, entrenador_id, usuario, rival, variante.nombre)
     _, equipo = presentarse(entrenador_id, usuario, variante)
     senales.antes_de_contactar.send(None, de=entrenador_id, para=rival.pk, via="reto")
@@ -209,20 +204,15 @@ def _emparejar_cola(nodo: NodoLocal, variante: Variante, aspirantes: list[Aspira
             dejar_de_buscar(pareja[1 if uno else 0].entrenador_id)
 
 
-def _vigentes() -> QuerySet[Reto]:
-    return Reto.objects.filter(caduca__gt=timezone.now())
-
-
 def _reto_de(rival: Entrenador, entrenador_id: int) -> Reto:
     sql.bloquear(rival.pk)
-    reto = _vigentes().filter(retador=rival, retado_id=entrenador_id).first()
-    if reto is None:
+    if rival.username not in retos_de(entrenador_id):
         raise ErrorDeJuego(
             "sin_reto",
             f"{rival.get_full_name()} no te ha retado, o su reto caducó. "
             f"Rétale tú con: retar {rival.get_full_name()}",
         )
-    return reto
+    return Reto.objects.get(pk=rival.pk)
 
 
 def _exigir_disponible(rival: Entrenador) -> None:

@@ -119,7 +119,7 @@ class Directo(Servicio):
         publicos = defaultdict[int, list[_Miron]](list)
         for miron in self._mirones.values():
             publicos[miron.cronista.batalla_id].append(miron)
-        registros = await self.nodo.base.leer(partial(_jugadas, list(publicos)))
+        registros = await self.nodo.base.leer(partial(sentencias.jugadas, list(publicos)))
         for batalla_id, publico in publicos.items():
             jugadas = registros.get(batalla_id)
             if jugadas is None or min(m.vistos for m in publico) <= turnos_resueltos(jugadas):
@@ -148,10 +148,6 @@ class Directo(Servicio):
             miron.vistos, miron.recien_llegado = max(miron.vistos, total), False
             if cronica["fin"]:
                 del self._mirones[miron.clave]
-
-
-def _jugadas(ids: list[int]) -> dict[int, str]:
-    return {id: jugadas for id, jugadas, *_ in sentencias.marchas(ids)}
 
 
 def _novedades(cronica: Cronica, miron: _Miron) -> Iterator[bytes]:

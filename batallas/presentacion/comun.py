@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, get_args
 
 from batallas.motor.dano import efectividad
 from batallas.motor.estado import Accion, Desenlace, Instantanea, Jugada, Motivo, Posicion
@@ -20,6 +19,7 @@ _E = TypeVar("_E", bound=Posicion)
 _T = TypeVar("_T")
 # What a presenter passes a part through before it keeps it for later views.
 Fijar = Callable[[Any], Any]
+_NOMBRES = {clase: clase.__name__.lower() for clase in get_args(Suceso)} | {Pase: "pasar"}
 
 
 def tal_cual(parte: _T) -> _T:
@@ -50,7 +50,7 @@ class PresentadorBase(ABC, Generic[_E]):
         """Each has the name and the fields of its tuple, with `jugador` for `lado`."""
         contados: list[Any] = []
         for suceso in sucesos:
-            contado = dict(zip(suceso._fields, suceso, strict=False), suceso=_nombre(type(suceso)))
+            contado = dict(zip(suceso._fields, suceso, strict=False), suceso=_NOMBRES[type(suceso)])
             contado["jugador"] = self.jugadores[suceso.lado]
             del contado["lado"]
             contados.append(contado)
@@ -127,11 +127,6 @@ class PresentadorBase(ABC, Generic[_E]):
     def _amenazas(self, rival: Ejemplar) -> Sequence[str]:
         """The types that it is known to attack with: its own, while its moves are secret."""
         return rival.tipos
-
-
-@cache
-def _nombre(clase: type) -> str:
-    return "pasar" if clase is Pase else clase.__name__.lower()
 
 
 def tipos_de_ataque(pokemon: Ejemplar) -> list[str]:

@@ -99,6 +99,11 @@ def sello(archivo: str) -> int:
     return int(sql.valor_fijo(consulta, archivo) or 0)
 
 
+def sellos(archivo: str) -> dict[int, int]:
+    """`sello` for each record that has ever changed, by its key. Key 0 stands for them all."""
+    return dict(sql.filas("SELECT clave, sello FROM nucleo_revision WHERE archivo = %s", archivo))
+
+
 def quitar_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
     """Before migrations: SQLite cannot rebuild a table that a trigger refers to."""
     conexion = connections[using]

@@ -173,9 +173,10 @@ def _coleccion(request: HttpRequest, titular: Entrenador) -> Datos:
     por_especie = inventario.una_por_especie(titular.pk)
     filtro = coleccion.Filtro.de(request.GET)
     elegidos: Any = filtro.aplicar(titular.pk)  # A `Paginator` needs only its length and slices.
+    paginas = Paginator(elegidos, POR_PAGINA)
     return {
-        "pokemon": Paginator(elegidos, POR_PAGINA).get_page(request.GET.get("pagina")),
-        "tenidos": inventario.cuantos(titular.pk),
+        "pokemon": paginas.get_page(request.GET.get("pagina")),
+        "tenidos": inventario.cuantos(titular.pk) if filtro.activo else paginas.count,
         "especies": len(por_especie),
         "existentes": len(catalogo.vigente().especies),
         "estrella": max(por_especie, key=lambda pokemon: pokemon.fuerza, default=None),

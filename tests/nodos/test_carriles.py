@@ -10,6 +10,7 @@ import pytest
 from nodos import conexion, consumidor
 from nucleo import comandos
 from nucleo.bd import cola
+from nucleo.carril import Carril
 from tests.apoyo.cluster import ESPERA, empezar
 
 
@@ -61,13 +62,22 @@ def test_con_todas_las_lecturas_atascadas_un_bot_contesta_y_la_batalla_se_liquid
 
 def test_quien_pide_poco_pasa_delante_de_una_multitud_de_su_misma_direccion(simulado, espiar):
     ana, orden = simulado.jugador(0), []
-    espiar("tienda", lambda jugador: orden.append(jugador.usuario))
+    nodo, todos_esperan = simulado.ciclos[0].nodo, threading.Event()
+    nodo.base._carril_de_lecturas = Carril(1, nodo.bucle.time)  # Two threads would race.
+
+    async def soltar():
+        for _ in range(1000):
+            await asyncio.sleep(0)
+        todos_esperan.set()
+
+    espiar("tienda", lambda jugador: (todos_esperan.wait(ESPERA), orden.append(jugador.usuario)))
     for visitante in [simulado.visitante(0) for _ in range(100)]:
         visitante.enviar("tienda")
     ana.enviar("tienda")
+    nodo.lanzar(soltar())
     simulado.avanzar(0)
     assert len(orden) == 101
-    assert orden.index(ana.usuario) < 6
+    assert orden.index(ana.usuario) == 1
 
 
 def test_una_eleccion_se_guarda_antes_que_las_escrituras_que_ya_esperaban(

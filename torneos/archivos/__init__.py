@@ -6,7 +6,7 @@ from nucleo import archivos
 from nucleo.archivos import Archivo, Informe
 from torneos.archivos import exportar, guardar
 from torneos.archivos.esquemas import TorneoEscrito
-from torneos.models import ARCHIVO, Torneo
+from torneos.models import ARCHIVO
 
 
 @archivos.registrar
@@ -18,8 +18,7 @@ class ArchivoDeTorneos(Archivo[list[TorneoEscrito]]):
     de_serie = False
 
     def exportar(self) -> bytes:
-        torneos = exportar.registros(Torneo.objects.all())
-        return archivos.volcar({"formato": self.formato, "torneos": torneos})
+        return archivos.volcar({"formato": self.formato, "torneos": exportar.redactados()})
 
     def leer(self, documento: Any, informe: Informe) -> list[TorneoEscrito]:
         seccion = archivos.seccion(documento, "torneos", informe=informe)

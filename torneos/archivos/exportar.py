@@ -1,16 +1,45 @@
 """A tournament's record. Its pairings name each player by seed."""
 
 from datetime import datetime
+from itertools import groupby
+from operator import itemgetter
 
 from django.db.models import QuerySet
 
 from entrenadores.archivos.citas import cita_de
 from entrenadores.models import Entrenador
+from nucleo.archivos.base import lotes
+from nucleo.archivos.formato import Redactado, redactar
+from nucleo.bd import cambios
 from nucleo.comandos import Datos
 from torneos import consultas
-from torneos.models import Inscrito, Torneo
+from torneos.models import ARCHIVO, Inscrito, Torneo
 from torneos.reglas.clasificacion import clasificar
 from torneos.reglas.cuadro import Cruce, Cuadro, Plaza
+
+_LOTE = 500
+# The last export's records, each under all that it was made from.
+_redactados: dict[tuple[object, ...], Redactado] = {}
+
+
+def redactados() -> list[Redactado]:
+    """Every record, in order. Only those that changed are made again, so the years cost little."""
+    global _redactados
+    sellos, antes = cambios.sellos(ARCHIVO), _redactados
+    filas = Torneo.objects.order_by("pk", "inscritos__pk").values_list(
+        *("pk", "identidad", "organizador__username", "organizador__identidad"),
+        *("inscritos__entrenador__username", "inscritos__entrenador__identidad"),
+    )
+    claves = {
+        id: (sellos.get(0), sellos.get(id), *suyas) for id, suyas in groupby(filas, itemgetter(0))
+    }
+    nuevos = {
+        registro["id"]: redactar(registro, nivel=2)
+        for lote in lotes([id for id, clave in claves.items() if clave not in antes], _LOTE)
+        for registro in registros(Torneo.objects.filter(pk__in=lote))
+    }
+    _redactados = ahora = {clave: nuevos.get(id) or antes[clave] for id, clave in claves.items()}
+    return list(ahora.values())
 
 
 def registros(torneos: QuerySet[Torneo]) -> list[Datos]:

@@ -209,7 +209,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         """Commit these choices, and resolve the turn if they complete it."""
         (uno, otro), inicio = elecciones, perf_counter()
         if self.acta.bot and otro is None:
-            otro = await self.nodo.base.leer(self._eleccion_del_bot)
+            otro = await self.nodo.base.pensar(self._eleccion_del_bot)
         if agotado:
             uno, otro = uno or Accion.TIEMPO_AGOTADO, otro or Accion.TIEMPO_AGOTADO
         jugadas = registro.anotar(self.jugadas, self.estado.turno, (uno, otro))

@@ -23,8 +23,12 @@ _MARCAR = """
     INSERT INTO nucleo_revision (archivo, clave, numero, sello, pendiente)
     VALUES ('{archivo}', {clave}, 1, {azar}, TRUE)
     ON CONFLICT (archivo, clave) DO UPDATE
-    SET numero = nucleo_revision.numero + 1, sello = excluded.sello, pendiente = TRUE;
+    SET numero = nucleo_revision.numero + 1, sello = excluded.sello, pendiente = TRUE{salvo};
 """
+# PostgreSQL walks every version that a transaction has made of a row, so marking it again for each
+# of a large import's rows would take minutes.
+_SALVO_SI_YA_SE_MARCO = """
+    WHERE NOT (nucleo_revision.pendiente AND nucleo_revision.xmin = pg_current_xact_id()::xid)"""
 
 
 @dataclass(frozen=True)
@@ -137,9 +141,9 @@ def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> N
             cursor.execute("UPDATE nucleo_revision SET pendiente = TRUE")
 
 
-def _marcar(vigilancia: _Vigilancia, fila: str, azar: str) -> str:
+def _marcar(vigilancia: _Vigilancia, fila: str, azar: str, salvo: str = "") -> str:
     clave = f"{fila}.{vigilancia.clave}" if vigilancia.clave else "0"
-    return _MARCAR.format(archivo=vigilancia.archivo, clave=clave, azar=azar)
+    return _MARCAR.format(archivo=vigilancia.archivo, clave=clave, azar=azar, salvo=salvo)
 
 
 def _actualizacion(vigilancia: _Vigilancia | _Anuncio) -> str:
@@ -163,12 +167,12 @@ def _para_sqlite(nombre: str, vigilancia: _Vigilancia) -> list[str]:
 
 def _para_postgresql(nombre: str, vigilancia: _Vigilancia) -> list[str]:
     azar = "(random() * 9e15)::bigint"
-    clave = vigilancia.clave
+    clave, salvo = vigilancia.clave, _SALVO_SI_YA_SE_MARCO if vigilancia.al_confirmar else ""
     traspaso = f" OR (TG_OP = 'UPDATE' AND OLD.{clave} <> NEW.{clave})" if clave else ""
     return [
         f"""CREATE OR REPLACE FUNCTION {nombre}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-            IF TG_OP <> 'DELETE' THEN {_marcar(vigilancia, "NEW", azar)} END IF;
-            IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar)} END IF;
+            IF TG_OP <> 'DELETE' THEN {_marcar(vigilancia, "NEW", azar, salvo)} END IF;
+            IF TG_OP = 'DELETE'{traspaso} THEN {_marcar(vigilancia, "OLD", azar, salvo)} END IF;
             RETURN NULL;
         END $$""",
         _crear_en_postgresql(nombre, vigilancia),

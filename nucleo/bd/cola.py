@@ -71,6 +71,7 @@ class ColaDeEscritura:
         self._lectores = ThreadPoolExecutor(_LECTORES, "lector")
         self._lectores_compartidos = ThreadPoolExecutor(_LECTORES, "compartido")
         self._cifrador = ThreadPoolExecutor(1, "cifrador")
+        self._pensador = ThreadPoolExecutor(1, "pensador")
         self._lentos = ThreadPoolExecutor(_LENTOS, "lento")
         self._carril_de_lecturas = Carril(_LECTORES, self._bucle.time)
         self._carril_lento = Carril(_LENTOS, self._bucle.time)
@@ -153,6 +154,10 @@ class ColaDeEscritura:
     def cifrar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
         """For work that hashes passwords: it queues here, and holds up nothing else."""
         return self._en_hilo(self._cifrador, funcion)
+
+    def pensar(self, funcion: Callable[[], _T]) -> "asyncio.Future[_T]":
+        """For a bot's move. A second thread would only take the interpreter from the event loop."""
+        return self._en_hilo(self._pensador, funcion)
 
     def _en_hilo(
         self, hilos: ThreadPoolExecutor, funcion: Callable[[], _T]

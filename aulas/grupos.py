@@ -145,7 +145,10 @@ def nombres_reales(grupo: Grupo) -> dict[str, str]:
 
 def nombres_de_pila(grupo: Grupo) -> dict[str, str]:
     """By user name, for a projector. Two students with one name also get their user names."""
-    de_pila = {str(a): _de_pila(a) for a in grupo.alumnos.select_related("entrenador") if a.nombre}
+    filas = grupo.alumnos.exclude(nombre="").values_list(
+        "entrenador__username", "nombre", "apellidos"
+    )
+    de_pila = {usuario: _de_pila(nombre, apellidos) for usuario, nombre, apellidos in filas}
     veces = Counter(map(plegar, de_pila.values()))
     return {
         usuario: nombre if veces[plegar(nombre)] == 1 else f"{nombre} ({usuario})"
@@ -223,13 +226,13 @@ def _poner_nombre(grupo: Grupo, nombre: str) -> None:
     grupo.save()
 
 
-def _de_pila(alumno: Alumno) -> str:
+def _de_pila(nombre: str, apellidos: str) -> str:
     """Where the surnames are not known, only the first word is sure not to be one."""
-    if "," in alumno.nombre:
-        return alumno.nombre.partition(",")[2].strip()
-    if alumno.apellidos:
-        return "".join(alumno.nombre.rsplit(alumno.apellidos, 1)).strip()
-    return alumno.nombre.split()[0]
+    if "," in nombre:
+        return nombre.partition(",")[2].strip()
+    if apellidos:
+        return "".join(nombre.rsplit(apellidos, 1)).strip()
+    return nombre.split()[0]
 
 
 def _usuarios(elegidos: Sequence[Alumno]) -> str:

@@ -113,14 +113,14 @@ def main():
         if pedido.base == "postgres":
             base = pila.enter_context(Postgres(carpeta_de_programas())).base_nueva()
         otro = pila.enter_context(ProcessPoolExecutor(1, multiprocessing.get_context("spawn")))
-        servidor = pila.enter_context(vecino._servidor(opciones, [], base))
+        servidor = pila.enter_context(vecino.montar(opciones, [], base))
         for numero in (0, 1):  # Opening the page comes first, and a node then loads its routes.
             Alumno(servidor.blanco, numero).pedir("")
         for titulo, estorbo, meta in filas:
             caso, gasto = vecino.Caso(titulo, estorbo), medida.Gasto(servidor.pid)
             antes = gasto.cpu()
             with medida.sin_recolector():
-                segundos, esperas = uvloop.run(vecino._medir(servidor, caso, otro, PACIENCIA))
+                segundos, esperas = uvloop.run(vecino.medir(servidor, caso, otro, PACIENCIA))
             p99 = 1000 * statistics.quantiles(esperas, n=100, method="inclusive")[98]
             cumplen.append(segundos < meta and p99 < P99_MS)
             cifras = f"{segundos:.1f} | {meta} | {gasto.cpu() - antes:.1f} | {p99:.0f}"

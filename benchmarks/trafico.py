@@ -10,6 +10,7 @@ import uvloop
 
 from benchmarks.carga import medida
 from benchmarks.carga.nuestro import Nuestro
+from tests.apoyo.cluster import contar_bytes
 
 TURNOS = 300
 
@@ -25,17 +26,10 @@ def main() -> None:
 
 async def _por_turno(servidor: Nuestro, numero: int, compresion: str | None) -> float:
     """All that one player's socket reads, over the turns: rooms, picks and endings included."""
-    pareja, leidos, azar = servidor.pareja(numero), list[int](), Random(1)
+    pareja, azar = servidor.pareja(numero), Random(1)
     pareja.compresion = compresion
     await pareja.conectar()
-    protocolo = pareja.jugadores[0].ws.protocol
-    recibir = protocolo.receive_data
-
-    def contar(data: bytes | bytearray) -> None:
-        leidos.append(len(data))
-        recibir(data)
-
-    protocolo.receive_data = contar  # type: ignore[method-assign]
+    leidos = contar_bytes(pareja.jugadores[0])
     await pareja.empezar()
     for _ in range(TURNOS):
         await medida.jugar_un_turno(pareja, azar, [])

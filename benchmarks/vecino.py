@@ -178,11 +178,11 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
     if en_postgres := [caso for caso in casos if caso.en_postgres]:
         with (
             Postgres(carpeta_de_programas()) as postgres,
-            _servidor(opciones, en_postgres, postgres.base_nueva()) as servidor,
+            montar(opciones, en_postgres, postgres.base_nueva()) as servidor,
         ):
             cumplen += [_fila(servidor, caso, otro, opciones) for caso in en_postgres]
     if en_sqlite := [caso for caso in casos if not caso.en_postgres]:
-        with _servidor(opciones, en_sqlite) as servidor:
+        with montar(opciones, en_sqlite) as servidor:
             for caso in en_sqlite:
                 # A node's first purge comes a minute after its start.
                 while (
@@ -195,7 +195,7 @@ def _tabla(casos: list[Caso], otro: Executor, opciones: argparse.Namespace) -> l
     return cumplen
 
 
-def _servidor(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "") -> ConVecinos:
+def montar(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "") -> ConVecinos:
     historia, cruces = (round(opciones.datos * n) for n in (bucles.HISTORIA, bucles.CRUCES))
     recibos = estorbos.RECIBOS if CASOS["recibos"] in casos else 0
     entrenadores = max(ENTRENADORES + clases.CUENTAS, estorbos.ENTRENADORES + opciones.remitentes)
@@ -216,7 +216,7 @@ def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, opciones: argparse.N
     esperas, vistazo = list[float](), 0 if caso in CASOS.values() else opciones.vistazo
     for segundos in filter(None, (vistazo, opciones.segundos)):
         with medida.sin_recolector():
-            hecho, nuevas = uvloop.run(_medir(servidor, caso, otro, segundos))
+            hecho, nuevas = uvloop.run(medir(servidor, caso, otro, segundos))
         esperas += nuevas
         if 1000 * max(esperas) < HOLGADO_MS:
             break
@@ -230,7 +230,7 @@ def _fila(servidor: ConVecinos, caso: Caso, otro: Executor, opciones: argparse.N
     return cumple
 
 
-async def _medir(
+async def medir(
     servidor: ConVecinos, caso: Caso, otro: Executor, segundos: float
 ) -> tuple[str, list[float]]:
     parejas, esperas = await medida.sentar(servidor, BATALLAS), list[float]()

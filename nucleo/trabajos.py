@@ -16,7 +16,7 @@ import logging
 import threading
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 from functools import partial
@@ -70,7 +70,12 @@ def encolar(tarea: Task[..., Any], *argumentos: Any, de: int | str) -> UUID:
 
 def sigue(id: UUID) -> bool:
     """Whether that job waits or runs."""
-    return DBTaskResult.objects.filter(pk=id, finished_at=None).exists()
+    return bool(los_que_siguen([id]))
+
+
+def los_que_siguen(ids: Collection[UUID]) -> set[UUID]:
+    pendientes = DBTaskResult.objects.filter(pk__in=ids, finished_at=None)
+    return set(pendientes.values_list("pk", flat=True))
 
 
 def carga() -> Carga:

@@ -23,8 +23,8 @@ from torneos.reglas.cuadro import Estado
 from torneos.reglas.presencia import Momento
 
 # Starting a battle takes about 3 ms, and on SQLite every turn waits for the whole write.
-_PASOS_POR_ESCRITURA = 2
-_ESCRITURAS_SEGUIDAS = 160
+_PASOS_POR_ESCRITURA = 4
+_ESCRITURAS_SEGUIDAS = 80
 # For this long after its end, whoever signs in is told how their tournament ended.
 _MINUTOS_DE_DESPEDIDA = 10
 _SEGUNDOS_ENTRE_LIMPIEZAS = 600

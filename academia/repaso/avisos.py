@@ -11,6 +11,7 @@ from nodos.local import NodoLocal
 from nodos.presencias import Direccion, direccion_de
 from nodos.servicios import Servicio, Tarea
 from nucleo import trabajos
+from nucleo.carril import SOLICITANTE, Solicitante
 from nucleo.mensajes.analisis import EventoAnalisis
 
 SEGUNDOS_ENTRE_VISTAZOS = 0.5
@@ -36,6 +37,7 @@ class AvisosDeAnalisis(Servicio):
     async def _avisar(self) -> None:
         if not self._pendiente:
             return
+        SOLICITANTE.set(Solicitante("analisis"))  # It is not play.
         self._pendiente, quedan = False, True
         try:
             eventos, faltan = await self.nodo.base.leer(self._terminados)
@@ -52,9 +54,10 @@ class AvisosDeAnalisis(Servicio):
         esperas = EsperaDeAnalisis.objects.filter(entrenador__presencia__nodo=self.nodo.id)
         filas = list(esperas.values_list("entrenador_id", "analisis_id", "analisis__trabajo"))
         eventos: list[tuple[int, EventoAnalisis]] = []
+        # The jobs first: one that has ended has stored all that it ever will.
+        siguen = trabajos.los_que_siguen([trabajo for *_, trabajo in filas])
         for entrenador_id, batalla_id, trabajo in filas:
-            # The job first: one that has ended has stored all that it ever will.
-            if not trabajos.sigue(trabajo):
+            if trabajo not in siguen:
                 informe = encargos.guardado(batalla_id)
                 datos = relato.contar(encargos.propia(entrenador_id, batalla_id), informe)
                 fallo = None if informe else encargos.fallo(batalla_id).mensaje

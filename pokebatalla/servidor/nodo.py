@@ -41,7 +41,7 @@ _SEGUNDOS_ENTRE_MIRADAS = 2
 _ESPERA_AL_PARAR = 3
 # The event loop gives up the interpreter at every system call, dozens of times in a turn. While a
 # thread is drawing a page, it waits this long to get it back. Python's default is 5 ms.
-_TURNO_DE_UN_HILO = 0.001
+_TURNO_DE_UN_HILO = 0.0003
 _DESCRIPTORES = (65_536, 10_240)  # macOS may refuse the first.
 
 

@@ -243,3 +243,11 @@ def cluster_propio():
     with Cluster() as propio:
         yield propio
         exigir_registro_limpio(propio)
+
+
+def contar_bytes(jugador):
+    """A list that gets the size of each read from this player's socket."""
+    leidos, protocolo = [], jugador.ws.protocol
+    recibir = protocolo.receive_data
+    protocolo.receive_data = lambda datos: (leidos.append(len(datos)), recibir(datos))
+    return leidos

@@ -65,3 +65,18 @@ def test_ninguna_orden_toma_la_base_entera(banco_postgres):
     for linea in ("rendirse", "salir_sala", "salir_torneo", *propias.values()):
         pedir(eva, linea)
     assert culpables == set()
+
+
+def test_un_archivo_que_solo_crece_se_marca_una_vez_por_transaccion(banco_postgres):
+    """Once for each row, importing a long log would take the square of its length."""
+    banco, usuario = banco_postgres, banco_postgres.jugador(0).usuario
+    marcas = "SELECT coalesce(sum(numero), 0) FROM nucleo_revision WHERE archivo = 'progreso.log'"
+    for _ in range(2):
+        antes = banco.valor(marcas)
+        banco.sql(
+            "INSERT INTO entrenadores_hecho (entrenador_id, clase, clave, tema, valor, fecha)"
+            " SELECT id, 'duelo', 'colonia', '', n, now()"
+            " FROM entrenadores_entrenador, generate_series(1, 3) n WHERE username = ?",
+            usuario,
+        )
+        assert banco.valor(marcas) == antes + 1

@@ -3,11 +3,12 @@
 import json
 import re
 import secrets
+import socket
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import psycopg
 import pytest
@@ -171,3 +172,23 @@ def test_quienes_esperan_a_que_se_compruebe_su_clave_no_ocupan_el_sitio_de_nadie
             trampa.soltar()
 
     assert [entrada.result()[0] for entrada in entradas] == [200] * 8
+
+
+def test_una_escritura_encadenada_tras_una_lectura_no_se_queda_con_su_hilo(banco_sqlite):
+    banco, destino = banco_sqlite, urlsplit(banco_sqlite.urls[0])
+    cuerpo = json.dumps({"usuario": banco.jugador().usuario, "clave": "1234"})
+    cabecera = f"HTTP/1.1\r\nHost: {destino.netloc}\r\n"
+    las_dos = (
+        f"GET /clasificacion/ {cabecera}\r\n"
+        f"POST /api/sesion {cabecera}Connection: close\r\nContent-Length: {len(cuerpo)}\r\n\r\n"
+    )
+    trampa = banco.armar("nodo1", "antes_de_verificar", "esperar")
+    with socket.create_connection((destino.hostname, destino.port), ESPERA) as enchufe:
+        enchufe.sendall((las_dos + cuerpo).encode())
+        trampa.esperar()
+        try:
+            assert pedir_http(banco.urls[0], "GET", "/clasificacion/")[0] == 200
+        finally:
+            trampa.soltar()
+        with enchufe.makefile("rb") as respuestas:
+            assert respuestas.read().count(b"HTTP/1.1 200") == 2

@@ -98,6 +98,8 @@ def test_una_eleccion_se_guarda_antes_que_las_escrituras_que_ya_esperaban(
     espiar("abrir_sobre", al_comprar)
     for comprador in compradores:
         comprador.enviar("abrir_sobre")
+    simulado.avanzar(0)
+    assert len(compras) <= 2  # Then they rest.
     simulado.avanzar(1)
     assert len(compras) == 20
     assert al_jugar[0] <= 4  # Two commits of two.

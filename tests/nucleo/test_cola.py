@@ -1,7 +1,10 @@
 import asyncio
 import gc
 import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
+from datetime import UTC, datetime, timedelta, timezone
 from functools import partial
 
 import pytest
@@ -9,9 +12,12 @@ from django.db import IntegrityError, OperationalError, connection
 
 from entrenadores.models import Apunte, Intento
 from nucleo.bd import cola as modulo
-from nucleo.bd import sql
+from nucleo.bd import paso, sql
 from nucleo.bd.cola import ColaDeEscritura
+from nucleo.bd.postgres import Postgres
+from nucleo.carril import SOLICITANTE, Solicitante
 from nucleo.errores import ErrorDeJuego
+from tests.apoyo.cluster import ESPERA
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -142,3 +148,61 @@ def test_esperar_a_la_base_no_deja_basura_y_tiene_un_limite(monkeypatch):
     with closing(sqlite3.connect(connection.settings_dict["NAME"], isolation_level=None)) as otro:
         asyncio.run(probar(otro))
     assert guardadas() == ["a"]
+
+
+@pytest.mark.parametrize("leer", [guardadas, partial(sql.filas, "SELECT 1 WHERE 0")])
+def test_los_hilos_no_empiezan_una_sentencia_mientras_el_bucle_confirma(monkeypatch, leer):
+    monkeypatch.setattr(paso, "_ESPERA_MAXIMA", ESPERA)
+
+    async def probar(hilo):
+        def confirmar():
+            lectura = hilo.submit(leer)
+            return lectura, wait([lectura], timeout=0.05).done
+
+        return await ColaDeEscritura().escribir(confirmar)
+
+    with ThreadPoolExecutor(1) as hilo:
+        hilo.submit(guardadas).result()  # Its connection is open.
+        lectura, terminadas = asyncio.run(probar(hilo))
+        assert not terminadas
+        assert lectura.result() == []
+        hilo.submit(sql.cerrar)
+
+
+def test_los_bots_que_piensan_no_dejan_al_juego_sin_lectores():
+    async def probar():
+        base, leido = ColaDeEscritura(), threading.Event()
+        jugadas = [base.pensar(partial(leido.wait, ESPERA / 10)) for _ in range(10)]
+        await base.leer(leido.set)
+        assert all(await asyncio.gather(*jugadas))
+
+    asyncio.run(probar())
+
+
+def test_en_postgresql_quien_escribe_sin_parar_no_retrasa_al_juego_ni_a_los_demas(monkeypatch):
+    monkeypatch.setattr("nucleo.bd.postgres._ESCRITORES_COMPARTIDOS", 1)
+    monkeypatch.setattr(Postgres, "_confirmar", lambda _, funcion, de: (funcion(), []))
+    jugado, orden = threading.Event(), []
+
+    async def probar():
+        base = Postgres(asyncio.get_running_loop())
+
+        def escribir(quien):
+            SOLICITANTE.set(Solicitante(quien))
+            return base.escribir(lambda: jugado.wait(ESPERA) and orden.append(quien), [1], False)
+
+        escrituras = [*map(escribir, ["ansioso"] * 20), escribir("discreta")]
+        SOLICITANTE.set(None)
+        await asyncio.sleep(0)
+        await base.escribir(jugado.set, [2], False)
+        await asyncio.gather(*escrituras)
+
+    asyncio.run(probar())
+    assert orden == ["ansioso", "discreta", *["ansioso"] * 19]
+
+
+@pytest.mark.parametrize("zona", [UTC, timezone(timedelta(hours=-5))])
+@pytest.mark.parametrize("microsegundos", [0, 120])
+def test_el_sql_llano_guarda_las_fechas_como_el_orm(zona, microsegundos):
+    momento = datetime(2026, 12, 31, 22, 0, 0, microsegundos, zona)
+    assert sql.guardable(momento) == connection.ops.adapt_datetimefield_value(momento)

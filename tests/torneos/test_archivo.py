@@ -7,9 +7,11 @@ from django.apps import apps
 
 from entrenadores.archivos.citas import cita_de
 from entrenadores.models import Entrenador
+from nucleo.archivos import volcar
 from nucleo.models import EstadoDeArchivo
 from tests.apoyo.archivos import aceptado, crear_entrenador, crear_resultado, exportado, rechazado
 from torneos import consultas, inscripciones, organizacion
+from torneos.archivos import ArchivoDeTorneos, exportar
 from torneos.models import Cruce, Inscrito, Torneo
 from torneos.presentacion import Retrato
 
@@ -145,3 +147,29 @@ def test_los_puestos_de_antes_no_cambian_hasta_que_se_corrige_un_resultado(carpe
 
     organizacion.corregir(cuentas[0].pk, Torneo.objects.get().pk, 1, "ana")
     assert podio() == [("ana", 0), ("beto", 0)]
+
+
+def test_solo_se_redacta_de_nuevo_el_torneo_que_cambia_sea_quien_sea_el_que_lo_cambie(
+    guardada, monkeypatch
+):
+    leidos, cuadro_de = [], consultas.cuadro_de
+    monkeypatch.setattr(consultas, "cuadro_de", lambda t: leidos.append(t.nombre) or cuadro_de(t))
+    copa, liga = Torneo.objects.order_by("pk")
+    for cambiar, rehechos in [
+        (lambda: liga.cruces.filter(numero=1).update(regalado=True), ["Liga"]),
+        (lambda: copa.inscritos.filter(siembra=1).update(plaza="retirado"), ["Copa"]),
+        (lambda: Torneo.objects.filter(pk=copa.pk).update(pausa=77), ["Copa"]),
+        (
+            lambda: Entrenador.objects.filter(username="luis").update(username="lu"),
+            ["Copa", "Liga"],
+        ),
+        (lambda: Entrenador.objects.get(username="lu").delete(), ["Copa", "Liga"]),
+        (copa.delete, []),
+    ]:
+        antes = ArchivoDeTorneos().exportar()
+        cambiar()
+        leidos.clear()
+        despues = ArchivoDeTorneos().exportar()
+        assert leidos == rehechos
+        de_cero = volcar({"formato": 2, "torneos": exportar.registros(Torneo.objects.all())})
+        assert antes != despues == de_cero

@@ -23,7 +23,7 @@ class _Cruce(NamedTuple):
 
 
 class Presentador(PresentadorBase[Estado]):
-    __slots__ = ("_cruces", "_fichas", "_ultimos")
+    __slots__ = ("_cruces", "_fichas")
 
     def __init__(
         self, instantanea: Instantanea, jugadores: Sequence[str], fijar: Fijar = tal_cual
@@ -33,11 +33,13 @@ class Presentador(PresentadorBase[Estado]):
         for ficha in chain(*self._fichas):
             ficha["movimientos"] = fijar(ficha["movimientos"])
         self._cruces: dict[tuple[int, tuple[int, int], int], _Cruce] = {}
-        self._ultimos: dict[tuple[int, int], tuple[int, DatosDePokemon]] = {}
 
     def vista(self, estado: Estado, lado: int) -> Vista:
         """All of their own team, and the rival's public side."""
-        equipo = [self._pokemon(lado, n, salud) for n, salud in enumerate(estado.salud[lado])]
+        equipo: list[DatosDePokemon] = [
+            {**ficha, "salud_actual": salud}
+            for ficha, salud in zip(self._fichas[lado], estado.salud[lado], strict=True)
+        ]
         # Nobody heals under these rules, so how many have fainted tells which.
         clave = lado, estado.activos, estado.salud[lado].count(0)
         if clave not in self._cruces:
@@ -66,13 +68,6 @@ class Presentador(PresentadorBase[Estado]):
             "fase": "accion",
             "lados": [self._lado_publico(estado, lado) for lado in LADOS],
         }
-
-    def _pokemon(self, lado: int, puesto: int, salud: int) -> DatosDePokemon:
-        ultimo = self._ultimos.get((lado, puesto))
-        if ultimo is None or ultimo[0] != salud:
-            pokemon = self._fijar({**self._fichas[lado][puesto], "salud_actual": salud})
-            ultimo = self._ultimos[lado, puesto] = salud, pokemon
-        return ultimo[1]
 
     def _lado_publico(self, estado: Estado, lado: int) -> LadoPublico:
         salud = estado.salud[lado]

@@ -24,7 +24,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from benchmarks.carga import bucles, clases, estorbos, medida
+from benchmarks.carga import bucles, clases, estorbos, medida, temporada
 from benchmarks.carga.estorbos import Blanco
 from benchmarks.carga.grafica import cifra
 from benchmarks.carga.nuestro import Nuestro
@@ -66,6 +66,11 @@ CASOS = {
     "sordos": Caso(
         "100 sockets send five each, and do not read", partial(bucles.avalancha, 100, 5, False)
     ),
+    "multitud": Caso(
+        "300 sockets with no account loop `torneo`",
+        partial(bucles.orden, bucles.LINEAS["torneo"], False, 300),
+    ),
+    "temporada": Caso("A season of 5,000 students is closed", temporada.cerrar),
     "clases": Caso(
         "Tournaments in 10 groups of 30, with their teachers' pages and projectors",
         partial(clases.torneos, ENTRENADORES),
@@ -201,11 +206,13 @@ def montar(opciones: argparse.Namespace, casos: list[Caso], postgres: str = "") 
     entrenadores = max(ENTRENADORES + clases.CUENTAS, estorbos.ENTRENADORES + opciones.remitentes)
     servidor = ConVecinos(entrenadores, batallas=historia, postgres=postgres)
     guion = (
-        "from benchmarks.carga import bucles, clases, estorbos;"
+        "from benchmarks.carga import bucles, clases, estorbos, temporada;"
         f"estorbos.preparar({recibos}); bucles.preparar({opciones.remitentes}, {cruces})"
     )
     if CASOS["clases"] in casos:
         guion += f"; clases.preparar({ENTRENADORES})"
+    if CASOS["temporada"] in casos:
+        guion += "; temporada.preparar()"
     orden = procesos.orden_propia("shell", "--no-imports", "-c", guion)
     subprocess.run(orden, env=servidor.cluster.entorno, check=True, stdout=subprocess.DEVNULL)
     return servidor

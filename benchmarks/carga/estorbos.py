@@ -29,7 +29,7 @@ ANALISIS, ESPERA_DE_UN_ANALISIS = 30, 120
 RECIBOS = 270_000
 # Trainers by number, as `poblar` makes them. The bystanders come first.
 PROFE, RICO, EXPLORADOR, PRIMERO_DEL_RESTO, ENTRENADORES = 10, 11, 12, 20, 110
-_FORMULARIO = {"Content-Type": "application/x-www-form-urlencoded"}
+FORMULARIO = {"Content-Type": "application/x-www-form-urlencoded"}
 
 
 class Blanco(NamedTuple):
@@ -89,7 +89,7 @@ def nada(blanco: Blanco, hasta: float) -> str:
 def formularios(blanco: Blanco, hasta: float) -> str:
     cuerpo = b"a=1&" * (5 * MB)
     return en_bucle(
-        2, hasta, lambda n: pedir(blanco.urls[n], "POST", "/", cuerpo, _FORMULARIO).status
+        2, hasta, lambda n: pedir(blanco.urls[n], "POST", "/", cuerpo, FORMULARIO).status
     )
 
 
@@ -102,7 +102,7 @@ def abrir_sesion(url: str, ruta: str, **credenciales: str) -> dict[str, str]:
     """The headers of the session that a sign-in form gives."""
     csrf = "a" * 32
     cabeceras = {"Cookie": f"csrftoken={csrf}", "X-CSRFToken": csrf}
-    entrada = pedir(url, "POST", ruta, urlencode(credenciales).encode(), _FORMULARIO | cabeceras)
+    entrada = pedir(url, "POST", ruta, urlencode(credenciales).encode(), FORMULARIO | cabeceras)
     cabeceras["Cookie"] += (
         "; " + re.findall(r"sessionid=\w+", entrada.getheader("Set-Cookie", ""))[0]
     )

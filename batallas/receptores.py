@@ -11,7 +11,6 @@ from batallas.reglamentos import leer_instantanea
 from entrenadores import rotulos, senales
 from entrenadores.reglas import Ejemplar
 from nodos.conexion import ConexionDeJugador
-from nucleo.bd import sql
 from nucleo.errores import ErrorDeJuego
 
 
@@ -32,8 +31,7 @@ def retener_al_que_combate(entrenador_id: int, ejemplar: Ejemplar, **_: Any) -> 
 
 @receiver(senales.equipo_cargado)
 def avisar_a_la_sala(sesion: ConexionDeJugador, **_: Any) -> None:
-    if sala := salas.de(sesion.entrenador_id):
-        sql.bloquear(*sala.entrenadores)  # The notice says whether each of them is ready.
+    if sala := salas.para_cambiar(sesion.entrenador_id):
         salas.anunciar(sesion.nodo, sala, "listo", sesion.usuario)
     rivales.medir_de_nuevo(sesion.entrenador_id, sesion.usuario)
 

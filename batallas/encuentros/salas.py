@@ -86,6 +86,14 @@ def de(entrenador_id: int) -> Sala | None:
     return next(iter(_leer(sentencias.ocupantes_con(entrenador_id))), None)
 
 
+def para_cambiar(entrenador_id: int) -> Sala | None:
+    """`de`, as it stands once all who are in it are locked."""
+    sala = de(entrenador_id)
+    while sala and sql.bloquear(*sala.entrenadores):
+        sala = de(entrenador_id)
+    return sala
+
+
 def crear(entrenador_id: int, tiempo_turno: int, variante: Variante = CLASICA) -> DatosDeSala:
     arranque.exigir_libre(entrenador_id)
     return _sentar(entrenador_id, sentencias.abrir_sala(tiempo_turno, variante.nombre), 0).datos()
@@ -191,9 +199,8 @@ def _buscar(codigo: str) -> Sala:
 
 
 def _exigir_la_suya(entrenador_id: int, codigo: str | None = None) -> Sala:
-    sala = de(entrenador_id)
+    sala = para_cambiar(entrenador_id)
     if sala and (codigo is None or _id_de(codigo) == sala.id):
-        sql.bloquear(*sala.entrenadores)
         return sala
     if sala:
         raise ErrorDeJuego(

@@ -113,10 +113,7 @@ def quitar_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> 
     conexion = connections[using]
     if plan and conexion.vendor == "sqlite":
         with conexion.cursor() as cursor:
-            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger'")
-            for (nombre,) in cursor.fetchall():
-                if nombre.startswith(_PREFIJO):
-                    cursor.execute(f"DROP TRIGGER {nombre}")
+            _dejar_en_sqlite(cursor, [])
 
 
 def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> None:
@@ -128,17 +125,33 @@ def poner_disparadores(using: str, plan: list[Any] | None = None, **_: Any) -> N
     es_sqlite = conexion.vendor == "sqlite"
     redactar = _para_sqlite if es_sqlite else _para_postgresql
     avisar = _aviso_en_sqlite if es_sqlite else _aviso_en_postgresql
+    sentencias = []
+    for nombre, vigilancia in _VIGILADAS.items():
+        if vigilancia.tabla in tablas:
+            sentencias += redactar(nombre, vigilancia)
+    for nombre, anuncio in _ANUNCIADAS.items():
+        if anuncio.tabla in tablas and "nucleo_novedad" in tablas:
+            sentencias += avisar(nombre, anuncio)
     with sql.transaccion(), conexion.cursor() as cursor:
-        for nombre, vigilancia in _VIGILADAS.items():
-            if vigilancia.tabla in tablas:
-                for sentencia in redactar(nombre, vigilancia):
-                    cursor.execute(sentencia)
-        for nombre, anuncio in _ANUNCIADAS.items():
-            if anuncio.tabla in tablas and "nucleo_novedad" in tablas:
-                for sentencia in avisar(nombre, anuncio):
-                    cursor.execute(sentencia)
+        if es_sqlite:
+            _dejar_en_sqlite(cursor, sentencias)
+        else:
+            for sentencia in sentencias:
+                cursor.execute(sentencia)
         if plan:
             cursor.execute("UPDATE nucleo_revision SET pendiente = TRUE")
+
+
+def _dejar_en_sqlite(cursor: Any, sentencias: list[str]) -> None:
+    """Make our triggers exactly those. A release may change one and have no migration."""
+    cursor.execute("SELECT sql, name FROM sqlite_master WHERE type = 'trigger'")
+    puestos = dict(cursor.fetchall())
+    for sentencia, nombre in puestos.items():
+        if nombre.startswith(_PREFIJO) and sentencia not in sentencias:
+            cursor.execute(f"DROP TRIGGER {nombre}")
+    for sentencia in sentencias:
+        if sentencia not in puestos:
+            cursor.execute(sentencia)
 
 
 def _marcar(vigilancia: _Vigilancia, fila: str, azar: str, salvo: str = "") -> str:
@@ -159,7 +172,7 @@ def _para_sqlite(nombre: str, vigilancia: _Vigilancia) -> list[str]:
     if clave := vigilancia.clave:
         casos.append(("traspaso", f"UPDATE OF {clave}", f"WHEN OLD.{clave} <> NEW.{clave}", "OLD"))
     return [
-        f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {vigilancia.tabla} "
+        f"CREATE TRIGGER {nombre}_{caso} AFTER {suceso} ON {vigilancia.tabla} "
         f"{condicion} BEGIN {_marcar(vigilancia, fila, 'random()')} END"
         for caso, suceso, condicion, fila in casos
     ]
@@ -221,7 +234,7 @@ def _aviso_en_sqlite(nombre: str, anuncio: _Anuncio) -> list[str]:
         ("edicion", _actualizacion(anuncio), ["OLD", "NEW"]),
     ]
     return [
-        f"CREATE TRIGGER IF NOT EXISTS {nombre}_{caso} AFTER {suceso} ON {anuncio.tabla} "
+        f"CREATE TRIGGER {nombre}_{caso} AFTER {suceso} ON {anuncio.tabla} "
         f"WHEN {_alguien_escucha(anuncio, filas)} BEGIN {_avisar(anuncio, 'IN ({})', *filas)} END"
         for caso, suceso, filas in casos
     ]

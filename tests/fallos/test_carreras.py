@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tests.apoyo.azar import sufijo
-from tests.apoyo.cluster import empezar, jugar_turno
+from tests.apoyo.cluster import empezar, esperar_a, jugar_turno
 from tests.fallos.banco import pedir_http
 from tests.fallos.duelo import (
     FUERTES,
@@ -120,6 +120,23 @@ def test_de_dos_que_entran_a_una_sala_entra_uno(banco):
         assert [o["usuario"] for o in ocupantes] == [ana.usuario, dentro.usuario]
         a_la_vez((ana, "salir_sala"), (dentro, "salir_sala"))
         assert ana.error(f"unirse_sala {sala}") == "sala_desconocida"
+
+
+def test_no_empieza_una_batalla_con_quien_se_va_justo_antes_de_tomar_su_cerrojo(banco_postgres):
+    banco = banco_postgres
+    ana, luis = banco.jugador(0), banco.jugador(1)
+    luis(f"unirse_sala {ana('crear_sala variante=espejo')['id_sala']} variante=espejo")
+    presente = (
+        "SELECT 1 FROM batallas_presencia p JOIN entrenadores_entrenador e"
+        " ON e.id = p.entrenador_id WHERE e.username = ?"
+    )
+    trampa = banco.armar("nodo1", "sala_leida", "esperar")
+    id = ana.enviar("iniciar_batalla")
+    trampa.esperar()
+    luis.cerrar()
+    esperar_a(lambda: not banco.sql(presente, luis.usuario))
+    trampa.soltar()
+    assert ana.respuesta(id)["error"] == "rival_ausente"
 
 
 def test_si_los_dos_inician_la_batalla_empieza_una(banco):

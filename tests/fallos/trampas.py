@@ -40,6 +40,7 @@ PUNTOS = {
     "registro_sin_confirmar": ("entrenadores.cuentas:entrar", "despues"),
     "entrada_sin_confirmar": ("batallas.servicio:ServicioDeBatallas.al_entrar", "despues"),
     "equipo_sin_confirmar": ("batallas.encuentros.rivales:medir_de_nuevo", "despues"),
+    "sala_leida": ("batallas.sentencias:ocupantes_con", "despues"),
     "antes_de_entrar": ("nodos.sesiones:Sesiones.entrar", "antes"),
     "antes_de_pedir_a_otro_nodo": ("nodos.red:Red.pedir", "antes"),
     "orden_en_el_buzon": ("batallas.partida.supervisor:Supervisor._recibir_orden", "despues"),

@@ -14,7 +14,8 @@ def dar_experiencia(entrenador_id: int, ids: Sequence[int], xp: int) -> list[Pro
     for especie_id, nivel, id, experiencia in sorted(filas, key=lambda fila: ids.index(fila[2])):
         especie = vigente.por_id[especie_id]
         nuevo = reglas.progresar(vigente, especie, nivel, experiencia, xp)
-        sentencias.guardar_progreso(id, nuevo.especie.id, nuevo.nivel, nuevo.experiencia)
+        evolucion_id = nuevo.especie.id if nuevo.evoluciones else None
+        sentencias.guardar_progreso(id, nuevo.nivel, nuevo.experiencia, evolucion_id)
         if nuevo.evoluciones:
             pokedex.recordar(entrenador_id, [especie.nombre, *nuevo.evoluciones[:-1]])
         informe.append(

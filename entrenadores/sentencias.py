@@ -187,9 +187,10 @@ def recordar_especie(entrenador_id: int, especie_id: int) -> None:
     )
 
 
-def guardar_progreso(id: int, especie_id: int, nivel: int, experiencia: int) -> None:
+def guardar_progreso(id: int, nivel: int, experiencia: int, evolucion_id: int | None) -> None:
+    """Setting the species, even to the same, costs an index and a foreign key."""
+    especie, valores = ("especie_id = %s,", [evolucion_id]) if evolucion_id else ("", [])
     sql.anotar(
-        "UPDATE entrenadores_pokemon SET especie_id = %s, nivel = %s, experiencia = %s"
-        " WHERE id = %s",
-        *(especie_id, nivel, experiencia, id),
+        f"UPDATE entrenadores_pokemon SET {especie} nivel = %s, experiencia = %s WHERE id = %s",
+        *(*valores, nivel, experiencia, id),
     )

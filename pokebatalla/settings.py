@@ -170,7 +170,6 @@ else:
                     # only `fullfsync` gets it past the drive's cache.
                     "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
                     "PRAGMA wal_autocheckpoint=0;"  # `nucleo.bd.wal` runs the checkpoints.
-                    "PRAGMA temp_store=MEMORY;"  # Each `RETURNING` opens a temporary table.
                     "PRAGMA secure_delete=ON"  # An erased name does not stay in a free page.
                 ),
             },

@@ -98,7 +98,8 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             raise
         finally:
             self.nodo.red.responder(mensaje["remite"], respuesta)
-        self._seguir()
+        if self._terminada or self.acta.dirigida:  # No order brings a plain clock's end nearer.
+            self._seguir()
 
     async def batalla_revisar(self, mensaje: dict[str, Any]) -> None:
         await self._revisar()

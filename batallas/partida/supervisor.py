@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -53,9 +54,12 @@ class Supervisor:
             if batalla.relojes.mando is not dados.get(id, Mando.SEGUIR):
                 batalla.buzon.put_nowait({"type": "batalla.revisar"})
 
-    def _recibir_orden(self, origen: int, numero: int, batalla_id: int, orden: list[Any]) -> None:
+    def _recibir_orden(
+        self, origen: int, numero: int, batalla_id: int, orden: Sequence[Any]
+    ) -> None:
+        dada = orden if isinstance(orden, Orden) else Orden(*orden)  # Redis makes it a list.
         self.atender(batalla_id).put_nowait(
-            {"type": "batalla.orden", "remite": Remite(origen, numero), "orden": Orden(*orden)}
+            {"type": "batalla.orden", "remite": Remite(origen, numero), "orden": dada}
         )
 
     def _recibir_aviso(self, origen: int, batalla_id: int) -> None:

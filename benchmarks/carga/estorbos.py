@@ -180,7 +180,7 @@ def analisis(blanco: Blanco, hasta: float) -> str:
 
     def analizar(numero: int) -> float | None:
         with _jugador(blanco.urls[numero % 2]) as jugador:
-            jugador(f"reanudar t{PRIMERO_DEL_RESTO + numero}")
+            jugador(f"reanudar t{ENTRENADORES - 1 - numero}")  # `entradas` ends the first tokens.
             time.sleep(numero / 10)  # They play at ease, so that the row times only the analyses.
             jugador("practicar normal variante=espejo")
             while (vista := jugador.evento("inicio", "turno", "fin"))["evento"] != "fin":

@@ -83,7 +83,7 @@ def ver_problema(sesion: Sesion, id: str | None = None, *, tema: str | None = No
         "tema": problema.tema,
         "titulo": LECCIONES[leccion].titulo if leccion else TEMAS[problema.tema],
         "enunciado": ENUNCIADO,
-        "del_dia": problema is progreso.del_dia,
+        "del_dia": problema == progreso.del_dia,
         "premio": progreso.premio(problema),
         "leccion": leccion,
         "puesto": coleccion.de_la_leccion(leccion).index(problema) + 1 if leccion else None,

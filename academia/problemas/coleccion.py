@@ -1,7 +1,7 @@
 """The shipped problems. Their file holds the answers, so nothing serves it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import date, timedelta
 from functools import cache, cached_property
 from hashlib import blake2b
@@ -21,15 +21,17 @@ ARCHIVO = Path(__file__).with_name("problemas.jsonl")
 FORMATO = 1
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Problema:
+    """Equal by id: two threads that are first to ask for the file each get their own copies."""
+
     id: int
-    tema: str
-    leccion: str | None
-    solucion: str  # Its letter in a battle's log.
+    tema: str = field(compare=False)
+    leccion: str | None = field(compare=False)
+    solucion: str = field(compare=False)  # Its letter in a battle's log.
     # For each legal action, how the battle goes on: a log that starts with it, and the seed.
-    lineas: list[tuple[str, str]]
-    posicion: dict[str, Any]
+    lineas: list[tuple[str, str]] = field(compare=False)
+    posicion: dict[str, Any] = field(compare=False)
 
     @cached_property
     def estado(self) -> Estado:

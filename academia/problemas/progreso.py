@@ -37,7 +37,7 @@ class Progreso:
         """The day's problem is new each time that it comes round."""
         id = problema.id
         intentado, resuelto = id in self.ultima_vez, id in self.resueltos
-        if problema is self.del_dia:
+        if problema == self.del_dia:
             intentado = id in self.de_hoy
             resuelto = intentado and self.de_hoy[id] != Resultado.FALLADO
         return {"id_problema": str(id), "intentado": intentado, "resuelto": resuelto}
@@ -48,7 +48,7 @@ class Progreso:
 
     def premio(self, problema: Problema) -> int:
         """What a right answer would pay now."""
-        if problema is not self.del_dia or problema.id in self.de_hoy:
+        if problema != self.del_dia or problema.id in self.de_hoy:
             return 0
         cobrados = Logro.objects.filter(entrenador_id=self.entrenador_id, juego=_JUEGO)
         return 0 if cobrados.filter(clave=self.dia.isoformat()).exists() else PREMIO

@@ -237,3 +237,17 @@ def test_el_archivo_devuelve_lo_intentado_tras_un_cambio_de_nombre_y_no_paga_otr
     assert tocaya("problema")["premio"] == 30
     nuevo["problemas"][0]["dias"][0] |= {"dia": "ayer", "fallados": [0]}
     assert all(causa in rechazado(nuevo) for causa in ("2025-03-31", "entre 1 y"))
+
+
+def test_se_resuelve_y_se_cobra_aunque_dos_hilos_leyeran_el_archivo_a_la_vez(ana):
+    del_dia = coleccion.del_dia(hoy())
+    primero, segundo, *_ = coleccion.de_la_leccion(next(iter(LECCIONES)))
+    coleccion.todos.cache_clear()  # The lists above keep the first reading's problems.
+    try:
+        assert ana(f"problema {del_dia.id}")["del_dia"]
+        assert ana(acierto(del_dia))["monedas"] == progreso.PREMIO
+        assert ana(f"problema {primero.id}")["puesto"] == 1
+        assert ana(acierto(primero))["siguiente"] == str(segundo.id)
+    finally:
+        coleccion.sueltos.cache_clear()
+        coleccion.de_la_leccion.cache_clear()

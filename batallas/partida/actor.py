@@ -31,6 +31,7 @@ from nodos.local import NodoLocal
 from nodos.sesiones import Sesiones
 from nucleo import metricas, protocolo
 from nucleo.bd.sql import AVERIAS
+from nucleo.carril import SOLICITANTE, Solicitante
 from nucleo.consumidor import ConsumidorDirecto
 from nucleo.errores import ErrorDeJuego, base_no_disponible
 from nucleo.mensajes.batalla import (
@@ -146,18 +147,7 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
             assert hecha
             return self._respuesta(estado, lado, hecha)
         if orden.nombre == "rendirse":
-            respuesta: Respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
-            desenlace = Desenlace(Motivo.RENDICION, 1 - lado)
-            await self._terminar(
-                self.estado,
-                [],
-                desenlace,
-                self.jugadas,
-                self._unicas,
-                orden.acceso,
-                _recibo(orden, respuesta),
-            )
-            return respuesta
+            return await self._rendirse(orden, lado)
         # Only an order with no key needs the guess: a key that is not here was not accepted.
         if orden.repetida and not resumen and (perdida := self._si_ya_se_hizo(orden, lado)):
             return perdida
@@ -167,6 +157,19 @@ class ConsumidorDeBatalla(ConsumidorDirecto):
         elecciones = (accion, self.elecciones[1]) if lado == 0 else (self.elecciones[0], accion)
         con_esta = resumen and unicas.anotar(self._unicas, lado, resumen, self.estado.turno)
         await self._jugar(elecciones, con_esta or self._unicas, orden.acceso)
+        return respuesta
+
+    async def _rendirse(self, orden: Orden, lado: int) -> Respuesta:
+        """Nobody else waits for a surrender to a bot, so it takes its turn like any command."""
+        respuesta: Respuesta = protocolo.exito(DeBatalla(id_batalla=self.acta.id))
+        desenlace, recibo = Desenlace(Motivo.RENDICION, 1 - lado), _recibo(orden, respuesta)
+        antes = SOLICITANTE.set(Solicitante(orden.entrenador_id) if self.acta.bot else None)
+        try:
+            await self._terminar(
+                self.estado, [], desenlace, self.jugadas, self._unicas, orden.acceso, recibo
+            )
+        finally:
+            SOLICITANTE.reset(antes)
         return respuesta
 
     def _exigir_turno_abierto(self, orden: Orden, lado: int) -> None:

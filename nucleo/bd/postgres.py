@@ -20,7 +20,7 @@ _F = TypeVar("_F")
 _Efectos = list[Callable[[], object]]
 # Each thread keeps a connection, and PostgreSQL allows 100 unless it is told otherwise.
 _ESCRITORES = 3
-_ESCRITORES_COMPARTIDOS = 3  # More gain nothing with a near database, and crowd out the event loop.
+_ESCRITORES_COMPARTIDOS = 3  # With a near database, more would crowd out the event loop.
 _CONSULTORES = 2
 
 
